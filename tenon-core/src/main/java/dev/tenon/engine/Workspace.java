@@ -1,0 +1,86 @@
+package dev.tenon.engine;
+
+import dev.tenon.problem.Problem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What one run may use: threads, memory and a private scratch folder, made when first needed. */
+public final class Workspace implements AutoCloseable {
+
+  /** Hears how far the current piece of work has come, from any thread. */
+  public interface Listener {
+    /**
+     * @param done from 0 to 1
+     */
+    void progress(String activity, double done);
+  }
+
+  private final int threads;
+  private final @Nullable Long memoryLimit;
+  private final Listener listener;
+  private final AtomicInteger files = new AtomicInteger();
+  private volatile boolean cancelled;
+  private @Nullable Path folder;
+
+  public Workspace(int threads, @Nullable Long memoryLimit, Listener listener) {
+    this.threads = threads;
+    this.memoryLimit = memoryLimit;
+    this.listener = listener;
+  }
+
+  public int threads() {
+    return threads;
+  }
+
+  /** In bytes, where the user set one. */
+  public @Nullable Long memoryLimit() {
+    return memoryLimit;
+  }
+
+  /** Reports progress, and is where long work stops: it throws once the run is cancelled. */
+  public void progress(String activity, double done) {
+    if (cancelled) {
+      throw new CancellationException();
+    }
+    listener.progress(activity, done);
+  }
+
+  public void cancel() {
+    cancelled = true;
+  }
+
+  public synchronized Path folder() {
+    if (folder == null) {
+      try {
+        folder = Files.createTempDirectory("tenon-");
+      } catch (IOException e) {
+        throw Problem.of("cannot make a scratch folder: " + e.getMessage())
+            .withHint("set TMPDIR to a folder that you can write to")
+            .exception();
+      }
+    }
+    return folder;
+  }
+
+  /** A path in the scratch folder that nothing else has. */
+  public Path newFile(String extension) {
+    return folder().resolve(files.incrementAndGet() + "." + extension);
+  }
+
+  @Override
+  public synchronized void close() {
+    if (folder != null) {
+      try (Stream<Path> paths = Files.walk(folder)) {
+        paths.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
+      } catch (IOException e) {
+        // The folder is already gone.
+      }
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package dev.tenon.plan;
+
+import dev.tenon.value.Declared;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The options of a {@code read}, as the user typed them. The reader checks their values.
+ *
+ * @param dropTotals null until {@code totals:} says which
+ * @param sourceColumn null for the default; {@code none} for none
+ */
+public record ReadOptions(
+    String location,
+    @Nullable String sheet,
+    @Nullable Integer headerRow,
+    @Nullable String range,
+    @Nullable String zone,
+    @Nullable String separator,
+    @Nullable String encoding,
+    List<String> dateFormats,
+    @Nullable String decimal,
+    List<String> blanks,
+    Map<String, Declared> types,
+    Map<String, String> rename,
+    @Nullable Boolean dropTotals,
+    boolean missingIsBlank,
+    @Nullable String sourceColumn,
+    boolean keepFormulas) {}

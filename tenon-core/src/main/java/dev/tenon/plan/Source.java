@@ -1,0 +1,30 @@
+package dev.tenon.plan;
+
+import dev.tenon.value.Column;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** A table that has been read through once, so that its types hold for every cell. */
+public interface Source {
+
+  List<Column> columns();
+
+  /** The rows, in order. */
+  List<CleanCsv> parts();
+
+  /** The user's files that the rows came from. */
+  List<Path> files();
+
+  /** What the reader passed over or reinterpreted, with counts, as phrases for the summary. */
+  List<String> notes();
+
+  /**
+   * Where the user finds a cell: {@code a.csv:3} or {@code b.xlsx:Sales!C7}. It may read the file
+   * again. Rows count from 0, through all parts.
+   */
+  String place(long row, int column);
+
+  /** The place of the column's first cell that holds this text. */
+  Optional<String> placeOf(String text, int column);
+}

@@ -1,0 +1,24 @@
+package dev.tenon.problem;
+
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The pipeline or its data is at fault. Any other exception is a defect in Tenon. */
+public final class TenonException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  private final transient List<Problem> problems;
+
+  public TenonException(Problem problem) {
+    this(List.of(problem));
+  }
+
+  public TenonException(List<Problem> problems) {
+    super(problems.stream().map(Problem::toString).collect(Collectors.joining("\n")));
+    this.problems = List.copyOf(problems);
+  }
+
+  public List<Problem> problems() {
+    return problems;
+  }
+}
