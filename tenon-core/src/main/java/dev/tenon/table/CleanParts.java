@@ -1,0 +1,106 @@
+package dev.tenon.table;
+
+import dev.tenon.plan.CleanCsv;
+import dev.tenon.table.cell.Row;
+import dev.tenon.table.grid.CleanCopy;
+import dev.tenon.table.grid.CleanFile;
+import dev.tenon.table.grid.Job;
+import dev.tenon.table.grid.Rows;
+import dev.tenon.table.typing.Respeller;
+import dev.tenon.table.typing.SettledColumn;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each part a clean file: the one it has, if no cell needs respelling, else a new copy. */
+final class CleanParts {
+
+  /** A part as an engine reads it, with the offsets at which it can be split. */
+  record Clean(CleanCsv csv, List<Long> boundaries) {}
+
+  private final List<Part> parts;
+  private final Lineup lineup;
+  private final List<SettledColumn> columns;
+  private final Job job;
+
+  CleanParts(List<Part> parts, Lineup lineup, List<SettledColumn> columns, Job job) {
+    this.parts = parts;
+    this.lineup = lineup;
+    this.columns = columns;
+    this.job = job;
+  }
+
+  List<Clean> make() {
+    return job.map(parts.size(), this::make);
+  }
+
+  private Clean make(int index) {
+    Part part = parts.get(index);
+    CleanFile file = part.scan().file();
+    List<Integer> fields = new ArrayList<>();
+    List<Integer> present = new ArrayList<>();
+    for (int column = 0; column < lineup.width(); column++) {
+      fields.add(lineup.field(index, column));
+      if (fields.get(column) >= 0) {
+        present.add(column);
+        file = columns.get(column).isClean(index) ? file : null;
+      }
+    }
+    if (file == null) {
+      file = CleanCopy.join(job.map(part.grid().pieces(), piece -> copy(index, piece, present)));
+      for (int field = 0; field < present.size(); field++) {
+        fields.set(present.get(field), field);
+      }
+    }
+    String label = lineup.isSource(lineup.width() - 1) ? part.label() : null;
+    CleanCsv csv =
+        new CleanCsv(
+            file.path(),
+            file.separator(),
+            file.width(),
+            List.copyOf(fields),
+            label,
+            part.rows(),
+            file.quoted(),
+            file.longestRecord(),
+            file.copy());
+    return new Clean(csv, file.boundaries());
+  }
+
+  private CleanFile copy(int part, int piece, List<Integer> present) {
+    int[] fields = new int[present.size()];
+    @Nullable Respeller[] respellers = new Respeller[fields.length];
+    for (int i = 0; i < fields.length; i++) {
+      SettledColumn column = columns.get(present.get(i));
+      fields[i] = lineup.field(part, present.get(i));
+      respellers[i] = column.isClean(part) ? null : column.respeller(part);
+    }
+    try (Rows rows = parts.get(part).grid().rows(piece, job);
+        CleanCopy copy = new CleanCopy(job.newFile(), fields.length)) {
+      for (Row row; (row = rows.next()) != null; ) {
+        write(row, fields, respellers, copy);
+      }
+      for (int i = 0; i < fields.length; i++) {
+        Respeller respeller = respellers[i];
+        if (respeller != null) {
+          columns.get(present.get(i)).add(respeller);
+        }
+      }
+      return copy.finish();
+    }
+  }
+
+  private static void write(
+      Row row, int[] fields, @Nullable Respeller[] respellers, CleanCopy copy) {
+    for (int i = 0; i < fields.length; i++) {
+      Respeller respeller = respellers[i];
+      if (respeller == null) {
+        copy.field(row, fields[i]);
+      } else {
+        respeller.respell(row);
+        copy.field(respeller.bytes(), respeller.start(), respeller.end());
+      }
+    }
+    copy.endRecord();
+  }
+}

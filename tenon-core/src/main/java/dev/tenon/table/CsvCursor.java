@@ -1,0 +1,101 @@
+package dev.tenon.table;
+
+import dev.tenon.plan.CleanCsv;
+import dev.tenon.table.cell.Marks;
+import dev.tenon.table.cell.Row;
+import dev.tenon.table.grid.Faults;
+import dev.tenon.table.text.Dialect;
+import dev.tenon.table.text.Records;
+import dev.tenon.table.text.Tokenizer;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+
+/**
+ * Walks the records in a range of a clean file, without allocating. What it gives holds until
+ * {@link #next} is called again. One thread uses each.
+ */
+public final class CsvCursor implements AutoCloseable {
+
+  /** Whole records, by their offsets in the file. {@link FileSources#ranges} gives a part's. */
+  public record Range(long start, long end) {}
+
+  private final CleanCsv part;
+  private final FileChannel channel;
+  private final Tokenizer tokenizer;
+  private final Row row;
+
+  public CsvCursor(CleanCsv part, Range range) {
+    this.part = part;
+    try {
+      channel = FileChannel.open(part.path());
+      tokenizer =
+          new Tokenizer(
+              channel,
+              new Dialect(part.separator(), false),
+              range.start,
+              range.end,
+              0,
+              Records.LONGEST);
+    } catch (IOException e) {
+      throw Faults.cannotRead(part.path().toString(), e);
+    }
+    row = tokenizer.row();
+  }
+
+  /** Moves to the next record, if the range has one. */
+  public boolean next() {
+    try {
+      boolean found = tokenizer.next();
+      if (found && row.count != part.width()) {
+        throw new IOException("it changed while it was being read");
+      }
+      return found;
+    } catch (IOException e) {
+      throw Faults.cannotRead(part.path().toString(), e);
+    }
+  }
+
+  /** Holds the whole record, just as the file does. */
+  public byte[] buffer() {
+    return row.bytes;
+  }
+
+  /** Where the field starts in the buffer, after its opening quote if it has one. */
+  public int start(int field) {
+    return row.starts[field];
+  }
+
+  /** Where the field ends in the buffer, before its closing quote. An empty field is a blank. */
+  public int end(int field) {
+    return row.ends[field];
+  }
+
+  /** Whether the field stands in quotes, so that a quote within it is doubled. */
+  public boolean isQuoted(int field) {
+    return (row.marks[field] & Marks.QUOTED) != 0;
+  }
+
+  /** Whether any field of the record stands in quotes. */
+  public boolean anyQuoted() {
+    return (tokenizer.recordMarks() & Marks.QUOTED) != 0;
+  }
+
+  /** The sorts of character in the field, as {@link Marks}. */
+  public int marks(int field) {
+    return row.marks[field];
+  }
+
+  /** The cell's text, which does allocate. */
+  public String text(int field) {
+    return isQuoted(field) ? row.text(field).replace("\"\"", "\"") : row.text(field);
+  }
+
+  @Override
+  public void close() {
+    try {
+      channel.close();
+    } catch (IOException e) {
+      throw Faults.cannotRead(part.path().toString(), e);
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package dev.tenon.table;
+
+import dev.tenon.plan.CleanCsv;
+import dev.tenon.plan.Source;
+import dev.tenon.table.cell.Row;
+import dev.tenon.table.grid.Grid;
+import dev.tenon.table.grid.Job;
+import dev.tenon.table.grid.Rows;
+import dev.tenon.value.Column;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A table read from files.
+ *
+ * @param originals for each clean part, where its rows came from
+ */
+record FileSource(
+    List<Column> columns,
+    List<CleanCsv> parts,
+    List<Path> files,
+    List<String> notes,
+    List<Part> originals,
+    Lineup lineup,
+    FileSources opener,
+    Job job)
+    implements Source {
+
+  @Override
+  public String place(long row, int column) {
+    long rest = row;
+    for (int part = 0; part < parts.size(); part++) {
+      if (rest < parts.get(part).rows()) {
+        return place(part, rest, column);
+      }
+      rest -= parts.get(part).rows();
+    }
+    throw new IndexOutOfBoundsException(row);
+  }
+
+  @Override
+  public Optional<String> placeOf(String text, int column) {
+    for (int part = 0; part < parts.size(); part++) {
+      long row = find(parts.get(part), text, column);
+      if (row >= 0) {
+        return Optional.of(place(part, row, column));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private long find(CleanCsv part, String text, int column) {
+    int field = part.fields().get(column);
+    if (field < 0) {
+      String constant = field == CleanCsv.LABEL ? part.label() : "";
+      return part.rows() > 0 && text.equals(constant) ? 0 : -1;
+    }
+    long row = 0;
+    for (CsvCursor.Range range : opener.ranges(part)) {
+      job.advance(range.end() - range.start());
+      try (CsvCursor cursor = new CsvCursor(part, range)) {
+        for (; cursor.next(); row++) {
+          if (cursor.text(field).equals(text)) {
+            return row;
+          }
+        }
+      }
+    }
+    return -1;
+  }
+
+  private String place(int part, long wanted, int column) {
+    Grid grid = originals.get(part).grid();
+    int field = lineup.field(part, column);
+    long index = 0;
+    for (int piece = 0; piece < grid.pieces(); piece++) {
+      try (Rows rows = grid.rows(piece, job)) {
+        for (Row row; (row = rows.next()) != null; index++) {
+          if (index == wanted) {
+            return grid.place(row.line, field >= 0 ? field : originals.get(part).fields().get(0));
+          }
+        }
+      }
+    }
+    // The file has been shortened since it was read.
+    return grid.name();
+  }
+}

@@ -1,0 +1,100 @@
+package dev.tenon.table;
+
+import dev.tenon.engine.Workspace;
+import dev.tenon.plan.CleanCsv;
+import dev.tenon.plan.ReadOptions;
+import dev.tenon.plan.Source;
+import dev.tenon.plan.Sources;
+import dev.tenon.table.CleanParts.Clean;
+import dev.tenon.table.grid.Job;
+import dev.tenon.table.grid.Notes;
+import dev.tenon.table.grid.Notes.Note;
+import dev.tenon.table.workbook.Sheets;
+import dev.tenon.value.Column;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Opens files as tables. Each is read through, so that its types hold for every cell. */
+public final class FileSources implements Sources {
+  private static final String SOURCE_COLUMN = "DATA_SOURCE";
+
+  private final Path baseDirectory;
+  private final Workspace workspace;
+  private final Map<CleanCsv, List<Long>> boundaries =
+      Collections.synchronizedMap(new IdentityHashMap<>());
+
+  /**
+   * @param baseDirectory what relative paths are relative to
+   */
+  public FileSources(Path baseDirectory, Workspace workspace) {
+    this.baseDirectory = baseDirectory;
+    this.workspace = workspace;
+  }
+
+  @Override
+  public Source open(ReadOptions options) {
+    Location location = Location.of(baseDirectory, options.location());
+    Settings settings = Settings.of(options, location);
+    List<Part> parts;
+    try (Parts opener = new Parts(location, settings, job("reading ", options, location))) {
+      parts = opener.scan();
+    }
+    Lineup lineup = new Lineup(parts, options, sourceColumn(options, location));
+    Columns typing = new Columns(parts, lineup, settings);
+    List<CleanCsv> cleanParts = new ArrayList<>();
+    for (Clean clean :
+        new CleanParts(parts, lineup, typing.settled(), job("tidying ", options, location))
+            .make()) {
+      cleanParts.add(clean.csv());
+      boundaries.put(clean.csv(), clean.boundaries());
+    }
+    Notes notes = new Notes();
+    notes.add(Note.LOCK_FILES, location.lockFiles());
+    List<Column> columns = typing.finish(notes);
+    List<Path> files = new ArrayList<>();
+    for (Location.Match file : location.files()) {
+      files.add(file.path());
+    }
+    return new FileSource(
+        columns,
+        cleanParts,
+        files,
+        notes.phrases(),
+        parts,
+        lineup,
+        this,
+        job("searching ", options, location));
+  }
+
+  /** A part that this opened, split into runs of whole records of a few megabytes each. */
+  public List<CsvCursor.Range> ranges(CleanCsv part) {
+    List<Long> offsets = boundaries.get(part);
+    if (offsets == null) {
+      throw new IllegalArgumentException("not a part that was opened here: " + part.path());
+    }
+    List<CsvCursor.Range> ranges = new ArrayList<>();
+    for (int next = 1; next < offsets.size(); next++) {
+      if (offsets.get(next - 1) < offsets.get(next)) {
+        ranges.add(new CsvCursor.Range(offsets.get(next - 1), offsets.get(next)));
+      }
+    }
+    return ranges;
+  }
+
+  private Job job(String verb, ReadOptions options, Location location) {
+    return new Job(workspace, verb.concat(options.location()), location.bytes());
+  }
+
+  private static @Nullable String sourceColumn(ReadOptions options, Location location) {
+    String given = options.sourceColumn();
+    if (given != null) {
+      return given.equals("none") ? null : given;
+    }
+    return location.isPattern() || Sheets.ALL.equals(options.sheet()) ? SOURCE_COLUMN : null;
+  }
+}

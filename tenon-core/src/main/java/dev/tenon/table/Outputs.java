@@ -1,0 +1,145 @@
+package dev.tenon.table;
+
+import dev.tenon.engine.Workspace;
+import dev.tenon.plan.WriteOptions;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.TenonException;
+import dev.tenon.problem.Wording;
+import dev.tenon.table.grid.Faults;
+import dev.tenon.table.grid.Job;
+import dev.tenon.table.workbook.WorkbookWriter;
+import dev.tenon.value.Column;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The files that one run writes. They are made in the scratch folder, and nothing outside it
+ * changes until they are all put in place together.
+ */
+public final class Outputs implements AutoCloseable {
+  private final Path baseDirectory;
+  private final Workspace workspace;
+  private final List<Output> tables = new ArrayList<>();
+  private final Map<Target, Path> staged = new LinkedHashMap<>();
+
+  /**
+   * @param baseDirectory what relative paths are relative to
+   */
+  public Outputs(Path baseDirectory, Workspace workspace) {
+    this.baseDirectory = baseDirectory;
+    this.workspace = workspace;
+  }
+
+  /** Checks a write, and changes nothing on disk. */
+  public Output declare(WriteOptions options, List<Column> columns) {
+    Output output =
+        new Output(
+            Location.resolve(baseDirectory, options.location()), options, columns, workspace);
+    for (Output other : tables) {
+      if (!other.target().is(output.target().real())) {
+        continue;
+      } else if (!other.isSheet() || !output.isSheet()) {
+        throw writtenTwice(output.target());
+      } else if (other.sheet().equalsIgnoreCase(output.sheet())) {
+        throw Problem.of(
+                "two steps write the sheet "
+                    + Wording.quoted(output.sheet())
+                    + " of "
+                    + output.target().name())
+            .withHint("give each its own sheet:")
+            .exception();
+      }
+    }
+    refuseIfStaged(output.target());
+    tables.add(output);
+    return output;
+  }
+
+  /**
+   * Where to make a file that is no table, so that it is put in place with the others.
+   *
+   * @param path absolute, or relative to the working directory
+   */
+  public Path stage(Path path) {
+    Target target = Target.of(path, path.toString());
+    for (Output table : tables) {
+      if (table.target().is(target.real())) {
+        throw writtenTwice(target);
+      }
+    }
+    refuseIfStaged(target);
+    Path file = workspace.newFile("out");
+    staged.put(target, file);
+    return file;
+  }
+
+  private void refuseIfStaged(Target target) {
+    for (Target other : staged.keySet()) {
+      if (other.is(target.real())) {
+        throw writtenTwice(target);
+      }
+    }
+  }
+
+  private static TenonException writtenTwice(Target target) {
+    return Problem.of(target.name() + " would be written twice")
+        .withHint("give each output its own file, or combine the tables with union")
+        .exception();
+  }
+
+  /** Puts every file in place, or none. Each declared table must have been finished. */
+  public void commit() {
+    Commit commit = new Commit();
+    List<Output> waiting = new ArrayList<>(tables);
+    while (!waiting.isEmpty()) {
+      Output first = waiting.remove(0);
+      commit.add(first.target(), first.isSheet() ? pack(first, waiting) : first.finished());
+    }
+    for (Map.Entry<Target, Path> file : staged.entrySet()) {
+      commit.add(file.getKey(), file.getValue());
+    }
+    workspace.progress("finishing", 1);
+    commit.run();
+    staged.clear();
+    tables.clear();
+  }
+
+  /** Makes the workbook of this sheet, and takes its other sheets off the list. */
+  private Path pack(Output first, List<Output> waiting) {
+    List<Output> others =
+        waiting.stream().filter(other -> other.target().is(first.target().real())).toList();
+    waiting.removeAll(others);
+    Map<String, Path> sheets = new LinkedHashMap<>(Map.of(first.sheet(), first.finished()));
+    others.forEach(other -> sheets.put(other.sheet(), other.finished()));
+    Path workbook = workspace.newFile("out");
+    try {
+      long bytes = 0;
+      for (Path sheet : sheets.values()) {
+        bytes += Files.size(sheet);
+      }
+      WorkbookWriter.write(
+          sheets, workbook, new Job(workspace, "writing " + first.target().name(), bytes));
+    } catch (IOException e) {
+      throw Faults.cannotUseScratch(e);
+    }
+    return workbook;
+  }
+
+  /** Discards what has not been committed. */
+  @Override
+  public void close() {
+    for (Output table : tables) {
+      table.discard();
+    }
+    for (Path file : staged.values()) {
+      Commit.remove(file);
+    }
+    tables.clear();
+    staged.clear();
+  }
+}

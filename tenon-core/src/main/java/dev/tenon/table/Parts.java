@@ -1,0 +1,102 @@
+package dev.tenon.table;
+
+import dev.tenon.engine.DuckDb;
+import dev.tenon.table.Location.Match;
+import dev.tenon.table.grid.Faults;
+import dev.tenon.table.grid.Grid;
+import dev.tenon.table.grid.Job;
+import dev.tenon.table.grid.Notes;
+import dev.tenon.table.grid.Scan;
+import dev.tenon.table.json.JsonGrid;
+import dev.tenon.table.parquet.ParquetGrid;
+import dev.tenon.table.text.TextFile;
+import dev.tenon.table.text.TextGrid;
+import dev.tenon.table.workbook.SheetGrid;
+import dev.tenon.table.workbook.Sheets;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Opens each file by its format and reads it through, several at a time. */
+final class Parts implements AutoCloseable {
+  private final Location location;
+  private final Settings settings;
+  private final Job job;
+  private @Nullable DuckDb engine;
+
+  Parts(Location location, Settings settings, Job job) {
+    this.location = location;
+    this.settings = settings;
+    this.job = job;
+  }
+
+  List<Part> scan() {
+    List<Match> files = location.files();
+    List<Part> parts = new ArrayList<>();
+    for (List<Part> ofFile : job.map(files.size(), index -> scan(files.get(index)))) {
+      parts.addAll(ofFile);
+    }
+    return parts;
+  }
+
+  private List<Part> scan(Match file) {
+    job.advance(0);
+    Format format = Format.of(file.name());
+    boolean gzip = Format.isGzip(file.name());
+    if (format == null || format.isText()) {
+      TextFile text = TextFile.of(file.path(), file.name(), gzip, settings.charset(), job);
+      Grid grid =
+          format == null || format.isDelimited()
+              ? new TextGrid(
+                  text, settings.separator(), settings.window(), !settings.options().keepFormulas())
+              : new JsonGrid(text);
+      return List.of(scan(grid, file.label()));
+    } else if (gzip) {
+      throw Faults.at(file.name(), "only text files are read from gzip", "unpack it first");
+    }
+    return format.isWorkbook() ? scanSheets(file) : List.of(scan(openParquet(file), file.label()));
+  }
+
+  private List<Part> scanSheets(Match file) {
+    Notes notes = new Notes();
+    Sheets sheets = new Sheets(file.path(), file.name(), settings.window(), job);
+    List<SheetGrid> grids = sheets.choose(settings.options().sheet(), notes, job);
+    List<Part> parts =
+        job.map(grids.size(), index -> scan(grids.get(index), label(file, grids.get(index))));
+    parts.get(0).scan().notes().addAll(notes);
+    sheets.forgetText();
+    return parts;
+  }
+
+  private String label(Match file, SheetGrid sheet) {
+    if (!Sheets.ALL.equals(settings.options().sheet())) {
+      return file.label();
+    }
+    return location.isPattern() ? file.label() + ":" + sheet.sheetName() : sheet.sheetName();
+  }
+
+  private synchronized Grid openParquet(Match file) {
+    if (engine == null) {
+      engine = new DuckDb(job.workspace());
+    }
+    return new ParquetGrid(file.path(), file.name(), engine, job);
+  }
+
+  private Part scan(Grid grid, String label) {
+    Scan scan = grid.scan(settings.rules(), job);
+    if (grid.mayHaveTotals()
+        && scan.survey().endsInTotals()
+        && Totals.mustDrop(grid, scan, settings, job)) {
+      Grid above = new WithoutLastRow(grid, scan);
+      return Part.of(above, above.scan(settings.rules(), job), label);
+    }
+    return Part.of(grid, scan, label);
+  }
+
+  @Override
+  public synchronized void close() {
+    if (engine != null) {
+      engine.close();
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package dev.tenon.table;
+
+import dev.tenon.table.cell.Row;
+import dev.tenon.table.grid.Faults;
+import dev.tenon.table.text.DelimitedWriter;
+import dev.tenon.table.text.Records;
+import dev.tenon.value.Column;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Reads a table as an engine writes it: comma-separated UTF-8 with a header and LF, and an empty
+ * field for a blank. The header's own names are not used.
+ */
+public final class RowsFile {
+  private RowsFile() {}
+
+  /**
+   * Prints it as CSV, with the guard against formulas, and flushes the stream.
+   *
+   * @throws UncheckedIOException if the stream fails, as when a pipe is closed
+   */
+  public static void print(Path rowsFile, List<Column> columns, OutputStream out) {
+    try (Records records = new Records(rowsFile, null)) {
+      DelimitedWriter.write(records, columns, ',', true, out);
+      out.flush();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The first rows below the header, with an empty string for a blank. */
+  public static List<List<String>> head(Path rowsFile, int limit) {
+    List<List<String>> rows = new ArrayList<>();
+    try (Records records = new Records(rowsFile, null)) {
+      for (Row row; rows.size() < limit && (row = records.next()) != null; ) {
+        List<String> cells = new ArrayList<>();
+        for (int field = 0; field < row.count; field++) {
+          cells.add(row.text(field));
+        }
+        rows.add(cells);
+      }
+    } catch (IOException e) {
+      throw Faults.cannotRead(rowsFile.toString(), e);
+    }
+    return rows;
+  }
+}

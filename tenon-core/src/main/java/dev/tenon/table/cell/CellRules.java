@@ -1,0 +1,55 @@
+package dev.tenon.table.cell;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Wording;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the options of a read say about single cells. */
+public final class CellRules {
+  public static final CellRules NONE = new CellRules(List.of(), List.of(), null);
+
+  private final byte[][] blanks;
+  private final @Nullable DateFormats dateFormats;
+  private final @Nullable Character decimalMark;
+
+  public CellRules(List<String> blankWords, List<String> datePatterns, @Nullable String decimal) {
+    blanks = new byte[blankWords.size()][];
+    for (int i = 0; i < blanks.length; i++) {
+      blanks[i] = blankWords.get(i).strip().getBytes(UTF_8);
+    }
+    dateFormats = datePatterns.isEmpty() ? null : new DateFormats(datePatterns);
+    if (decimal != null && !decimal.equals(".") && !decimal.equals(",")) {
+      throw Problem.of("decimal cannot be " + Wording.quoted(decimal))
+          .withHint("write decimal: \".\" or decimal: \",\"")
+          .exception();
+    }
+    decimalMark = decimal == null ? null : decimal.charAt(0);
+  }
+
+  public @Nullable DateFormats dateFormats() {
+    return dateFormats;
+  }
+
+  public @Nullable Character decimalMark() {
+    return decimalMark;
+  }
+
+  /** Whether {@code blanks:} lists the trimmed stretch, in any case of A to Z. */
+  public boolean isBlankWord(byte[] bytes, int start, int end) {
+    for (byte[] word : blanks) {
+      if (word.length == end - start) {
+        int at = 0;
+        while (at < word.length && Bytes.small(word[at]) == Bytes.small(bytes[start + at])) {
+          at++;
+        }
+        if (at == word.length) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,29 @@
+package dev.tenon.table.grid;
+
+import dev.tenon.table.cell.Row;
+import org.jspecify.annotations.Nullable;
+
+/** Copies rows while they are surveyed, since most files turn out to need no second reading. */
+public final class Drafts {
+  private Drafts() {}
+
+  /**
+   * @param namedFields how many fields are known to exist before any row is read
+   * @return the copy, unless a later row was too wide for it
+   */
+  public static @Nullable CleanFile survey(Rows rows, int namedFields, Survey survey, Job job) {
+    Row row = rows.next();
+    int width = Math.max(1, Math.max(namedFields, row == null ? 0 : row.count));
+    try (CleanCopy copy = new CleanCopy(job.newFile(), width)) {
+      for (; row != null; row = rows.next()) {
+        survey.add(row);
+        if (row.count > width) {
+          survey.addAll(rows);
+          return null;
+        }
+        copy.write(row);
+      }
+      return copy.finish();
+    }
+  }
+}

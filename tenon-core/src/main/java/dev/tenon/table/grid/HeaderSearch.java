@@ -1,0 +1,233 @@
+package dev.tenon.table.grid;
+
+import dev.tenon.table.cell.CellReader;
+import dev.tenon.table.cell.CellRules;
+import dev.tenon.table.cell.Look;
+import dev.tenon.table.cell.Row;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** Finds the header among a file's first rows, below any titles and notes. */
+public final class HeaderSearch {
+  /** How many filled rows are looked at. */
+  public static final int SAMPLE = 100;
+
+  private static final int LONGEST_NOTES = 50;
+  private static final int TALLEST_HEADER = 5;
+
+  private final List<Row> rows;
+  private final List<Boolean> afterGap;
+  private final CellReader reader = new CellReader(CellRules.NONE);
+
+  /**
+   * @param rows the first filled rows
+   * @param afterGap for each, whether an empty row comes right before it
+   */
+  public HeaderSearch(List<Row> rows, List<Boolean> afterGap) {
+    this.rows = rows;
+    this.afterGap = afterGap;
+  }
+
+  /** The header's index among the rows. */
+  public int find() {
+    int header = 0;
+    while (true) {
+      int next = pastTitles(header);
+      next = next > header ? next : pastNotes(header);
+      if (next == header) {
+        return header;
+      }
+      header = next;
+    }
+  }
+
+  /** Passes over rows with one filled cell, unless they are the table itself. */
+  private int pastTitles(int start) {
+    int wide = start;
+    while (wide < rows.size() && rows.get(wide).filledCells() == 1) {
+      wide++;
+    }
+    if (wide == start || wide == rows.size()) {
+      return start;
+    }
+    int below = rows.size() - wide - 1;
+    int wideBelow = 0;
+    for (Row row : rows.subList(wide + 1, rows.size())) {
+      wideBelow += row.filledCells() > 1 ? 1 : 0;
+    }
+    Row candidate = rows.get(wide);
+    if (afterGap.get(wide) && !holdsValues(candidate)) {
+      return wide;
+    }
+    if (candidate.filledCells() == 2 && !afterGap.get(wide)) {
+      // One name over two columns, as when an index is exported, is a header and no title.
+      boolean secondNamed = !rows.get(start).isFilled(firstFilled(candidate));
+      if (holdsValues(candidate) || (secondNamed && wide == start + 1)) {
+        return start;
+      }
+    }
+    boolean table = below > 0 && (wideBelow * 2 >= below || wide == start + 1);
+    return table || candidate.filledCells() > 2 ? wide : start;
+  }
+
+  /** Passes over rows that end in an empty one before a wider table. */
+  private int pastNotes(int start) {
+    int left = Integer.MAX_VALUE;
+    int right = 0;
+    for (int index = start; index < Math.min(rows.size(), start + LONGEST_NOTES); index++) {
+      Row row = rows.get(index);
+      int wider = row.filledCells() - (right - left + 1);
+      if (index > start && wider > 0 && followsGap(start, index) && !holdsValues(row)) {
+        // A last row that is one cell wider is more likely a row with a stray separator.
+        if (index + 1 < rows.size() || wider > 1) {
+          return index;
+        }
+      }
+      left = Math.min(left, firstFilled(row));
+      right = Math.max(right, lastFilled(row));
+    }
+    return start;
+  }
+
+  /** Whether an empty row comes before this one, with nothing but titles between them. */
+  private boolean followsGap(int start, int index) {
+    int first = index;
+    while (!afterGap.get(first) && first - 1 > start && rows.get(first - 1).filledCells() == 1) {
+      first--;
+    }
+    return afterGap.get(first);
+  }
+
+  /**
+   * The line of a row that looks more like the header than the one found: it names every column,
+   * where that one leaves some out, and has numbers or dates below it.
+   */
+  public OptionalLong rival(int header) {
+    int most = rows.get(header).filledCells();
+    int last = Math.min(rows.size() - 2, header + TALLEST_HEADER);
+    for (int index = header + 1; index <= last && !holdsValues(rows.get(index)); index++) {
+      Row row = rows.get(index);
+      if (row.filledCells() > most
+          && leavesOut(rows.get(header), row)
+          && namesValues(row, rows.get(index + 1))) {
+        return OptionalLong.of(row.line);
+      }
+      most = Math.max(most, row.filledCells());
+    }
+    return OptionalLong.empty();
+  }
+
+  private static boolean leavesOut(Row header, Row row) {
+    for (int field = firstFilled(row) + 1; field < row.count; field++) {
+      if (row.isFilled(field) && !header.isFilled(field)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean namesValues(Row names, Row below) {
+    boolean found = false;
+    for (int field = 0; field < below.count; field++) {
+      if (below.isFilled(field) && !names.isFilled(field)) {
+        return false;
+      }
+      found |= isValue(below, field) && reader.read(names, field) == Look.TEXT;
+    }
+    return found;
+  }
+
+  /** Whether a row has a number that no header would: its first cell, or one that is no year. */
+  private boolean holdsValues(Row row) {
+    int first = firstFilled(row);
+    if (isValue(row, first) && !isYear(row.trimmedText(first))) {
+      return true;
+    }
+    boolean mayBeSeries = row.filledCells() > 3;
+    for (int field = first + 1; field < row.count; field++) {
+      if (isValue(row, field) && !isYear(row.trimmedText(field))) {
+        boolean step = reader.read(row, field).isDate() || row.trimmedText(field).length() <= 2;
+        if (!mayBeSeries || !step) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private boolean isValue(Row row, int field) {
+    if (!row.isFilled(field)) {
+      return false;
+    }
+    Look look = reader.read(row, field);
+    return look.isNumber() || look.isDate();
+  }
+
+  private static boolean isYear(String number) {
+    return number.length() == 4
+        && (number.startsWith("19") || number.startsWith("20"))
+        && number.indexOf('.') < 0;
+  }
+
+  private static int firstFilled(Row row) {
+    int field = 0;
+    while (!row.isFilled(field)) {
+      field++;
+    }
+    return field;
+  }
+
+  private static int lastFilled(Row row) {
+    int field = row.count - 1;
+    while (!row.isFilled(field)) {
+      field--;
+    }
+    return field;
+  }
+
+  /**
+   * The header's index, by the read's options or else by search.
+   *
+   * @throws dev.tenon.problem.TenonException if there is none, or there may be two
+   */
+  public int settle(String name, Window window) {
+    if (window.header() == Window.Header.FIRST_LINE
+        && (rows.isEmpty() || rows.get(0).line != window.firstLine())) {
+      throw Faults.at(
+          name,
+          "row " + window.firstLine() + " is empty, so it cannot be the header",
+          "check header_row:, which counts from 1");
+    } else if (rows.isEmpty()) {
+      throw Faults.at(
+          name,
+          window.crops() ? "the range is empty" : "it is empty, with not even a header",
+          "a table needs a row that names its columns");
+    } else if (window.header() != Window.Header.SEARCH) {
+      return 0;
+    }
+    int header = find();
+    OptionalLong rival = rival(header);
+    if (rival.isPresent()) {
+      long line = rows.get(header).line;
+      throw Faults.at(
+          name,
+          "the header may be row "
+              + line
+              + ", which leaves columns unnamed, or row "
+              + rival.getAsLong(),
+          "say which on the read: header_row: "
+              + rival.getAsLong()
+              + ", or give the table's range:");
+    }
+    return header;
+  }
+
+  public static List<String> names(Row header) {
+    List<String> names = new ArrayList<>();
+    for (int field = 0; field < header.count; field++) {
+      names.add(header.trimmedText(field));
+    }
+    return names;
+  }
+}

@@ -1,0 +1,89 @@
+package dev.tenon.table.grid;
+
+import dev.tenon.table.cell.CellReader;
+import dev.tenon.table.cell.CellRules;
+import dev.tenon.table.cell.Row;
+import dev.tenon.table.typing.ColumnSurvey;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** What a run of rows holds, field by field. */
+public final class Survey {
+  private final CellReader reader;
+  private ColumnSurvey[] columns = new ColumnSurvey[0];
+  private long rows;
+  private boolean endsInTotals;
+  private long lastLine;
+
+  public Survey(CellRules rules) {
+    reader = new CellReader(rules);
+  }
+
+  public void add(Row row) {
+    int count = row.count;
+    if (count > columns.length) {
+      widen(count);
+    }
+    byte[] bytes = row.bytes;
+    int[] starts = row.starts;
+    int[] ends = row.ends;
+    int[] marks = row.marks;
+    for (int field = 0; field < count; field++) {
+      if (starts[field] < ends[field]) {
+        columns[field].add(reader, bytes, starts[field], ends[field], marks[field], row.line);
+      }
+    }
+    rows++;
+    lastLine = row.line;
+    endsInTotals = TotalsLabel.isIn(row);
+  }
+
+  /** Takes in all that is left of the rows. */
+  public void addAll(Rows rest) {
+    for (@Nullable Row row; (row = rest.next()) != null; ) {
+      add(row);
+    }
+  }
+
+  /** Takes in the survey of later rows, whose lines were counted from this far down. */
+  public void append(Survey later, long lines) {
+    widen(later.width());
+    for (int field = 0; field < later.width(); field++) {
+      columns[field].append(later.columns[field], lines);
+    }
+    if (later.rows > 0) {
+      rows += later.rows;
+      lastLine = later.lastLine + lines;
+      endsInTotals = later.endsInTotals;
+    }
+  }
+
+  private void widen(int width) {
+    int old = columns.length;
+    columns = Arrays.copyOf(columns, Math.max(old, width));
+    for (int field = old; field < width; field++) {
+      columns[field] = new ColumnSurvey();
+    }
+  }
+
+  public ColumnSurvey column(int field) {
+    return field < columns.length ? columns[field] : new ColumnSurvey();
+  }
+
+  public int width() {
+    return columns.length;
+  }
+
+  public long rows() {
+    return rows;
+  }
+
+  public long lastLine() {
+    return lastLine;
+  }
+
+  /** Whether the last row is labelled as a total. */
+  public boolean endsInTotals() {
+    return endsInTotals;
+  }
+}

@@ -1,0 +1,73 @@
+package dev.tenon.table.parquet;
+
+import dev.tenon.engine.DuckDb;
+import dev.tenon.table.cell.Row;
+import dev.tenon.table.grid.Job;
+import dev.tenon.table.text.Records;
+import dev.tenon.value.Column;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes a table as Parquet, each column in a type that holds all of its values exactly. */
+public final class ParquetWriter {
+  private ParquetWriter() {}
+
+  /** Gives the number of values that no such type holds, and that were written as text. */
+  public static long write(Path rowsFile, List<Column> columns, Path target, String name, Job job)
+      throws IOException {
+    List<ParquetType> types =
+        columns.stream().map(column -> new ParquetType(column.type().kind())).toList();
+    int longest = 1 << 20;
+    try (Records records = new Records(rowsFile, job)) {
+      for (Row row; (row = records.next()) != null; ) {
+        for (int field = 0; field < row.count; field++) {
+          types.get(field).add(row, field);
+        }
+      }
+      longest += records.longestRecord();
+    }
+    List<String> fields = new ArrayList<>();
+    List<String> values = new ArrayList<>();
+    List<String> padded = new ArrayList<>();
+    long asText = 0;
+    for (int index = 0; index < columns.size(); index++) {
+      ParquetType type = types.get(index);
+      fields.add("'c" + index + "': 'VARCHAR'");
+      values.add(
+          type.cast("c" + index) + " AS " + ParquetColumns.identifier(columns.get(index).name()));
+      if (type.isPadded()) {
+        padded.add(Integer.toString(index));
+      }
+      asText += type.valuesKeptAsText();
+    }
+    String metadata =
+        padded.isEmpty()
+            ? ""
+            : ", KV_METADATA {'"
+                + ParquetColumns.PADDED_KEY
+                + "': '"
+                + String.join(",", padded)
+                + "'}";
+    try (DuckDb engine = new DuckDb(job.workspace())) {
+      engine.query(
+          "writing " + name,
+          "COPY (SELECT "
+              + String.join(", ", values)
+              + " FROM read_csv("
+              + ParquetColumns.literalPath(rowsFile)
+              + ", auto_detect = false, header = true, delim = ',', quote = '\"', escape = '\"',"
+              + " new_line = '\\n', hive_partitioning = false, max_line_size = "
+              + longest
+              + ", columns = {"
+              + String.join(", ", fields)
+              + "})) TO "
+              + DuckDb.literal(target.toString())
+              + " (FORMAT parquet"
+              + metadata
+              + ")");
+    }
+    return asText;
+  }
+}

@@ -1,0 +1,5 @@
+/** Parquet, by way of DuckDB. */
+@NullMarked
+package dev.tenon.table.parquet;
+
+import org.jspecify.annotations.NullMarked;

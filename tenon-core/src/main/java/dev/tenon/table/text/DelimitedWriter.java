@@ -1,0 +1,74 @@
+package dev.tenon.table.text;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.table.cell.Formulas;
+import dev.tenon.table.cell.Row;
+import dev.tenon.table.grid.CsvWriter;
+import dev.tenon.value.Column;
+import dev.tenon.value.Trait;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Writes a table as delimited text. */
+public final class DelimitedWriter {
+  private DelimitedWriter() {}
+
+  /** Gives the number of cells that were guarded. */
+  public static long write(
+      Records records, List<Column> columns, char separator, boolean guard, OutputStream out)
+      throws IOException {
+    CsvWriter writer = new CsvWriter(out, separator);
+    Row header = new Row();
+    for (Column column : columns) {
+      header.put(header.count, column.name(), 0);
+    }
+    long guarded = 0;
+    for (Row row = header; row != null; row = records.next()) {
+      for (int field = 0; field < row.count; field++) {
+        if (!guard) {
+          writer.field(row.bytes, row.starts[field], row.ends[field]);
+        } else if (writer.guardedField(row.bytes, row.starts[field], row.ends[field])) {
+          guarded++;
+        }
+      }
+      writer.endRecord();
+    }
+    writer.flush();
+    return guarded;
+  }
+
+  /**
+   * False if nothing in the table needs a guard, which is much quicker to learn than to copy it.
+   */
+  public static boolean mayNeedGuard(Path rowsFile, List<Column> columns) throws IOException {
+    boolean possible = false;
+    for (Column column : columns) {
+      byte[] name = column.name().getBytes(UTF_8);
+      if (Formulas.needsGuard(name, 0, name.length)) {
+        return true;
+      }
+      possible |= column.type().has(Trait.FORMULA);
+    }
+    return possible && holdsFormulaSigns(rowsFile);
+  }
+
+  /** Every formula has one of these. A string's search is vectorised, and a loop's is not. */
+  private static boolean holdsFormulaSigns(Path file) throws IOException {
+    byte[] buffer = new byte[1 << 15];
+    try (InputStream in = Files.newInputStream(file)) {
+      for (int read; (read = in.read(buffer)) >= 0; ) {
+        String text = new String(buffer, 0, read, ISO_8859_1);
+        if ((text.indexOf('=') & text.indexOf('(') & text.indexOf('!') & text.indexOf('|')) >= 0) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}

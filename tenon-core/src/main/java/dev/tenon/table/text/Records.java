@@ -1,0 +1,63 @@
+package dev.tenon.table.text;
+
+import dev.tenon.table.cell.Row;
+import dev.tenon.table.grid.Faults;
+import dev.tenon.table.grid.Job;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** The records below the header of a CSV file that an engine wrote. An empty line is one blank. */
+public final class Records implements AutoCloseable {
+  /** A row that was computed may be longer than any that was read. */
+  public static final int LONGEST = 1 << 30;
+
+  private static final int PROGRESS_BYTES = 1 << 20;
+
+  private final FileChannel channel;
+  private final Tokenizer tokenizer;
+  private final @Nullable Job job;
+  private long reported;
+
+  public Records(Path path, @Nullable Job job) throws IOException {
+    this.job = job;
+    channel = FileChannel.open(path);
+    tokenizer = new Tokenizer(channel, Dialect.COMMAS, 0, Long.MAX_VALUE, 1, LONGEST);
+    tokenizer.next();
+  }
+
+  public @Nullable Row next() throws IOException {
+    if (job != null && offset() - reported > PROGRESS_BYTES) {
+      job.advance(offset() - reported);
+      reported = offset();
+    }
+    if (!tokenizer.next()) {
+      return null;
+    }
+    tokenizer.unescape();
+    return tokenizer.row();
+  }
+
+  public long offset() {
+    return tokenizer.offset();
+  }
+
+  /** The marks of all the last record's fields. */
+  public int marks() {
+    return tokenizer.recordMarks();
+  }
+
+  public int longestRecord() {
+    return tokenizer.longestRecord();
+  }
+
+  @Override
+  public void close() {
+    try {
+      channel.close();
+    } catch (IOException e) {
+      throw Faults.cannotUseScratch(e);
+    }
+  }
+}

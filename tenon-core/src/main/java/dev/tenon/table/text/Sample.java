@@ -1,0 +1,79 @@
+package dev.tenon.table.text;
+
+import dev.tenon.table.cell.Row;
+import dev.tenon.table.grid.HeaderSearch;
+import dev.tenon.table.grid.Limits;
+import dev.tenon.table.grid.Window;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A file's first filled records, as one dialect cuts them. */
+final class Sample {
+  private static final int ENOUGH_BYTES = 1 << 20;
+
+  /**
+   * Where a record ends.
+   *
+   * @param seen as {@link Tokenizer#seen}, up to here
+   */
+  record End(long offset, long line, int seen) {}
+
+  final Dialect dialect;
+  final List<Row> rows = new ArrayList<>();
+  final List<Boolean> afterGap = new ArrayList<>();
+  final List<End> ends = new ArrayList<>();
+
+  /** What cut the sample short, if anything did. */
+  Tokenizer.@Nullable Malformed fault;
+
+  Sample(FileChannel channel, Dialect dialect, Opening opening, Window window) throws IOException {
+    this.dialect = dialect;
+    long start = opening.offset();
+    Tokenizer tokenizer =
+        new Tokenizer(channel, dialect, start, Long.MAX_VALUE, opening.line(), Limits.ROW_BYTES);
+    boolean gap = false;
+    try {
+      while (rows.size() < HeaderSearch.SAMPLE
+          && (rows.size() < 3 || tokenizer.offset() - start < ENOUGH_BYTES)
+          && tokenizer.line() <= window.lastLine()
+          && tokenizer.next()) {
+        tokenizer.unescape();
+        Row row = tokenizer.row();
+        row.crop(window.firstField(), window.fieldLimit());
+        if (!row.isEmpty()) {
+          rows.add(row.copy());
+          afterGap.add(gap);
+          ends.add(new End(tokenizer.offset(), tokenizer.line(), tokenizer.seen()));
+        }
+        gap = row.isEmpty();
+      }
+    } catch (Tokenizer.Malformed e) {
+      fault = e;
+    }
+  }
+
+  HeaderSearch search() {
+    return new HeaderSearch(rows, afterGap);
+  }
+
+  /** The index of the likely header. The sample is not empty. */
+  int header(Window window) {
+    return window.header() == Window.Header.SEARCH ? search().find() : 0;
+  }
+
+  /** Whether a space follows every separator in these rows. */
+  boolean isSpaced(int first, int limit) {
+    for (Row row : rows.subList(first, limit)) {
+      for (int field = 1; field < row.count; field++) {
+        boolean empty = row.starts[field] == row.ends[field];
+        if (empty ? field < row.count - 1 : row.bytes[row.starts[field]] != ' ') {
+          return false;
+        }
+      }
+    }
+    return rows.get(first).isFilled(1) && dialect.separator() != ' ';
+  }
+}

@@ -1,0 +1,142 @@
+package dev.tenon.table.text;
+
+import dev.tenon.table.cell.CellReader;
+import dev.tenon.table.cell.CellRules;
+import dev.tenon.table.cell.Marks;
+import dev.tenon.table.cell.Row;
+import dev.tenon.table.grid.Faults;
+import dev.tenon.table.grid.Window;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the separator that gives a consistent table. */
+final class Separators {
+  /** A tab is first because it wins a tie: no one types it within a cell. */
+  private static final String CANDIDATES = "\t,;|";
+
+  private static final int FULL_ROW = 10;
+  private static final int SHORT_ROW = 9;
+
+  private final FileChannel channel;
+  private final Opening opening;
+  private final Window window;
+
+  Separators(FileChannel channel, Opening opening, Window window) {
+    this.channel = channel;
+    this.opening = opening;
+    this.window = window;
+  }
+
+  /** The first rows, cut by the dialect that suits them. */
+  Sample choose(String name, @Nullable Character given) throws IOException {
+    Character known = given != null ? given : opening.named();
+    if (known != null) {
+      return sample(known, window);
+    }
+    Window uncropped =
+        new Window(window.firstLine(), window.lastLine(), 0, Integer.MAX_VALUE, window.header());
+    Sample best = null;
+    Sample tied = null;
+    long bestScore = 0;
+    for (char candidate : CANDIDATES.toCharArray()) {
+      if (opening.text().indexOf(candidate) >= 0) {
+        Sample sample = sample(candidate, uncropped);
+        long score = score(sample);
+        if (score > bestScore) {
+          best = sample;
+          bestScore = score;
+          tied = null;
+        } else if (score == bestScore) {
+          tied = sample;
+        }
+      }
+    }
+    if (best != null && tied != null && best.dialect.separator() != '\t') {
+      String first = "\"" + best.dialect.separator() + "\"";
+      String second = "\"" + tied.dialect.separator() + "\"";
+      throw Faults.at(
+          name,
+          "the file makes a table with " + first + " as its separator, and another with " + second,
+          "say which on the read: separator: " + first + " or separator: " + second);
+    }
+    if (best == null || window.crops()) {
+      return new Sample(channel, best == null ? Dialect.ONE_COLUMN : best.dialect, opening, window);
+    }
+    return best;
+  }
+
+  private Sample sample(char separator, Window part) throws IOException {
+    Sample plain = new Sample(channel, new Dialect(separator, false), opening, part);
+    if (plain.rows.isEmpty()) {
+      return plain;
+    }
+    int header = plain.header(part);
+    if (!plain.isSpaced(header, header + 1)) {
+      return plain;
+    }
+    Sample spaced = new Sample(channel, new Dialect(separator, true), opening, part);
+    // A quote after the space hides separators that the plain cut would take for unspaced ones.
+    boolean quotes = opening.text().contains(separator + " \"");
+    return quotes || plain.isSpaced(header, plain.rows.size()) ? spaced : plain;
+  }
+
+  /** Rows that fit the header count most, then its width. No table of two columns scores 0. */
+  private long score(Sample sample) {
+    if (sample.rows.isEmpty()) {
+      return sample.fault != null && sample.fault.fault == Tokenizer.Malformed.Fault.TOO_WIDE
+          ? 1
+          : 0;
+    }
+    int header = sample.header(window);
+    int width = sample.rows.get(header).count;
+    if (width < 2) {
+      return scoreUnderTitle(sample, header);
+    }
+    long fit = 0;
+    int split = 0;
+    for (Row row : sample.rows.subList(header, sample.rows.size())) {
+      boolean surplus = row.count > width && row.isFilled(row.count - 1);
+      fit += row.count == width ? FULL_ROW : row.count > 1 && !surplus ? SHORT_ROW : 0;
+      split += row.count > 1 ? 1 : 0;
+    }
+    boolean underTitle =
+        header > 0 && sample.rows.get(0).count == 1 && !sample.afterGap.get(header);
+    if (underTitle && (split * 10 < (sample.rows.size() - header) * 7 || isProse(sample, header))) {
+      return 0;
+    }
+    return fit << 16 | width;
+  }
+
+  /**
+   * One name over rows that all split alike is a header that lacks names, which is then refused,
+   * unless the rows are numbers or prose with commas in them.
+   */
+  private static long scoreUnderTitle(Sample sample, int header) {
+    if (sample.rows.size() < header + 3 || sample.rows.get(header + 1).count < 2) {
+      return 0;
+    }
+    for (Row row : sample.rows.subList(header + 1, sample.rows.size())) {
+      if (row.count != sample.rows.get(header + 1).count) {
+        return 0;
+      }
+    }
+    return isProse(sample, header + 1) ? 0 : 1;
+  }
+
+  /** Whether a row is more likely one cell, such as {@code Lee, Ann} or {@code 12,5}. */
+  private static boolean isProse(Sample sample, int index) {
+    Row row = sample.rows.get(index);
+    if (sample.dialect.spaced() || sample.isSpaced(index, index + 1)) {
+      return row.count == 2;
+    }
+    StringBuilder whole = new StringBuilder(row.text(0));
+    for (int field = 1; field < row.count; field++) {
+      whole.append(sample.dialect.separator()).append(row.text(field));
+    }
+    Row joined = new Row();
+    joined.put(0, whole.toString(), 0);
+    return (joined.marks[0] & Marks.DIGIT) != 0
+        && new CellReader(CellRules.NONE).read(joined, 0).isNumber();
+  }
+}

@@ -1,0 +1,178 @@
+package dev.tenon.table.typing;
+
+import dev.tenon.table.cell.Bytes;
+import dev.tenon.table.cell.CellReader;
+import dev.tenon.table.cell.Formulas;
+import dev.tenon.table.cell.Look;
+import dev.tenon.table.cell.Marks;
+import dev.tenon.table.cell.NumberTally;
+import dev.tenon.table.cell.WrittenDate;
+import org.jspecify.annotations.Nullable;
+
+/** What the cells of one column of one file look like. */
+public final class ColumnSurvey {
+  /** A value has outer spaces. */
+  static final int PADDED = 1;
+
+  /** A number, date or boolean is not spelled as a column of its kind requires. */
+  static final int UNCLEAN = 1 << 1;
+
+  static final int FORMULA = 1 << 2;
+  static final int PLACEHOLDER = 1 << 3;
+
+  /** A blank is spelled as spaces, or as a word of {@code blanks:}. */
+  static final int SPELLED_BLANK = 1 << 4;
+
+  static final int DATE_ALONE = 1 << 5;
+  static final int TIME = 1 << 6;
+  static final int ISO_STRING = 1 << 7;
+  static final int OTHER_DATE_STRING = 1 << 8;
+  static final int WRITTEN_NUMBER = 1 << 9;
+
+  static final Look[] LOOKS = Look.values();
+
+  /** A cell to show in a message. */
+  record Sighting(long line, String text) {}
+
+  final long[] counts = new long[LOOKS.length];
+  final @Nullable Sighting[] firsts = new Sighting[LOOKS.length];
+  final NumberTally numbers = new NumberTally();
+  @Nullable Sighting firstDressed;
+  @Nullable String firstUnit;
+  @Nullable Sighting firstWithZone;
+  @Nullable Sighting firstWithoutZone;
+  int marks;
+  int flags;
+  long blankWords;
+
+  /** Numbers and booleans that a typed format holds as text. */
+  long strings;
+
+  public void add(
+      CellReader reader, byte[] bytes, int cellStart, int cellEnd, int cellMarks, long line) {
+    int start = cellStart;
+    int end = cellEnd;
+    if ((cellMarks & Marks.MAYBE_SPACE) != 0 && (bytes[start] <= ' ' || bytes[end - 1] <= ' ')) {
+      start = Bytes.trimStart(bytes, start, end);
+      end = Bytes.trimEnd(bytes, start, end);
+      if (start == end) {
+        flags |= SPELLED_BLANK;
+        return;
+      }
+      flags |= end - start < cellEnd - cellStart ? PADDED : 0;
+    }
+    if (reader.rules().isBlankWord(bytes, start, end)) {
+      flags |= SPELLED_BLANK;
+      blankWords++;
+      return;
+    }
+    marks |= cellMarks;
+    if (bytes[start] <= '@' && Formulas.mayStart(bytes[start])) {
+      flags |= FORMULA;
+    }
+    Look look = reader.read(bytes, start, end, cellMarks);
+    if (counts[look.ordinal()]++ == 0) {
+      firsts[look.ordinal()] = sighting(bytes, start, end, line);
+    }
+    if (look == Look.TEXT) {
+      return;
+    }
+    if (look.isNumber()) {
+      strings += (cellMarks & Marks.STRING) != 0 ? 1 : 0;
+      if (reader.isPlain()) {
+        numbers.add(reader.plain);
+      } else {
+        addWritten(reader, bytes, start, end, line);
+      }
+    }
+    if (look.isDate()) {
+      addDate(reader, bytes, start, end, cellMarks, line);
+    } else if (!look.isNumber()) {
+      addWord(look, end - start, cellMarks);
+    }
+  }
+
+  private void addWritten(CellReader reader, byte[] bytes, int start, int end, long line) {
+    flags |= UNCLEAN | WRITTEN_NUMBER;
+    if (firstUnit == null && reader.written.isDressed()) {
+      String unit = reader.written.unit();
+      firstUnit = unit.isEmpty() ? null : unit;
+      firstDressed = firstDressed == null ? sighting(bytes, start, end, line) : firstDressed;
+    }
+  }
+
+  private void addDate(
+      CellReader reader, byte[] bytes, int start, int end, int cellMarks, long line) {
+    WrittenDate date = reader.date;
+    flags |= date.hasTime() ? TIME : DATE_ALONE;
+    if (reader.isFormatted() || !date.isClean()) {
+      flags |= UNCLEAN;
+    }
+    if ((cellMarks & Marks.STRING) != 0 && !reader.isFormatted()) {
+      flags |= date.isIso() ? ISO_STRING : OTHER_DATE_STRING;
+    }
+    if (date.hasZone()) {
+      if (firstWithZone == null) {
+        firstWithZone = sighting(bytes, start, end, line);
+      }
+    } else if (firstWithoutZone == null) {
+      firstWithoutZone = sighting(bytes, start, end, line);
+    }
+  }
+
+  private void addWord(Look look, int length, int cellMarks) {
+    if (look == Look.BOOLEAN) {
+      strings += (cellMarks & Marks.STRING) != 0 ? 1 : 0;
+      flags |= (cellMarks & Marks.CAPITAL) != 0 ? UNCLEAN : 0;
+    } else if (length != "NA".length()) {
+      flags |= PLACEHOLDER;
+    }
+  }
+
+  private static Sighting sighting(byte[] bytes, int start, int end, long line) {
+    return new Sighting(line, Bytes.text(bytes, start, Math.min(end, start + 300)));
+  }
+
+  /** Takes in the survey of later rows, whose lines were counted from this far down. */
+  public void append(ColumnSurvey later, long lines) {
+    for (int look = 0; look < counts.length; look++) {
+      counts[look] += later.counts[look];
+      firsts[look] = earlier(firsts[look], later.firsts[look], lines);
+    }
+    firstDressed = earlier(firstDressed, later.firstDressed, lines);
+    firstUnit = firstUnit == null ? later.firstUnit : firstUnit;
+    firstWithZone = earlier(firstWithZone, later.firstWithZone, lines);
+    firstWithoutZone = earlier(firstWithoutZone, later.firstWithoutZone, lines);
+    numbers.add(later.numbers);
+    marks |= later.marks;
+    flags |= later.flags;
+    blankWords += later.blankWords;
+    strings += later.strings;
+  }
+
+  private static @Nullable Sighting earlier(
+      @Nullable Sighting first, @Nullable Sighting later, long lines) {
+    return first != null || later == null ? first : new Sighting(later.line + lines, later.text);
+  }
+
+  /** The cells that are not blank. */
+  public long filled() {
+    long filled = 0;
+    for (long count : counts) {
+      filled += count;
+    }
+    return filled;
+  }
+
+  long count(Look look) {
+    return counts[look.ordinal()];
+  }
+
+  boolean has(Look look) {
+    return count(look) > 0;
+  }
+
+  boolean any(int someFlags) {
+    return (flags & someFlags) != 0;
+  }
+}

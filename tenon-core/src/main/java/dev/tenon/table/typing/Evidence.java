@@ -1,0 +1,14 @@
+package dev.tenon.table.typing;
+
+/** One file's share of a column: what its cells look like, and where they are. */
+public record Evidence(ColumnSurvey survey, Conventions conventions, Places places, int field) {
+
+  /** Names a cell as the user would find it. */
+  public interface Places {
+    String place(long line, int field);
+  }
+
+  String place(long line) {
+    return places.place(line, field);
+  }
+}

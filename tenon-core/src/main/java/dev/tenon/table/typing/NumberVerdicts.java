@@ -1,0 +1,146 @@
+package dev.tenon.table.typing;
+
+import dev.tenon.table.cell.Look;
+import dev.tenon.table.cell.PlainNumber;
+import dev.tenon.value.Doubt;
+import dev.tenon.value.Doubt.Cause;
+import dev.tenon.value.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what a column of numbers is, and which decimal mark each of its files uses. */
+final class NumberVerdicts {
+  private static final char UNKNOWN = '?';
+  private static final char BOTH = '!';
+  private static final String MARK_HINT =
+      "add decimal: \".\" to the read if the point is the decimal mark, or decimal: \",\" if the"
+          + " comma is";
+
+  private final Witnesses column;
+  private final @Nullable Character given;
+
+  NumberVerdicts(Witnesses column, @Nullable Character given) {
+    this.column = column;
+    this.given = given;
+  }
+
+  /** For an undeclared column with nothing in it but numbers and words such as NA. */
+  Verdict byLooks(long numbers) {
+    ColumnSurvey total = column.total();
+    if (total.firstDressed != null) {
+      return dressed(column.citeFirst(survey -> survey.firstDressed));
+    }
+    boolean allStrings = total.strings == numbers;
+    if (allStrings || total.numbers.any(PlainNumber.CODE)) {
+      return codes(allStrings);
+    }
+    for (Evidence part : column.parts()) {
+      if (part.survey().has(Look.SPACED_DIGITS)
+          && given == null
+          && (!part.conventions().allowsDecimalComma()
+              || total.count(Look.SPACED_DIGITS) == numbers)) {
+        return dressed(column.cite(part, Look.SPACED_DIGITS));
+      }
+    }
+    return withMarks(false);
+  }
+
+  /** A cell that does not fit is found later, as the column is respelled. */
+  Verdict declared() {
+    return withMarks(true);
+  }
+
+  private Verdict codes(boolean allStrings) {
+    ColumnSurvey total = column.total();
+    if (total.has(Look.MISSING)) {
+      String reason = "is mostly numbers, but " + column.cite(Look.MISSING::equals);
+      return doubted(Cause.MOSTLY_NUMBERS, reason, column.strayHint());
+    }
+    if (!total.any(ColumnSurvey.PADDED | ColumnSurvey.WRITTEN_NUMBER)
+        && !total.numbers.any(PlainNumber.NEVER_CODE)) {
+      return Verdict.of(Kind.CODE, column);
+    }
+    String reason = allStrings ? "has numbers stored as text: " : "mixes codes and numbers: ";
+    return doubted(Cause.MOSTLY_NUMBERS, reason + column.cite(Look::isNumber), eitherType());
+  }
+
+  private Verdict withMarks(boolean declared) {
+    List<Reading> readings = new ArrayList<>();
+    char[] borrowed = new char[Conventions.values().length];
+    for (Evidence part : column.parts()) {
+      ColumnSurvey survey = part.survey();
+      char mark = given != null ? given : shownBy(part);
+      if (mark == UNKNOWN
+          && (survey.has(Look.POINT_OR_THOUSANDS) || survey.has(Look.COMMA_OR_THOUSANDS))) {
+        int kind = part.conventions().ordinal();
+        borrowed[kind] = borrowed[kind] != 0 ? borrowed[kind] : shownByFilesLike(part);
+        mark = borrowed[kind];
+        if (mark == UNKNOWN || mark == BOTH) {
+          String cell = column.cite(part, Look.POINT_OR_THOUSANDS, Look.COMMA_OR_THOUSANDS);
+          return doubted(
+              Cause.READS_TWO_WAYS, "has numbers that read two ways: " + cell, MARK_HINT);
+        }
+      }
+      if (mark == BOTH) {
+        String cells =
+            column.cite(part, Look.POINT_NUMBER) + ", and " + column.cite(part, Look.COMMA_NUMBER);
+        String hint = "correct the file, or add " + column.declaring("text") + " to the read";
+        return doubted(Cause.MOSTLY_NUMBERS, "mixes decimal marks: " + cells, hint);
+      }
+      if (mark == ',' && given == null && !part.conventions().allowsDecimalComma()) {
+        String reason = "may have decimal commas: " + column.cite(part, Look.COMMA_NUMBER);
+        String hint = "if so, add decimal: \",\" to the read; if not, " + column.declaring("text");
+        return doubted(Cause.MOSTLY_NUMBERS, reason, hint);
+      }
+      Look misfit = mark == ',' ? Look.POINT_NUMBER : Look.COMMA_NUMBER;
+      if (survey.has(misfit) && !declared) {
+        String reason = "does not fit decimal: \"" + mark + "\": " + column.cite(part, misfit);
+        return doubted(
+            Cause.MOSTLY_NUMBERS,
+            reason,
+            "change decimal: on the read, or add " + column.declaring("text"));
+      }
+      readings.add(new Reading(Kind.NUMBER, mark == ',' ? ',' : '.', false));
+    }
+    return new Verdict(Kind.NUMBER, null, readings);
+  }
+
+  private static char shownBy(Evidence part) {
+    ColumnSurvey survey = part.survey();
+    if (survey.has(Look.COMMA_NUMBER)) {
+      return survey.has(Look.POINT_NUMBER) ? BOTH : ',';
+    }
+    boolean assumed = survey.has(Look.POINT_OR_THOUSANDS) && part.conventions().assumesPoint();
+    return survey.has(Look.POINT_NUMBER) || assumed ? '.' : UNKNOWN;
+  }
+
+  /** A file that does not show its mark has that of the others of its kind, if they agree. */
+  private char shownByFilesLike(Evidence part) {
+    char agreed = UNKNOWN;
+    for (Evidence other : column.parts()) {
+      char mark = other.conventions() == part.conventions() ? shownBy(other) : UNKNOWN;
+      if (mark != UNKNOWN) {
+        agreed = agreed == UNKNOWN || agreed == mark ? mark : BOTH;
+      }
+    }
+    return agreed == ',' && !part.conventions().allowsDecimalComma() ? UNKNOWN : agreed;
+  }
+
+  private Verdict dressed(String cell) {
+    return doubted(
+        Cause.DRESSED_NUMBERS, "has numbers with signs, units or gaps: " + cell, eitherType());
+  }
+
+  private String eitherType() {
+    return "add "
+        + column.declaring("number")
+        + " to the read to take them as numbers, or "
+        + column.declaring("text")
+        + " to take them as text";
+  }
+
+  private Verdict doubted(Cause cause, String reason, String hint) {
+    return Verdict.doubted(new Doubt(cause, reason, hint), column);
+  }
+}

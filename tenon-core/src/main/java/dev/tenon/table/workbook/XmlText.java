@@ -1,0 +1,113 @@
+package dev.tenon.table.workbook;
+
+import dev.tenon.table.grid.Limits;
+import java.util.HexFormat;
+import java.util.Locale;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
+
+/** Text as a workbook's XML holds it. */
+final class XmlText {
+  private static final int ESCAPE_LENGTH = "_x000D_".length();
+
+  private XmlText() {}
+
+  /** Reads to the end of an element of plain or rich text, leaving out guides to pronunciation. */
+  static String rich(XMLStreamReader xml) throws XMLStreamException {
+    String text = "";
+    StringBuilder runs = null;
+    int phonetic = 0;
+    for (int depth = 1; depth > 0; ) {
+      int event = xml.next();
+      if (event == XMLStreamConstants.END_ELEMENT) {
+        phonetic = depth-- == phonetic ? 0 : phonetic;
+      } else if (event == XMLStreamConstants.START_ELEMENT) {
+        if (phonetic > 0 || !xml.getLocalName().equals("t")) {
+          depth++;
+          phonetic = xml.getLocalName().equals("rPh") ? depth : phonetic;
+        } else if (text.isEmpty()) {
+          text = xml.getElementText();
+        } else {
+          runs = (runs == null ? new StringBuilder(text) : runs).append(xml.getElementText());
+          if (runs.length() > Limits.ROW_BYTES) {
+            throw new XMLStreamException("a text in it is longer than any cell can be");
+          }
+        }
+      }
+    }
+    return unescape(runs == null ? text : runs.toString());
+  }
+
+  /** An attribute by its name, whatever its namespace. */
+  static @Nullable String attribute(XMLStreamReader xml, String name) {
+    for (int index = 0; index < xml.getAttributeCount(); index++) {
+      if (xml.getAttributeLocalName(index).equals(name)) {
+        return xml.getAttributeValue(index);
+      }
+    }
+    return null;
+  }
+
+  /** Moves to the next start tag, if there is one. */
+  static boolean nextElement(XMLStreamReader xml) throws XMLStreamException {
+    while (xml.hasNext()) {
+      if (xml.next() == XMLStreamConstants.START_ELEMENT) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Excel writes the characters that XML cannot hold as {@code _x000D_}. */
+  static String unescape(String text) {
+    if (!text.contains("_x")) {
+      return text;
+    }
+    StringBuilder plain = new StringBuilder();
+    for (int at = 0; at < text.length(); ) {
+      boolean escape = isEscape(text, at);
+      plain.append(escape ? (char) HexFormat.fromHexDigits(text, at + 2, at + 6) : text.charAt(at));
+      at += escape ? ESCAPE_LENGTH : 1;
+    }
+    return plain.toString();
+  }
+
+  /**
+   * @param quotes whether the text goes in an attribute
+   */
+  static void escape(String text, boolean quotes, StringBuilder xml) {
+    for (int at = 0; at < text.length(); at++) {
+      char character = text.charAt(at);
+      boolean unwritable =
+          (character < ' ' && character != '\n' && character != '\t') || character >= 0xfffe;
+      if (unwritable || (character == '_' && startsEscape(text, at))) {
+        xml.append(String.format(Locale.ROOT, "_x%04X_", (int) character));
+      } else if (character == '<'
+          || character == '>'
+          || character == '&'
+          || (quotes && character == '"')) {
+        xml.append("&#").append((int) character).append(';');
+      } else {
+        xml.append(character);
+      }
+    }
+  }
+
+  private static boolean isEscape(String text, int at) {
+    return startsEscape(text, at) && text.startsWith("_", at + ESCAPE_LENGTH - 1);
+  }
+
+  private static boolean startsEscape(String text, int at) {
+    if (!text.startsWith("_x", at) || at + ESCAPE_LENGTH > text.length()) {
+      return false;
+    }
+    for (int index = at + 2; index < at + 6; index++) {
+      if (!HexFormat.isHexDigit(text.charAt(index))) {
+        return false;
+      }
+    }
+    return true;
+  }
+}
