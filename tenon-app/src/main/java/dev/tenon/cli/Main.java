@@ -1,34 +1,141 @@
 package dev.tenon.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.TenonException;
+import dev.tenon.problem.Wording;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
 
 /** The {@code tenon} command. */
 @Command(
     name = "tenon",
     description = "Merges tables, and can say what happened to every row.",
     mixinStandardHelpOptions = true,
+    scope = ScopeType.INHERIT,
+    sortOptions = false,
+    usageHelpAutoWidth = false,
+    usageHelpWidth = 100,
     versionProvider = Main.Version.class)
 public final class Main {
+  private static final int FAULT = 1;
+  private static final int DEFECT = 3;
+  private static final int INTERRUPTED = 130;
+  private static final String FOOTER =
+      """
+
+      Examples:
+        tenon join orders.csv customers.xlsx --on customer=id -o out.csv
+        tenon run pipeline.yaml --report report.json
+
+      Exit status: 0 done; 1 the pipeline or its data is at fault; 2 a wrong command line;
+      3 a defect in Tenon. For more on a command: tenon COMMAND --help""";
+
   private Main() {}
 
   public static void main(String[] arguments) {
-    String[] orHelp = arguments.length == 0 ? new String[] {"--help"} : arguments;
-    System.exit(new CommandLine(new Main()).execute(orHelp));
+    Console console = Console.ofProcess();
+    CountDownLatch cleanedUp = new CountDownLatch(1);
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> console.cancelAndWait(cleanedUp)));
+    int status = execute(console, arguments);
+    cleanedUp.countDown();
+    System.exit(status);
+  }
+
+  /** Runs one command line, and gives its exit status. */
+  static int execute(Console console, String... arguments) {
+    Map<String, Supplier<TenonCommand>> commands = new LinkedHashMap<>();
+    commands.put("run", RunCommand::new);
+    commands.put("validate", ValidateCommand::new);
+    commands.put("show", ShowCommand::new);
+    commands.put("sql", SqlCommand::new);
+    commands.put("join", JoinCommand::new);
+    commands.put("union", UnionCommand::new);
+    if (arguments.length > 0 && commands.containsKey(arguments[0])) {
+      // Reading the others' annotations would only slow the start.
+      commands.keySet().retainAll(Set.of(arguments[0]));
+    }
+    CommandLine line = new CommandLine(new Main());
+    commands.forEach((name, command) -> line.addSubcommand(name, command.get().on(console)));
+    line.getCommandSpec().usageMessage().footer(FOOTER);
+    line.setOut(new PrintWriter(console.out(), true, StandardCharsets.UTF_8))
+        .setErr(new PrintWriter(console.err(), true, StandardCharsets.UTF_8))
+        .setExpandAtFiles(false)
+        .setColorScheme(CommandLine.Help.defaultColorScheme(console.helpColours()))
+        .setParameterExceptionHandler((wrong, unused) -> wrongUsage(console, wrong))
+        .setExecutionExceptionHandler(
+            (failure, unused, parsed) -> failed(console, failure, parsed));
+    try {
+      return line.execute(arguments.length == 0 ? new String[] {"--help"} : arguments);
+    } catch (VirtualMachineError | LinkageError e) {
+      return failed(console, e, line.getParseResult());
+    }
+  }
+
+  private static int wrongUsage(Console console, CommandLine.ParameterException wrong) {
+    String command = wrong.getCommandLine().getCommandSpec().qualifiedName();
+    String near =
+        wrong instanceof CommandLine.UnmatchedArgumentException unknown
+                && !unknown.getSuggestions().isEmpty()
+            ? "did you mean " + unknown.getSuggestions().get(0) + "?\n"
+            : "";
+    console.error(
+        Problem.of(String.valueOf(wrong.getMessage()))
+            .withHint(near + "see " + command + " --help"));
+    return CommandLine.ExitCode.USAGE;
+  }
+
+  private static int failed(Console console, Throwable failure, ParseResult parsed) {
+    console.endProgress();
+    if (failure instanceof CancellationException) {
+      console.say("stopped; no output was changed");
+      return INTERRUPTED;
+    }
+    boolean debug = parsed.hasSubcommand() && parsed.subcommand().hasMatchedOption("--debug");
+    if (debug) {
+      failure.printStackTrace(console.err());
+    }
+    if (failure instanceof TenonException fault) {
+      fault.problems().forEach(console::error);
+      if (fault.problems().size() > 1) {
+        console.say(Wording.count(fault.problems().size(), "problem"));
+      }
+      return FAULT;
+    }
+    if (failure instanceof OutOfMemoryError) {
+      console.error(
+          Problem.of("Java ran out of memory")
+              .withHint("give it more, as with TENON_JAVA_OPTS=-Xmx8g"));
+      return FAULT;
+    }
+    console.error(
+        Problem.of("a defect in Tenon: " + failure.toString().lines().findFirst().orElse(""))
+            .withHint("no output was changed; please report it, with what --debug prints"));
+    return DEFECT;
   }
 
   /** The version that the build wrote into the jar. */
   static final class Version implements IVersionProvider {
     @Override
     public String[] getVersion() throws IOException {
-      try (InputStream file = requireNonNull(Main.class.getResourceAsStream("version.txt"))) {
-        return new String[] {"tenon " + new String(file.readAllBytes(), UTF_8).strip()};
+      try (InputStream file =
+          Objects.requireNonNull(Main.class.getResourceAsStream("version.txt"))) {
+        return new String[] {
+          "tenon " + new String(file.readAllBytes(), StandardCharsets.UTF_8).strip()
+        };
       }
     }
   }

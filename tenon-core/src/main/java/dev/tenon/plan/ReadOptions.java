@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * The options of a {@code read}, as the user typed them. The reader checks their values.
  *
  * @param dropTotals null until {@code totals:} says which
- * @param sourceColumn null for the default; {@code none} for none
+ * @param sourceColumn null for the default; the word "none" for none
  */
 public record ReadOptions(
     String location,

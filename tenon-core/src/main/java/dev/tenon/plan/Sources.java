@@ -4,6 +4,8 @@ package dev.tenon.plan;
 public interface Sources {
 
   /**
+   * Reads the table through once.
+   *
    * @throws dev.tenon.problem.TenonException where a problem has no place, the step's is used
    */
   Source open(ReadOptions options);

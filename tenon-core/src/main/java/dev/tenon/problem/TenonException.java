@@ -18,6 +18,16 @@ public final class TenonException extends RuntimeException {
     this.problems = List.copyOf(problems);
   }
 
+  /** Gives up on work whose problem has been reported already. */
+  public static TenonException alreadyReported() {
+    return new TenonException(List.of());
+  }
+
+  /** Gives the problems that have no place the one given. */
+  public TenonException orAt(Place fallback) {
+    return new TenonException(problems.stream().map(problem -> problem.orAt(fallback)).toList());
+  }
+
   public List<Problem> problems() {
     return problems;
   }

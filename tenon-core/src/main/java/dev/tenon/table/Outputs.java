@@ -65,8 +65,13 @@ public final class Outputs implements AutoCloseable {
    *
    * @param path absolute, or relative to the working directory
    */
-  public Path stage(Path path) {
+  public Path stage(Path path, List<Path> readFiles) {
     Target target = Target.of(path, path.toString());
+    if (readFiles.stream().anyMatch(target::is)) {
+      throw Problem.of(target.name() + " would be written over, but this run also reads it")
+          .withHint("write to another file")
+          .exception();
+    }
     for (Output table : tables) {
       if (table.target().is(target.real())) {
         throw writtenTwice(target);

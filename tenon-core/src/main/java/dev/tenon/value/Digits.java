@@ -18,7 +18,7 @@ public record Digits(int whole, int fraction) {
 
   /** Whether one fixed-point type holds every value. */
   public boolean fixed() {
-    return whole + fraction <= MOST;
+    return Math.max(1, whole) + fraction <= MOST;
   }
 
   public Digits widen(Digits other) {

@@ -43,6 +43,13 @@ public enum Kind {
     return this == TEXT || this == CODE;
   }
 
+  /** Codes agree with numbers, and dates with timestamps. */
+  public boolean agreesWith(Kind other) {
+    return this == other
+        || (hasDigits() && other.hasDigits())
+        || (isTemporal() && other.isTemporal());
+  }
+
   public boolean hasDigits() {
     return this == NUMBER || this == CODE;
   }

@@ -1,0 +1,117 @@
+package dev.tenon.cli;
+
+import dev.tenon.run.PipelineBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Join two files, with no pipeline.")
+final class JoinCommand extends QuickCommand {
+
+  @Parameters(
+      index = "0",
+      paramLabel = "LEFT",
+      description = "The file whose rows and order are kept.")
+  private String left = "";
+
+  @Parameters(index = "1", paramLabel = "RIGHT", description = "The file whose columns are added.")
+  private String right = "";
+
+  @Option(
+      names = "--on",
+      paramLabel = "A[=B]",
+      order = 1,
+      description = "A key: the left's column, and the right's if it differs. Repeatable.")
+  private List<String> keys = new ArrayList<>();
+
+  @Option(
+      names = "--how",
+      paramLabel = "KIND",
+      order = 2,
+      description = "left (the default), inner, right or outer.")
+  private @Nullable String how;
+
+  @Option(
+      names = "--period",
+      paramLabel = "PERIOD",
+      order = 3,
+      description = "Match dates within a day, week, month, quarter or year.")
+  private @Nullable String period;
+
+  @Option(
+      names = "--prefer",
+      paramLabel = "left|right",
+      order = 4,
+      description = "Fuse columns that both files have; this one's value wins.")
+  private @Nullable String prefer;
+
+  @Option(
+      names = "--expect",
+      paramLabel = "RULE",
+      order = 5,
+      description = "one-to-one, many-to-one, one-to-many or many-to-many.")
+  private @Nullable String expect;
+
+  @Option(
+      names = "--match",
+      paramLabel = "loose|exact",
+      order = 6,
+      description = "Whether case, spaces and leading zeros matter in keys.")
+  private @Nullable String match;
+
+  @Override
+  public void run() {
+    oneOf("--how", how, "left", "inner", "right", "outer");
+    oneOf("--period", period, "day", "week", "month", "quarter", "year");
+    oneOf("--prefer", prefer, "left", "right");
+    oneOf("--expect", expect, "one-to-one", "many-to-one", "one-to-many", "many-to-many");
+    oneOf("--match", match, "loose", "exact");
+    if (keys.isEmpty()) {
+      throw wrong("say which columns to match with --on");
+    }
+    super.run();
+  }
+
+  @Override
+  List<String> files() {
+    return List.of(left, right);
+  }
+
+  @Override
+  String stepFor(String file) {
+    String stem = fileName(file).replaceFirst("(?i)\\.\\w+(\\.gz)?$", "");
+    return stem.isBlank() || stem.equals("*") ? "files" : stem;
+  }
+
+  @Override
+  String stepName() {
+    return "joined";
+  }
+
+  @Override
+  void addStep(PipelineBuilder pipeline, List<String> inputs, String name) {
+    List<Object> on = new ArrayList<>();
+    for (String key : keys) {
+      String[] names = PipelineBuilder.verbatim(key).split("=", 2);
+      on.add(names.length == 1 ? names[0] : Map.of(names[0], names[1]));
+    }
+    int winner = "left".equalsIgnoreCase(prefer) ? 0 : 1;
+    pipeline
+        .step(name, "join", inputs)
+        .option("on", on.size() == 1 ? on.get(0) : on)
+        .option("how", how)
+        .option("period", period)
+        .option(
+            "prefer",
+            prefer == null
+                ? null
+                : left.equals(right) ? prefer.toLowerCase(Locale.ROOT) : inputs.get(winner))
+        .option("expect", expect)
+        .option("match", match);
+  }
+}

@@ -1,0 +1,25 @@
+package dev.tenon.cli;
+
+import dev.tenon.run.Pipeline;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import picocli.CommandLine.Option;
+
+/** A command on a pipeline file. */
+abstract class PipelineCommand extends TenonCommand {
+
+  @Option(
+      names = "--param",
+      paramLabel = "NAME=VALUE",
+      description = "A value for a parameter, in place of its default. Repeatable.")
+  private Map<String, String> parameters = new LinkedHashMap<>();
+
+  final Pipeline load(Path file) {
+    Pipeline pipeline = Pipeline.load(console().resolve(file));
+    for (Map.Entry<String, String> parameter : parameters.entrySet()) {
+      pipeline = pipeline.withParameter(parameter.getKey(), parameter.getValue());
+    }
+    return configured(pipeline);
+  }
+}

@@ -1,0 +1,74 @@
+package dev.tenon.cli;
+
+import dev.tenon.ledger.Ledger;
+import dev.tenon.problem.Wording;
+import dev.tenon.run.Pipeline;
+import dev.tenon.run.Rows;
+import dev.tenon.value.Column;
+import dev.tenon.value.Kind;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jline.utils.WCWidth;
+import org.jspecify.annotations.Nullable;
+
+/** Prints a step's rows: aligned for a person, as CSV for a program. */
+final class TablePrinter {
+  private static final long TERMINAL_ROWS = 40;
+  private static final long MOST_ALIGNED_ROWS = 100_000;
+  private static final int WIDEST_CELL = 40;
+
+  private TablePrinter() {}
+
+  static Ledger print(
+      Pipeline pipeline, @Nullable String step, @Nullable Long limit, Console console) {
+    if (!console.outIsTerminal()) {
+      try (Rows rows = pipeline.show(step, limit)) {
+        console.print(rows::print);
+        return rows.ledger();
+      }
+    }
+    long most = Math.min(MOST_ALIGNED_ROWS, limit == null ? TERMINAL_ROWS : limit);
+    try (Rows rows = pipeline.show(step, most)) {
+      console.print(aligned(rows.columns(), rows.head((int) most), rows.total()));
+      return rows.ledger();
+    }
+  }
+
+  static String aligned(List<Column> columns, List<List<String>> rows, long total) {
+    List<List<String>> lines = new ArrayList<>();
+    lines.add(columns.stream().map(Column::name).toList());
+    lines.add(columns.stream().map(column -> column.type().kind().label()).toList());
+    lines.addAll(rows);
+    lines.replaceAll(line -> line.stream().map(TablePrinter::shortened).toList());
+    int[] widths = new int[columns.size()];
+    for (List<String> line : lines) {
+      Arrays.setAll(widths, column -> Math.max(widths[column], width(line.get(column))));
+    }
+    lines.add(2, Arrays.stream(widths).mapToObj("-"::repeat).toList());
+    StringBuilder text = new StringBuilder();
+    for (List<String> line : lines) {
+      StringJoiner cells = new StringJoiner("  ");
+      for (int column = 0; column < widths.length; column++) {
+        String padding = " ".repeat(widths[column] - width(line.get(column)));
+        boolean right = columns.get(column).type().kind() == Kind.NUMBER;
+        cells.add(right ? padding + line.get(column) : line.get(column) + padding);
+      }
+      text.append(cells.toString().stripTrailing()).append('\n');
+    }
+    String shown = rows.size() < total ? "the first " + Wording.number(rows.size()) + " of " : "";
+    return text.append(shown).append(Wording.count(total, "row")).append('\n').toString();
+  }
+
+  private static String shortened(String cell) {
+    String shown = Wording.printable(cell);
+    return shown.codePointCount(0, shown.length()) <= WIDEST_CELL
+        ? shown
+        : shown.substring(0, shown.offsetByCodePoints(0, WIDEST_CELL - 1)) + "…";
+  }
+
+  private static int width(String text) {
+    return text.codePoints().map(WCWidth::wcwidth).map(cells -> Math.max(0, cells)).sum();
+  }
+}

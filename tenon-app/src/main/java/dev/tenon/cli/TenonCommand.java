@@ -1,0 +1,102 @@
+package dev.tenon.cli;
+
+import dev.tenon.ledger.Ledger;
+import dev.tenon.run.Pipeline;
+import dev.tenon.run.RunSettings;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The options that every command has. */
+abstract class TenonCommand implements Runnable {
+  private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,6}(?:\\.\\d+)?) ?([MGT])(i?)B?");
+  private static final long LEAST_MEMORY = 100_000_000;
+  private static final int MOST_THREADS = 1024;
+  private static final int LAST = 100;
+
+  @Spec private @Nullable CommandSpec spec;
+
+  @Option(
+      names = "--memory-limit",
+      paramLabel = "SIZE",
+      order = LAST,
+      description =
+          "Spill to disk past this, such as 1GB. By default, most of the machine's memory.")
+  private @Nullable String memoryLimit;
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      order = LAST + 1,
+      description = "By default, one for each core.")
+  private @Nullable Integer threads;
+
+  @Option(
+      names = {"-q", "--quiet"},
+      order = LAST + 2,
+      description = "Print no progress and no summary.")
+  boolean quiet;
+
+  @Option(names = "--debug", order = LAST + 3, description = "Print a stack trace with an error.")
+  boolean debug;
+
+  private @Nullable Console console;
+
+  final TenonCommand on(Console where) {
+    console = where;
+    return this;
+  }
+
+  final Console console() {
+    return Objects.requireNonNull(console);
+  }
+
+  final Pipeline configured(Pipeline pipeline) {
+    RunSettings settings = console().settings(quiet);
+    if (threads != null) {
+      if (threads < 1 || threads > MOST_THREADS) {
+        throw wrong("--threads must be from 1 to " + MOST_THREADS);
+      }
+      settings = settings.withThreads(threads);
+    }
+    return pipeline.with(
+        memoryLimit == null ? settings : settings.withMemoryLimit(bytes(memoryLimit)));
+  }
+
+  final void summarise(Ledger ledger) {
+    if (!quiet) {
+      console().summarise(ledger);
+    }
+  }
+
+  final ParameterException wrong(String message) {
+    return new ParameterException(Objects.requireNonNull(spec).commandLine(), message);
+  }
+
+  final void oneOf(String option, @Nullable String value, String... choices) {
+    if (value != null && !List.of(choices).contains(value.toLowerCase(Locale.ROOT))) {
+      throw wrong(option + " can be " + String.join(", ", choices));
+    }
+  }
+
+  private long bytes(String size) {
+    Matcher matcher = SIZE.matcher(size);
+    if (matcher.matches()) {
+      int power = "MGT".indexOf(matcher.group(2).toUpperCase(Locale.ROOT)) + 2;
+      double bytes =
+          Double.parseDouble(matcher.group(1))
+              * Math.pow(matcher.group(3).isEmpty() ? 1000 : 1024, power);
+      if (bytes >= LEAST_MEMORY) {
+        return (long) bytes;
+      }
+    }
+    throw wrong("--memory-limit takes a size of 100MB or more, such as 500MB or 2GB");
+  }
+}

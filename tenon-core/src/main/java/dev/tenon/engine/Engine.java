@@ -1,0 +1,200 @@
+package dev.tenon.engine;
+
+import dev.tenon.plan.CleanCsv;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Row;
+import dev.tenon.plan.Select;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.TenonException;
+import dev.tenon.problem.Wording;
+import dev.tenon.sql.Graph;
+import dev.tenon.sql.Macros;
+import dev.tenon.sql.Scalars;
+import dev.tenon.sql.Scans;
+import dev.tenon.sql.Statements;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Answers selects that are all known in advance, so that shared work is done once and its table is
+ * dropped after its last use.
+ */
+public final class Engine implements AutoCloseable {
+  private static final String STOP = "Invalid Input Error: tenon:";
+  private static final List<String> DATA_ERRORS =
+      List.of("Invalid Input Error: ", "Conversion Error: ", "Out of Range Error: ");
+
+  private final DuckDb database;
+  private final Graph graph;
+  private final Statements statements;
+  private final Macros macros = new Macros();
+  private final Set<Plan> worthKeeping;
+  private final Set<Select> pending = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final IdentityHashMap<Plan, String> tables = new IdentityHashMap<>();
+  private int tablesMade;
+
+  /** The files are those that {@link #write} will be given. */
+  public Engine(Workspace workspace, List<Select> selects, List<Path> files) {
+    graph = new Graph(selects);
+    statements = new Statements(graph);
+    worthKeeping = Sharing.worthKeeping(graph, selects);
+    pending.addAll(selects);
+    database = new DuckDb(workspace);
+    try {
+      if (graph.nodes().stream().anyMatch(Plan.Query.class::isInstance)) {
+        graph.nodes().stream().filter(Plan.Scan.class::isInstance).forEach(node -> keep(node, ""));
+        database.lockDown(files);
+      }
+    } catch (RuntimeException e) {
+      database.close();
+      throw e;
+    }
+  }
+
+  /** For small results. */
+  public List<Row> rows(Select select, String activity) {
+    Plan gate = select.unlessEmpty();
+    boolean worthRunning =
+        gate == null
+            || !answer(Select.of(gate, List.of(), List.of()).limitedTo(1L), activity).isEmpty();
+    List<Row> rows = worthRunning ? answer(select, activity) : List.of();
+    finished(select);
+    return rows;
+  }
+
+  /** Writes the rows as CSV under their labels, and gives their number. */
+  public long write(Select select, Path file, String activity) {
+    keepInputs(select.plan(), activity);
+    // The engine's own header would rename columns that differ only by case.
+    String header =
+        CsvFields.header(select.columns().stream().map(each -> each.field().label()).toList());
+    String copy =
+        "COPY ("
+            + statements.select(select)
+            + ") TO "
+            + Scalars.text(file.toAbsolutePath().toString())
+            + " (FORMAT csv, HEADER false, COMPRESSION 'none', USE_TMP_FILE false, PREFIX "
+            + Scalars.text(header)
+            + ", SUFFIX '\n')";
+    long rows = run(copy, activity).get(0).number(0);
+    if (rows == 0) {
+      try {
+        Files.writeString(file, header);
+      } catch (IOException e) {
+        throw Problem.of("cannot write " + file + ": " + e.getMessage()).exception();
+      }
+    }
+    finished(select);
+    return rows;
+  }
+
+  private List<Row> answer(Select select, String activity) {
+    keepInputs(select.plan(), activity);
+    return run(statements.select(select), activity);
+  }
+
+  private void keepInputs(Plan plan, String activity) {
+    for (Plan node : Graph.inputsFirst(List.of(plan), statements::isKept)) {
+      if (worthKeeping.contains(node) && !statements.isKept(node)) {
+        keep(node, activity);
+        dropUnneeded();
+      }
+    }
+  }
+
+  private void keep(Plan node, String activity) {
+    String table = "t" + ++tablesMade;
+    if (node instanceof Plan.Scan scan) {
+      load(scan, table);
+    } else {
+      try {
+        run("CREATE TABLE " + table + " AS " + statements.rowsOf(node), activity);
+      } catch (DuckDb.Failure e) {
+        throw node instanceof Plan.Query query
+            ? SqlQueries.refusal(e).orAt(query.place()).exception()
+            : e;
+      } catch (TenonException e) {
+        throw node instanceof Plan.Query query ? e.orAt(query.place()) : e;
+      }
+      statements.keep(node, table);
+    }
+    tables.put(node, table);
+  }
+
+  /** A table's row ids follow the order in which it was filled, however many threads read. */
+  private void load(Plan.Scan scan, String table) {
+    Scans scans = statements.scans(scan);
+    String statement = "CREATE TABLE " + table + " AS ";
+    for (String batch : scans.batches()) {
+      run(statement + batch, "loading " + scan.name());
+      statement = "INSERT INTO " + table + " ";
+    }
+    long rows = run("SELECT count(*) FROM " + table, "loading " + scan.name()).get(0).number(0);
+    if (rows != scan.source().parts().stream().mapToLong(CleanCsv::rows).sum()) {
+      throw Problem.of("a file of " + scan.name() + " changed while it was being read")
+          .withHint("run again once it is complete")
+          .exception();
+    }
+    statements.keep(scan, scans.over(table));
+  }
+
+  private void finished(Select select) {
+    pending.remove(select);
+    if (!pending.isEmpty()) {
+      dropUnneeded();
+    }
+  }
+
+  private void dropUnneeded() {
+    List<Plan> roots =
+        pending.stream()
+            .flatMap(select -> Stream.of(select.plan(), select.unlessEmpty()))
+            .filter(Objects::nonNull)
+            .toList();
+    IdentityHashMap<Plan, String> unneeded = new IdentityHashMap<>(tables);
+    Graph.inputsFirst(roots, statements::isKept).forEach(unneeded::remove);
+    unneeded.forEach(
+        (node, table) -> {
+          database.query("", "DROP TABLE " + table);
+          tables.remove(node);
+          statements.forget(node);
+        });
+  }
+
+  private List<Row> run(String sql, String activity) {
+    macros.define(statements.macros()).forEach(macro -> database.query(activity, macro));
+    try {
+      return database.query(activity, sql).stream().map(Row::new).toList();
+    } catch (DuckDb.Failure e) {
+      throw blamed(e);
+    }
+  }
+
+  private static RuntimeException blamed(DuckDb.Failure failure) {
+    String message = String.valueOf(failure.getMessage());
+    int split = message.indexOf('\u001f');
+    if (message.startsWith(STOP) && split > 0) {
+      return Problem.of(
+              message.substring(STOP.length(), split)
+                  + " "
+                  + Wording.quoted(message.substring(split + 1)))
+          .withHint("correct the value, or leave it out with if() or a filter")
+          .exception();
+    }
+    return DATA_ERRORS.stream().anyMatch(message::startsWith)
+        ? SqlQueries.refusal(failure).exception()
+        : failure;
+  }
+
+  @Override
+  public void close() {
+    database.close();
+  }
+}

@@ -1,0 +1,58 @@
+package dev.tenon.engine;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Select;
+import dev.tenon.sql.Graph;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/** Decides which nodes are worked out once and kept as tables. */
+final class Sharing {
+  /** Past this, even cheap work is kept, so that a long chain of steps is not quadratic. */
+  private static final int MOST_REPEATS = 6;
+
+  private Sharing() {}
+
+  static Set<Plan> worthKeeping(Graph graph, List<Select> selects) {
+    IdentityHashMap<Plan, Integer> uses = new IdentityHashMap<>();
+    for (Select select : selects) {
+      // What a gate holds back is rarely needed, and so keeps nothing.
+      uses.merge(Objects.requireNonNullElse(select.unlessEmpty(), select.plan()), 1, Integer::sum);
+    }
+    Set<Plan> kept = Collections.newSetFromMap(new IdentityHashMap<>());
+    List<Plan> nodes = graph.nodes();
+    for (int i = nodes.size() - 1; i >= 0; i--) {
+      Plan node = nodes.get(i);
+      int count = uses.getOrDefault(node, 0);
+      boolean keep =
+          node instanceof Plan.Scan
+              || node instanceof Plan.Query
+              || count > MOST_REPEATS
+              || (count > 1 && !isCheap(node, graph));
+      if (keep) {
+        kept.add(node);
+      }
+      node.inputs().forEach(input -> uses.merge(input, keep ? 1 : count, Integer::sum));
+    }
+    return kept;
+  }
+
+  private static boolean isCheap(Plan node, Graph graph) {
+    if (!(node instanceof Plan.Project
+        || node instanceof Plan.Filter
+        || node instanceof Plan.Union)) {
+      return false;
+    }
+    return node.scalars(graph.wanted(node)).stream().noneMatch(Sharing::isCostly);
+  }
+
+  private static boolean isCostly(Expr expr) {
+    return expr instanceof Expr.Over
+        || (expr instanceof Expr.Call call && call.op().isCostly())
+        || expr.children().stream().anyMatch(Sharing::isCostly);
+  }
+}

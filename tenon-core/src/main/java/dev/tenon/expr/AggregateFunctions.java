@@ -1,0 +1,118 @@
+package dev.tenon.expr;
+
+import static dev.tenon.expr.Definition.Topic.AGGREGATES;
+
+import dev.tenon.value.Kind;
+import dev.tenon.value.Trait;
+import dev.tenon.value.Type;
+import java.util.List;
+
+/** Functions of a group of rows. The examples are over a column x of 10, blank, 2.50, 10 and 4. */
+final class AggregateFunctions {
+  private static final int COUNT_DIGITS = 11;
+
+  private AggregateFunctions() {}
+
+  static List<Definition> all() {
+    return List.of(
+        AGGREGATES.define(
+            "first(x)", "The first value.", "first(x) -> 10", call -> inOrder(Op.FIRST, call)),
+        AGGREGATES.define(
+            "last(x)", "The last value.", "last(x) -> 4", call -> inOrder(Op.LAST, call)),
+        AGGREGATES.define(
+            "count(x?)",
+            "The number of values; without `x`, of rows.",
+            "count(x) -> 4",
+            AggregateFunctions::countValues),
+        AGGREGATES.define(
+            "countDistinct(x)",
+            "The number of different values, compared as `=` does.",
+            "countDistinct(x) -> 3",
+            call -> {
+              Expr value = Comparisons.forEquality(call.operands()).get(0);
+              return count(call.group().reduce(Op.COUNT_DISTINCT, value).orZero());
+            }),
+        AGGREGATES.define("sum(x)", "The exact total.", "sum(x) -> 26.5", AggregateFunctions::sum),
+        AGGREGATES.define(
+            "avg(x)",
+            "The mean, to 15 significant digits.",
+            "avg(x) -> 6.625",
+            call -> Numbers.divide(sum(call), countValues(call), call.whole())),
+        AGGREGATES.define(
+            "min(x)",
+            "The value that sorts first.",
+            "min(x) -> 2.50",
+            call -> extreme(call, false)),
+        AGGREGATES.define(
+            "max(x)", "The value that sorts last.", "max(x) -> 10", call -> extreme(call, true)),
+        AGGREGATES.define(
+            "list(x, separator?)",
+            "The values in order, with `, ` between them unless given.",
+            "list(x, '; ') -> 10; 2.50; 10; 4",
+            call -> {
+              Expr separator = Expr.text(call.has(1) ? call.constant(1) : ", ");
+              Grouping group = call.group();
+              return Value.anyText(
+                  group.reduce(Op.JOINED, cell(call), separator, group.sequence()));
+            }),
+        AGGREGATES.define(
+            "mostFrequent(x)",
+            "The value that occurs most often.",
+            "mostFrequent(x) -> 10",
+            call -> {
+              Expr values = call.group().reduce(Op.COLLECTED, cell(call), call.group().sequence());
+              return picked(call, Op.MOST_FREQUENT.of(values));
+            }),
+        AGGREGATES.define(
+            "longest(x)",
+            "The value with the most characters.",
+            "longest(x) -> 2.50",
+            call -> earliestGreatest(call, Op.LENGTH.of(cell(call)))));
+  }
+
+  static Value count(Expr count) {
+    return Numbers.whole(count, COUNT_DIGITS);
+  }
+
+  private static Value countValues(Arguments call) {
+    return count(call.group().reduce(Op.COUNT, cell(call)).orZero());
+  }
+
+  private static Value sum(Arguments call) {
+    return Numbers.sum(call.number(0), call.group(), call.whole());
+  }
+
+  private static Value inOrder(Op op, Arguments call) {
+    return picked(call, call.group().reduce(op, cell(call), call.group().sequence()));
+  }
+
+  private static Value extreme(Arguments call, boolean greatest) {
+    Expr key = Comparisons.sortKey(call.get(0));
+    Type type = call.get(0).type();
+    boolean oneSpelling =
+        type.kind() == Kind.DATE
+            || (type.kind() == Kind.NUMBER && type.digits().fixed() && !type.has(Trait.ODD_DIGITS));
+    if (oneSpelling) {
+      return Value.computed(type, call.group().reduce(greatest ? Op.MAX : Op.MIN, key));
+    }
+    return greatest
+        ? earliestGreatest(call, key)
+        : picked(
+            call,
+            call.group()
+                .reduce(Op.AT_LEAST_OF, cell(call), Op.TUPLE.of(key, call.group().sequence())));
+  }
+
+  private static Value earliestGreatest(Arguments call, Expr key) {
+    Expr rank = Op.TUPLE.of(key, Op.NEGATE.of(call.group().sequence()));
+    return picked(call, call.group().reduce(Op.AT_GREATEST_OF, cell(call), rank));
+  }
+
+  private static Expr cell(Arguments call) {
+    return call.get(0).value().cell();
+  }
+
+  private static Value picked(Arguments call, Expr text) {
+    return Value.of(call.get(0).type().with(Trait.BLANKS), text);
+  }
+}

@@ -1,0 +1,132 @@
+package dev.tenon.expr;
+
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Problems;
+import dev.tenon.problem.TenonException;
+import dev.tenon.problem.Wording;
+import dev.tenon.yaml.Code;
+import dev.tenon.yaml.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Checks an expression against the columns, and turns it into a value. */
+public final class Compiler {
+  private static final int HEAVIEST = 50_000;
+  private static final Pattern WORDS = Pattern.compile("[\\p{L}\\p{M}\\p{N}_ ]*");
+
+  private final Text text;
+  private final Problems problems = new Problems();
+
+  private Compiler(Text text) {
+    this.text = text;
+  }
+
+  /**
+   * @throws TenonException with every problem in the expression
+   */
+  public static Operand compile(Code code, Environment environment) {
+    Text text = code.text();
+    String whole = text.value().strip();
+    Problems unparsed = new Problems();
+    Optional<Syntax> syntax = unparsed.attempt(() -> Parser.parse(code));
+    boolean words = WORDS.matcher(whole).matches();
+    if (text.quoted() && words && !(syntax.orElse(null) instanceof Syntax.Operation)) {
+      throw text.problem("YAML has taken the quotes off " + Wording.quoted(whole))
+          .withHint(asText(text) + "; for a column, leave the quotes out")
+          .exception();
+    }
+    // Loosely, a - b would be the name a_b; so a loose name counts only if nothing else does.
+    boolean stands =
+        syntax.isPresent()
+            && syntax.get().columnNames().stream().allMatch(name -> environment.has(name, false));
+    boolean nameLike = !whole.isEmpty() && !whole.startsWith("-");
+    if (environment.has(whole, true)
+        || (!stands && nameLike && environment.has(whole, false))
+        || (syntax.isEmpty() && isMisspelledName(whole))) {
+      return new Operand(environment.column(whole, text.span()), whole, text.span());
+    }
+    Compiler compiler = new Compiler(text);
+    Optional<Operand> operand = syntax.map(parsed -> compiler.operand(parsed, environment));
+    List<Problem> found = syntax.isPresent() ? compiler.problems.all() : unparsed.all();
+    if (found.isEmpty()) {
+      return operand.orElseThrow();
+    }
+    throw new TenonException(
+        text.quoted() && !whole.matches("(?s).*[(=<>].*")
+            ? found.stream().map(each -> each.withHint(each.hint() + "\n" + asText(text))).toList()
+            : found);
+  }
+
+  private static boolean isMisspelledName(String whole) {
+    return !whole.isEmpty()
+        && WORDS.matcher(whole.replace(".", "")).matches()
+        && !whole.toLowerCase(Locale.ROOT).matches(".*\\b(and|or|not|in|is|like|between)\\b.*");
+  }
+
+  private static String asText(Text text) {
+    return "for the text itself, write ('"
+        + Wording.printable(text.value()).replace("'", "''")
+        + "')";
+  }
+
+  /** A part that is wrong counts as blank, which fits anywhere, so that the rest is checked too. */
+  private Operand operand(Syntax syntax, Environment environment) {
+    String label = text.value().substring(syntax.start(), syntax.end());
+    Operand blank = new Operand(Value.BLANK, label, text.spanOf(syntax.start(), syntax.end()));
+    return problems
+        .attempt(() -> bounded(blank.with(value(syntax, environment, blank))))
+        .orElse(blank);
+  }
+
+  private static Operand bounded(Operand operand) {
+    if (Math.max(operand.value().text().weight(), operand.value().typed().weight()) > HEAVIEST) {
+      throw operand
+          .span()
+          .problem("this expression is too large")
+          .withHint("work out parts of it as columns of their own; for many choices, use a lookup")
+          .exception();
+    }
+    return operand;
+  }
+
+  private Value value(Syntax syntax, Environment environment, Operand whole) {
+    if (syntax instanceof Syntax.Constant constant) {
+      return constant.value();
+    }
+    if (syntax instanceof Syntax.Name name) {
+      return environment.column(name.name(), whole.span());
+    }
+    if (syntax instanceof Syntax.Key key) {
+      return environment.key(key.number(), whole.span());
+    }
+    if (syntax instanceof Syntax.Operation operation) {
+      return Operators.apply(operation.operators(), operands(syntax, environment), whole);
+    }
+    return call((Syntax.Call) syntax, environment, whole);
+  }
+
+  private Value call(Syntax.Call call, Environment environment, Operand whole) {
+    Syntax.Name name = call.function();
+    Definition function = Functions.named(name.name(), text.spanOf(name.start(), name.end()));
+    function.checkArity(call.children().size(), whole.span());
+    if (function.topic() != Definition.Topic.AGGREGATES) {
+      return function.body().apply(new Arguments(operands(call, environment), whole, null));
+    }
+    if (call.children().isEmpty()) {
+      return AggregateFunctions.count(environment.countRows(whole.span()));
+    }
+    Grouping group = environment.grouping(call.columnNames(), whole.span());
+    return function.body().apply(new Arguments(operands(call, group.rows()), whole, group));
+  }
+
+  private List<Operand> operands(Syntax parent, Environment environment) {
+    List<Operand> operands = new ArrayList<>();
+    for (Syntax child : parent.children()) {
+      operands.add(operand(child, environment));
+    }
+    return operands;
+  }
+}

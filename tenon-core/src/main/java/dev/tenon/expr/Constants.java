@@ -1,0 +1,173 @@
+package dev.tenon.expr;
+
+import dev.tenon.value.Digits;
+import dev.tenon.value.Kind;
+import dev.tenon.value.Placeholders;
+import dev.tenon.value.Trait;
+import dev.tenon.value.Type;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Values that are spelled out in a pipeline. */
+public final class Constants {
+  private static final Pattern NUMBER =
+      Pattern.compile("[+-]?(\\d{1,400}(\\.\\d{0,400})?|\\.\\d{1,400})([eE][+-]?\\d{1,2})?");
+  private static final Pattern CODE = Pattern.compile("[+-]?0\\d[\\d.]*");
+  private static final Pattern TIME =
+      Pattern.compile(
+          "(.*?)[T ](\\d\\d?):(\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?) ?(Z|[+-](?:0\\d|1[0-4])(?::?[0-5]\\d)?)?");
+  private static final List<String> DATE_SPELLINGS =
+      List.of(
+          "uuuu-M-d",
+          "uuuu/M/d",
+          "d.M.uuuu",
+          "d/M/uuuu",
+          "M/d/uuuu",
+          "d MMM uuuu",
+          "MMM d, uuuu",
+          "d MMMM uuuu",
+          "MMMM d, uuuu");
+
+  private Constants() {}
+
+  public static Value text(String text) {
+    if (text.isEmpty()) {
+      return new Value(Type.EMPTY, Value.BLANK.text(), Value.BLANK.text(), "");
+    }
+    Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    if (text.chars().anyMatch(c -> c <= ' ' || c >= 127)) {
+      traits.addAll(List.of(Trait.ODD_SPACES, Trait.NON_ASCII, Trait.BLANKS));
+    }
+    if ("=+-@'".indexOf(text.charAt(0)) >= 0) {
+      traits.add(Trait.FORMULA);
+    }
+    if (Placeholders.WORDS.contains(text.strip().toLowerCase(Locale.ROOT))) {
+      traits.add(Trait.PLACEHOLDER);
+    }
+    if (text.chars().anyMatch(Character::isDigit)) {
+      traits.add(Trait.ODD_DIGITS);
+    }
+    Type type = Type.of(Kind.TEXT, Trait.CAPITALS).with(traits);
+    return new Value(type, Expr.text(text), Expr.text(text), text);
+  }
+
+  /** What the text looks like, though it stays text beside text: a parameter, or a header. */
+  public static Value byLooks(String text) {
+    Value value =
+        number(text)
+            .or(() -> text.matches("\\d{4}-\\d\\d-\\d\\d") ? moment(text) : Optional.empty())
+            .orElseGet(() -> text(text));
+    return new Value(value.type(), value.text(), value.typed(), text);
+  }
+
+  static Optional<Value> number(String text) {
+    if (!NUMBER.matcher(text).matches()) {
+      return Optional.empty();
+    }
+    BigDecimal number = new BigDecimal(text).stripTrailingZeros();
+    String shortest = number.toPlainString();
+    Digits digits =
+        new Digits(Math.max(0, number.precision() - number.scale()), Math.max(0, number.scale()));
+    Type type =
+        new Type(
+            CODE.matcher(text).matches() ? Kind.CODE : Kind.NUMBER, Set.of(), digits, null, null);
+    if (!shortest.equals(text)) {
+      type = type.with(Trait.ODD_DIGITS);
+    }
+    if (text.toLowerCase(Locale.ROOT).contains("e")) {
+      type = type.with(Trait.EXPONENT);
+    }
+    Storage storage = Storage.of(digits);
+    Expr typed =
+        storage.equals(Storage.WHOLE) ? Expr.whole(number.longValue()) : Expr.text(shortest);
+    return Optional.of(new Value(type, Expr.text(text), typed.cast(storage), null));
+  }
+
+  /** A constant as the kind that it stands beside, if it reads as one; else the value itself. */
+  static Value beside(Kind kind, Value value) {
+    String text = value.constant();
+    if (text == null) {
+      return value;
+    }
+    String word = text.strip().toLowerCase(Locale.ROOT);
+    Optional<Value> read =
+        switch (kind) {
+          case EMPTY -> Optional.of(value);
+          case TEXT, CODE -> Optional.empty();
+          case NUMBER -> number(text.strip()).map(Constants::asNumber);
+          case DATE, TIMESTAMP, INSTANT -> moment(text.strip());
+          case BOOLEAN ->
+              word.equals("true") || word.equals("false")
+                  ? Optional.of(Value.test(word.equals("true") ? Expr.TRUE : Expr.FALSE))
+                  : Optional.empty();
+        };
+    return read.orElseGet(() -> text(text));
+  }
+
+  private static Value asNumber(Value digits) {
+    return new Value(digits.type().as(Kind.NUMBER), digits.text(), digits.typed(), null);
+  }
+
+  static boolean isSpaces(String text) {
+    return text.chars().allMatch(c -> Character.isWhitespace(c) || Character.isSpaceChar(c));
+  }
+
+  private static Optional<Value> moment(String text) {
+    Matcher time = TIME.matcher(text);
+    if (!time.matches()) {
+      return date(text).map(date -> Value.of(Type.of(Kind.DATE), Expr.text(date.toString())));
+    }
+    try {
+      LocalTime clock =
+          LocalTime.parse(
+              (time.group(2).length() == 1 ? "0" : "") + time.group(2) + ":" + time.group(3));
+      String offset = Objects.requireNonNullElse(time.group(4), "");
+      Type type = Type.of(offset.isEmpty() ? Kind.TIMESTAMP : Kind.INSTANT);
+      return date(time.group(1))
+          .map(date -> date + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(clock) + offset)
+          .map(spelled -> Value.of(type, Expr.text(spelled)));
+    } catch (DateTimeParseException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Nothing where the text reads two ways. */
+  private static Optional<LocalDate> date(String text) {
+    Set<LocalDate> readings = new HashSet<>();
+    for (String spelling : DATE_SPELLINGS) {
+      DateTimeFormatter format =
+          new DateTimeFormatterBuilder()
+              .parseCaseInsensitive()
+              .appendPattern(spelling)
+              .toFormatter(Locale.ENGLISH)
+              .withResolverStyle(ResolverStyle.STRICT);
+      try {
+        LocalDate date = LocalDate.parse(text, format);
+        if (date.getYear() < 1 || date.getYear() > 9999) {
+          return Optional.empty();
+        }
+        if (spelling.startsWith("uuuu")) {
+          return Optional.of(date);
+        }
+        readings.add(date);
+      } catch (DateTimeParseException e) {
+        // It is spelled another way.
+      }
+    }
+    return readings.size() == 1 ? readings.stream().findFirst() : Optional.empty();
+  }
+}

@@ -1,0 +1,121 @@
+package dev.tenon.expr;
+
+import static dev.tenon.expr.Definition.Topic.DATES;
+
+import dev.tenon.problem.Suggestions;
+import dev.tenon.problem.Wording;
+import dev.tenon.value.Kind;
+import dev.tenon.value.Type;
+import dev.tenon.yaml.Option;
+import java.util.List;
+import java.util.Locale;
+
+/** Functions of dates. For a time with a zone they go by the clock as it is written. */
+final class DateFunctions {
+  private DateFunctions() {}
+
+  static List<Definition> all() {
+    return List.of(
+        DATES.define(
+            "date(year, month, day)",
+            "That date. One that does not exist stops the run.",
+            "date(2024, 2, 29) -> 2024-02-29",
+            DateFunctions::date),
+        part("year", "The year.", "2024"),
+        part("quarter", "The quarter, 1 to 4.", "2"),
+        part("month", "The month, 1 to 12.", "5"),
+        part("day", "The day of the month.", "17"),
+        part("hour", "The hour, 0 to 23.", "9"),
+        DATES.define(
+            "startOf(period, date)",
+            "The first day of its `'day'`, `'week'` (from Monday), `'month'`, `'quarter'` or `'year'`.",
+            "startOf('week', '2024-05-17') -> 2024-05-13",
+            call -> Moments.dateOf(call.moment(1), Moments.startOf(period(call), clock(call, 1)))),
+        DATES.define(
+            "endOf(period, date)",
+            "The last day of that period.",
+            "endOf('month', '2024-02-10') -> 2024-02-29",
+            call -> Moments.dateOf(call.moment(1), Moments.endOf(period(call), clock(call, 1)))),
+        DATES.define(
+            "addDays(date, n)",
+            "`n` days later.",
+            "addDays('2024-03-01', -1) -> 2024-02-29",
+            call -> Moments.shifted(call.moment(0), Op.ADD_DAYS, call.integer(1), call.whole())),
+        DATES.define(
+            "addMonths(date, n)",
+            "`n` months later, on the month's last day if it is shorter.",
+            "addMonths('2024-01-31', 1) -> 2024-02-29",
+            call -> Moments.shifted(call.moment(0), Op.ADD_MONTHS, call.integer(1), call.whole())),
+        DATES.define(
+            "daysBetween(from, to)",
+            "Calendar days from the first to the second.",
+            "daysBetween('2024-02-01', '2024-03-01') -> 29",
+            DateFunctions::daysBetween),
+        DATES.define(
+            "formatDate(date, format)",
+            "As text, in English. The letters are `yyyy yy MMMM MMM MM M dd d EEEE EEE HH H hh h mm"
+                + " ss SSS a`; other letters go in single quotes.",
+            "formatDate('2024-05-07', 'd MMM yyyy') -> 7 May 2024",
+            DateFunctions::format));
+  }
+
+  private static Definition part(String name, String description, String result) {
+    return DATES.define(
+        name + "(date)",
+        description,
+        name + "('2024-05-17 09:30') -> " + result,
+        call -> Numbers.whole(Op.DATE_PART.of(Expr.text(name), clock(call, 0)), 4));
+  }
+
+  private static Expr clock(Arguments call, int index) {
+    return Moments.clock(call.moment(index));
+  }
+
+  private static Moments.Period period(Arguments call) {
+    List<String> names = Option.choices(Moments.Period.class);
+    int index = names.indexOf(call.constant(0).toLowerCase(Locale.ROOT));
+    if (index < 0) {
+      throw call.get(0)
+          .span()
+          .problem("there is no period " + Wording.quoted(call.constant(0)))
+          .withHint(Suggestions.hint(call.constant(0), names, "periods"))
+          .exception();
+    }
+    return Moments.Period.values()[index];
+  }
+
+  private static Value date(Arguments call) {
+    Expr dash = Expr.text("-");
+    Expr spelled =
+        Op.APPEND.of(
+            Op.PAD_LEFT.of(datePart(call, 0), Expr.whole(4), Expr.text("0")),
+            dash,
+            datePart(call, 1),
+            dash,
+            datePart(call, 2));
+    Expr date = Op.IN_YEARS.of(Op.PARSE_TIME.of(spelled, Expr.text("%Y-%m-%d")), Expr.whole(1));
+    return Value.computed(
+        Type.of(Kind.DATE),
+        Op.OR_STOP
+            .of(date, spelled, call.whole().stopMessage("is not a date:"))
+            .cast(Storage.DATE));
+  }
+
+  /** Months and days are often written 01 to 12, which is a code. */
+  private static Expr datePart(Arguments call, int index) {
+    Operand part = call.get(index);
+    return Numbers.shortest(part.kind() == Kind.CODE ? part.value() : part.number());
+  }
+
+  private static Value daysBetween(Arguments call) {
+    return Numbers.whole(
+        Op.DAYS_BETWEEN.of(clock(call, 0).cast(Storage.DATE), clock(call, 1).cast(Storage.DATE)),
+        7);
+  }
+
+  private static Value format(Arguments call) {
+    DatePattern pattern = DatePattern.of(call.constant(1), call.get(1).span());
+    return TextFunctions.text(
+        Op.FORMAT_TIME.of(clock(call, 0).cast(Storage.TIMESTAMP), Expr.text(pattern.format())));
+  }
+}

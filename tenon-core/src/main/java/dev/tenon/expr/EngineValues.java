@@ -1,0 +1,82 @@
+package dev.tenon.expr;
+
+import dev.tenon.value.Digits;
+import dev.tenon.value.Kind;
+import dev.tenon.value.Trait;
+import dev.tenon.value.Type;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Values as a user's own SQL takes and gives them. */
+public final class EngineValues {
+  private static final Pattern DECIMAL = Pattern.compile("DECIMAL\\((\\d+), ?(\\d+)\\)");
+  private static final Map<String, Integer> WHOLE_DIGITS =
+      Map.of(
+          "TINYINT", 3, "SMALLINT", 5, "INTEGER", 10, "BIGINT", 20, "HUGEINT", 39, "BIGNUM", 1000);
+
+  /** The whole digits left for a number that may need more than 38 in all. */
+  private static final int USUAL_WHOLE = 20;
+
+  private EngineValues() {}
+
+  /** A cast to the engine's own type; a bare NULL, which fits any, for a column with no values. */
+  public static Expr toEngine(Value value) {
+    return switch (value.kind()) {
+      case EMPTY -> Op.NULL.of();
+      case TEXT, CODE -> value.text().cast(Storage.TEXT);
+      case NUMBER -> value.typed().cast(storage(value.type()));
+      case BOOLEAN, DATE, TIMESTAMP -> value.typed();
+      case INSTANT -> value.typed().cast(Storage.INSTANT);
+    };
+  }
+
+  private static Storage storage(Type number) {
+    Digits digits = number.digits();
+    if (digits.fixed()) {
+      // The widest decimal, since the engine lets products of narrow ones overflow.
+      return Storage.of(digits).equals(Storage.WHOLE)
+          ? Storage.WHOLE
+          : Storage.decimal(Digits.MOST, digits.fraction());
+    }
+    if (number.has(Trait.EXPONENT)) {
+      return Storage.DOUBLE;
+    }
+    int fraction = Math.min(digits.fraction(), Digits.MOST - Math.min(digits.whole(), USUAL_WHOLE));
+    return Storage.decimal(Digits.MOST, fraction);
+  }
+
+  public static Value fromEngine(Storage storage, Expr value) {
+    String type = storage.name();
+    Matcher decimal = DECIMAL.matcher(type);
+    Integer whole = WHOLE_DIGITS.get(type.startsWith("U") ? type.substring(1) : type);
+    if (decimal.matches()) {
+      int scale = Integer.parseInt(decimal.group(2));
+      Digits digits = new Digits(Integer.parseInt(decimal.group(1)) - scale, scale);
+      return digits.fixed()
+          ? Value.computed(Type.computed(digits), value.cast(Storage.of(digits)))
+          : Value.of(Type.computed(digits), Op.SHORTEST.of(value.cast(Storage.TEXT)));
+    }
+    if (whole != null) {
+      return Value.of(Type.computed(new Digits(whole, 0)), value.cast(Storage.TEXT));
+    }
+    return switch (type) {
+      case "\"NULL\"" -> Value.BLANK;
+      case "FLOAT" -> approximate(value.cast(Storage.TEXT).cast(Storage.DOUBLE));
+      case "DOUBLE" -> approximate(value);
+      case "BOOLEAN" -> Value.test(value);
+      case "DATE" -> Value.computed(Type.of(Kind.DATE), value);
+      case "TIMESTAMP", "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP_NS" ->
+          Value.of(Type.of(Kind.TIMESTAMP, Trait.BLANKS), value.cast(Storage.TEXT));
+      case "TIMESTAMP WITH TIME ZONE" ->
+          Value.computed(Type.of(Kind.INSTANT), value.cast(Storage.TIMESTAMP));
+      default -> Value.anyText(value.cast(Storage.TEXT));
+    };
+  }
+
+  /** To 15 significant digits; blank for what is not a number. */
+  private static Value approximate(Expr number) {
+    Expr text = Op.SHORTEST.of(Op.DOUBLE_TEXT.of(number).onlyIf(Op.IS_FINITE.of(number)));
+    return Value.of(Type.computed(new Digits(309, 340)).with(Trait.EXPONENT), text);
+  }
+}

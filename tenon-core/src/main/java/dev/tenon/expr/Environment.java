@@ -1,0 +1,35 @@
+package dev.tenon.expr;
+
+import dev.tenon.yaml.Span;
+import java.util.List;
+
+/** What the names in an expression mean. */
+public interface Environment {
+
+  /** Whether {@link #column} would find something by this name. */
+  boolean has(String name, boolean exactly);
+
+  Value column(String name, Span span);
+
+  /** {@code _key[number]}. */
+  default Value key(int number, Span span) {
+    throw span.problem("_key stands only in the columns of a merge, outside aggregates")
+        .withHint("use the column's own name")
+        .exception();
+  }
+
+  /** The rows that an aggregate over these columns runs through. */
+  default Grouping grouping(List<String> columns, Span span) {
+    throw span.problem("an aggregate cannot stand here")
+        .withHint(
+            "aggregates stand in aggregate, merge and lookup, and not inside each other;"
+                + " across columns, use +, least() or greatest()")
+        .exception();
+  }
+
+  /** {@code count()}. */
+  default Expr countRows(Span span) {
+    Grouping group = grouping(List.of(), span);
+    return group.reduce(Op.COUNT, group.sequence()).orZero();
+  }
+}

@@ -1,0 +1,41 @@
+package dev.tenon.expr;
+
+import dev.tenon.problem.Suggestions;
+import dev.tenon.problem.Wording;
+import dev.tenon.yaml.Span;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The table of functions. */
+public final class Functions {
+  private static final List<Definition> ALL =
+      Stream.of(
+              ChoiceFunctions.all(),
+              TextFunctions.all(),
+              NumberFunctions.all(),
+              DateFunctions.all(),
+              TypeFunctions.all(),
+              AggregateFunctions.all())
+          .flatMap(List::stream)
+          .toList();
+
+  private Functions() {}
+
+  public static List<Definition> all() {
+    return ALL;
+  }
+
+  static Definition named(String name, Span span) {
+    for (Definition function : ALL) {
+      if (function.name().equalsIgnoreCase(name)) {
+        return function;
+      }
+    }
+    throw span.problem("there is no function " + Wording.quoted(name))
+        .withHint(
+            Suggestions.nearest(name, ALL.stream().map(Definition::name).toList())
+                .map(near -> "did you mean " + near + "?")
+                .orElse("docs/functions.md lists them; a name with parentheses goes in backticks"))
+        .exception();
+  }
+}

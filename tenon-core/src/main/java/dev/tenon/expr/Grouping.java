@@ -1,0 +1,14 @@
+package dev.tenon.expr;
+
+/** Rows that aggregates reduce to one. */
+public interface Grouping {
+
+  /** The columns of one row. */
+  Environment rows();
+
+  /** A whole number that orders the rows of a group. */
+  Expr sequence();
+
+  /** Asks for an aggregate of scalars over one row, and gives the scalar that will hold it. */
+  Expr reduce(Op aggregate, Expr... arguments);
+}

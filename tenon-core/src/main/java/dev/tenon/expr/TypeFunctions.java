@@ -1,0 +1,57 @@
+package dev.tenon.expr;
+
+import static dev.tenon.expr.Definition.Topic.TYPES;
+
+import dev.tenon.value.Declared;
+import dev.tenon.value.Kind;
+import dev.tenon.value.Type;
+import java.util.List;
+
+/** Conversions. A value that does not fit stops the run, rather than turning blank unseen. */
+final class TypeFunctions {
+  private TypeFunctions() {}
+
+  static List<Definition> all() {
+    return List.of(
+        TYPES.define(
+            "toText(x)",
+            "As it would be written.",
+            "toText(1.10) = '1.10' -> true",
+            call -> Conversions.toText(call.get(0).value())),
+        TYPES.define(
+            "toNumber(text)",
+            "The number, from text with a decimal point and any thousands commas, currency sign,"
+                + " brackets or percent sign. Other text stops the run.",
+            "toNumber('($1,200.50)') -> -1200.5",
+            call ->
+                Conversions.orStop(
+                    Conversions.to(Declared.NUMBER, call.get(0)), call.get(0), "a number")),
+        TYPES.define(
+            "toDate(text, format?)",
+            "The date, by a format as for `formatDate`; a timestamp if the format has hours."
+                + " Other text stops the run. Of a timestamp, its day.",
+            "toDate('01/02/24', 'dd/MM/yy') -> 2024-02-01",
+            TypeFunctions::toDate));
+  }
+
+  private static Value toDate(Arguments call) {
+    Operand text = call.get(0);
+    DatePattern pattern = call.has(1) ? DatePattern.of(call.constant(1), call.get(1).span()) : null;
+    if (text.kind().isTemporal() && text.value().constant() == null) {
+      // The reader has recognised the spelling already.
+      return pattern != null && pattern.hasTime()
+          ? text.value()
+          : Moments.dateOf(text.value(), Moments.clock(text.value()).cast(Storage.DATE));
+    }
+    if (pattern == null) {
+      return Conversions.orStop(Conversions.to(Declared.DATE, text), text, "a date");
+    }
+    Expr read = Op.PARSE_TIME.of(Op.TIDY.of(call.text(0)), Expr.text(pattern.format()));
+    Expr moment = Conversions.inYears(pattern.shortYear() ? Op.CENTURY.of(read) : read);
+    Value date =
+        pattern.hasTime()
+            ? Value.computed(Type.of(Kind.TIMESTAMP), moment.cast(Storage.TIMESTAMP))
+            : Value.computed(Type.of(Kind.DATE), moment.cast(Storage.DATE));
+    return Conversions.orStop(date, text, "a date like " + call.constant(1));
+  }
+}

@@ -1,0 +1,66 @@
+package dev.tenon.expr;
+
+import dev.tenon.value.Kind;
+import dev.tenon.value.Trait;
+import dev.tenon.value.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A typed value in two forms, of which a plan uses whichever it needs.
+ *
+ * @param text as it is carried and written
+ * @param typed as it is computed on: text, a boolean, a date, a timestamp (in UTC for an instant),
+ *     or a number in the {@link Storage} of its digits
+ * @param constant a text literal or a parameter, which takes the kind of whatever it stands beside
+ */
+public record Value(Type type, Expr text, Expr typed, @Nullable String constant) {
+  public static final Value BLANK = of(Type.EMPTY, Expr.blank(Storage.TEXT));
+
+  /** A cell, which is read as its type only where something computes on it. */
+  public static Value of(Type type, Expr text) {
+    Expr typed =
+        switch (type.kind()) {
+          case EMPTY, TEXT -> text;
+          case NUMBER, CODE -> Numbers.parse(type, text);
+          case BOOLEAN -> text.cast(Storage.BOOLEAN);
+          case DATE -> text.cast(Storage.DATE);
+          case TIMESTAMP -> text.cast(Storage.TIMESTAMP);
+          case INSTANT -> Moments.parseInstant(type, text);
+        };
+    return new Value(type, text, typed, null);
+  }
+
+  /** A result, which is spelled only where it is kept. */
+  public static Value computed(Type type, Expr typed) {
+    Expr text =
+        switch (type.kind()) {
+          case EMPTY, TEXT -> typed;
+          case NUMBER, CODE -> Numbers.spell(type.digits(), typed);
+          case BOOLEAN, DATE, TIMESTAMP -> typed.cast(Storage.TEXT);
+          case INSTANT -> Op.APPEND.of(typed.cast(Storage.TEXT), Expr.text("Z"));
+        };
+    return new Value(type.with(Trait.BLANKS), text, typed, null);
+  }
+
+  public static Value test(Expr test) {
+    return computed(Type.of(Kind.BOOLEAN), test);
+  }
+
+  public static Value anyText(Expr text) {
+    return of(Type.anyText(), text);
+  }
+
+  /** The text to keep in a column: never only spaces. */
+  public Expr cell() {
+    boolean mayBeSpaces =
+        type.kind() == Kind.TEXT
+            && !(text instanceof Field)
+            && (constant == null || Constants.isSpaces(constant))
+            && (type.has(Trait.ODD_SPACES) || type.has(Trait.NON_ASCII));
+    return mayBeSpaces ? Op.FILLED.of(text) : text;
+  }
+
+  public Kind kind() {
+    return type.kind();
+  }
+}

@@ -1,0 +1,27 @@
+package dev.tenon.ledger;
+
+/**
+ * What became of one input's rows: {@code rows = matched + unmatched + blankKey + duplicates}. In a
+ * step that pairs nothing, the rows that it uses are matched and those that it rejects unmatched.
+ *
+ * @param loose matched rows whose key is not spelled as a partner's is
+ * @param folded rows that share their output row with another row of this input
+ * @param dropped rows, other than duplicates, that a join or merge leaves out of its result
+ */
+public record InputAccount(
+    String name,
+    long rows,
+    long matched,
+    long unmatched,
+    long blankKey,
+    long duplicates,
+    long loose,
+    long folded,
+    long dropped) {
+
+  public InputAccount {
+    if (rows != matched + unmatched + blankKey + duplicates) {
+      throw new IllegalStateException("the ledger of " + name + " does not balance");
+    }
+  }
+}

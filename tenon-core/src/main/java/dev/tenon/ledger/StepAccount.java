@@ -1,0 +1,33 @@
+package dev.tenon.ledger;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one step did.
+ *
+ * @param kind such as {@code join}
+ * @param rows that it gave
+ * @param location what it read or wrote
+ * @param notes what a reader or writer passed over or changed
+ */
+public record StepAccount(
+    String name,
+    String kind,
+    long rows,
+    @Nullable String location,
+    List<InputAccount> inputs,
+    List<String> notes) {
+
+  /**
+   * Finds an input's account.
+   *
+   * @throws IllegalArgumentException if the step has no such input
+   */
+  public InputAccount input(String input) {
+    return inputs.stream()
+        .filter(account -> account.name().equals(input))
+        .findFirst()
+        .orElseThrow(() -> new IllegalArgumentException(name + " has no input " + input));
+  }
+}

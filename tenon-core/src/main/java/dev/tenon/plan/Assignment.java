@@ -1,0 +1,25 @@
+package dev.tenon.plan;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import java.util.List;
+import java.util.Set;
+
+/** A field, and what fills it. */
+public record Assignment(Field field, Expr value) {
+
+  public static Assignment of(String label, Expr value) {
+    return new Assignment(new Field(label), value);
+  }
+
+  public static List<Field> fields(List<Assignment> assignments) {
+    return assignments.stream().map(Assignment::field).toList();
+  }
+
+  static List<Expr> valuesOf(List<Assignment> assignments, Set<Field> wanted) {
+    return assignments.stream()
+        .filter(each -> wanted.contains(each.field()))
+        .map(Assignment::value)
+        .toList();
+  }
+}

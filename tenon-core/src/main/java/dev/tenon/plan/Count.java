@@ -1,0 +1,27 @@
+package dev.tenon.plan;
+
+import dev.tenon.expr.Expr;
+
+/** A number for the ledger, which may have to be measured. */
+public sealed interface Count {
+  Count ZERO = new Known(0);
+
+  record Known(long value) implements Count {}
+
+  record Measured(Tally tally, int column) implements Count {}
+
+  /** {@code first + factor * second}. */
+  record Sum(Count first, long factor, Count second) implements Count {}
+
+  static Count rowsOf(Plan plan) {
+    return new Tally(plan).count(Expr.TRUE);
+  }
+
+  default Count plus(Count other) {
+    return new Sum(this, 1, other);
+  }
+
+  default Count minus(Count other) {
+    return new Sum(this, -1, other);
+  }
+}

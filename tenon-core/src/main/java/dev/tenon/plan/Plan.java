@@ -1,0 +1,302 @@
+package dev.tenon.plan;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import dev.tenon.problem.Place;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Rows in no order; order is carried in fields. Nodes are immutable and shared, and are told apart
+ * by identity: never hash or compare them.
+ */
+public sealed interface Plan {
+
+  List<Field> fields();
+
+  List<Plan> inputs();
+
+  /** What the node works out from its inputs, besides the fields that it passes on. */
+  List<Expr> scalars(Set<Field> wanted);
+
+  <R> R accept(Visitor<R> visitor);
+
+  /** One method for each kind of node. */
+  interface Visitor<R> {
+    R scan(Scan scan);
+
+    R project(Project project);
+
+    R filter(Filter filter);
+
+    R join(Join join);
+
+    R asOf(AsOf asOf);
+
+    R union(Union union);
+
+    R aggregate(Aggregate aggregate);
+
+    R unpivot(Unpivot unpivot);
+
+    R query(Query query);
+  }
+
+  default Plan with(Assignment... added) {
+    return with(List.of(added));
+  }
+
+  default Plan with(List<Assignment> added) {
+    return added.isEmpty() ? this : new Project(this, fields(), added);
+  }
+
+  default Plan filter(Expr test) {
+    return Expr.TRUE.equals(test) ? this : new Filter(this, test);
+  }
+
+  default Plan join(Join.How how, Plan right, List<Pairing> on) {
+    return new Join(how, this, right, on);
+  }
+
+  private static List<Field> both(List<Field> first, List<Field> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+
+  /** A source's cells as text, and each row's position from 0. */
+  record Scan(String name, Source source, List<Field> columns, Field position) implements Plan {
+    @Override
+    public List<Field> fields() {
+      return both(columns, List.of(position));
+    }
+
+    @Override
+    public List<Plan> inputs() {
+      return List.of();
+    }
+
+    @Override
+    public List<Expr> scalars(Set<Field> wanted) {
+      return List.of();
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.scan(this);
+    }
+  }
+
+  /** Some of the input's fields, and new ones, which may be windows. */
+  record Project(Plan input, List<Field> kept, List<Assignment> added) implements Plan {
+    @Override
+    public List<Field> fields() {
+      return both(kept, Assignment.fields(added));
+    }
+
+    @Override
+    public List<Plan> inputs() {
+      return List.of(input);
+    }
+
+    @Override
+    public List<Expr> scalars(Set<Field> wanted) {
+      return Assignment.valuesOf(added, wanted);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.project(this);
+    }
+  }
+
+  /** The rows for which the test is true, not false or blank. */
+  record Filter(Plan input, Expr test) implements Plan {
+    @Override
+    public List<Field> fields() {
+      return input.fields();
+    }
+
+    @Override
+    public List<Plan> inputs() {
+      return List.of(input);
+    }
+
+    @Override
+    public List<Expr> scalars(Set<Field> wanted) {
+      return List.of(test);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.filter(this);
+    }
+  }
+
+  /** The two sides share no field. */
+  record Join(How how, Plan left, Plan right, List<Pairing> on) implements Plan {
+
+    /** The last two give the left's rows that have a partner, and those that have none. */
+    public enum How {
+      INNER,
+      LEFT,
+      RIGHT,
+      FULL,
+      SEMI,
+      ANTI
+    }
+
+    @Override
+    public List<Field> fields() {
+      return how == How.SEMI || how == How.ANTI
+          ? left.fields()
+          : both(left.fields(), right.fields());
+    }
+
+    @Override
+    public List<Plan> inputs() {
+      return List.of(left, right);
+    }
+
+    @Override
+    public List<Expr> scalars(Set<Field> wanted) {
+      return on.stream().map(Pairing::test).toList();
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.join(this);
+    }
+  }
+
+  /**
+   * Each left row with the right row of its key whose time is the latest at or before its own, or
+   * with blanks. The right has one row for each key and time.
+   */
+  record AsOf(Plan left, Plan right, List<Pairing> on, Expr leftTime, Expr rightTime)
+      implements Plan {
+    @Override
+    public List<Field> fields() {
+      return both(left.fields(), right.fields());
+    }
+
+    @Override
+    public List<Plan> inputs() {
+      return List.of(left, right);
+    }
+
+    @Override
+    public List<Expr> scalars(Set<Field> wanted) {
+      return Stream.concat(on.stream().map(Pairing::test), Stream.of(leftTime, rightTime)).toList();
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.asOf(this);
+    }
+  }
+
+  /** The rows of every branch. */
+  record Union(List<Field> fields, List<Branch> branches) implements Plan {
+
+    /** An input, and what fills each of the union's fields for its rows. */
+    public record Branch(Plan plan, List<Expr> values) {}
+
+    @Override
+    public List<Plan> inputs() {
+      return branches.stream().map(Branch::plan).toList();
+    }
+
+    @Override
+    public List<Expr> scalars(Set<Field> wanted) {
+      return IntStream.range(0, fields.size())
+          .filter(index -> wanted.contains(fields.get(index)))
+          .boxed()
+          .flatMap(index -> branches.stream().map(branch -> branch.values().get(index)))
+          .toList();
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.union(this);
+    }
+  }
+
+  /** One row for each value of the keys, blanks being a value; with no keys, exactly one row. */
+  record Aggregate(Plan input, List<Assignment> keys, List<Assignment> measures) implements Plan {
+    @Override
+    public List<Field> fields() {
+      return both(Assignment.fields(keys), Assignment.fields(measures));
+    }
+
+    @Override
+    public List<Plan> inputs() {
+      return List.of(input);
+    }
+
+    @Override
+    public List<Expr> scalars(Set<Field> wanted) {
+      return Stream.concat(
+              keys.stream().map(Assignment::value), Assignment.valuesOf(measures, wanted).stream())
+          .toList();
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.aggregate(this);
+    }
+  }
+
+  /** Each input row once for each of the values, with that value and its index from 1. */
+  record Unpivot(Plan input, List<Expr> values, Field index, Field value) implements Plan {
+    @Override
+    public List<Field> fields() {
+      return both(input.fields(), List.of(index, value));
+    }
+
+    @Override
+    public List<Plan> inputs() {
+      return List.of(input);
+    }
+
+    @Override
+    public List<Expr> scalars(Set<Field> wanted) {
+      return values;
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.unpivot(this);
+    }
+  }
+
+  /**
+   * A user's own SQL over named tables, and the position at which each row came out.
+   *
+   * @param place of the query, for the engine's complaints
+   */
+  record Query(
+      String sql, Map<String, Select> tables, List<Field> columns, Field position, Place place)
+      implements Plan {
+    @Override
+    public List<Field> fields() {
+      return both(columns, List.of(position));
+    }
+
+    @Override
+    public List<Plan> inputs() {
+      return tables.values().stream().map(Select::plan).toList();
+    }
+
+    @Override
+    public List<Expr> scalars(Set<Field> wanted) {
+      return tables.values().stream().flatMap(table -> table.scalars().stream()).toList();
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.query(this);
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package dev.tenon.plan;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Order;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is asked of an engine: some scalars of a plan's rows, in order.
+ *
+ * @param unlessEmpty a cheap plan without whose rows this one would find nothing
+ */
+public record Select(
+    Plan plan,
+    List<Assignment> columns,
+    List<Order> order,
+    @Nullable Long limit,
+    @Nullable Plan unlessEmpty) {
+
+  public static Select of(Plan plan, List<? extends Expr> values, List<Order> order) {
+    return new Select(
+        plan,
+        values.stream().map(value -> Assignment.of("value", value)).toList(),
+        order,
+        null,
+        null);
+  }
+
+  public Select limitedTo(@Nullable Long rows) {
+    return new Select(plan, columns, order, rows, unlessEmpty);
+  }
+
+  public Select unlessEmpty(@Nullable Plan gate) {
+    return new Select(plan, columns, order, limit, gate);
+  }
+
+  public List<Expr> scalars() {
+    return Stream.concat(columns.stream().map(Assignment::value), order.stream().map(Order::key))
+        .toList();
+  }
+}

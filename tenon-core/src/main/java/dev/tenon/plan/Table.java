@@ -1,0 +1,86 @@
+package dev.tenon.plan;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Order;
+import dev.tenon.value.Column;
+import dev.tenon.value.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a step gives: named columns over a plan.
+ *
+ * @param order leaves no ties, so the same input gives the same bytes
+ * @param position a whole number that gives that order, where there is one
+ */
+public record Table(
+    Plan plan, List<TableColumn> columns, List<Order> order, @Nullable Field position, Count rows) {
+
+  public static Table inOrderOf(Field position, Plan plan, List<TableColumn> columns, Count rows) {
+    return new Table(plan, columns, List.of(Order.by(position)), position, rows);
+  }
+
+  /** The keys are kept as fields, so that later steps can carry them. */
+  public static Table sortedBy(
+      List<Order> order, Plan plan, List<TableColumn> columns, Count rows) {
+    List<Assignment> added = new ArrayList<>();
+    List<Order> kept = new ArrayList<>();
+    for (Order key : order) {
+      if (key.key() instanceof Field) {
+        kept.add(key);
+      } else {
+        added.add(Assignment.of("sort key", key.key()));
+        kept.add(new Order(added.get(added.size() - 1).field(), key.descending()));
+      }
+    }
+    return new Table(plan.with(added), columns, kept, null, rows);
+  }
+
+  public Names names() {
+    return new Names(columns.stream().map(TableColumn::name).toList());
+  }
+
+  /** Other columns over the same rows. */
+  public Table with(Plan other, List<TableColumn> otherColumns) {
+    return new Table(other, otherColumns, order, position, rows);
+  }
+
+  /** Some of the rows; the plan has all of this one's fields. */
+  public Table part(Plan part, Count count) {
+    return new Table(part, columns, order, position, count);
+  }
+
+  /** The same table with a position, in fields of its own, so that it can meet itself in a join. */
+  public Table apart() {
+    List<Assignment> copies = new ArrayList<>();
+    List<TableColumn> copied = new ArrayList<>();
+    for (TableColumn column : columns) {
+      Assignment copy = Assignment.of(column.name(), column.field());
+      copies.add(copy);
+      copied.add(new TableColumn(column.name(), column.type(), copy.field(), column.origin()));
+    }
+    Assignment place =
+        Assignment.of("position", position == null ? Expr.rowNumber(List.of(), order) : position);
+    copies.add(place);
+    return inOrderOf(place.field(), new Plan.Project(plan, List.of(), copies), copied, rows);
+  }
+
+  /** The position of a table that is known to have one. */
+  public Field place() {
+    return Objects.requireNonNull(position);
+  }
+
+  public List<Column> schema() {
+    return columns.stream().map(column -> new Column(column.name(), column.type())).toList();
+  }
+
+  /** Every row's cells, in order. */
+  public Select select() {
+    List<Assignment> cells =
+        columns.stream().map(column -> Assignment.of(column.name(), column.field())).toList();
+    return new Select(plan, cells, order, null, null);
+  }
+}

@@ -1,0 +1,46 @@
+package dev.tenon.plan;
+
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Operand;
+import dev.tenon.expr.Value;
+import dev.tenon.problem.Wording;
+import dev.tenon.value.Trait;
+import dev.tenon.value.Type;
+import dev.tenon.yaml.Span;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of a table, whose field holds its text.
+ *
+ * @param origin the source column whose cells it still holds, if any
+ */
+public record TableColumn(String name, Type type, Field field, @Nullable Origin origin) {
+
+  /** A column of a source. */
+  public record Origin(Source source, int column) {}
+
+  public Value value() {
+    return Value.of(type, field);
+  }
+
+  public Operand at(Span span) {
+    return new Operand(value(), name, span);
+  }
+
+  public TableColumn named(String other) {
+    return new TableColumn(other, type, field, origin);
+  }
+
+  /** For the side of a join that a row may lack. */
+  public TableColumn mayBeBlank() {
+    return new TableColumn(name, type.with(Trait.BLANKS), field, origin);
+  }
+
+  /** The value in quotes and, where it can be found, the first cell that holds it. */
+  public String cite(String text) {
+    Optional<String> place =
+        origin == null ? Optional.empty() : origin.source().placeOf(text, origin.column());
+    return Wording.quoted(text) + place.map(label -> " (" + label + ")").orElse("");
+  }
+}

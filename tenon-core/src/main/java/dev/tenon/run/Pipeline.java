@@ -1,0 +1,133 @@
+package dev.tenon.run;
+
+import dev.tenon.ledger.Ledger;
+import dev.tenon.problem.Place;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.TenonException;
+import dev.tenon.yaml.Document;
+import dev.tenon.yaml.YamlReader;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pipeline, ready to validate or run. It is immutable, and reads its inputs afresh each time.
+ *
+ * <p>Where the pipeline or its data is at fault, methods throw {@link TenonException}; where they
+ * are cancelled, {@link CancellationException}.
+ */
+public final class Pipeline {
+  private final Document document;
+  private final Path folder;
+  private final Map<String, String> parameters;
+  private final RunSettings settings;
+
+  private Pipeline(
+      Document document, Path folder, Map<String, String> parameters, RunSettings settings) {
+    this.document = document;
+    this.folder = folder;
+    this.parameters = parameters;
+    this.settings = settings;
+  }
+
+  /** Reads a pipeline file. Its paths are relative to its folder. */
+  public static Pipeline load(Path file) {
+    Place place = Place.of(file.toString());
+    try {
+      if (Files.size(file) > 4L * YamlReader.MOST_CHARACTERS) {
+        throw YamlReader.tooLong(file.toString());
+      }
+      Path folder = Objects.requireNonNullElse(file.getParent(), Path.of(""));
+      return of(new Document(file.toString(), Files.readString(file)), folder);
+    } catch (NoSuchFileException e) {
+      throw Problem.at(place, "there is no such pipeline file")
+          .withHint("check the path")
+          .exception();
+    } catch (CharacterCodingException e) {
+      throw Problem.at(place, "this is not UTF-8 text")
+          .withHint("a pipeline is a YAML file, saved as UTF-8")
+          .exception();
+    } catch (IOException e) {
+      throw Problem.at(place, "cannot read this as a pipeline file: " + e.getMessage()).exception();
+    }
+  }
+
+  /** A pipeline from YAML text, with paths relative to the folder. */
+  public static Pipeline of(String yaml, Path folder) {
+    return of(new Document("pipeline", yaml), folder);
+  }
+
+  private static Pipeline of(Document document, Path folder) {
+    return new Pipeline(document, folder.toAbsolutePath(), Map.of(), RunSettings.defaults());
+  }
+
+  public static PipelineBuilder builder() {
+    return new PipelineBuilder();
+  }
+
+  /** Gives {@code ${name}} a value, in place of any default. */
+  public Pipeline withParameter(String name, String value) {
+    Map<String, String> all = new LinkedHashMap<>(parameters);
+    all.put(name, value);
+    return new Pipeline(document, folder, all, settings);
+  }
+
+  public Pipeline with(RunSettings other) {
+    return new Pipeline(document, folder, parameters, other);
+  }
+
+  public String yaml() {
+    return document.text();
+  }
+
+  /** Every problem with its names, types and options, given the real inputs. Writes nothing. */
+  public List<Problem> validate() {
+    try (Session session = open()) {
+      session.lowerAll();
+      return List.of();
+    } catch (TenonException e) {
+      return e.problems();
+    }
+  }
+
+  /** Runs every step. Its outputs, and the reports, are all put in place or none is. */
+  public Ledger run(Path... reports) {
+    try (Session session = open()) {
+      return session.run(List.of(reports));
+    }
+  }
+
+  /** All the rows of a step or side table, which runs only what it needs and writes no output. */
+  public Rows show(String step) {
+    return show(step, null);
+  }
+
+  /** The first rows of a step or side table; by default all rows, of the last step. */
+  public Rows show(@Nullable String step, @Nullable Long limit) {
+    Session session = open();
+    try {
+      return session.show(step, limit);
+    } catch (RuntimeException e) {
+      session.close();
+      throw e;
+    }
+  }
+
+  /** The SQL, one view a step, for all steps or for one and those that it reads. */
+  public String sql(@Nullable String step) {
+    try (Session session = open()) {
+      return session.sql(step);
+    }
+  }
+
+  private Session open() {
+    return new Session(document, folder, parameters, settings);
+  }
+}

@@ -1,0 +1,63 @@
+package dev.tenon.run;
+
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.function.ObjDoubleConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run may use, and who watches it.
+ *
+ * @param memoryLimit in bytes, past which the engine spills to disk; null for most of the machine's
+ * @param progress hears an activity and how much of it is done, from 0 to 1, on any thread
+ * @param cancelled is asked often, on any thread; the run stops once it says so
+ * @param environment the values of {@code ${env.NAME}}
+ */
+public record RunSettings(
+    int threads,
+    @Nullable Long memoryLimit,
+    ObjDoubleConsumer<String> progress,
+    BooleanSupplier cancelled,
+    Map<String, String> environment) {
+
+  public RunSettings {
+    if (threads < 1 || (memoryLimit != null && memoryLimit < 1)) {
+      throw new IllegalArgumentException("threads and the memory limit must be positive");
+    }
+  }
+
+  public static RunSettings defaults() {
+    return new RunSettings(
+        Runtime.getRuntime().availableProcessors(),
+        null,
+        (activity, done) -> {},
+        () -> false,
+        System.getenv());
+  }
+
+  public RunSettings withThreads(int count) {
+    return new RunSettings(count, memoryLimit, progress, cancelled, environment);
+  }
+
+  public RunSettings withMemoryLimit(long bytes) {
+    return new RunSettings(threads, bytes, progress, cancelled, environment);
+  }
+
+  public RunSettings withProgress(ObjDoubleConsumer<String> listener) {
+    return new RunSettings(threads, memoryLimit, listener, cancelled, environment);
+  }
+
+  public RunSettings withCancellation(BooleanSupplier isCancelled) {
+    return new RunSettings(threads, memoryLimit, progress, isCancelled, environment);
+  }
+
+  public RunSettings withEnvironment(Map<String, String> variables) {
+    return new RunSettings(threads, memoryLimit, progress, cancelled, Map.copyOf(variables));
+  }
+
+  /** Keeps the environment out of logs. */
+  @Override
+  public String toString() {
+    return "threads " + threads + ", memory limit " + memoryLimit;
+  }
+}

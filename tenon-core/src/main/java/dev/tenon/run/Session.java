@@ -1,0 +1,187 @@
+package dev.tenon.run;
+
+import dev.tenon.engine.SqlQueries;
+import dev.tenon.engine.Workspace;
+import dev.tenon.ledger.JsonReport;
+import dev.tenon.ledger.Ledger;
+import dev.tenon.plan.Table;
+import dev.tenon.problem.Place;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Problems;
+import dev.tenon.problem.TenonException;
+import dev.tenon.step.Lowering;
+import dev.tenon.step.Lowering.Planned;
+import dev.tenon.step.PipelineFile;
+import dev.tenon.step.Write;
+import dev.tenon.table.FileSources;
+import dev.tenon.table.Output;
+import dev.tenon.table.Outputs;
+import dev.tenon.yaml.Document;
+import dev.tenon.yaml.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over a pipeline, from its text to its outputs, in a scratch folder of its own. */
+final class Session implements AutoCloseable {
+  private final Document document;
+  private final Problems problems = new Problems();
+  private final PipelineFile file;
+  private final Workspace workspace;
+  private final FileSources sources;
+  private final Lowering lowering;
+  private final Outputs outputs;
+  private final Map<String, Output> written = new LinkedHashMap<>();
+
+  Session(Document document, Path folder, Map<String, String> parameters, RunSettings settings) {
+    this.document = document;
+    Optional<PipelineFile> parsed =
+        problems.attempt(
+            () -> PipelineFile.parse(document, parameters, settings.environment(), problems));
+    file = parsed.orElseThrow(this::failure);
+    workspace =
+        new Workspace(
+            settings.threads(),
+            settings.memoryLimit(),
+            (activity, done) -> {
+              if (settings.cancelled().getAsBoolean()) {
+                throw new CancellationException();
+              }
+              settings.progress().accept(activity, done);
+            });
+    sources = new FileSources(folder, workspace);
+    lowering = new Lowering(file, sources, new SqlQueries(workspace), problems);
+    outputs = new Outputs(folder, workspace);
+  }
+
+  /** Checks every step, and every output against every input. */
+  void lowerAll() {
+    lowering.lowerAll();
+    for (Planned step : lowering.planned()) {
+      if (step.step() instanceof Write write) {
+        problems
+            .attempt(() -> declare(write, step))
+            .ifPresent(output -> written.put(step.name().value(), output));
+      }
+    }
+    throwIfAny();
+  }
+
+  private Output declare(Write write, Planned step) {
+    try {
+      Output output = outputs.declare(write.options(), step.lowered().table().schema());
+      output.checkNotAmong(filesRead());
+      return output;
+    } catch (TenonException e) {
+      throw e.orAt(write.write().span().place());
+    }
+  }
+
+  private List<Path> filesRead() {
+    return lowering.planned().stream()
+        .flatMap(step -> step.source().stream())
+        .flatMap(source -> source.files().stream())
+        .toList();
+  }
+
+  Ledger run(List<Path> reports) {
+    lowerAll();
+    List<Path> staged = Problems.each(reports, this::stageReport);
+    Execution execution = new Execution(workspace, lowering.planned());
+    written.forEach(execution::write);
+    Ledger ledger = execution.run(name());
+    for (Path report : staged) {
+      try {
+        Files.writeString(report, JsonReport.of(ledger));
+      } catch (IOException e) {
+        throw Problem.of("cannot write the report: " + e.getMessage()).exception();
+      }
+    }
+    outputs.commit();
+    return ledger;
+  }
+
+  private Path stageReport(Path report) {
+    if (!report.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
+      throw Problem.of("cannot write a report called " + report)
+          .withHint("end its name in .json")
+          .exception();
+    }
+    return outputs.stage(report, filesRead());
+  }
+
+  Rows show(@Nullable String step, @Nullable Long limit) {
+    Table table = lower(step);
+    Path rows = workspace.newFile("csv");
+    Execution execution = new Execution(workspace, lowering.planned());
+    execution.show(table, limit, rows);
+    Ledger ledger = execution.run(name());
+    return new Rows(this, rows, table.schema(), execution.valueOf(table.rows()), ledger);
+  }
+
+  String sql(@Nullable String step) {
+    if (step == null) {
+      lowerAll();
+    }
+    Table last = lower(step);
+    return new Listing(lowering.planned(), sources, document.name()).endingWith(last);
+  }
+
+  private Table lower(@Nullable String step) {
+    List<PipelineFile.Definition> steps = List.copyOf(file.steps().values());
+    Text last = steps.get(steps.size() - 1).name();
+    Optional<Table> table =
+        problems.attempt(() -> step == null ? lowering.table(last) : named(step, last));
+    throwIfAny();
+    return table.orElseThrow();
+  }
+
+  /** The name is not from the file, so its problems have no line there. */
+  private Table named(String step, Text anywhere) {
+    try {
+      return lowering.table(anywhere.withValue(step));
+    } catch (TenonException e) {
+      Place place = Place.of(document.name());
+      throw new TenonException(
+          e.problems().stream()
+              .map(each -> new Problem(place, each.message(), each.hint()))
+              .toList());
+    }
+  }
+
+  private String name() {
+    return Objects.requireNonNullElse(Text.valueOf(file.header().name()), document.name());
+  }
+
+  private void throwIfAny() {
+    if (!problems.all().isEmpty()) {
+      throw failure();
+    }
+  }
+
+  /** The problems in the order of their lines. */
+  private TenonException failure() {
+    return new TenonException(
+        problems.all().stream().sorted(Comparator.comparingInt(Session::line)).toList());
+  }
+
+  private static int line(Problem problem) {
+    Place place = problem.place();
+    return place == null || place.excerpt() == null ? 0 : place.excerpt().line();
+  }
+
+  @Override
+  public void close() {
+    outputs.close();
+    workspace.close();
+  }
+}

@@ -1,0 +1,75 @@
+package dev.tenon.sql;
+
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Select;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Function;
+
+/** Writes whole statements. A node that has a table or a view is read from it; others are parts. */
+public final class Statements {
+  private final Graph graph;
+  private final IdentityHashMap<Plan, String> relations = new IdentityHashMap<>();
+  private final Set<String> macros = new HashSet<>();
+
+  public Statements(Graph graph) {
+    this.graph = graph;
+  }
+
+  /** The macros that the statements so far call. */
+  public Set<String> macros() {
+    return macros;
+  }
+
+  /** Notes that this relation, or subquery, holds the node's wanted fields. */
+  public void keep(Plan node, String relation) {
+    relations.put(node, relation);
+  }
+
+  public void forget(Plan node) {
+    relations.remove(node);
+  }
+
+  public boolean isKept(Plan node) {
+    return relations.containsKey(node);
+  }
+
+  /** A query for the node's wanted fields. */
+  public String rowsOf(Plan node) {
+    return withParts(
+        isKept(node) ? List.of(node) : node.inputs(),
+        writer -> isKept(node) ? "FROM " + relations.get(node) : node.accept(writer));
+  }
+
+  public String select(Select select) {
+    return withParts(List.of(select.plan()), writer -> writer.select(select));
+  }
+
+  public Scans scans(Plan.Scan scan) {
+    return new Scans(scan, graph.names(scan));
+  }
+
+  private String withParts(List<Plan> inputs, Function<NodeWriter, String> last) {
+    IdentityHashMap<Plan, String> parts = new IdentityHashMap<>();
+    NodeWriter writer =
+        new NodeWriter(
+            graph,
+            node -> Objects.requireNonNull(relations.getOrDefault(node, parts.get(node))),
+            macros);
+    StringJoiner with = new StringJoiner(",\n", "WITH ", "\n").setEmptyValue("");
+    for (Plan node : Graph.inputsFirst(inputs, this::isKept)) {
+      if (!isKept(node)) {
+        String kind = node.getClass().getSimpleName().toLowerCase(Locale.ROOT);
+        String name = Scalars.name(kind + " #" + (parts.size() + 1));
+        with.add(name + " AS NOT MATERIALIZED (\n  " + node.accept(writer) + ")");
+        parts.put(node, name);
+      }
+    }
+    return with + last.apply(writer);
+  }
+}

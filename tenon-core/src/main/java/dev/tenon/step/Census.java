@@ -1,0 +1,161 @@
+package dev.tenon.step;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Order;
+import dev.tenon.plan.Assignment;
+import dev.tenon.plan.Count;
+import dev.tenon.plan.Pairing;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Row;
+import dev.tenon.plan.Select;
+import dev.tenon.plan.Tally;
+import dev.tenon.problem.Problem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/**
+ * One row for each key of a step's inputs: how many rows each input has for it, and which of them
+ * leads. The ledger and the guards are read off this, without computing the step's result.
+ */
+final class Census {
+  private final Keys keys;
+  private final Plan plan;
+  private final List<Field> keyFields;
+  private final List<Field> counts = new ArrayList<>();
+  private final List<Field> leads = new ArrayList<>();
+  private final Spellings spellings;
+
+  Census(Keys keys) {
+    this.keys = keys;
+    KeyStack stack = new KeyStack(keys);
+    List<Assignment> groups = stack.keys().stream().map(key -> Assignment.of("key", key)).toList();
+    List<Assignment> measures = new ArrayList<>();
+    for (int input = 0; input < keys.inputs().size(); input++) {
+      Keyed keyed = keys.input(input);
+      Expr position = stack.position().onlyIf(stack.isFrom(input));
+      Assignment count = Assignment.of(keyed.input().name() + " rows", Op.COUNT.of(position));
+      Assignment lead =
+          Assignment.of(
+              keyed.input().name() + " lead",
+              keyed.isSorted() ? Op.AT_LEAST_OF.of(position, stack.rank()) : Op.MIN.of(position));
+      counts.add(count.field());
+      leads.add(lead.field());
+      measures.addAll(List.of(count, lead));
+    }
+    Assignment varied =
+        Assignment.of(
+            "varied",
+            Expr.any(
+                stack.spellings().stream()
+                    .map(text -> Op.DIFFERENT.of(Op.MIN.of(text), Op.MAX.of(text)))
+                    .toList()));
+    measures.add(varied);
+    keyFields = Assignment.fields(groups);
+    plan = new Plan.Aggregate(stack.plan(), groups, measures);
+    spellings = new Spellings(this, stack, stack.spellings().isEmpty() ? null : varied.field());
+  }
+
+  Keys keys() {
+    return keys;
+  }
+
+  Plan plan() {
+    return plan;
+  }
+
+  List<Field> keyFields() {
+    return keyFields;
+  }
+
+  Spellings spellings() {
+    return spellings;
+  }
+
+  Field rows(int input) {
+    return counts.get(input);
+  }
+
+  /** The position of the input's first row for the key, by its ranking. */
+  Field lead(int input) {
+    return leads.get(input);
+  }
+
+  Expr has(int input) {
+    return rows(input).exceeds(0);
+  }
+
+  Expr isBlank() {
+    return keys.isBlank(keyFields);
+  }
+
+  /** Whether another input has the key. */
+  Expr hasPartner(int input) {
+    List<Expr> others =
+        IntStream.range(0, counts.size())
+            .filter(other -> other != input)
+            .mapToObj(this::has)
+            .toList();
+    return isBlank().not().and(Expr.any(others));
+  }
+
+  /** Whether both of two inputs have it. */
+  Expr isMatched() {
+    return has(0).and(hasPartner(0));
+  }
+
+  /** Whether it is on several rows, of whichever inputs. */
+  Expr isShared() {
+    return isBlank().not().and(Op.PLUS.of(counts).exceeds(1));
+  }
+
+  /** The rows, of a plan with the input's keys, whose key passes the test, beside its census. */
+  Plan rowsWhere(int input, Plan rows, Expr test) {
+    return rows.join(
+        Plan.Join.How.INNER,
+        plan.filter(test),
+        keys.belonging(keys.input(input).keys(), keyFields));
+  }
+
+  Plan rowsWhere(int input, Expr test) {
+    return rowsWhere(input, keys.input(input).plan(), test);
+  }
+
+  /** Each key of a plan with the census's fields, beside the input's leading row for it. */
+  Plan withLead(Plan groups, int input) {
+    Keyed keyed = keys.input(input);
+    return groups.join(
+        Plan.Join.How.LEFT, keyed.table().plan(), Pairing.of(lead(input), keyed.position()));
+  }
+
+  /** Stops at the input's first key that passes the test; the row has the values, then the key. */
+  void refuse(
+      Scope scope,
+      int input,
+      Expr test,
+      List<? extends Expr> values,
+      Function<Row, Problem> problem) {
+    Plan offending = plan.filter(test.and(has(input)));
+    List<Expr> shown = new ArrayList<>(values);
+    shown.addAll(keys.input(input).spellings());
+    scope.guard(
+        Select.of(withLead(offending, input), shown, List.of(Order.by(lead(input))))
+            .unlessEmpty(offending),
+        problem);
+  }
+
+  /** How the rows of an input that is only matched, and never cut, fare. */
+  Fates fates(int input, Tally tally) {
+    Count matched = tally.sum(rows(input), hasPartner(input));
+    Count blank = tally.sum(rows(input), isBlank());
+    Keyed keyed = keys.input(input);
+    return Fates.of(keyed.input())
+        .with(Fate.MATCHED, matched)
+        .with(Fate.BLANK_KEY, blank)
+        .with(Fate.UNMATCHED, tally.sum(rows(input), isBlank().not().and(hasPartner(input).not())))
+        .with(Fate.LOOSE, spellings.loose(input, keyed.plan()));
+  }
+}

@@ -1,0 +1,77 @@
+package dev.tenon.step;
+
+import dev.tenon.expr.Value;
+import dev.tenon.plan.ColumnList;
+import dev.tenon.plan.Table;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Problems;
+import dev.tenon.value.Declared;
+import dev.tenon.yaml.Code;
+import dev.tenon.yaml.Doc;
+import dev.tenon.yaml.Entry;
+import dev.tenon.yaml.Required;
+import dev.tenon.yaml.Text;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+@Doc("Renames, types, computes, drops and orders columns, in that order.")
+public record Convert(
+    @Required @Doc("The changes.") Changes convert, @Doc(FROM) @Nullable Text from)
+    implements Step {
+
+  /** What a convert does. */
+  public record Changes(
+      @Doc("New names for columns.") List<Entry<Text>> rename,
+      @Doc("New types for columns. A value that does not fit stops the run.")
+          List<Entry<Declared>> types,
+      @Doc("Columns to replace in place or add at the end. Each sees those before it.")
+          List<Entry<Code>> set,
+      @Doc("Columns to leave out.") List<Text> drop,
+      @Doc("The only columns to keep, in this order.") List<Text> keep) {}
+
+  @Override
+  public Lowered lower(Scope scope) {
+    Input input = scope.input(from);
+    Problems.each(convert.rename(), entry -> input.column(entry.key()));
+    Input changed = Reshaping.renamed(input, convert.rename());
+    for (Entry<Declared> entry : convert.types()) {
+      changed = Reshaping.typed(scope, changed, scope.column(changed, entry.key()), entry);
+    }
+    for (Entry<Code> entry : convert.set()) {
+      changed = set(scope, changed, entry);
+    }
+    return Lowered.of(chosen(scope, changed), Fates.allKept(input));
+  }
+
+  private static Input set(Scope scope, Input input, Entry<Code> entry) {
+    Value value = scope.operand(entry.value(), new RowEnvironment(input)).value();
+    String name = Reshaping.newName(entry.key());
+    if (input.has(name, false)) {
+      return Reshaping.replaced(input, input.column(entry.key()), value, null);
+    }
+    ColumnList columns = new ColumnList();
+    input.table().columns().forEach(columns::add);
+    columns.add(name, value);
+    return input.with(input.table().with(columns.over(input.table().plan()), columns.columns()));
+  }
+
+  private Table chosen(Scope scope, Input input) {
+    Table table = input.table();
+    List<TableColumn> columns = new ArrayList<>(table.columns());
+    convert.drop().forEach(name -> columns.remove(scope.column(input, name)));
+    if (columns.isEmpty()) {
+      throw convert
+          .drop()
+          .get(0)
+          .problem("this drops every column")
+          .withHint("keep at least one")
+          .exception();
+    }
+    if (convert.keep().isEmpty()) {
+      return table.with(table.plan(), columns);
+    }
+    Input rest = input.with(table.with(table.plan(), columns));
+    return table.with(table.plan(), Reshaping.distinct(scope, rest, convert.keep()));
+  }
+}

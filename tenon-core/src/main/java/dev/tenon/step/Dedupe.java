@@ -1,0 +1,81 @@
+package dev.tenon.step;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Order;
+import dev.tenon.plan.Count;
+import dev.tenon.plan.Pairing;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Table;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.plan.Tally;
+import dev.tenon.yaml.Doc;
+import dev.tenon.yaml.Required;
+import dev.tenon.yaml.Text;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+@Doc(
+    "Keeps one row for each key, in its place. Rows with a blank key are all kept."
+        + " `STEP.duplicates.INPUT` holds the rows that were cut.")
+public record Dedupe(
+    @Required @Doc("The key columns, or `all` to drop repeats of whole rows.") List<Text> dedupe,
+    @Doc(FROM) @Nullable Text from,
+    @Doc("Which of a key's rows comes first, and so is kept; the earliest by default.")
+        List<Text> sort,
+    @Doc(KeyRules.MATCH) KeyRules.@Nullable Match match,
+    @Doc(KeyRules.BLANK_KEYS) KeyRules.@Nullable BlankKeys blankKeys)
+    implements Step {
+
+  @Override
+  public Lowered lower(Scope scope) {
+    Input input = scope.input(from).apart();
+    Text first = dedupe.get(0);
+    boolean wholeRows = dedupe.size() == 1 && first.value().equals("all");
+    List<Order> ranking = Sort.order(scope, input, sort);
+    Keyed.Request request =
+        wholeRows
+            ? new Keyed.Request(
+                withoutDoubts(input),
+                input.table().names().all().stream().map(first::withValue).toList(),
+                ranking)
+            : new Keyed.Request(input, dedupe, ranking);
+    KeyRules rules = KeyRules.of(match, wholeRows ? KeyRules.BlankKeys.MATCH : blankKeys);
+    Census census = new Census(Keys.forFusing(scope, List.of(request), rules));
+    if (!wholeRows) {
+      census.spellings().refusePlaceholders(scope, census.isShared());
+    }
+    census.spellings().refuseDoubt(scope, 0, Expr.TRUE);
+
+    Tally tally = new Tally(census.plan());
+    Count kept = tally.count(Expr.TRUE);
+    Count blank = tally.count(census.isBlank());
+    Count cut = tally.sum(Op.MINUS.of(census.rows(0), Expr.whole(1)), Expr.TRUE);
+    Table table = input.table();
+    List<Pairing> leads = Pairing.of(table.place(), census.lead(0));
+    return Lowered.of(
+            table.part(table.plan().join(Plan.Join.How.SEMI, census.plan(), leads), kept),
+            Fates.of(input)
+                .with(Fate.MATCHED, kept.minus(blank))
+                .with(Fate.BLANK_KEY, blank)
+                .with(Fate.DUPLICATES, cut))
+        .withSide(
+            "duplicates." + input.name(),
+            table.part(table.plan().join(Plan.Join.How.ANTI, census.plan(), leads), cut));
+  }
+
+  /** However a column reads, the same text is the same value. */
+  private static Input withoutDoubts(Input input) {
+    List<TableColumn> columns =
+        input.table().columns().stream()
+            .map(
+                column ->
+                    new TableColumn(
+                        column.name(),
+                        column.type().as(column.type().kind()),
+                        column.field(),
+                        column.origin()))
+            .toList();
+    return input.with(input.table().with(input.table().plan(), columns));
+  }
+}

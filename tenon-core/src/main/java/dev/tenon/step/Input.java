@@ -1,0 +1,79 @@
+package dev.tenon.step;
+
+import dev.tenon.plan.Table;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Suggestions;
+import dev.tenon.problem.Wording;
+import dev.tenon.value.Names;
+import dev.tenon.yaml.Span;
+import dev.tenon.yaml.Text;
+import java.util.List;
+import java.util.Optional;
+
+/** A table under the name that a step knows it by. */
+record Input(String name, Table table, Span span) {
+
+  Input named(String other) {
+    return new Input(other, table, span);
+  }
+
+  Input apart() {
+    return new Input(name, table.apart(), span);
+  }
+
+  Input with(Table other) {
+    return new Input(name, other, span);
+  }
+
+  /**
+   * Finds a column.
+   *
+   * @throws TenonException with a suggestion, unless the name means exactly one
+   */
+  TableColumn column(String column, Span where) {
+    Names names = table.names();
+    List<Integer> found = names.find(column);
+    if (found.size() == 1) {
+      return table.columns().get(found.get(0));
+    }
+    if (found.isEmpty()) {
+      boolean listed =
+          column.contains(",") && !names.find(column.substring(0, column.indexOf(','))).isEmpty();
+      throw where
+          .problem(Wording.printable(name) + " has no column " + Wording.quoted(column))
+          .withHint(
+              listed
+                  ? "a list goes in brackets: [" + Wording.printable(column) + "]"
+                  : Suggestions.hint(column, names.all(), "columns"))
+          .exception();
+    }
+    throw where
+        .problem(Wording.quoted(column) + " could be several columns of " + Wording.printable(name))
+        .withHint(
+            "spell it exactly: " + Wording.list(found.stream().map(names.all()::get).toList()))
+        .exception();
+  }
+
+  TableColumn column(Text column) {
+    return column(column.value(), column.span());
+  }
+
+  /** The column by this name, if there is just one. */
+  Optional<TableColumn> find(String column) {
+    List<Integer> found = table.names().find(column);
+    return found.size() == 1 ? Optional.of(table.columns().get(found.get(0))) : Optional.empty();
+  }
+
+  boolean has(String column, boolean exactly) {
+    return exactly
+        ? table.columns().stream().anyMatch(each -> each.name().equals(column))
+        : !table.names().find(column).isEmpty();
+  }
+
+  /** What follows this input's name and a dot. */
+  Optional<String> unqualified(String qualified) {
+    return qualified.regionMatches(true, 0, name + ".", 0, name.length() + 1)
+        ? Optional.of(qualified.substring(name.length() + 1))
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,197 @@
+package dev.tenon.step;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Moments;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Order;
+import dev.tenon.plan.ColumnList;
+import dev.tenon.plan.Count;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Row;
+import dev.tenon.plan.Table;
+import dev.tenon.plan.Tally;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Wording;
+import dev.tenon.value.Kind;
+import dev.tenon.yaml.Doc;
+import dev.tenon.yaml.Option;
+import dev.tenon.yaml.Pairs;
+import dev.tenon.yaml.Required;
+import dev.tenon.yaml.Text;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+@Doc(
+    "Sets two tables side by side where their keys match: the left's columns, then the right's"
+        + " without its keys. Rows come in the left's order, then any unmatched right rows."
+        + " `STEP.unmatched.INPUT` holds each input's rows that found no partner.")
+public record Join(
+    @Required @Doc("The two steps: left, then right.") List<Text> join,
+    @Required
+        @Doc("The keys: a name, a list of names, or a mapping from the left's to the right's.")
+        Pairs on,
+    @Doc("Whose unmatched rows are kept; `left` unless given.") @Nullable How how,
+    @Doc(
+            "The input whose value wins where both have a column, or a mapping from column to input."
+                + " A blank gives way. Without it, the right's column gets `_<input>` appended.")
+        @Nullable Pairs prefer,
+    @Doc("How often a matching key may occur on each side. By default, it may repeat on one.")
+        @Nullable Expect expect,
+    @Doc("Date keys match within this. With `year`, a whole number is a year.")
+        Moments.@Nullable Period period,
+    @Doc(KeyRules.MATCH) KeyRules.@Nullable Match match,
+    @Doc(KeyRules.BLANK_KEYS) KeyRules.@Nullable BlankKeys blankKeys)
+    implements Step {
+
+  /** Whose unmatched rows are kept. */
+  public enum How {
+    LEFT(Plan.Join.How.LEFT),
+    INNER(Plan.Join.How.INNER),
+    RIGHT(Plan.Join.How.RIGHT),
+    OUTER(Plan.Join.How.FULL);
+
+    private final Plan.Join.How plan;
+
+    How(Plan.Join.How plan) {
+      this.plan = plan;
+    }
+
+    boolean keeps(int input) {
+      return this == OUTER || this == (input == 0 ? LEFT : RIGHT);
+    }
+  }
+
+  /** How often a matching key may occur on the left, and on the right. */
+  public enum Expect {
+    ONE_TO_ONE,
+    MANY_TO_ONE,
+    ONE_TO_MANY,
+    MANY_TO_MANY;
+
+    boolean allowsRepeats(int input) {
+      return this == MANY_TO_MANY || this == (input == 0 ? MANY_TO_ONE : ONE_TO_MANY);
+    }
+  }
+
+  @Override
+  public Lowered lower(Scope scope) {
+    List<Input> inputs = scope.inputs(join).stream().map(Input::apart).toList();
+    if (inputs.size() != 2) {
+      throw join.get(0)
+          .problem("a join takes two steps, as in join: [left, right]")
+          .withHint("for more, join twice or use merge")
+          .exception();
+    }
+    Keys keys =
+        Keys.forMatching(
+            scope,
+            List.of(
+                Keyed.Request.of(inputs.get(0), on.keys()),
+                Keyed.Request.of(inputs.get(1), on.values())),
+            new KeyRules(match, blankKeys == KeyRules.BlankKeys.MATCH, period));
+    checkPeriod(scope, keys);
+    Census census = new Census(keys);
+    guard(scope, census);
+
+    How kind = how == null ? How.LEFT : how;
+    Keyed left = keys.input(0);
+    Keyed right = keys.input(1);
+    Plan pairs =
+        left.plan().join(kind.plan, right.plan(), keys.matching(left.keys(), right.keys()));
+    ColumnList columns = new JoinColumns(scope, this, keys, kind).columns();
+
+    Tally tally = new Tally(census.plan());
+    Count rows = tally.sum(Op.TIMES.of(census.rows(0), census.rows(1)), census.isMatched());
+    List<Fates> fates = new ArrayList<>();
+    Map<String, Table> sides = new LinkedHashMap<>();
+    for (int input = 0; input < 2; input++) {
+      Fates fate = census.fates(input, tally);
+      Count alone = fate.count(Fate.UNMATCHED).plus(fate.count(Fate.BLANK_KEY));
+      rows = kind.keeps(input) ? rows.plus(alone) : rows;
+      fates.add(kind.keeps(input) ? fate : fate.with(Fate.DROPPED, alone));
+      Plan unmatched = census.rowsWhere(input, census.hasPartner(input).not());
+      sides.put("unmatched." + fate.input(), keys.input(input).table().part(unmatched, alone));
+    }
+    List<Order> order = Order.byAll(List.of(left.position(), right.position()));
+    return new Lowered(
+        Table.sortedBy(order, columns.over(pairs), columns.columns(), rows), fates, sides);
+  }
+
+  private void checkPeriod(Scope scope, Keys keys) {
+    boolean applies =
+        keys.inputs().stream()
+            .flatMap(input -> input.columns().stream())
+            .map(column -> column.type().kind())
+            .anyMatch(
+                kind ->
+                    kind.isTemporal()
+                        || kind == Kind.EMPTY
+                        || (kind == Kind.NUMBER && period == Moments.Period.YEAR));
+    if (period != null && !applies) {
+      scope.report(
+          on.span()
+              .problem("period needs a key that is a date, and none of these is")
+              .withHint("give date_format: on the read, or convert it with toDate()"));
+    }
+  }
+
+  private void guard(Scope scope, Census census) {
+    Expr matched = census.isMatched();
+    census.spellings().refusePlaceholders(scope, matched);
+    census.spellings().refuseDoubt(scope, 0, matched);
+    census.spellings().refuseDoubt(scope, 1, matched);
+    Expect expected = expect;
+    if (expected == null) {
+      Expr repeated = matched.and(census.rows(0).exceeds(1)).and(census.rows(1).exceeds(1));
+      census.refuse(
+          scope,
+          0,
+          repeated,
+          List.of(census.rows(0), census.rows(1)),
+          row -> multiplies(census.keys(), row));
+      return;
+    }
+    for (int input = 0; input < 2; input++) {
+      Keyed keyed = census.keys().input(input);
+      if (!expected.allowsRepeats(input)) {
+        census.refuse(
+            scope,
+            input,
+            matched.and(census.rows(input).exceeds(1)),
+            List.of(census.rows(input)),
+            row ->
+                Problem.of(
+                        "expected "
+                            + Option.word(expected)
+                            + ", but "
+                            + Wording.printable(keyed.input().name())
+                            + " has "
+                            + Wording.count(row.number(0), "row")
+                            + " for the key "
+                            + keyed.cite(row.from(1)))
+                    .withHint("add a column to on:, dedupe that input first, or change expect:"));
+      }
+    }
+  }
+
+  private static Problem multiplies(Keys keys, Row row) {
+    return Problem.of(
+            "the key "
+                + keys.input(0).cite(row.from(2))
+                + " is repeated on both sides: "
+                + Wording.count(row.number(0), "row")
+                + " of "
+                + Wording.printable(keys.input(0).input().name())
+                + " and "
+                + Wording.number(row.number(1))
+                + " of "
+                + Wording.printable(keys.input(1).input().name())
+                + " would make "
+                + Wording.count(row.number(0) * row.number(1), "row"))
+        .withHint(
+            "add a column to on:, or dedupe one side first; if every pair is wanted, add expect: many-to-many");
+  }
+}

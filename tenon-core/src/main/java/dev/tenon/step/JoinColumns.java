@@ -1,0 +1,149 @@
+package dev.tenon.step;
+
+import dev.tenon.expr.Choices;
+import dev.tenon.expr.Operand;
+import dev.tenon.expr.Value;
+import dev.tenon.plan.ColumnList;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Suggestions;
+import dev.tenon.problem.Wording;
+import dev.tenon.value.Names;
+import dev.tenon.yaml.Entry;
+import dev.tenon.yaml.Pairs;
+import dev.tenon.yaml.Text;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Works out a join's columns: which of them two sides share, and whose value wins. */
+final class JoinColumns {
+  private final Scope scope;
+  private final Join join;
+  private final Join.How how;
+  private final Keyed left;
+  private final Keyed right;
+  private final List<TableColumn> rightRest;
+
+  /** The right's columns, other than its keys, that have a left column's name. */
+  private final Map<TableColumn, TableColumn> namesakes = new HashMap<>();
+
+  JoinColumns(Scope scope, Join join, Keys keys, Join.How how) {
+    this.scope = scope;
+    this.join = join;
+    this.how = how;
+    left = keys.input(0);
+    right = keys.input(1);
+    rightRest =
+        right.table().columns().stream()
+            .filter(column -> !right.columns().contains(column))
+            .toList();
+    int[] partners =
+        left.table().names().lineUp(rightRest.stream().map(TableColumn::name).toList());
+    for (int i = 0; i < partners.length; i++) {
+      if (partners[i] >= 0) {
+        namesakes.put(left.table().columns().get(partners[i]), rightRest.get(i));
+      }
+    }
+  }
+
+  ColumnList columns() {
+    Map<TableColumn, Integer> winners = winners();
+    ColumnList columns = new ColumnList();
+    Set<TableColumn> fused = new HashSet<>();
+    for (TableColumn column : left.table().columns()) {
+      int key = left.columns().indexOf(column);
+      Integer winner = winners.get(column);
+      TableColumn namesake = namesakes.get(column);
+      if (key >= 0 && how.keeps(1)) {
+        columns.add(column.name(), firstFilled(column, right.columns().get(key), 0));
+      } else if (winner != null && namesake != null) {
+        columns.add(column.name(), firstFilled(column, namesake, winner));
+        fused.add(namesake);
+      } else {
+        columns.add(how.keeps(1) ? column.mayBeBlank() : column);
+      }
+    }
+    Names leftNames = left.table().names();
+    rightRest.forEach(column -> columns.reserve(column.name()));
+    for (TableColumn column : rightRest) {
+      if (!fused.contains(column)) {
+        boolean clash = !leftNames.find(column.name()).isEmpty();
+        TableColumn named =
+            clash
+                ? column.named(columns.suffixed(column.name(), join.join().get(1).value()))
+                : column;
+        columns.add(how.keeps(0) ? named.mayBeBlank() : named);
+      }
+    }
+    return columns;
+  }
+
+  private Value firstFilled(TableColumn ofLeft, TableColumn ofRight, int winner) {
+    List<Operand> operands =
+        new ArrayList<>(List.of(operand(left, ofLeft), operand(right, ofRight)));
+    Collections.rotate(operands, winner);
+    return scope
+        .attempt(() -> Choices.firstFilled(operands, Choices.Mixing.ALWAYS))
+        .orElse(Value.BLANK);
+  }
+
+  private static Operand operand(Keyed side, TableColumn column) {
+    return new Operand(
+        column.value(), side.input().name() + "." + column.name(), side.input().span());
+  }
+
+  /**
+   * For each of the left's columns that {@code prefer} covers, the index of the input that wins.
+   */
+  private Map<TableColumn, Integer> winners() {
+    Map<TableColumn, Integer> winners = new HashMap<>();
+    Pairs prefer = join.prefer();
+    if (prefer == null) {
+      return winners;
+    }
+    List<TableColumn> shared =
+        left.table().columns().stream()
+            .filter(column -> namesakes.containsKey(column) && !left.columns().contains(column))
+            .toList();
+    if (!prefer.mapped()) {
+      int winner = side(prefer.entries().get(0).value());
+      shared.forEach(column -> winners.put(column, winner));
+      return winners;
+    }
+    for (Entry<Text> entry : prefer.entries()) {
+      Optional<TableColumn> column =
+          left.input().find(entry.key().value()).filter(shared::contains);
+      int winner = side(entry.value());
+      column.ifPresentOrElse(
+          found -> winners.put(found, winner),
+          () ->
+              scope.report(
+                  entry
+                      .key()
+                      .problem(
+                          Wording.quoted(entry.key().value())
+                              + " is not a column that both inputs have, besides their keys")
+                      .withHint(
+                          Suggestions.hint(
+                              entry.key().value(),
+                              shared.stream().map(TableColumn::name).toList(),
+                              "shared columns"))));
+    }
+    return winners;
+  }
+
+  private int side(Text name) {
+    List<String> names = List.of(left.input().name(), right.input().name(), "left", "right");
+    if (!names.contains(name.value())) {
+      scope.report(
+          name.problem(Wording.quoted(name.value()) + " is not an input of this join")
+              .withHint(Suggestions.hint(name.value(), names.subList(0, 2), "inputs")));
+    }
+    return Math.max(0, names.indexOf(name.value())) % 2;
+  }
+}

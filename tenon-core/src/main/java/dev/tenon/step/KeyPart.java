@@ -1,0 +1,154 @@
+package dev.tenon.step;
+
+import dev.tenon.expr.Choices;
+import dev.tenon.expr.Comparisons;
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Moments;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Operand;
+import dev.tenon.expr.Value;
+import dev.tenon.value.Doubt;
+import dev.tenon.value.Kind;
+import dev.tenon.value.Trait;
+import dev.tenon.value.Type;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/**
+ * One column of a key, in each input.
+ *
+ * @param folded for each input, a scalar that is equal where the keys match, and sorts as they do
+ * @param varies whether keys that match may be spelled differently
+ * @param ordering makes a sort key from a folded value
+ */
+record KeyPart(
+    List<Operand> operands, List<Expr> folded, boolean varies, UnaryOperator<Expr> ordering) {
+  private static final Set<Trait> TEXT_VARIETY =
+      Set.of(Trait.CAPITALS, Trait.NON_ASCII, Trait.ODD_SPACES, Trait.ODD_DIGITS);
+
+  static KeyPart of(List<Operand> given, KeyRules rules) {
+    for (Operand operand : given) {
+      Doubt doubt = operand.type().doubt();
+      if (doubt != null && doubt.barsKeys()) {
+        operand.certain();
+      }
+    }
+    List<Operand> operands = Comparisons.blanksTyped(given);
+    List<Kind> kinds = operands.stream().map(Operand::kind).toList();
+    if (rules.period() != null && kinds.stream().anyMatch(Kind::isTemporal)) {
+      return new KeyPart(
+          operands, periods(operands, rules.period()), true, UnaryOperator.identity());
+    }
+    refuseMismatch(operands);
+    Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    operands.forEach(operand -> traits.addAll(operand.type().traits()));
+    boolean text = kinds.contains(Kind.TEXT);
+    if (rules.match() == KeyRules.Match.EXACT) {
+      Type common = Choices.unified(operands, Choices.Mixing.ALWAYS).get(0).type();
+      return new KeyPart(
+          operands,
+          operands.stream().map(operand -> operand.value().text()).toList(),
+          false,
+          key ->
+              text
+                  ? Comparisons.withoutCase(key, traits)
+                  : Comparisons.sortKey(operands.get(0).with(Value.of(common, key))));
+    }
+    boolean varies =
+        text
+            ? !Collections.disjoint(traits, TEXT_VARIETY)
+            : traits.contains(Trait.ODD_DIGITS)
+                || kinds.contains(Kind.INSTANT)
+                || (kinds.get(0).isTemporal()
+                    && operands.stream()
+                            .map(each -> List.of(each.kind(), String.valueOf(each.type().zone())))
+                            .distinct()
+                            .count()
+                        > 1);
+    List<Expr> folded =
+        text
+            ? operands.stream().map(operand -> fold(operand.value())).toList()
+            : Comparisons.byValue(operands);
+    return new KeyPart(operands, folded, varies, UnaryOperator.identity());
+  }
+
+  private static Expr fold(Value value) {
+    Type type = value.type();
+    Expr folded =
+        Comparisons.withoutCase(
+            tidy(value),
+            type.has(Trait.EXPONENT) ? type.with(Trait.CAPITALS).traits() : type.traits());
+    return type.has(Trait.ODD_DIGITS) ? Op.FOLD_DIGITS.of(folded) : folded;
+  }
+
+  /** The text without the differences that never matter. */
+  static Expr tidy(Value value) {
+    boolean untidy = value.type().has(Trait.ODD_SPACES) || value.type().has(Trait.NON_ASCII);
+    return untidy ? Op.TIDY.of(value.text()) : value.text();
+  }
+
+  /** Whether two spellings within this input might be two different things. */
+  boolean raisesDoubt(int input) {
+    Type type = operands.get(input).type();
+    return switch (type.kind()) {
+      case TEXT ->
+          type.has(Trait.CAPITALS) || type.has(Trait.NON_ASCII) || type.has(Trait.ODD_DIGITS);
+      case CODE -> true;
+      case NUMBER -> type.has(Trait.UNDECLARED) && type.has(Trait.ODD_DIGITS);
+      default -> false;
+    };
+  }
+
+  boolean mayBe(Trait trait) {
+    return operands.stream().anyMatch(operand -> operand.type().has(trait));
+  }
+
+  private static List<Expr> periods(List<Operand> operands, Moments.Period period) {
+    List<Operand> moments = operands.stream().filter(each -> each.kind().isTemporal()).toList();
+    if (moments.size() == operands.size()) {
+      return Moments.periods(operands, period);
+    }
+    boolean years =
+        period == Moments.Period.YEAR
+            && operands.stream()
+                .allMatch(
+                    each ->
+                        each.kind().isTemporal()
+                            || (each.kind() == Kind.NUMBER
+                                && each.type().digits().fraction() == 0));
+    if (!years) {
+      refuseMismatch(operands);
+    }
+    return Comparisons.byValue(
+        operands.stream()
+            .map(each -> each.kind().isTemporal() ? each.with(Moments.year(each.value())) : each)
+            .toList());
+  }
+
+  private static void refuseMismatch(List<Operand> operands) {
+    for (Operand one : operands) {
+      for (Operand other : operands) {
+        boolean clash =
+            one.kind().isTemporal()
+                ? !other.kind().isTemporal()
+                : one.kind() == Kind.BOOLEAN && other.kind().hasDigits();
+        if (clash) {
+          throw other
+              .span()
+              .problem(
+                  "these keys can never match: " + one.described() + ", and " + other.described())
+              .withHint(
+                  one.kind() == Kind.BOOLEAN
+                      ? "give both one type under types:"
+                      : other.kind() == Kind.NUMBER
+                          ? "for years, a join takes period: year; else convert one with year() or toDate()"
+                          : "give date_format: on its read, or convert one with toDate() or formatDate()")
+              .exception();
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package dev.tenon.step;
+
+import dev.tenon.expr.Moments;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a step compares keys.
+ *
+ * @param match null while the user has not said, so that a doubt stops the step
+ */
+record KeyRules(@Nullable Match match, boolean blanksMatch, Moments.@Nullable Period period) {
+  static final String MATCH =
+      "`loose` ignores spaces, case and leading or trailing zeros; `exact` does not. Unless it is"
+          + " given, matching is loose, and the step stops where that is in doubt.";
+  static final String BLANK_KEYS =
+      "`match` lets a blank part of a key equal another; by default they stay `apart`.";
+
+  /** How much spelling matters. */
+  public enum Match {
+    LOOSE,
+    EXACT
+  }
+
+  /** Whether a blank equals a blank. */
+  public enum BlankKeys {
+    APART,
+    MATCH
+  }
+
+  static KeyRules of(@Nullable Match match, @Nullable BlankKeys blanks) {
+    return new KeyRules(match, blanks == BlankKeys.MATCH, null);
+  }
+}

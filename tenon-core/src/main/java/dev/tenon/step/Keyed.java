@@ -1,0 +1,57 @@
+package dev.tenon.step;
+
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Order;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Table;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Wording;
+import dev.tenon.yaml.Text;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * An input with its keys worked out.
+ *
+ * @param plan the input's, with the keys added
+ * @param columns the key columns, as they are spelled
+ * @param ranking the order within a group, which ends with the position
+ */
+record Keyed(
+    Input input, Plan plan, List<Field> keys, List<TableColumn> columns, List<Order> ranking) {
+
+  /**
+   * An input before that.
+   *
+   * @param input in fields of its own
+   */
+  record Request(Input input, List<Text> keys, List<Order> ranking) {
+
+    static Request of(Input input, List<Text> keys) {
+      return new Request(input, keys, input.table().order());
+    }
+  }
+
+  Table table() {
+    return input.table();
+  }
+
+  Field position() {
+    return table().place();
+  }
+
+  boolean isSorted() {
+    return ranking.size() > 1;
+  }
+
+  List<Field> spellings() {
+    return columns.stream().map(TableColumn::field).toList();
+  }
+
+  /** A key, from its spellings: {@code "Peru", "2021" (a.csv:3)}. */
+  String cite(List<String> spellings) {
+    return spellings.size() == 1
+        ? columns.get(0).cite(spellings.get(0))
+        : spellings.stream().map(Wording::quoted).collect(Collectors.joining(", "));
+  }
+}

@@ -1,0 +1,132 @@
+package dev.tenon.step;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Operand;
+import dev.tenon.expr.Order;
+import dev.tenon.expr.Value;
+import dev.tenon.plan.Assignment;
+import dev.tenon.plan.Pairing;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.value.Trait;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The keys of a step's inputs, folded so that those that match are equal.
+ *
+ * @param blanksApart whether each row with a blank key is a group of its own, which a first key
+ *     field then numbers; it is 0 for other rows
+ */
+record Keys(List<Keyed> inputs, List<KeyPart> parts, KeyRules rules, boolean blanksApart) {
+  private static final int POSITION_BITS = 44;
+
+  /** For steps that pair rows. */
+  static Keys forMatching(Scope scope, List<Keyed.Request> requests, KeyRules rules) {
+    return of(scope, requests, rules, false);
+  }
+
+  /** For steps that fuse the rows of a key. */
+  static Keys forFusing(Scope scope, List<Keyed.Request> requests, KeyRules rules) {
+    return of(scope, requests, rules, true);
+  }
+
+  private static Keys of(
+      Scope scope, List<Keyed.Request> requests, KeyRules rules, boolean fusing) {
+    List<List<TableColumn>> columns =
+        requests.stream()
+            .map(
+                request ->
+                    request.keys().stream().map(key -> scope.column(request.input(), key)).toList())
+            .toList();
+    List<KeyPart> parts = new ArrayList<>();
+    for (int part = 0; part < columns.get(0).size(); part++) {
+      List<Operand> operands = new ArrayList<>();
+      for (Keyed.Request request : requests) {
+        TableColumn column = columns.get(operands.size()).get(part);
+        String label =
+            requests.size() == 1 ? column.name() : request.input().name() + "." + column.name();
+        operands.add(new Operand(column.value(), label, request.keys().get(part).span()));
+      }
+      parts.add(
+          scope
+              .attempt(() -> KeyPart.of(operands, rules))
+              .orElseGet(
+                  () ->
+                      KeyPart.of(
+                          operands.stream().map(each -> each.with(Value.BLANK)).toList(), rules)));
+    }
+    boolean apart =
+        fusing && !rules.blanksMatch() && parts.stream().anyMatch(part -> part.mayBe(Trait.BLANKS));
+    List<Keyed> inputs = new ArrayList<>();
+    for (Keyed.Request request : requests) {
+      int index = inputs.size();
+      List<Assignment> keys = new ArrayList<>();
+      if (apart) {
+        Expr blank =
+            Expr.any(columns.get(index).stream().map(column -> column.field().isBlank()).toList());
+        Expr own =
+            Op.PLUS.of(Expr.whole((index + 1L) << POSITION_BITS), request.input().table().place());
+        keys.add(Assignment.of("alone", Op.IF.of(blank, own, Expr.whole(0))));
+      }
+      parts.forEach(part -> keys.add(Assignment.of("key", part.folded().get(index))));
+      if (keys.isEmpty()) {
+        keys.add(Assignment.of("key", Expr.whole(0)));
+      }
+      Plan plan = request.input().table().plan().with(keys);
+      inputs.add(
+          new Keyed(
+              request.input(),
+              plan,
+              Assignment.fields(keys),
+              columns.get(index),
+              request.ranking()));
+    }
+    return new Keys(inputs, parts, rules, apart);
+  }
+
+  Keyed input(int index) {
+    return inputs.get(index);
+  }
+
+  /** Among key fields, the one for this part. */
+  Field part(List<Field> keys, int part) {
+    return keys.get(blanksApart ? part + 1 : part);
+  }
+
+  /** Whether a key, in these fields, matches nothing. */
+  Expr isBlank(List<Field> keys) {
+    if (blanksApart) {
+      return keys.get(0).exceeds(0);
+    }
+    return rules.blanksMatch() || !mayBeBlank()
+        ? Expr.FALSE
+        : Expr.any(keys.stream().map(Expr::isBlank).toList());
+  }
+
+  /** Pairs rows whose keys match. */
+  List<Pairing> matching(List<Field> left, List<Field> right) {
+    return Pairing.of(left, right, rules.blanksMatch() && mayBeBlank());
+  }
+
+  /** Pairs a row with its own group, blank or not. */
+  List<Pairing> belonging(List<Field> left, List<Field> right) {
+    return Pairing.of(left, right, mayBeBlank());
+  }
+
+  /** Key order, in which rows with blank keys come last. */
+  List<Order> order(List<Field> keys) {
+    List<Expr> order = new ArrayList<>(keys.subList(0, blanksApart ? 1 : 0));
+    for (int part = 0; part < parts.size(); part++) {
+      order.add(parts.get(part).ordering().apply(part(keys, part)));
+    }
+    keys.stream().filter(key -> !order.contains(key)).forEach(order::add);
+    return Order.byAll(order);
+  }
+
+  private boolean mayBeBlank() {
+    return parts.stream().anyMatch(part -> part.mayBe(Trait.BLANKS));
+  }
+}

@@ -1,0 +1,208 @@
+package dev.tenon.step;
+
+import dev.tenon.expr.Environment;
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Grouping;
+import dev.tenon.expr.Moments;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Operand;
+import dev.tenon.expr.Order;
+import dev.tenon.expr.Value;
+import dev.tenon.plan.ColumnList;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Problems;
+import dev.tenon.problem.Wording;
+import dev.tenon.value.Kind;
+import dev.tenon.value.Names;
+import dev.tenon.yaml.Code;
+import dev.tenon.yaml.Doc;
+import dev.tenon.yaml.Entry;
+import dev.tenon.yaml.Pairs;
+import dev.tenon.yaml.Required;
+import dev.tenon.yaml.Span;
+import dev.tenon.yaml.Text;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+@Doc(
+    "Adds columns from a reference table. Exactly one row comes out for each row of `from`, in order."
+        + " `STEP.unmatched.INPUT` holds the rows of `from` that saw no reference row.")
+public record Lookup(
+    @Required @Doc("The reference.") Text lookup,
+    @Doc(FROM) @Nullable Text from,
+    @Doc("The keys, as for `join`. They may be left out where there is a `time`.")
+        @Nullable Pairs on,
+    @Doc(
+            "The time column, or a mapping from this row's to the reference's. A row sees the reference rows at or before its own time.")
+        @Nullable Pairs time,
+    @Doc("How far back a row sees, such as `90s`, `15m`, `12h` or `7d`; both ends count.")
+        @Nullable Text window,
+    @Doc("Lets a row see every reference row of its key, whatever the time.") boolean fullHistory,
+    @Doc("A prefix: new columns are called `<alias>_<name>`.") @Nullable Text alias,
+    @Doc(
+            "The new columns. A reference column is the latest row's value, and aggregates run over the"
+                + " rows seen. By default: every reference column but its keys and time.")
+        List<Entry<Code>> columns,
+    @Doc(KeyRules.MATCH) KeyRules.@Nullable Match match,
+    @Doc(KeyRules.BLANK_KEYS) KeyRules.@Nullable BlankKeys blankKeys)
+    implements Step {
+  private static final Pattern DURATION =
+      Pattern.compile("(?i)(\\d{1,7}(?:\\.\\d{1,3})?) ?([smhd])");
+  private static final Map<String, Long> SECONDS =
+      Map.of("s", 1L, "m", 60L, "h", 3600L, "d", 86_400L);
+
+  @Override
+  public Lowered lower(Scope scope) {
+    Optional<Long> reach = scope.attempt(this::checkedReach).flatMap(Function.identity());
+    List<Input> inputs = scope.inputs(List.of(from == null ? scope.stepAbove() : from, lookup));
+    Input rows = inputs.get(0).apart();
+    Input reference = inputs.get(1).apart();
+    if (from == null && scope.stepAbove().value().equals(lookup.value())) {
+      throw lookup
+          .problem("the step above is the reference itself")
+          .withHint("name the table to add columns to with from:")
+          .exception();
+    }
+    List<TableColumn> times =
+        time == null
+            ? List.of()
+            : List.of(
+                scope.column(rows, time.keys().get(0)),
+                scope.column(reference, time.values().get(0)));
+    List<Expr> line = time == null ? List.of() : timeLine(scope, times, time.entries().get(0));
+    List<Order> latestFirst =
+        time == null || !fullHistory
+            ? reference.table().order()
+            : List.of(new Order(line.get(1), true), new Order(reference.table().place(), true));
+    Keys keys =
+        Keys.forMatching(
+            scope,
+            List.of(
+                Keyed.Request.of(rows, on == null ? List.of() : on.keys()),
+                new Keyed.Request(reference, on == null ? List.of() : on.values(), latestFirst)),
+            KeyRules.of(match, blankKeys));
+    Census census = new Census(keys);
+    census.spellings().refusePlaceholders(scope, census.isMatched());
+    census.spellings().refuseDoubt(scope, 1, census.isMatched());
+    Sight sight =
+        time == null || fullHistory
+            ? new WholeSight(census, time == null ? null : line.get(1))
+            : new TimedSight(census, line.get(0), line.get(1), reach.orElse(null));
+
+    ColumnList result = new ColumnList();
+    rows.table().columns().forEach(result::add);
+    addColumns(scope, result, keys, sight, times);
+    return sight.finish(scope, result);
+  }
+
+  private void addColumns(
+      Scope scope, ColumnList result, Keys keys, Sight sight, List<TableColumn> times) {
+    Map<String, Value> added = new LinkedHashMap<>();
+    Environment environment =
+        new Seen(
+            new ColumnNames(List.of(keys.input(1).input(), keys.input(0).input()), true), sight);
+    for (Entry<Code> entry : columns) {
+      added.put(Reshaping.newName(entry.key()), scope.operand(entry.value(), environment).value());
+    }
+    for (TableColumn column : keys.input(1).table().columns()) {
+      if (columns.isEmpty()
+          && !keys.input(1).columns().contains(column)
+          && !times.contains(column)) {
+        added.put(column.name(), sight.latest(column));
+      }
+    }
+    String prefix = alias == null ? "" : alias.value() + "_";
+    Names old = keys.input(0).table().names();
+    added.keySet().forEach(name -> result.reserve(prefix + name));
+    added.forEach(
+        (name, value) ->
+            result.add(
+                old.find(prefix + name).isEmpty()
+                    ? prefix + name
+                    : result.suffixed(prefix + name, lookup.value()),
+                value));
+  }
+
+  /** The two times, in microseconds. */
+  private List<Expr> timeLine(Scope scope, List<TableColumn> times, Entry<Text> names) {
+    List<Operand> operands =
+        List.of(times.get(0).at(names.key().span()), times.get(1).at(names.value().span()));
+    return scope.attempt(() -> instants(operands)).orElse(List.of(Expr.TRUE, Expr.TRUE)).stream()
+        .map(moment -> Op.MICROSECONDS.of(moment))
+        .toList();
+  }
+
+  private List<Expr> instants(List<Operand> times) {
+    List<Operand> moments = Problems.each(times, each -> each.with(each.moment()));
+    boolean compared = !fullHistory && times.stream().noneMatch(each -> each.kind() == Kind.EMPTY);
+    return compared
+        ? Moments.timeLine(moments)
+        : moments.stream().map(each -> each.value().typed()).toList();
+  }
+
+  /** The window in microseconds, once the options are known to go together. */
+  private Optional<Long> checkedReach() {
+    if (on == null && time == null) {
+      throw lookup
+          .problem("a lookup needs on:, time: or both")
+          .withHint("on: names the keys that the two tables share")
+          .exception();
+    }
+    if (time != null && time.entries().size() > 1) {
+      throw time.span()
+          .problem("time takes one column of each table")
+          .withHint("as in time: {event_time: changed_at}")
+          .exception();
+    }
+    if (window == null) {
+      return Optional.empty();
+    }
+    if (time == null || fullHistory) {
+      throw window
+          .problem(
+              time == null
+                  ? "a window needs a time"
+                  : "a window and full_history rule each other out")
+          .withHint(time == null ? "add time:, or remove window:" : "remove one of them")
+          .exception();
+    }
+    Matcher duration = DURATION.matcher(window.value().strip());
+    if (!duration.matches() || duration.group(2).equals("M")) {
+      throw window
+          .problem(Wording.quoted(window.value()) + " is not a length of time")
+          .withHint("write a number and s, m (minutes), h or d, as in 7d")
+          .exception();
+    }
+    long seconds = Objects.requireNonNull(SECONDS.get(duration.group(2).toLowerCase(Locale.ROOT)));
+    return Optional.of(new BigDecimal(duration.group(1)).movePointRight(6).longValue() * seconds);
+  }
+
+  /** A name is the reference's column or, failing that, the row's own. */
+  private record Seen(ColumnNames names, Sight sight) implements Environment {
+
+    @Override
+    public boolean has(String name, boolean exactly) {
+      return names.has(name, exactly);
+    }
+
+    @Override
+    public Value column(String name, Span span) {
+      ColumnNames.Found found = names.find(name, span);
+      return found.input() == 0 ? sight.latest(found.column()) : found.column().value();
+    }
+
+    @Override
+    public Grouping grouping(List<String> columns, Span span) {
+      return sight.grouping();
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.tenon.step;
+
+import dev.tenon.plan.Count;
+import dev.tenon.plan.Table;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a step gives.
+ *
+ * @param inputs what becomes of each input's rows
+ * @param sides its side tables, by the name that follows the step's
+ */
+public record Lowered(Table table, List<Fates> inputs, Map<String, Table> sides) {
+
+  static Lowered of(Table table, Fates... inputs) {
+    return new Lowered(table, List.of(inputs), Map.of());
+  }
+
+  Lowered withSide(String name, Table side) {
+    Map<String, Table> all = new LinkedHashMap<>(sides);
+    all.put(name, side);
+    return new Lowered(table, inputs, all);
+  }
+
+  /** Everything that the ledger needs counted. */
+  public List<Count> counts() {
+    List<Count> counts = new ArrayList<>(List.of(table.rows()));
+    inputs.forEach(input -> counts.addAll(input.counts().values()));
+    return counts;
+  }
+}

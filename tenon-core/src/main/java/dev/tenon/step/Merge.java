@@ -1,0 +1,111 @@
+package dev.tenon.step;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Order;
+import dev.tenon.plan.ColumnList;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Table;
+import dev.tenon.plan.Tally;
+import dev.tenon.problem.Problems;
+import dev.tenon.problem.Wording;
+import dev.tenon.yaml.Code;
+import dev.tenon.yaml.Doc;
+import dev.tenon.yaml.Entry;
+import dev.tenon.yaml.Required;
+import dev.tenon.yaml.Text;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+@Doc(
+    "Fuses any number of tables into one row for each key, in key order, then one for each row with"
+        + " a blank key. `STEP.unmatched.INPUT` holds the rows whose key no other input has, and"
+        + " `STEP.duplicates.INPUT` those that `max_per_group` cut.")
+public record Merge(
+    @Required @Doc("The inputs, each under its step's name or, with `from`, an alias.")
+        List<Entry<Member>> merge,
+    @Doc(
+            "The result's columns. `_key[n]` is the n-th key, `B2.Town` the one value that B2 has for"
+                + " it, and aggregates run over an input's rows for it. By default: the keys, then"
+                + " every column by name, from the first input that has a value.")
+        List<Entry<Code>> columns,
+    @Doc(KeyRules.MATCH) KeyRules.@Nullable Match match,
+    @Doc(KeyRules.BLANK_KEYS) KeyRules.@Nullable BlankKeys blankKeys)
+    implements Step {
+
+  /** One input of a merge. */
+  public record Member(
+      @Doc("The step, where the input's name is an alias.") @Nullable Text from,
+      @Required @Doc("Its key columns, which pair up with the other inputs' by position.")
+          List<Text> key,
+      @Doc("The order of its rows for one key; input order by default.") List<Text> sort,
+      @Doc("How many of its rows for one key are used.") @Nullable Integer maxPerGroup,
+      @Doc("Keeps only the keys that this input has.") boolean required) {}
+
+  @Override
+  public Lowered lower(Scope scope) {
+    List<Keyed.Request> requests = Problems.each(merge, entry -> request(scope, entry));
+    Census census = new Census(Keys.forFusing(scope, requests, KeyRules.of(match, blankKeys)));
+    Expr wanted =
+        Expr.all(
+            IntStream.range(0, merge.size())
+                .filter(input -> merge.get(input).value().required())
+                .mapToObj(census::has)
+                .toList());
+    census.spellings().refusePlaceholders(scope, wanted.and(census.isShared()));
+    List<MergeInput> inputs = new ArrayList<>();
+    for (Entry<Member> entry : merge) {
+      census.spellings().refuseDoubt(scope, inputs.size(), wanted);
+      inputs.add(new MergeInput(census, inputs.size(), entry.value().maxPerGroup(), wanted));
+    }
+    MergeEnvironment environment = new MergeEnvironment(inputs, scope.span());
+    ColumnList result = columns.isEmpty() ? environment.everyColumn(scope) : new ColumnList();
+    for (Entry<Code> column : columns) {
+      result.add(
+          Reshaping.newName(column.key()), scope.operand(column.value(), environment).value());
+    }
+
+    Plan plan = census.plan().filter(wanted);
+    Tally tally = new Tally(census.plan());
+    List<Fates> fates = new ArrayList<>();
+    Map<String, Table> sides = new LinkedHashMap<>();
+    for (MergeInput input : inputs) {
+      plan = input.attachTo(plan, scope);
+      Fates fate = input.fates(tally);
+      fates.add(fate);
+      sides.put("unmatched." + fate.input(), input.unmatched(fate));
+      sides.put("duplicates." + fate.input(), input.duplicates(fate));
+    }
+    List<Order> order = census.keys().order(census.keyFields());
+    return new Lowered(
+        Table.sortedBy(order, result.over(plan), result.columns(), tally.count(wanted)),
+        fates,
+        sides);
+  }
+
+  private Keyed.Request request(Scope scope, Entry<Member> entry) {
+    Member member = entry.value();
+    Entry<Member> first = merge.get(0);
+    if (member.key().size() != first.value().key().size()) {
+      throw member
+          .key()
+          .get(0)
+          .problem(
+              Wording.printable(entry.key().value())
+                  + " has "
+                  + Wording.count(member.key().size(), "key")
+                  + ", and "
+                  + Wording.printable(first.key().value())
+                  + " has "
+                  + first.value().key().size())
+          .withHint("keys pair up by position, so every input needs the same number")
+          .exception();
+    }
+    Text step = member.from() == null ? entry.key() : member.from();
+    Input input = scope.input(step).named(entry.key().value()).apart();
+    return new Keyed.Request(input, member.key(), Sort.order(scope, input, member.sort()));
+  }
+}

@@ -1,0 +1,118 @@
+package dev.tenon.step;
+
+import dev.tenon.expr.Choices;
+import dev.tenon.expr.Environment;
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Grouping;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Operand;
+import dev.tenon.expr.Value;
+import dev.tenon.plan.ColumnList;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Problems;
+import dev.tenon.problem.Wording;
+import dev.tenon.value.Names;
+import dev.tenon.yaml.Span;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** What names mean in the columns of a merge. */
+final class MergeEnvironment implements Environment {
+  private final List<MergeInput> inputs;
+  private final ColumnNames names;
+  private final Span step;
+
+  MergeEnvironment(List<MergeInput> inputs, Span step) {
+    this.inputs = inputs;
+    this.step = step;
+    names = new ColumnNames(inputs.stream().map(input -> input.keyed().input()).toList(), false);
+  }
+
+  @Override
+  public boolean has(String name, boolean exactly) {
+    return names.has(name, exactly);
+  }
+
+  @Override
+  public Value column(String name, Span span) {
+    ColumnNames.Found found = names.find(name, span);
+    return inputs.get(found.input()).values().of(found.column());
+  }
+
+  @Override
+  public Value key(int number, Span span) {
+    int keys = inputs.get(0).keyed().columns().size();
+    if (number < 1 || number > keys) {
+      throw span.problem("this merge has " + Wording.count(keys, "key"))
+          .withHint("the first is _key[1]")
+          .exception();
+    }
+    List<Operand> spellings = new ArrayList<>();
+    for (MergeInput input : inputs) {
+      spellings.add(operand(input, input.keyed().columns().get(number - 1)));
+    }
+    return Choices.firstFilled(spellings, Choices.Mixing.ALWAYS);
+  }
+
+  @Override
+  public Grouping grouping(List<String> columns, Span span) {
+    Set<Integer> owners =
+        new TreeSet<>(Problems.each(columns, name -> names.find(name, span).input()));
+    if (owners.size() > 1 || (owners.isEmpty() && inputs.size() > 1)) {
+      throw span.problem("an aggregate runs over the rows of one input")
+          .withHint("aggregate each input by itself, as in ifNull(first(a.x), first(b.x))")
+          .exception();
+    }
+    return inputs.get(owners.isEmpty() ? 0 : owners.iterator().next()).group();
+  }
+
+  @Override
+  public Expr countRows(Span span) {
+    return Op.PLUS.of(inputs.stream().map(MergeInput::keptRows).toList());
+  }
+
+  /** The keys, then every other column by name, from the first input that has a value. */
+  ColumnList everyColumn(Scope scope) {
+    ColumnList columns = new ColumnList();
+    List<TableColumn> keys = inputs.get(0).keyed().columns();
+    for (TableColumn key : new LinkedHashSet<>(keys)) {
+      columns.add(
+          key.name(), scope.attempt(() -> key(keys.indexOf(key) + 1, step)).orElse(Value.BLANK));
+    }
+    Names keyNames = new Names(keys.stream().map(TableColumn::name).toList());
+    LineUp others =
+        new LineUp(
+            inputs.stream()
+                .map(MergeInput::keyed)
+                .map(
+                    keyed ->
+                        keyed.table().columns().stream()
+                            .filter(column -> !keyed.columns().contains(column))
+                            .toList())
+                .toList());
+    others.names().forEach(columns::reserve);
+    for (int column = 0; column < others.names().size(); column++) {
+      List<Operand> candidates = new ArrayList<>();
+      others
+          .members(column)
+          .forEach((input, own) -> candidates.add(operand(inputs.get(input), own)));
+      String name = others.names().get(column);
+      int owner = others.members(column).keySet().iterator().next();
+      boolean clash = owner > 0 && !keyNames.find(name).isEmpty();
+      columns.add(
+          clash ? columns.suffixed(name, inputs.get(owner).keyed().input().name()) : name,
+          scope
+              .attempt(() -> Choices.firstFilled(candidates, Choices.Mixing.ALWAYS))
+              .orElse(Value.BLANK));
+    }
+    return columns;
+  }
+
+  private Operand operand(MergeInput input, TableColumn column) {
+    return new Operand(
+        input.values().of(column), input.keyed().input().name() + "." + column.name(), step);
+  }
+}

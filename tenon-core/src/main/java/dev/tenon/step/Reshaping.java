@@ -1,0 +1,114 @@
+package dev.tenon.step;
+
+import dev.tenon.expr.Conversions;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Value;
+import dev.tenon.plan.ColumnList;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Select;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Wording;
+import dev.tenon.value.Declared;
+import dev.tenon.yaml.Entry;
+import dev.tenon.yaml.Option;
+import dev.tenon.yaml.Span;
+import dev.tenon.yaml.Text;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Changes to a table's columns that several steps make. */
+final class Reshaping {
+  private Reshaping() {}
+
+  static String newName(Text name) {
+    if (name.value().isBlank()) {
+      throw name.problem("a column needs a name").exception();
+    }
+    return name.value().strip();
+  }
+
+  /** The named columns, none of them twice. */
+  static List<TableColumn> distinct(Scope scope, Input input, List<Text> names) {
+    Set<TableColumn> columns = new LinkedHashSet<>();
+    for (Text name : names) {
+      if (!columns.add(scope.column(input, name))) {
+        scope.report(name.problem(Wording.quoted(name.value()) + " is listed twice"));
+      }
+    }
+    return List.copyOf(columns);
+  }
+
+  /** Renames those of the columns that the input has, all at once, so that two can swap. */
+  static Input renamed(Input input, List<Entry<Text>> renames) {
+    List<TableColumn> before = input.table().columns();
+    List<TableColumn> columns = new ArrayList<>(before);
+    List<Entry<Text>> applied =
+        renames.stream().filter(entry -> input.has(entry.key().value(), false)).toList();
+    for (Entry<Text> entry : applied) {
+      TableColumn column = input.column(entry.key());
+      columns.set(before.indexOf(column), column.named(newName(entry.value())));
+    }
+    for (Entry<Text> entry : applied) {
+      String name = newName(entry.value());
+      if (columns.stream().filter(column -> column.name().equals(name)).count() > 1) {
+        throw entry
+            .value()
+            .problem(
+                Wording.printable(input.name())
+                    + " would have two columns called "
+                    + Wording.quoted(name))
+            .withHint("rename the other one too, or drop it in an earlier step")
+            .exception();
+      }
+    }
+    return input.with(input.table().with(input.table().plan(), columns));
+  }
+
+  /** Gives a column a declared type, and stops the run at the first value that does not fit. */
+  static Input typed(Scope scope, Input input, TableColumn column, Entry<Declared> wanted) {
+    Span span = wanted.key().span();
+    Value value =
+        scope.attempt(() -> Conversions.to(wanted.value(), column.at(span))).orElse(Value.BLANK);
+    boolean sameText = value.text() instanceof Field;
+    Input typed = replaced(input, column, value, sameText ? column.origin() : null);
+    int index = input.table().columns().indexOf(column);
+    if (!sameText && index >= 0) {
+      Field result = typed.table().columns().get(index).field();
+      Plan misfits = typed.table().plan().filter(column.field().isFilled().and(result.isBlank()));
+      String type = Option.word(wanted.value());
+      scope.guard(
+          Select.of(misfits, List.of(column.field()), input.table().order()),
+          row ->
+              span.problem(
+                      Wording.printable(column.name())
+                          + " holds "
+                          + column.cite(row.text(0))
+                          + ", which is not a "
+                          + type)
+                  .withHint(
+                      column.type().kind().isTemporal()
+                          ? "to leave out the time of day, set it to toDate() of itself"
+                          : "correct it, or list it under blanks: on the read"
+                              + (type.equals("date")
+                                  ? "; for other spellings, give date_format: there"
+                                  : "")));
+    }
+    return typed;
+  }
+
+  static Input replaced(
+      Input input, TableColumn old, Value value, TableColumn.@Nullable Origin origin) {
+    ColumnList columns = new ColumnList();
+    for (TableColumn column : input.table().columns()) {
+      if (column.equals(old)) {
+        columns.add(column.name(), value, origin);
+      } else {
+        columns.add(column);
+      }
+    }
+    return input.with(input.table().with(columns.over(input.table().plan()), columns.columns()));
+  }
+}

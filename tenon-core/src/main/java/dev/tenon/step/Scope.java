@@ -1,0 +1,119 @@
+package dev.tenon.step;
+
+import dev.tenon.expr.Compiler;
+import dev.tenon.expr.Environment;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Operand;
+import dev.tenon.expr.Value;
+import dev.tenon.plan.Guard;
+import dev.tenon.plan.Queries;
+import dev.tenon.plan.Row;
+import dev.tenon.plan.Select;
+import dev.tenon.plan.Sources;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Problems;
+import dev.tenon.problem.Wording;
+import dev.tenon.value.Names;
+import dev.tenon.value.Type;
+import dev.tenon.yaml.Code;
+import dev.tenon.yaml.Span;
+import dev.tenon.yaml.Text;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a step sees while it is lowered. A wrong name or expression is noted and stands in as a
+ * blank, which fits anywhere, so that the rest of the pipeline is still checked.
+ */
+public final class Scope {
+  private final Lowering lowering;
+  private final PipelineFile.Definition step;
+  private final List<Guard> guards = new ArrayList<>();
+
+  Scope(Lowering lowering, PipelineFile.Definition step) {
+    this.lowering = lowering;
+    this.step = step;
+  }
+
+  List<Guard> guards() {
+    return guards;
+  }
+
+  Sources sources() {
+    return lowering.sources();
+  }
+
+  Queries queries() {
+    return lowering.queries();
+  }
+
+  String name() {
+    return step.name().value();
+  }
+
+  /** The step's own name, in the file. */
+  Span span() {
+    return step.name().span();
+  }
+
+  /** The named table; by default, the step above. */
+  Input input(@Nullable Text from) {
+    Text name = from == null ? stepAbove() : from;
+    return new Input(name.value(), lowering.table(name), name.span());
+  }
+
+  /** Each named table, a repeated one as {@code name_2}. */
+  List<Input> inputs(List<Text> names) {
+    Set<String> taken = new HashSet<>();
+    List<Input> inputs = new ArrayList<>();
+    for (Input input : Problems.each(names, this::input)) {
+      inputs.add(input.named(Names.unused(input.name(), name -> !taken.add(name))));
+    }
+    return inputs;
+  }
+
+  /** The step of this name in another letter case, unless there is one in this. */
+  String stepIgnoringCase(String name) {
+    return lowering.stepIgnoringCase(name);
+  }
+
+  Text stepAbove() {
+    if (step.above() == null) {
+      throw step.name()
+          .problem(Wording.printable(name()) + " has no step above it to take rows from")
+          .withHint("name its input with from:")
+          .exception();
+    }
+    return step.name().withValue(step.above());
+  }
+
+  TableColumn column(Input input, Text name) {
+    return attempt(() -> input.column(name))
+        .orElseGet(() -> new TableColumn(name.value(), Type.EMPTY, new Field(name.value()), null));
+  }
+
+  Operand operand(Code code, Environment environment) {
+    return attempt(() -> Compiler.compile(code, environment))
+        .orElseGet(() -> new Operand(Value.BLANK, code.text().value(), code.text().span()));
+  }
+
+  <T> Optional<T> attempt(Supplier<T> work) {
+    return lowering.problems().attempt(work);
+  }
+
+  void report(Problem problem) {
+    lowering.problems().add(problem);
+  }
+
+  /** The run stops at the first of these rows, with a problem that is placed at the step. */
+  void guard(Select offenders, Function<Row, Problem> problem) {
+    guards.add(new Guard(offenders, row -> problem.apply(row).orAt(span().place())));
+  }
+}

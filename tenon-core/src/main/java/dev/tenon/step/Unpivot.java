@@ -1,0 +1,101 @@
+package dev.tenon.step;
+
+import dev.tenon.expr.Choices;
+import dev.tenon.expr.Constants;
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Operand;
+import dev.tenon.expr.Order;
+import dev.tenon.expr.Value;
+import dev.tenon.plan.ColumnList;
+import dev.tenon.plan.Count;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Table;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.plan.Tally;
+import dev.tenon.problem.Wording;
+import dev.tenon.yaml.Doc;
+import dev.tenon.yaml.Required;
+import dev.tenon.yaml.Span;
+import dev.tenon.yaml.Text;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+@Doc(
+    "Turns columns into rows: one for each filled cell of the columns that are not kept, row by row.")
+public record Unpivot(
+    @Required @Doc("Which columns stay, and what the two new ones are called.") Shape unpivot,
+    @Doc(FROM) @Nullable Text from)
+    implements Step {
+
+  /** The columns of the result. */
+  public record Shape(
+      @Doc("The columns that stay as they are.") List<Text> keep,
+      @Doc("The column for the other columns' names; `name` unless given.") @Nullable Text name,
+      @Doc("The column for their values; `value` unless given.") @Nullable Text value) {}
+
+  @Override
+  public Lowered lower(Scope scope) {
+    Input input = scope.input(from).apart();
+    Table table = input.table();
+    List<TableColumn> kept = Reshaping.distinct(scope, input, unpivot.keep());
+    List<TableColumn> turned =
+        table.columns().stream().filter(column -> !kept.contains(column)).toList();
+    if (turned.isEmpty()) {
+      throw scope
+          .span()
+          .problem("every column is kept, so there is nothing to unpivot")
+          .withHint("list under keep: only the columns that identify a row")
+          .exception();
+    }
+    Span span = scope.span();
+    List<Value> values =
+        Choices.unified(
+            turned.stream().map(column -> column.at(span)).toList(), Choices.Mixing.ALWAYS);
+    List<Value> names =
+        Choices.unified(
+            turned.stream()
+                .map(column -> new Operand(Constants.byLooks(column.name()), column.name(), span))
+                .toList(),
+            Choices.Mixing.ALWAYS);
+    Field index = new Field("column");
+    Field value = new Field("value");
+    List<Expr> cells = values.stream().map(Value::text).toList();
+    Plan rows = new Plan.Unpivot(table.plan(), cells, index, value).filter(value.isFilled());
+
+    ColumnList columns = new ColumnList();
+    kept.forEach(columns::add);
+    List<Expr> choices = Stream.concat(Stream.of(index), names.stream().map(Value::text)).toList();
+    columns.add(
+        unusedName(scope, columns, unpivot.name(), "name"),
+        Value.of(names.get(0).type(), Op.NTH.of(choices)));
+    columns.add(
+        unusedName(scope, columns, unpivot.value(), "value"),
+        Value.of(values.get(0).type(), value));
+
+    Tally tally = new Tally(table.plan());
+    Count given = tally.count(Expr.firstFilled(cells).isFilled());
+    Count made = tally.sum(Op.COUNT_FILLED.of(cells), Expr.TRUE);
+    return Lowered.of(
+        Table.sortedBy(
+            Order.byAll(List.of(table.place(), index)),
+            columns.over(rows),
+            columns.columns(),
+            made),
+        Fates.of(input).with(Fate.MATCHED, given).with(Fate.UNMATCHED, table.rows().minus(given)));
+  }
+
+  private static String unusedName(
+      Scope scope, ColumnList columns, @Nullable Text given, String option) {
+    String name = given == null ? option : Reshaping.newName(given);
+    if (columns.has(name)) {
+      scope.report(
+          (given == null ? scope.span() : given.span())
+              .problem("there is a column " + Wording.quoted(name) + " already")
+              .withHint("give the new one another name with " + option + ":"));
+    }
+    return name;
+  }
+}

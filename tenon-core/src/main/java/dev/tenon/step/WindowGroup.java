@@ -1,0 +1,122 @@
+package dev.tenon.step;
+
+import dev.tenon.expr.Environment;
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Frame;
+import dev.tenon.expr.Grouping;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Order;
+import dev.tenon.plan.Assignment;
+import dev.tenon.plan.Pairing;
+import dev.tenon.plan.Plan;
+import dev.tenon.yaml.Option;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Aggregates over the reference rows in each row's window. Both tables are put on one time line,
+ * along which the window slides.
+ */
+final class WindowGroup implements Grouping {
+  private final Keys keys;
+  private final Plan rows;
+  private final Field time;
+  private final Plan history;
+  private final Field historyTime;
+  private final @Nullable Long reach;
+  private final Assignment sequence;
+  private final Map<Expr, Field> arguments = new LinkedHashMap<>();
+  private final Map<Expr, Field> measures = new LinkedHashMap<>();
+
+  WindowGroup(
+      Keys keys, Plan rows, Field time, Plan history, Field historyTime, @Nullable Long reach) {
+    this.keys = keys;
+    this.rows = rows;
+    this.time = time;
+    this.history = history;
+    this.historyTime = historyTime;
+    this.reach = reach;
+    Keyed reference = keys.input(1);
+    sequence =
+        Assignment.of(
+            "sequence",
+            Expr.rowNumber(
+                reference.keys(), Order.byAll(List.of(historyTime, reference.position()))));
+  }
+
+  @Override
+  public Environment rows() {
+    return new RowEnvironment(keys.input(1).input());
+  }
+
+  @Override
+  public Expr sequence() {
+    return sequence.field();
+  }
+
+  @Override
+  public Expr reduce(Op aggregate, Expr... given) {
+    // Each argument is a field that is blank for the rows being looked up, so that they add
+    // nothing.
+    List<Expr> fields = new ArrayList<>();
+    for (Expr argument : given) {
+      boolean separator = aggregate == Op.JOINED && fields.size() == 1;
+      fields.add(
+          separator
+              ? argument
+              : arguments.computeIfAbsent(argument, unused -> new Field("argument")));
+    }
+    return measures.computeIfAbsent(
+        aggregate.of(fields), unused -> new Field(Option.word(aggregate)));
+  }
+
+  /** A plan with the rows' positions, beside their aggregates. */
+  Plan attachedTo(Plan plan) {
+    if (measures.isEmpty()) {
+      return plan;
+    }
+    Keyed from = keys.input(0);
+    List<Field> key = from.keys().stream().map(each -> new Field("key")).toList();
+    Field moment = new Field("time");
+    Field position = new Field("position");
+    List<Field> fields = concat(key, List.of(moment, position), arguments.values());
+    Plan.Union.Branch asking =
+        new Plan.Union.Branch(
+            rows.filter(keys.isBlank(from.keys()).not().and(time.isFilled())),
+            concat(
+                from.keys(),
+                List.of(time, from.position()),
+                Collections.nCopies(arguments.size(), Op.NULL.of())));
+    Plan.Union.Branch answering =
+        new Plan.Union.Branch(
+            history.with(sequence),
+            concat(keys.input(1).keys(), List.of(historyTime, Op.NULL.of()), arguments.keySet()));
+    List<Assignment> windows = new ArrayList<>();
+    Frame frame = new Frame(Frame.Extent.RANGE, reach);
+    measures.forEach(
+        (aggregate, field) ->
+            windows.add(
+                new Assignment(
+                    field,
+                    new Expr.Over(aggregate, List.copyOf(key), List.of(Order.by(moment)), frame))));
+    Plan line = new Plan.Union(fields, List.of(answering, asking)).with(windows);
+    return plan.join(
+        Plan.Join.How.LEFT,
+        line.filter(position.isFilled()),
+        Pairing.of(from.position(), position));
+  }
+
+  private static <T> List<T> concat(
+      Collection<? extends T> a, Collection<? extends T> b, Collection<? extends T> c) {
+    List<T> all = new ArrayList<>(a);
+    all.addAll(b);
+    all.addAll(c);
+    return all;
+  }
+}

@@ -1,0 +1,192 @@
+package dev.tenon.yaml;
+
+import dev.tenon.problem.Problems;
+import dev.tenon.problem.Suggestions;
+import dev.tenon.problem.TenonException;
+import dev.tenon.problem.Wording;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes records from nodes. An option that is not given is null, false or an empty list. */
+public final class Binder {
+  private final Parameters parameters;
+  private final Problems problems;
+
+  public Binder(Parameters parameters, Problems problems) {
+    this.parameters = parameters;
+    this.problems = problems;
+  }
+
+  /**
+   * An unknown key is added to the problems, and the record is still made.
+   *
+   * @param what the mapping, for messages: "a join"
+   * @param otherKeys keys that the caller reads itself
+   * @throws TenonException with every value that is wrong or missing
+   */
+  public <T> T record(Class<T> record, Node node, String what, List<String> otherKeys) {
+    List<Option> options = Option.of(record);
+    List<String> keys = options.stream().map(Option::key).toList();
+    if (!(node instanceof Node.Mapping mapping)) {
+      throw node.problem(what + " must be a mapping")
+          .withHint("its keys are " + Wording.list(keys))
+          .exception();
+    }
+    Set<String> misspelled =
+        reportUnknownKeys(mapping, Stream.concat(keys.stream(), otherKeys.stream()).toList(), what);
+    Problems wrong = new Problems();
+    @Nullable Object[] values = new Object[options.size()];
+    Class<?>[] types = new Class<?>[options.size()];
+    for (int i = 0; i < values.length; i++) {
+      Option option = options.get(i);
+      String key = keys.get(i);
+      Node given = mapping.get(key).orElse(null);
+      types[i] = option.component().getType();
+      if (given == null && option.required()) {
+        if (misspelled.contains(key)) {
+          throw TenonException.alreadyReported();
+        }
+        wrong.add(mapping.problem(what + " needs " + key + ":").withHint(option.description()));
+      }
+      values[i] =
+          given == null
+              ? absent(option.type())
+              : wrong.attempt(() -> value(option.type(), given, key)).orElse(null);
+    }
+    wrong.throwIfAny();
+    try {
+      return record.getDeclaredConstructor(types).newInstance(values);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Gives the keys that the unknown ones were probably meant to be. */
+  public Set<String> reportUnknownKeys(Node.Mapping mapping, List<String> known, String what) {
+    Set<String> meant = new HashSet<>();
+    for (Entry<Node> entry : mapping.entries()) {
+      String key = entry.key().value();
+      if (!known.contains(key)) {
+        Suggestions.nearest(key, known).ifPresent(meant::add);
+        boolean alone = entry.value() instanceof Text value && value.isMissing();
+        problems.add(
+            entry
+                .key()
+                .problem(what + " has no option " + Wording.quoted(key))
+                .withHint(
+                    Suggestions.hint(key, known, "options")
+                        + (alone ? "\ninside braces a comma ends a value; a list is [a, b]" : "")));
+      }
+    }
+    return meant;
+  }
+
+  private static @Nullable Object absent(Type type) {
+    return switch (Option.shape(type)) {
+      case LIST, MAPPING -> List.of();
+      case FLAG -> false;
+      default -> null;
+    };
+  }
+
+  private Object value(Type type, Node node, String key) {
+    if (node instanceof Text text && text.isMissing()) {
+      throw node.problem(key + " needs a value").exception();
+    }
+    return switch (Option.shape(type)) {
+      case TEXT -> text(node, key);
+      case CODE -> new Code(scalar(node, key), parameters);
+      case FLAG -> choice(List.of("false", "true"), text(node, key), key) == 1;
+      case COUNT -> count(text(node, key), key);
+      case CHOICE ->
+          ((Class<?>) type).getEnumConstants()[choice(Option.choices(type), text(node, key), key)];
+      case PAIRS -> pairs(node, key);
+      case LIST -> Problems.each(items(node, key), item -> value(Option.element(type), item, key));
+      case MAPPING -> entries(Option.element(type), node, key);
+      case RECORD -> record((Class<?>) type, node, key, List.of());
+    };
+  }
+
+  private static List<Node> items(Node node, String key) {
+    List<Node> items = node instanceof Node.Sequence sequence ? sequence.items() : List.of(node);
+    if (items.isEmpty()) {
+      throw node.problem(key + " needs at least one item").exception();
+    }
+    return items;
+  }
+
+  private List<Entry<Object>> entries(Type type, Node node, String key) {
+    if (!(node instanceof Node.Mapping mapping) || mapping.entries().isEmpty()) {
+      throw node.problem(key + " must be a mapping with at least one key")
+          .withHint("write it as " + key + ": {name: value}")
+          .exception();
+    }
+    return Problems.each(
+        mapping.entries(),
+        entry ->
+            new Entry<>(
+                parameters.fill(entry.key()),
+                value(type, entry.value(), Wording.printable(entry.key().value()))));
+  }
+
+  private Pairs pairs(Node node, String key) {
+    List<Entry<Text>> pairs = new ArrayList<>();
+    boolean mapped = false;
+    for (Node item : items(node, key)) {
+      if (item instanceof Node.Mapping) {
+        mapped = true;
+        entries(Text.class, item, key)
+            .forEach(entry -> pairs.add(new Entry<>(entry.key(), (Text) entry.value())));
+      } else {
+        pairs.add(new Entry<>(text(item, key), text(item, key)));
+      }
+    }
+    return new Pairs(pairs, mapped, node.span());
+  }
+
+  public Text text(Node node, String key) {
+    return parameters.fill(scalar(node, key));
+  }
+
+  private static Text scalar(Node node, String key) {
+    if (node instanceof Text text) {
+      return text;
+    }
+    throw node.problem(
+            key
+                + " takes one value here, not a "
+                + (node instanceof Node.Mapping ? "mapping" : "list"))
+        .withHint("a value that starts with [ or {, or holds \": \", needs double quotes around it")
+        .exception();
+  }
+
+  private static int choice(List<String> choices, Text text, String key) {
+    int index = choices.indexOf(text.value().toLowerCase(Locale.ROOT));
+    if (index < 0) {
+      throw text.problem(key + " cannot be " + Wording.quoted(text.value()))
+          .withHint(
+              Suggestions.nearest(text.value(), choices)
+                      .map(near -> "did you mean " + near + "? ")
+                      .orElse("")
+                  + "it can be "
+                  + Wording.list(choices))
+          .exception();
+    }
+    return index;
+  }
+
+  private static int count(Text text, String key) {
+    if (!text.value().matches("0*[1-9][0-9]{0,8}")) {
+      throw text.problem(
+              key + " must be a whole number from 1, not " + Wording.quoted(text.value()))
+          .exception();
+    }
+    return Integer.parseInt(text.value());
+  }
+}

@@ -1,0 +1,27 @@
+package dev.tenon.yaml;
+
+import dev.tenon.problem.Problem;
+import java.util.List;
+import java.util.Optional;
+
+/** A piece of YAML. */
+public sealed interface Node permits Text, Node.Sequence, Node.Mapping {
+
+  Span span();
+
+  default Problem problem(String message) {
+    return span().problem(message);
+  }
+
+  record Sequence(List<Node> items, Span span) implements Node {}
+
+  record Mapping(List<Entry<Node>> entries, Span span) implements Node {
+
+    public Optional<Node> get(String key) {
+      return entries.stream()
+          .filter(entry -> entry.key().value().equals(key))
+          .map(Entry::value)
+          .findFirst();
+    }
+  }
+}

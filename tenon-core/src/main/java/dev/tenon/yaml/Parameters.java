@@ -1,0 +1,73 @@
+package dev.tenon.yaml;
+
+import dev.tenon.problem.Suggestions;
+import dev.tenon.problem.Wording;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/** The values of {@code ${name}} and {@code ${env.NAME}}. */
+public record Parameters(Map<String, String> values, Map<String, String> environment) {
+  private static final String ENVIRONMENT = "env.";
+
+  /** The scalar with its parameters filled in. */
+  public Text fill(Text text) {
+    return text.withValue(fill(text.value(), text, UnaryOperator.identity()));
+  }
+
+  /**
+   * Replaces each parameter in a part of a scalar. <code>$${</code> stands for <code>${</code>.
+   *
+   * @param spelling turns a parameter's value into what takes its place
+   */
+  public String fill(String part, Text whole, UnaryOperator<String> spelling) {
+    StringBuilder filled = new StringBuilder();
+    int done = 0;
+    for (int at = part.indexOf("${"); at >= 0; at = part.indexOf("${", done)) {
+      filled.append(part, done, at);
+      if (at > done && part.charAt(at - 1) == '$') {
+        filled.append('{');
+        done = at + 2;
+        continue;
+      }
+      int end = part.indexOf('}', at);
+      if (end < 0) {
+        throw whole
+            .problem("a parameter is not closed")
+            .withHint("write ${name}, or $${ for the two characters themselves")
+            .exception();
+      }
+      filled.append(spelling.apply(value(part.substring(at + 2, end), whole)));
+      done = end + 1;
+    }
+    return filled.append(part, done, part.length()).toString();
+  }
+
+  public String value(String name, Text whole) {
+    boolean variable = name.startsWith(ENVIRONMENT);
+    String value =
+        variable ? environment.get(name.substring(ENVIRONMENT.length())) : values.get(name);
+    if (value != null) {
+      return value;
+    }
+    int at = Math.max(0, whole.value().indexOf("${" + name));
+    Span span = whole.spanOf(at, at + name.length() + 3);
+    if (variable) {
+      throw span.problem(
+              "the environment variable " + name.substring(ENVIRONMENT.length()) + " is not set")
+          .withHint("set it before the run")
+          .exception();
+    }
+    throw span.problem("there is no parameter " + Wording.quoted(name))
+        .withHint(
+            Suggestions.nearest(name, values.keySet())
+                .map(near -> "did you mean " + near + "?")
+                .orElse("give it a default under params:, or pass --param " + name + "=VALUE"))
+        .exception();
+  }
+
+  /** Keeps the environment out of logs. */
+  @Override
+  public String toString() {
+    return values.keySet().toString();
+  }
+}

@@ -1,0 +1,16 @@
+package dev.tenon.yaml;
+
+import dev.tenon.problem.Place;
+import dev.tenon.problem.Problem;
+
+/** A stretch of a document. */
+public record Span(Document document, int start, int end) {
+
+  public Place place() {
+    return document.place(start, end);
+  }
+
+  public Problem problem(String message) {
+    return Problem.at(place(), message);
+  }
+}

@@ -1,0 +1,172 @@
+-- A macro's arguments are pasted in wherever it names them. One that needs an argument twice binds
+-- it with list_transform([value], lambda ...)[1], so that nested calls do not grow exponentially.
+
+-- Stops the run where there was a value and no result.
+CREATE MACRO tenon_or_stop(result, shown, message) AS list_transform(
+  [{'result': result, 'shown': shown}],
+  lambda _s: CASE WHEN _s.result IS NULL AND _s.shown IS NOT NULL
+    THEN error('tenon:' || message || chr(31) || _s.shown) ELSE _s.result END)[1];
+
+-- A whole number in a range, from its shortest spelling; any other number stops the run.
+CREATE MACRO tenon_whole(num, lowest, highest, message) AS list_transform(
+  [num],
+  lambda _g: tenon_or_stop(CASE WHEN NOT contains(_g, '.') AND TRY_CAST(_g AS INTEGER) BETWEEN lowest AND highest
+    THEN TRY_CAST(_g AS INTEGER) END, _g, message))[1];
+
+-- Text of nothing but spaces is a blank.
+CREATE MACRO tenon_filled(txt) AS nullif(regexp_replace(txt, '^[\s\pZ]+$', ''), '');
+
+-- Text without outer or repeated spaces, in one Unicode form.
+CREATE MACRO tenon_tidy(txt) AS nfc_normalize(trim(regexp_replace(txt, '[\s\pZ]+', ' ', 'g')));
+
+-- Pads on the left, and never cuts.
+CREATE MACRO tenon_pad(txt, width, filler) AS list_transform(
+  [{'txt': txt, 'width': width}],
+  lambda _p: CASE WHEN length(_p.txt) >= _p.width THEN _p.txt
+    ELSE lpad(_p.txt, _p.width::INTEGER, filler) END)[1];
+
+-- A number's text as a sign, its digits without leading zeros, and how many of them are a fraction.
+CREATE MACRO tenon_parts(num) AS list_transform(
+  [string_split(lower(num), 'e')],
+  lambda _n: {
+    'sign': CASE WHEN _n[1] ^@ '-' THEN '-' ELSE '' END,
+    'digits': ltrim(replace(_n[1], '.', ''), '+-0'),
+    'scale': strlen(split_part(_n[1], '.', 2)) - coalesce(_n[2]::BIGINT, 0)})[1];
+
+-- The shortest spelling of such parts.
+CREATE MACRO tenon_spell(sign, digits, scale) AS CASE
+  WHEN digits = '' THEN '0'
+  WHEN scale <= 0 THEN sign || digits || repeat('0', -scale)
+  WHEN scale >= strlen(digits)
+    THEN sign || '0.' || repeat('0', scale - strlen(digits)) || rtrim(digits, '0')
+  ELSE sign || left(digits, -scale) || rtrim('.' || rtrim(right(digits, scale), '0'), '.') END;
+
+-- The shortest spelling of a number.
+CREATE MACRO tenon_shortest(num) AS list_transform(
+  [tenon_parts(num)], lambda _h: tenon_spell(_h.sign, _h.digits, _h.scale))[1];
+
+-- Spells parts with their last digits rounded off, half away from zero.
+CREATE MACRO tenon_cut(sign, digits, scale, surplus) AS list_transform(
+  [CASE
+    WHEN surplus <= 0 THEN {'sign': sign, 'digits': digits, 'scale': scale}
+    WHEN surplus > strlen(digits) THEN {'sign': sign, 'digits': '', 'scale': 0}
+    ELSE {
+      'sign': sign,
+      'digits': CASE WHEN digits[-surplus] < '5' THEN left(digits, -surplus)
+        ELSE (('0' || left(digits, -surplus))::BIGNUM + 1::BIGNUM)::VARCHAR END,
+      'scale': scale - surplus} END],
+  lambda _c: tenon_spell(_c.sign, _c.digits, _c.scale))[1];
+
+-- Spells a result to so many significant digits, or stops where its whole part does not fit.
+CREATE MACRO tenon_fit(parts, significant, message) AS list_transform(
+  [parts],
+  lambda _f: CASE WHEN _f.digits <> '' AND strlen(_f.digits) - _f.scale > 38
+    THEN error('tenon:' || message || chr(31) || tenon_spell(_f.sign, _f.digits, _f.scale))
+    ELSE tenon_cut(_f.sign, _f.digits, _f.scale,
+      greatest(strlen(_f.digits) - significant, _f.scale - 400)) END)[1];
+
+-- A number times 10^places, as a whole number of any size.
+CREATE MACRO tenon_scaled(num, places) AS list_transform(
+  [tenon_parts(num)],
+  lambda _w: (_w.sign || '0' || CASE WHEN _w.scale <= places
+    THEN _w.digits || repeat('0', places - _w.scale)
+    ELSE left(_w.digits, places - _w.scale) END)::BIGNUM)[1];
+
+-- Undoes that scaling.
+CREATE MACRO tenon_unscaled(whole, places, message) AS
+  tenon_fit(tenon_parts(whole::VARCHAR || 'e-' || places), 38, message);
+
+-- The product of two numbers, each taken to 38 digits in two halves.
+CREATE MACRO tenon_multiply(one, other, message) AS tenon_fit(list_transform(
+  [{'a': tenon_parts(one), 'b': tenon_parts(other)}],
+  lambda _m: {
+    'sign': CASE WHEN _m.a.sign = _m.b.sign THEN '' ELSE '-' END,
+    'digits': ltrim(list_transform(
+      [[lpad(_m.a.digits, 38, '0'), lpad(_m.b.digits, 38, '0')]],
+      lambda _d: (
+        ((_d[1][:19]::UHUGEINT * _d[2][:19]::UHUGEINT)::VARCHAR || repeat('0', 38))::BIGNUM
+        + ((_d[1][:19]::UHUGEINT * _d[2][20:]::UHUGEINT
+          + _d[1][20:]::UHUGEINT * _d[2][:19]::UHUGEINT)::VARCHAR || repeat('0', 19))::BIGNUM
+        + (_d[1][20:]::UHUGEINT * _d[2][20:]::UHUGEINT)::VARCHAR::BIGNUM)::VARCHAR)[1], '0'),
+    'scale': _m.a.scale - greatest(strlen(_m.a.digits) - 38, 0)
+      + _m.b.scale - greatest(strlen(_m.b.digits) - 38, 0)})[1], 38, message);
+
+-- A quotient to 15 significant digits; blank for a divisor of zero. DOUBLE would misround the last.
+CREATE MACRO tenon_divide(one, other, message) AS tenon_fit(list_transform(
+  [{'a': tenon_parts(one), 'b': tenon_parts(other)}],
+  lambda _q: {
+    'sign': CASE WHEN _q.a.sign = _q.b.sign THEN '' ELSE '-' END,
+    'digits': ltrim((rpad(_q.a.digits, 38, '0')::HUGEINT
+      // nullif(left(_q.b.digits, 21), '')::HUGEINT)::VARCHAR, '0'),
+    'scale': _q.a.scale + 38 - strlen(_q.a.digits)
+      - _q.b.scale + greatest(strlen(_q.b.digits) - 21, 0)})[1], 15, message);
+
+-- What is left of a division, with the dividend's sign.
+CREATE MACRO tenon_remainder(one, other) AS list_transform(
+  [{'a': tenon_parts(one), 'b': tenon_parts(other)}],
+  lambda _r: tenon_shortest(_r.a.sign
+    || (('0' || _r.a.digits || repeat('0', _r.b.scale - _r.a.scale))::HUGEINT
+      % nullif(('0' || _r.b.digits || repeat('0', _r.a.scale - _r.b.scale))::HUGEINT, 0))::VARCHAR
+    || 'e' || -greatest(_r.a.scale, _r.b.scale)))[1];
+
+-- Rounds half away from zero.
+CREATE MACRO tenon_round(num, places) AS list_transform(
+  [{'n': tenon_parts(num), 'places': places}],
+  lambda _o: CASE WHEN _o.places IS NOT NULL
+    THEN tenon_cut(_o.n.sign, _o.n.digits, _o.n.scale, _o.n.scale - _o.places) END)[1];
+
+-- The opposite of a number in its shortest spelling.
+CREATE MACRO tenon_negate(num) AS regexp_replace('-' || num, '^--|^-(0)$', '\1');
+
+-- Rounds a number in its shortest spelling down.
+CREATE MACRO tenon_floor(num) AS list_transform(
+  [num],
+  lambda _l: CASE WHEN _l LIKE '-%.%' THEN '-' || (split_part(_l[2:], '.', 1)::BIGNUM + 1::BIGNUM)::VARCHAR
+    ELSE split_part(_l, '.', 1) END)[1];
+
+-- Text that sorts as the number does, from its shortest spelling.
+CREATE MACRO tenon_order(num) AS list_transform(
+  [num],
+  lambda _k: CASE WHEN _k ^@ '-'
+    THEN 'N' || translate(lpad(strlen(split_part(_k, '.', 1))::VARCHAR, 8, '0')
+      || replace(_k[2:], '.', ''), '0123456789', '9876543210') || '~'
+    ELSE 'P' || lpad(strlen(split_part(_k, '.', 1))::VARCHAR, 8, '0') || replace(_k, '.', '') END)[1];
+
+-- A key's text, with 7, 007 and 7.0 spelled alike.
+CREATE MACRO tenon_fold_digits(txt) AS CASE
+  WHEN regexp_full_match(txt, '[+-]?(\d+\.?\d*|\.\d+)') THEN tenon_shortest(txt) ELSE txt END;
+
+-- A number from text, which may have thousands separators, a currency sign, brackets or a percent sign.
+CREATE MACRO tenon_to_number(txt) AS list_transform(
+  [regexp_extract(tenon_tidy(txt),
+    '^(\(?)([+-]?)(?:\p{Sc} ?)?(-?)((?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)(?:[eE]([+-]?\d{1,2}))?(?: ?\p{Sc}| ?(%))?(\)?)$',
+    ['open', 'sign', 'inner', 'digits', 'exponent', 'percent', 'close'])],
+  lambda _t: CASE WHEN _t.digits <> '' AND strlen(_t.open) = strlen(_t.close)
+      AND strlen(_t.open || _t.sign || _t.inner) < 2
+    THEN tenon_shortest(replace(_t.open, '(', '-') || _t.sign || _t.inner || replace(_t.digits, ',', '')
+      || 'e' || (coalesce(nullif(_t.exponent, '')::BIGINT, 0) - 2 * strlen(_t.percent))) END)[1];
+
+-- A time that falls in these years, else a blank.
+CREATE MACRO tenon_in_years(moment, earliest) AS list_transform(
+  [moment], lambda _y: CASE WHEN year(_y) BETWEEN earliest AND 9999 THEN _y END)[1];
+
+-- Two-digit years are 1950 to 2049.
+CREATE MACRO tenon_century(moment) AS list_transform(
+  [moment], lambda _e: CASE WHEN year(_e) > 2049 THEN _e - to_years(100) ELSE _e END)[1];
+
+-- What the clock showed, whatever the zone.
+CREATE MACRO tenon_clock(txt) AS regexp_replace(txt, '(:[\d.]+) ?([Zz]|[+-][\d:]+)$', '\1')::TIMESTAMP;
+
+-- The offset as it is spelled, or no text.
+CREATE MACRO tenon_offset(txt) AS regexp_extract(txt, ':[\d.]+ ?([Zz]|[+-][\d:]+)$', 1);
+
+-- A time with an offset, in UTC.
+CREATE MACRO tenon_utc(txt) AS regexp_replace(
+  regexp_replace(upper(txt), ' ([Z+-])', '\1'), '^(.{16})([Z+-])', '\1:00\2')::TIMESTAMPTZ::TIMESTAMP;
+
+-- A clock time in a named zone, spelled with its offset.
+CREATE MACRO tenon_with_offset(txt, zone) AS list_transform(
+  [txt],
+  lambda _z: CASE WHEN tenon_offset(_z) <> '' THEN _z ELSE _z || list_transform(
+    [date_diff('minute', timezone(zone, _z::TIMESTAMP)::TIMESTAMP, _z::TIMESTAMP)],
+    lambda _i: printf('%s%02d:%02d', CASE WHEN _i < 0 THEN '-' ELSE '+' END, abs(_i) // 60, abs(_i) % 60))[1] END)[1];
