@@ -128,8 +128,7 @@ final class Console {
     } catch (UncheckedIOException e) {
       // A reader such as head has all that it wants.
       if (!String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT).contains("pipe")) {
-        throw Problem.of("cannot write to standard output: " + e.getCause().getMessage())
-            .exception();
+        throw Problem.of("cannot write to standard output: " + e.getMessage()).exception();
       }
     }
   }

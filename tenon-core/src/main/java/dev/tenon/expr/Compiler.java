@@ -25,6 +25,8 @@ public final class Compiler {
   }
 
   /**
+   * Compiles an expression, or a whole value that is just a name.
+   *
    * @throws TenonException with every problem in the expression
    */
   public static Operand compile(Code code, Environment environment) {

@@ -81,7 +81,7 @@ final class DateFunctions {
           .withHint(Suggestions.hint(call.constant(0), names, "periods"))
           .exception();
     }
-    return Moments.Period.values()[index];
+    return Moments.Period.valueOf(names.get(index).toUpperCase(Locale.ROOT));
   }
 
   private static Value date(Arguments call) {

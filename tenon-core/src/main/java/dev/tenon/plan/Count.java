@@ -4,7 +4,6 @@ import dev.tenon.expr.Expr;
 
 /** A number for the ledger, which may have to be measured. */
 public sealed interface Count {
-  Count ZERO = new Known(0);
 
   record Known(long value) implements Count {}
 
@@ -12,6 +11,10 @@ public sealed interface Count {
 
   /** {@code first + factor * second}. */
   record Sum(Count first, long factor, Count second) implements Count {}
+
+  static Count zero() {
+    return new Known(0);
+  }
 
   static Count rowsOf(Plan plan) {
     return new Tally(plan).count(Expr.TRUE);

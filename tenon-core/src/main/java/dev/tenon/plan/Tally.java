@@ -23,11 +23,13 @@ public final class Tally {
   }
 
   public Count count(Expr test) {
-    return Expr.FALSE.equals(test) ? Count.ZERO : measure(Op.COUNT.of(Expr.whole(1).onlyIf(test)));
+    return Expr.FALSE.equals(test)
+        ? Count.zero()
+        : measure(Op.COUNT.of(Expr.whole(1).onlyIf(test)));
   }
 
   public Count sum(Expr amount, Expr test) {
-    return Expr.FALSE.equals(test) ? Count.ZERO : measure(Op.SUM.of(amount.onlyIf(test)));
+    return Expr.FALSE.equals(test) ? Count.zero() : measure(Op.SUM.of(amount.onlyIf(test)));
   }
 
   private Count measure(Expr aggregate) {

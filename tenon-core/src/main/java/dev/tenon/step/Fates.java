@@ -24,6 +24,6 @@ public record Fates(String input, Count rows, Map<Fate, Count> counts) {
   }
 
   public Count count(Fate fate) {
-    return counts.getOrDefault(fate, Count.ZERO);
+    return counts.getOrDefault(fate, Count.zero());
   }
 }

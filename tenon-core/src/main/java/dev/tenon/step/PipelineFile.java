@@ -34,7 +34,7 @@ public record PipelineFile(Header header, Map<String, Definition> steps) {
       @Doc("A label, such as load or publish.") @Nullable Text stage) {}
 
   /**
-   * One entry under {@code steps}.
+   * One named step.
    *
    * @param step null where its options are wrong, which has been reported
    * @param above the name of the step before it

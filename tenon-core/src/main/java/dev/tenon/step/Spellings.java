@@ -39,7 +39,7 @@ final class Spellings {
   /** Counts those of an input's rows that have partners, but none spelled as they are. */
   Count loose(int input, Plan rows) {
     if (varied == null || census.keys().inputs().size() == 1) {
-      return Count.ZERO;
+      return Count.zero();
     }
     Keyed keyed = census.keys().input(input);
     Expr suspect = varied.and(census.hasPartner(input));

@@ -184,7 +184,7 @@ public record Union(
     Table table() {
       List<Field> order = List.of(new Field("input"), new Field("position"));
       List<Plan.Union.Branch> branches = new ArrayList<>();
-      Count rows = Count.ZERO;
+      Count rows = Count.zero();
       for (Input input : inputs) {
         int index = branches.size();
         List<Expr> cells = new ArrayList<>(List.of(Expr.whole(index), input.table().place()));
