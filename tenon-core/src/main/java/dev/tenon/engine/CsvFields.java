@@ -12,7 +12,7 @@ public final class CsvFields {
     return names.stream().map(CsvFields::field).collect(Collectors.joining(",", "", "\n"));
   }
 
-  private static String field(String text) {
+  public static String field(String text) {
     return text.chars().anyMatch(CsvFields::needsQuotes)
         ? '"' + text.replace("\"", "\"\"") + '"'
         : text;

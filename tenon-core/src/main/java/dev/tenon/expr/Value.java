@@ -54,10 +54,17 @@ public record Value(Type type, Expr text, Expr typed, @Nullable String constant)
   public Expr cell() {
     boolean mayBeSpaces =
         type.kind() == Kind.TEXT
-            && !(text instanceof Field)
+            && !isCells(text)
             && (constant == null || Constants.isSpaces(constant))
             && (type.has(Trait.ODD_SPACES) || type.has(Trait.NON_ASCII));
     return mayBeSpaces ? Op.FILLED.of(text) : text;
+  }
+
+  private static boolean isCells(Expr text) {
+    return text instanceof Field
+        || (text instanceof Expr.Call call
+            && call.op() == Op.COALESCE
+            && call.arguments().stream().allMatch(Value::isCells));
   }
 
   public Kind kind() {

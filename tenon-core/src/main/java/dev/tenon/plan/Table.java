@@ -8,6 +8,8 @@ import dev.tenon.value.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +39,18 @@ public record Table(
       }
     }
     return new Table(plan.with(added), columns, kept, null, rows);
+  }
+
+  /** The source whose rows and columns this holds, all of them and in order, if there is one. */
+  public @Nullable Source source() {
+    // Through the copy that apart() makes.
+    boolean copied = plan instanceof Plan.Project copy && copy.kept().isEmpty();
+    if (!((copied ? plan.inputs().get(0) : plan) instanceof Plan.Scan scan)) {
+      return null;
+    }
+    List<Expr> held = copied ? plan.scalars(Set.copyOf(plan.fields())) : List.copyOf(plan.fields());
+    List<Field> shown = Stream.concat(columns.stream().map(TableColumn::field), Stream.ofNullable(position)).toList();
+    return held.equals(scan.fields()) && shown.equals(plan.fields()) ? scan.source() : null;
   }
 
   public Names names() {

@@ -7,18 +7,22 @@ import dev.tenon.ledger.Ledger;
 import dev.tenon.ledger.StepAccount;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.Guard;
+import dev.tenon.plan.Probe;
 import dev.tenon.plan.Row;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.Tally;
+import dev.tenon.probe.ProbeRun;
 import dev.tenon.problem.TenonException;
 import dev.tenon.step.Fate;
 import dev.tenon.step.Fates;
+import dev.tenon.step.Lowered;
 import dev.tenon.step.Lowering.Planned;
 import dev.tenon.step.Read;
 import dev.tenon.step.Step;
 import dev.tenon.step.Write;
+import dev.tenon.table.FileSources;
 import dev.tenon.table.Output;
 import dev.tenon.yaml.Text;
 import java.nio.file.Path;
@@ -40,7 +44,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Execution {
   private final Workspace workspace;
-  private final List<Planned> steps;
+  private final FileSources sources;
+ private final List<Planned> steps;
   private final List<Delivery> deliveries = new ArrayList<>();
   private final Map<String, Output> outputs = new HashMap<>();
   private final Map<Tally, Select> tallies = new LinkedHashMap<>();
@@ -50,7 +55,8 @@ final class Execution {
   /** Rows on their way to a file. */
   private record Delivery(Text step, Table table, Select select, Path file) {}
 
-  Execution(Workspace workspace, List<Planned> steps) {
+  Execution(Workspace workspace, FileSources sources, List<Planned> steps) {
+ this.sources = sources;
     this.workspace = workspace;
     this.steps = steps;
   }
@@ -70,6 +76,43 @@ final class Execution {
   }
 
   Ledger run(String name) {
+    if (!probed()) {
+      runOnEngine();
+    }
+    return new Ledger(name, steps.stream().map(this::account).toList());
+  }
+
+  /** Takes the shortcut where the pipeline only reads, probes and writes. */
+  private boolean probed() {
+    List<Planned> working = steps.stream().filter(step -> !(step.step() instanceof Read || step.step() instanceof Write)).toList();
+    if (working.size() != 1 || deliveries.size() != 1) {
+      return false;
+    }
+    Lowered lowered = working.get(0).lowered();
+    Delivery delivery = deliveries.get(0);
+    Probe probe = lowered.probe();
+    if (probe == null || delivery.table().plan() != lowered.table().plan() || delivery.select().limit() != null) {
+      return false;
+    }
+    Optional<List<ProbeRun.Counts>> result =
+        new ProbeRun(probe, sources, workspace).write(lowered.table().names().all(), delivery.file(), working.get(0).name().value());
+    result.ifPresent(counts -> settle(lowered, probe, counts));
+    return result.isPresent();
+  }
+
+  private void settle(Lowered lowered, Probe probe, List<ProbeRun.Counts> sides) {
+    for (int side = 0; side < sides.size(); side++) {
+      Fates fates = lowered.inputs().get(side);
+      ProbeRun.Counts counts = sides.get(side);
+      values.put(fates.count(Fate.MATCHED), counts.matched());
+      values.put(fates.count(Fate.BLANK_KEY), counts.blankKeys());
+      values.put(fates.count(Fate.UNMATCHED), valueOf(fates.rows()) - counts.matched() - counts.blankKeys());
+      values.put(fates.count(Fate.LOOSE), 0L);
+    }
+    values.put(lowered.table().rows(), probe.keepsUnmatched() ? valueOf(lowered.inputs().get(0).rows()) : sides.get(0).matched());
+  }
+
+  private void runOnEngine() {
     List<Select> selects = new ArrayList<>();
     Set<Count> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     List<List<Tally>> talliesByStep = new ArrayList<>();
@@ -90,7 +133,6 @@ final class Execution {
         deliveries.forEach(delivery -> deliver(engine, delivery));
       }
     }
-    return new Ledger(name, steps.stream().map(this::account).toList());
   }
 
   private void findTallies(Count count, Set<Count> seen, List<Tally> found) {

@@ -96,7 +96,7 @@ final class Session implements AutoCloseable {
   Ledger run(List<Path> reports) {
     lowerAll();
     List<Path> staged = Problems.each(reports, this::stageReport);
-    Execution execution = new Execution(workspace, lowering.planned());
+    Execution execution = new Execution(workspace, sources, lowering.planned());
     written.forEach(execution::write);
     Ledger ledger = execution.run(name());
     for (Path report : staged) {
@@ -122,7 +122,7 @@ final class Session implements AutoCloseable {
   Rows show(@Nullable String step, @Nullable Long limit) {
     Table table = lower(step);
     Path rows = workspace.newFile("csv");
-    Execution execution = new Execution(workspace, lowering.planned());
+    Execution execution = new Execution(workspace, sources, lowering.planned());
     execution.show(table, limit, rows);
     Ledger ledger = execution.run(name());
     return new Rows(this, rows, table.schema(), execution.valueOf(table.rows()), ledger);

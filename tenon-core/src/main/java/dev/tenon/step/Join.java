@@ -7,8 +7,10 @@ import dev.tenon.expr.Order;
 import dev.tenon.plan.ColumnList;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.Plan;
+import dev.tenon.plan.Probe;
 import dev.tenon.plan.Row;
 import dev.tenon.plan.Table;
+import dev.tenon.plan.TableColumn;
 import dev.tenon.plan.Tally;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
@@ -116,8 +118,17 @@ public record Join(
       sides.put("unmatched." + fate.input(), keys.input(input).table().part(unmatched, alone));
     }
     List<Order> order = Order.byAll(List.of(left.position(), right.position()));
-    return new Lowered(
-        Table.sortedBy(order, columns.over(pairs), columns.columns(), rows), fates, sides);
+    Table table = Table.sortedBy(order, columns.over(pairs), columns.columns(), rows);
+    return new Lowered(table, fates, sides).withProbe(probe(keys, kind, table));
+  }
+
+  private @Nullable Probe probe(Keys keys, How kind, Table table) {
+    if (kind.keeps(1) || prefer != null || (expect != null && !expect.allowsRepeats(0))) {
+      return null;
+    }
+    int own = keys.input(0).table().columns().size();
+    List<Expr> added = table.columns().stream().skip(own).<Expr>map(TableColumn::field).toList();
+    return Probes.of(keys, added, List.of(), kind.keeps(0), null);
   }
 
   private void checkPeriod(Scope scope, Keys keys) {

@@ -100,11 +100,14 @@ public record Lookup(
 
     ColumnList result = new ColumnList();
     rows.table().columns().forEach(result::add);
-    addColumns(scope, result, keys, sight, times);
-    return sight.finish(scope, result);
+    List<Expr> added = addColumns(scope, result, keys, sight, times);
+    return sight
+        .finish(scope, result)
+        .withProbe(fullHistory ? null : Probes.of(keys, added, times, true, reach.orElse(null)));
   }
 
-  private void addColumns(
+  /** Gives what each new column holds: for a plain column of the reference, its field. */
+ private List<Expr> addColumns(
       Scope scope, ColumnList result, Keys keys, Sight sight, List<TableColumn> times) {
     Map<String, Value> added = new LinkedHashMap<>();
     Environment environment =
@@ -128,8 +131,8 @@ public record Lookup(
             result.add(
                 old.find(prefix + name).isEmpty()
                     ? prefix + name
-                    : result.suffixed(prefix + name, lookup.value()),
-                value));
+                    : result.suffixed(prefix + name, lookup.value()), value));
+ return added.values().stream().map(value -> sight.plain(value.text())).toList();
   }
 
   /** The two times, in microseconds. */

@@ -1,19 +1,30 @@
 package dev.tenon.step;
 
 import dev.tenon.plan.Count;
+import dev.tenon.plan.Probe;
 import dev.tenon.plan.Table;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a step gives.
  *
  * @param inputs what becomes of each input's rows
  * @param sides its side tables, by the name that follows the step's
+ * @param probe a quicker way to the same table, where there is one
  */
-public record Lowered(Table table, List<Fates> inputs, Map<String, Table> sides) {
+public record Lowered(Table table, List<Fates> inputs, Map<String, Table> sides, @Nullable Probe probe) {
+
+  Lowered(Table table, List<Fates> inputs, Map<String, Table> sides) {
+    this(table, inputs, sides, null);
+  }
+
+  Lowered withProbe(@Nullable Probe shortcut) {
+    return new Lowered(table, inputs, sides, shortcut);
+  }
 
   static Lowered of(Table table, Fates... inputs) {
     return new Lowered(table, List.of(inputs), Map.of());
@@ -22,7 +33,7 @@ public record Lowered(Table table, List<Fates> inputs, Map<String, Table> sides)
   Lowered withSide(String name, Table side) {
     Map<String, Table> all = new LinkedHashMap<>(sides);
     all.put(name, side);
-    return new Lowered(table, inputs, all);
+    return new Lowered(table, inputs, all, probe);
   }
 
   /** Everything that the ledger needs counted. */

@@ -1,7 +1,6 @@
 package dev.tenon.step;
 
 import dev.tenon.plan.Guard;
-import dev.tenon.plan.Plan;
 import dev.tenon.plan.Queries;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.Sources;
@@ -34,9 +33,7 @@ public final class Lowering {
 
     /** What a {@code read} found. */
     public Optional<Source> source() {
-      return step instanceof Read && lowered.table().plan() instanceof Plan.Scan scan
-          ? Optional.of(scan.source())
-          : Optional.empty();
+      return Optional.ofNullable(step instanceof Read ? lowered.table().source() : null);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.tenon.step;
 
+import dev.tenon.expr.Expr;
 import dev.tenon.expr.Grouping;
 import dev.tenon.expr.Value;
 import dev.tenon.plan.ColumnList;
@@ -12,6 +13,11 @@ interface Sight {
   Value latest(TableColumn column);
 
   Grouping grouping();
+
+  /** The reference's own field, if this is what {@link #latest} gave for it. */
+  default Expr plain(Expr text) {
+    return text;
+  }
 
   /** The step, once its columns have asked for all that they need. */
   Lowered finish(Scope scope, ColumnList columns);

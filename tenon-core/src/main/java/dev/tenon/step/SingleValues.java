@@ -13,6 +13,7 @@ import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.Kind;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -29,7 +30,8 @@ final class SingleValues {
   private final Group crowded;
   private final boolean onlyLeads;
   private final Set<TableColumn> used = new LinkedHashSet<>();
-  private boolean needsLead;
+  private final IdentityHashMap<Expr, Expr> plain = new IdentityHashMap<>();
+ private boolean needsLead;
 
   /**
    * Prepares to give values.
@@ -61,7 +63,14 @@ final class SingleValues {
     }
     used.add(column);
     Field filled = crowded.reduce(Op.FIRST, column.field(), crowded.sequence());
-    return Value.of(lead.type(), Op.COALESCE.of(column.field(), filled));
+    Expr text = Op.COALESCE.of(column.field(), filled);
+    plain.put(text, column.field());
+    return Value.of(lead.type(), text);
+  }
+
+  /** The column's own field, if this is what {@link #of} gave for it. */
+  Expr plain(Expr text) {
+    return plain.getOrDefault(text, text);
   }
 
   /**

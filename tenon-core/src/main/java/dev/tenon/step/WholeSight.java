@@ -42,6 +42,11 @@ final class WholeSight implements Sight {
   }
 
   @Override
+  public Expr plain(Expr text) {
+    return values.plain(text);
+  }
+
+  @Override
   public Grouping grouping() {
     return group;
   }

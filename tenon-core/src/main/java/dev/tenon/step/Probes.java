@@ -1,0 +1,61 @@
+package dev.tenon.step;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.plan.Probe;
+import dev.tenon.plan.Source;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.value.Kind;
+import dev.tenon.value.Trait;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Recognises the joins and lookups that are a {@link Probe}. */
+final class Probes {
+  private static final Set<Trait> NEEDS_FOLDING = Set.of(Trait.NON_ASCII, Trait.ODD_SPACES, Trait.ODD_DIGITS);
+
+  private Probes() {}
+
+  /**
+   * Null where the step is more than that.
+   *
+   * @param carried what each added column holds
+   * @param times none, or the time column of each input
+   */
+  static @Nullable Probe of(Keys keys, List<Expr> carried, List<TableColumn> times, boolean keepsUnmatched, @Nullable Long reach) {
+    boolean exact = keys.rules().match() == KeyRules.Match.EXACT;
+    boolean plainTimes =
+        times.stream().map(TableColumn::type).allMatch(type -> (type.kind() == Kind.DATE || type.kind() == Kind.TIMESTAMP) && type.zone() == null);
+    if (keys.rules().blanksMatch() || keys.rules().period() != null || !plainTimes
+        || !keys.parts().stream().allMatch(part -> exact || isBytewise(part))) {
+      return null;
+    }
+    List<Expr> own = keys.input(0).table().columns().stream().<Expr>map(TableColumn::field).toList();
+    Probe.Side rows = side(keys.input(0), own, times.isEmpty() ? null : times.get(0));
+    Probe.Side reference = side(keys.input(1), carried, times.isEmpty() ? null : times.get(1));
+    boolean foldsCase = keys.parts().stream().anyMatch(KeyPart::varies);
+    return rows == null || reference == null ? null : new Probe(rows, reference, foldsCase, keepsUnmatched, reach);
+  }
+
+  private static boolean isBytewise(KeyPart part) {
+    boolean text = part.operands().stream().anyMatch(operand -> operand.kind() == Kind.TEXT);
+    return !part.mayBe(Trait.PLACEHOLDER)
+        && (!part.varies() || (text && NEEDS_FOLDING.stream().noneMatch(part::mayBe)));
+  }
+
+  private static Probe.@Nullable Side side(Keyed input, List<Expr> carried, @Nullable TableColumn time) {
+    List<TableColumn> columns = input.table().columns();
+    List<Expr> fields = columns.stream().<Expr>map(TableColumn::field).toList();
+    Source source = input.table().source();
+    if (source == null || !fields.containsAll(carried) || !fields.containsAll(input.spellings()) || (time != null && !columns.contains(time))) {
+      return null;
+    }
+    Function<Expr, Integer> index = fields::indexOf;
+    return new Probe.Side(
+        source,
+        input.spellings().stream().map(index).toList(),
+        time == null ? null : index.apply(time.field()),
+        carried.stream().map(index).toList());
+  }
+}
