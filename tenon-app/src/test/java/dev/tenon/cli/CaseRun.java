@@ -126,8 +126,8 @@ final class CaseRun {
 
   private static boolean holds(JsonNode expected, JsonNode actual) {
     if (expected.isObject()) {
-      return expected.properties()
-          .stream().allMatch(field -> holds(field.getValue(), actual.path(field.getKey())));
+      return expected.properties().stream()
+          .allMatch(field -> holds(field.getValue(), actual.path(field.getKey())));
     }
     if (expected.isArray()) {
       return actual.isArray()

@@ -50,7 +50,8 @@ class CasesTest {
         run.perform(directive);
       } catch (AssertionError failure) {
         String place = file.getFileName() + ":" + directive.line();
-        throw new AssertionError(place + ": " + each.title() + "\n" + failure.getMessage(), failure);
+        throw new AssertionError(
+            place + ": " + each.title() + "\n" + failure.getMessage(), failure);
       }
     }
   }
