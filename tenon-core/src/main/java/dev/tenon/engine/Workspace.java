@@ -2,12 +2,9 @@ package dev.tenon.engine;
 
 import dev.tenon.problem.Problem;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one run may use: threads, memory and a private scratch folder, made when first needed. */
@@ -16,6 +13,8 @@ public final class Workspace implements AutoCloseable {
   /** Hears how far the current piece of work has come, from any thread. */
   public interface Listener {
     /**
+     * Called often, so it must be quick.
+     *
      * @param done from 0 to 1
      */
     void progress(String activity, double done);
@@ -26,7 +25,7 @@ public final class Workspace implements AutoCloseable {
   private final Listener listener;
   private final AtomicInteger files = new AtomicInteger();
   private volatile boolean cancelled;
-  private @Nullable Path folder;
+  private @Nullable ScratchFolder scratch;
 
   public Workspace(int threads, @Nullable Long memoryLimit, Listener listener) {
     this.threads = threads;
@@ -56,16 +55,16 @@ public final class Workspace implements AutoCloseable {
   }
 
   public synchronized Path folder() {
-    if (folder == null) {
+    if (scratch == null) {
       try {
-        folder = Files.createTempDirectory("tenon-");
+        scratch = ScratchFolder.in(Path.of(System.getProperty("java.io.tmpdir")));
       } catch (IOException e) {
         throw Problem.of("cannot make a scratch folder: " + e.getMessage())
             .withHint("set TMPDIR to a folder that you can write to")
             .exception();
       }
     }
-    return folder;
+    return scratch.path();
   }
 
   /** A path in the scratch folder that nothing else has. */
@@ -75,12 +74,8 @@ public final class Workspace implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    if (folder != null) {
-      try (Stream<Path> paths = Files.walk(folder)) {
-        paths.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
-      } catch (IOException e) {
-        // The folder is already gone.
-      }
+    if (scratch != null) {
+      scratch.close();
     }
   }
 }

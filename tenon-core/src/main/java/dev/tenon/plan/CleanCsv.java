@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param fields for each column of the table, its field in a record, ABSENT or LABEL
  * @param label the value of the source column for these rows, if the table has one
  * @param quoted whether any field below the header may be in quotes
+ * @param multiline whether any field holds a line break. DuckDB must then read it on one thread, as
+ *     it can take a line within quotes for the start of a record
  * @param longestRecord an upper bound in bytes, the header included
  * @param copy whether the file lasts only as long as the run
  */
@@ -27,6 +29,7 @@ public record CleanCsv(
     @Nullable String label,
     long rows,
     boolean quoted,
+    boolean multiline,
     int longestRecord,
     boolean copy) {
 

@@ -97,6 +97,7 @@ public final class Scans {
         + ", auto_detect = false, header = true, hive_partitioning = false,\n    delim = "
         + Scalars.text(String.valueOf(first.separator()))
         + ", quote = '\"', escape = '\"', compression = 'none',"
+        + (parts.stream().anyMatch(CleanCsv::multiline) ? " parallel = false," : "")
         + (longest < USUAL_LINE / 2 ? "" : " max_line_size = " + 2L * longest + ",")
         + "\n    columns = {"
         + columns

@@ -62,6 +62,7 @@ final class CleanParts {
             label,
             part.rows(),
             file.quoted(),
+            file.multiline(),
             file.longestRecord(),
             file.copy());
     return new Clean(csv, file.boundaries());

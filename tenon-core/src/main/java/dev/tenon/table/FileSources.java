@@ -5,12 +5,14 @@ import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.Sources;
+import dev.tenon.problem.Wording;
 import dev.tenon.table.CleanParts.Clean;
 import dev.tenon.table.grid.Job;
 import dev.tenon.table.grid.Notes;
 import dev.tenon.table.grid.Notes.Note;
 import dev.tenon.table.workbook.Sheets;
 import dev.tenon.value.Column;
+import dev.tenon.value.Doubt;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Opens files as tables. Each is read through, so that its types hold for every cell. */
 public final class FileSources implements Sources {
   private static final String SOURCE_COLUMN = "DATA_SOURCE";
+  private static final int DOUBTS_SHOWN = 3;
 
   private final Path baseDirectory;
   private final Workspace workspace;
@@ -29,6 +32,8 @@ public final class FileSources implements Sources {
       Collections.synchronizedMap(new IdentityHashMap<>());
 
   /**
+   * Keeps its copies in the workspace.
+   *
    * @param baseDirectory what relative paths are relative to
    */
   public FileSources(Path baseDirectory, Workspace workspace) {
@@ -56,6 +61,8 @@ public final class FileSources implements Sources {
     Notes notes = new Notes();
     notes.add(Note.LOCK_FILES, location.lockFiles());
     List<Column> columns = typing.finish(notes);
+    List<String> phrases = notes.phrases();
+    phrases.addAll(doubts(columns));
     List<Path> files = new ArrayList<>();
     for (Location.Match file : location.files()) {
       files.add(file.path());
@@ -64,7 +71,7 @@ public final class FileSources implements Sources {
         columns,
         cleanParts,
         files,
-        notes.phrases(),
+        phrases,
         parts,
         lineup,
         this,
@@ -84,6 +91,24 @@ public final class FileSources implements Sources {
       }
     }
     return ranges;
+  }
+
+  /** A column that stays text may be no one's concern, so only the first few are named. */
+  private static List<String> doubts(List<Column> columns) {
+    List<String> phrases = new ArrayList<>();
+    int doubted = 0;
+    for (Column column : columns) {
+      Doubt doubt = column.type().doubt();
+      if (doubt != null && doubted++ < DOUBTS_SHOWN) {
+        phrases.add(Wording.printable(column.name()) + " stays text, as it " + doubt.reason());
+      }
+    }
+    if (doubted > DOUBTS_SHOWN) {
+      phrases.add(
+          Wording.count(doubted - DOUBTS_SHOWN, "more column")
+              + " of nearly numbers or dates kept as text");
+    }
+    return phrases;
   }
 
   private Job job(String verb, ReadOptions options, Location location) {

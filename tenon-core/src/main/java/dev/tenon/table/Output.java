@@ -16,6 +16,7 @@ import dev.tenon.table.text.Records;
 import dev.tenon.table.workbook.SheetWriter;
 import dev.tenon.table.workbook.WorkbookWriter;
 import dev.tenon.value.Column;
+import dev.tenon.value.Trait;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -57,6 +58,8 @@ public final class Output {
           .exception();
     } else if (options.sheet() != null) {
       WorkbookWriter.checkSheetName(options.sheet());
+    } else if (format == Format.PARQUET) {
+      ParquetWriter.checkNames(columns, target.name());
     }
   }
 
@@ -84,13 +87,7 @@ public final class Output {
 
   /** Refuses to write over any of these files, which the run reads. */
   public void checkNotAmong(Collection<Path> readFiles) {
-    for (Path file : readFiles) {
-      if (target.is(file)) {
-        throw Problem.of(target.name() + " would be written over, but this run also reads it")
-            .withHint("write to another file, or to a folder that no pattern reads")
-            .exception();
-      }
-    }
+    target.checkNotAmong(readFiles);
   }
 
   /** Where the engine writes the table, as {@link RowsFile} describes, with the columns' names. */
@@ -106,10 +103,7 @@ public final class Output {
     Notes notes = new Notes();
     boolean gzip = Format.isGzip(options.location());
     try {
-      if (format.isDelimited()
-          && separator == ','
-          && !gzip
-          && (options.keepFormulas() || !DelimitedWriter.mayNeedGuard(rowsFile(), columns))) {
+      if (!gzip && isAsTheEngineWroteIt()) {
         finished = rowsFile();
         return List.of();
       }
@@ -129,6 +123,15 @@ public final class Output {
       throw Faults.cannotUseScratch(e);
     }
     return notes.phrases();
+  }
+
+  private boolean isAsTheEngineWroteIt() throws IOException {
+    // An engine leaves the line of a lone blank empty, and readers pass such lines over.
+    boolean loneBlanks = columns.size() == 1 && columns.get(0).type().has(Trait.BLANKS);
+    return format.isDelimited()
+        && separator == ','
+        && !loneBlanks
+        && (options.keepFormulas() || !DelimitedWriter.mayNeedGuard(rowsFile(), columns));
   }
 
   private void writeText(Path file, boolean gzip, Notes notes, Job job) throws IOException {

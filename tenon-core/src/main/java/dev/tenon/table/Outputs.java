@@ -28,6 +28,8 @@ public final class Outputs implements AutoCloseable {
   private final Map<Target, Path> staged = new LinkedHashMap<>();
 
   /**
+   * Starts with no outputs.
+   *
    * @param baseDirectory what relative paths are relative to
    */
   public Outputs(Path baseDirectory, Workspace workspace) {
@@ -41,11 +43,10 @@ public final class Outputs implements AutoCloseable {
         new Output(
             Location.resolve(baseDirectory, options.location()), options, columns, workspace);
     for (Output other : tables) {
-      if (!other.target().is(output.target().real())) {
-        continue;
-      } else if (!other.isSheet() || !output.isSheet()) {
+      boolean sameFile = other.target().is(output.target().real());
+      if (sameFile && !(other.isSheet() && output.isSheet())) {
         throw writtenTwice(output.target());
-      } else if (other.sheet().equalsIgnoreCase(output.sheet())) {
+      } else if (sameFile && other.sheet().equalsIgnoreCase(output.sheet())) {
         throw Problem.of(
                 "two steps write the sheet "
                     + Wording.quoted(output.sheet())
@@ -67,11 +68,7 @@ public final class Outputs implements AutoCloseable {
    */
   public Path stage(Path path, List<Path> readFiles) {
     Target target = Target.of(path, path.toString());
-    if (readFiles.stream().anyMatch(target::is)) {
-      throw Problem.of(target.name() + " would be written over, but this run also reads it")
-          .withHint("write to another file")
-          .exception();
-    }
+    target.checkNotAmong(readFiles);
     for (Output table : tables) {
       if (table.target().is(target.real())) {
         throw writtenTwice(target);

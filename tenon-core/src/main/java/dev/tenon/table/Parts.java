@@ -49,7 +49,7 @@ final class Parts implements AutoCloseable {
           format == null || format.isDelimited()
               ? new TextGrid(
                   text, settings.separator(), settings.window(), !settings.options().keepFormulas())
-              : new JsonGrid(text);
+              : new JsonGrid(text, format == Format.JSON_LINES);
       return List.of(scan(grid, file.label()));
     } else if (gzip) {
       throw Faults.at(file.name(), "only text files are read from gzip", "unpack it first");

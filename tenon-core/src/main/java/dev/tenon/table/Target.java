@@ -6,6 +6,7 @@ import dev.tenon.table.grid.Faults;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 
 /**
  * A file that a run will write.
@@ -57,6 +58,16 @@ record Target(Path real, String name) {
       return follow(parent.resolve(Files.readSymbolicLink(path)), links + 1);
     }
     return follow(parent, links).resolve(path.getFileName()).normalize();
+  }
+
+  void checkNotAmong(Collection<Path> readFiles) {
+    for (Path file : readFiles) {
+      if (is(file)) {
+        throw Problem.of(name + " would be written over, but this run also reads it")
+            .withHint("write to another file, or to a folder that no pattern reads")
+            .exception();
+      }
+    }
   }
 
   /** Whether the other path is this file, by any kind of link. */

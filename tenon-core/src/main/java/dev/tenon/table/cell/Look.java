@@ -36,11 +36,17 @@ public enum Look {
   /** {@code 31/01/24}. */
   SHORT_YEAR;
 
+  /** A place for it in an array, since a map would be too slow to count every cell in. */
+  @SuppressWarnings("EnumOrdinal")
+  public int index() {
+    return ordinal();
+  }
+
   public boolean isNumber() {
-    return ordinal() >= NUMBER.ordinal() && ordinal() <= NUMBER_OR_DATE.ordinal();
+    return index() >= NUMBER.index() && index() <= NUMBER_OR_DATE.index();
   }
 
   public boolean isDate() {
-    return ordinal() >= NUMBER_OR_DATE.ordinal();
+    return index() >= NUMBER_OR_DATE.index();
   }
 }

@@ -62,6 +62,8 @@ public final class Marks {
   }
 
   /**
+   * Adds the mark of a double space.
+   *
    * @param twins the marks that two neighbouring bytes shared
    */
   public static int withTwins(int marks, int twins) {

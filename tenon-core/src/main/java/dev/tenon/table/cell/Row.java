@@ -63,6 +63,8 @@ public final class Row {
   }
 
   /**
+   * Puts a cell in as text.
+   *
    * @param storage {@link Marks#STRING}, {@link Marks#TYPED} or 0
    */
   public void put(int field, String text, int storage) {

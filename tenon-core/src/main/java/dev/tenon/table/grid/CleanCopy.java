@@ -90,6 +90,7 @@ public final class CleanCopy implements AutoCloseable {
         ',',
         width,
         writer.hasQuoted(),
+        writer.hasQuotedBreaks(),
         writer.longestRecord(),
         true,
         List.copyOf(boundaries));
@@ -103,6 +104,7 @@ public final class CleanCopy implements AutoCloseable {
     }
     List<Long> boundaries = new ArrayList<>(first.boundaries());
     boolean quoted = first.quoted();
+    boolean multiline = first.multiline();
     int longest = first.longestRecord();
     try (FileChannel target = FileChannel.open(first.path(), StandardOpenOption.WRITE)) {
       target.position(target.size());
@@ -118,12 +120,14 @@ public final class CleanCopy implements AutoCloseable {
         }
         Files.delete(copy.path());
         quoted |= copy.quoted();
+        multiline |= copy.multiline();
         longest = Math.max(longest, copy.longestRecord());
       }
     } catch (IOException e) {
       throw Faults.cannotUseScratch(e);
     }
-    return new CleanFile(first.path(), ',', first.width(), quoted, longest, true, boundaries);
+    return new CleanFile(
+        first.path(), ',', first.width(), quoted, multiline, longest, true, boundaries);
   }
 
   @Override

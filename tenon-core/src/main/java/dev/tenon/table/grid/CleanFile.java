@@ -14,6 +14,7 @@ public record CleanFile(
     char separator,
     int width,
     boolean quoted,
+    boolean multiline,
     int longestRecord,
     boolean copy,
     List<Long> boundaries) {}

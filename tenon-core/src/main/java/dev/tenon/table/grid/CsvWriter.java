@@ -19,6 +19,7 @@ public final class CsvWriter {
   private long flushed;
   private int longestRecord;
   private boolean quoted;
+  private boolean quotedBreaks;
 
   public CsvWriter(OutputStream out, char separator) {
     this.out = out;
@@ -92,6 +93,10 @@ public final class CsvWriter {
     return quoted;
   }
 
+  public boolean hasQuotedBreaks() {
+    return quotedBreaks;
+  }
+
   private byte[] startField(int length) {
     int needed = size + 2 * length + 8;
     if (needed > buffer.length) {
@@ -110,6 +115,7 @@ public final class CsvWriter {
       if (bytes[i] == '"') {
         buffer[size++] = '"';
       }
+      quotedBreaks |= bytes[i] == '\n' || bytes[i] == '\r';
       buffer[size++] = bytes[i];
     }
     buffer[size++] = '"';

@@ -8,6 +8,8 @@ public final class Drafts {
   private Drafts() {}
 
   /**
+   * Takes the rows into the survey, and into a copy.
+   *
    * @param namedFields how many fields are known to exist before any row is read
    * @return the copy, unless a later row was too wide for it
    */

@@ -46,7 +46,7 @@ public final class Job {
     Batch<T> batch = new Batch<>(count, task);
     List<Thread> threads = new ArrayList<>();
     do {
-      while (batch.waiting() > threads.size() + 1 && spareThreads.tryAcquire()) {
+      while (batch.waiting() > 1 && threads.size() < count - 1 && spareThreads.tryAcquire()) {
         Thread thread = new Thread(batch, "tenon-read");
         thread.setDaemon(true);
         thread.start();

@@ -2,7 +2,9 @@ package dev.tenon.table.grid;
 
 import dev.tenon.problem.Wording;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 
 /** Counts of what a reader passed over or reinterpreted, or a writer changed. */
 public final class Notes {
@@ -39,35 +41,34 @@ public final class Notes {
     }
   }
 
-  private static final Note[] ALL = Note.values();
-
-  private final long[] counts = new long[ALL.length];
+  private final Map<Note, long[]> counts = new EnumMap<>(Note.class);
 
   public void add(Note note, long count) {
-    counts[note.ordinal()] += count;
+    if (count > 0) {
+      long[] total = counts.get(note);
+      if (total == null) {
+        counts.put(note, new long[] {count});
+      } else {
+        total[0] += count;
+      }
+    }
   }
 
   public void addAll(Notes other) {
-    for (int i = 0; i < counts.length; i++) {
-      counts[i] += other.counts[i];
+    for (Map.Entry<Note, long[]> entry : other.counts.entrySet()) {
+      add(entry.getKey(), entry.getValue()[0]);
     }
   }
 
   public boolean isEmpty() {
-    for (long count : counts) {
-      if (count > 0) {
-        return false;
-      }
-    }
-    return true;
+    return counts.isEmpty();
   }
 
   public List<String> phrases() {
     List<String> phrases = new ArrayList<>();
-    for (Note note : ALL) {
-      if (counts[note.ordinal()] > 0) {
-        phrases.add(Wording.count(counts[note.ordinal()], note.noun) + " " + note.predicate);
-      }
+    for (Map.Entry<Note, long[]> entry : counts.entrySet()) {
+      Note note = entry.getKey();
+      phrases.add(Wording.count(entry.getValue()[0], note.noun) + " " + note.predicate);
     }
     return phrases;
   }

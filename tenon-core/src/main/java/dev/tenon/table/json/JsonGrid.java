@@ -16,9 +16,16 @@ import java.util.List;
 /** The table in an array of objects, or in objects that follow one another. */
 public final class JsonGrid implements Grid {
   private final TextFile file;
+  private final boolean lines;
   private final Keys keys = new Keys();
 
-  public JsonGrid(TextFile file) {
+  /**
+   * Reads nothing yet.
+   *
+   * @param lines whether the file is named as JSON Lines
+   */
+  public JsonGrid(TextFile file, boolean lines) {
+    this.lines = lines;
     this.file = file;
   }
 
@@ -40,7 +47,7 @@ public final class JsonGrid implements Grid {
 
   @Override
   public Rows rows(int piece, Job job) {
-    return new JsonRows(file, keys, job);
+    return new JsonRows(file, lines, keys, job);
   }
 
   @Override

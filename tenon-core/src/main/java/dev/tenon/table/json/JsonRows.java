@@ -20,7 +20,6 @@ import dev.tenon.table.grid.Limits;
 import dev.tenon.table.grid.Notes;
 import dev.tenon.table.grid.Notes.Note;
 import dev.tenon.table.grid.Rows;
-import dev.tenon.table.json.Keys.Key;
 import dev.tenon.table.text.TextFile;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -42,6 +41,7 @@ final class JsonRows implements Rows {
   private static final int PROGRESS_ROWS = 4096;
 
   private final String name;
+  private final boolean lines;
   private final Keys keys;
   private final Job job;
   private final JsonParser parser;
@@ -49,8 +49,12 @@ final class JsonRows implements Rows {
   private final Notes notes = new Notes();
   private long rowNumber;
   private long reported;
+  private long rowsRead;
+  private @Nullable String listOfObjects;
+  private @Nullable String wrapped;
 
-  JsonRows(TextFile file, Keys keys, Job job) {
+  JsonRows(TextFile file, boolean lines, Keys keys, Job job) {
+    this.lines = lines;
     this.name = file.name();
     this.keys = keys;
     this.job = job;
@@ -71,6 +75,7 @@ final class JsonRows implements Rows {
         token = parser.nextToken();
       }
       if (token == null) {
+        refuseWrapper();
         return null;
       }
       row.clear(parser.currentTokenLocation().getLineNr());
@@ -81,7 +86,10 @@ final class JsonRows implements Rows {
             "a table is an array of objects, or one object on each line");
       }
       rowNumber = keys.nextRow();
+      boolean alone = rowsRead++ == 0 && parser.getParsingContext().getNestingDepth() == 1;
+      listOfObjects = null;
       readObject(keys.root);
+      wrapped = alone ? listOfObjects : null;
       if (rowNumber % PROGRESS_ROWS == 0) {
         long offset = parser.currentLocation().getByteOffset();
         job.advance(offset - reported);
@@ -95,9 +103,19 @@ final class JsonRows implements Rows {
     }
   }
 
-  private void readObject(Key parent) throws IOException {
+  /** A document that is one object around a list of objects means the list, not a single row. */
+  private void refuseWrapper() {
+    if (wrapped != null && !lines) {
+      throw Faults.at(
+          name,
+          "the file is one object, whose rows seem to be under " + Wording.quoted(wrapped),
+          "save that array as a file of its own; or, if the object is the only row, name the file .jsonl");
+    }
+  }
+
+  private void readObject(Keys.Key parent) throws IOException {
     for (String field; (field = parser.nextFieldName()) != null; ) {
-      Key key = keys.child(parent, field);
+      Keys.Key key = keys.child(parent, field);
       if (key.lastRow == rowNumber) {
         throw Faults.at(
             place(),
@@ -109,7 +127,7 @@ final class JsonRows implements Rows {
       if (token == JsonToken.START_OBJECT) {
         readObject(key);
       } else {
-        readValue(token, keys.fieldOf(key));
+        readValue(token, key);
       }
       if (keys.fields() > Limits.COLUMNS || keys.size() > 2 * Limits.COLUMNS) {
         throw Limits.tooManyColumns(place());
@@ -119,12 +137,15 @@ final class JsonRows implements Rows {
     }
   }
 
-  private void readValue(JsonToken token, int field) throws IOException {
+  private void readValue(JsonToken token, Keys.Key key) throws IOException {
+    int field = keys.fieldOf(key);
     switch (token) {
       case VALUE_NULL -> row.pad(field + 1);
       case VALUE_STRING -> row.put(field, parser.getText(), Marks.STRING);
       case START_ARRAY -> {
-        row.put(field, listAsText(), Marks.STRING);
+        String list = listAsText();
+        listOfObjects = list.startsWith("[{") ? key.path : listOfObjects;
+        row.put(field, list, Marks.STRING);
         notes.add(Note.NESTED_LISTS, 1);
       }
       default -> row.put(field, parser.getText(), Marks.TYPED);

@@ -76,6 +76,7 @@ public final class ParquetGrid implements Grid {
               ',',
               fields.size(),
               (marks & Marks.QUOTED) != 0,
+              records.isMultiline(),
               records.longestRecord(),
               true,
               boundaries);

@@ -1,6 +1,8 @@
 package dev.tenon.table.parquet;
 
 import dev.tenon.engine.DuckDb;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Wording;
 import dev.tenon.table.cell.Row;
 import dev.tenon.table.grid.Job;
 import dev.tenon.table.text.Records;
@@ -8,11 +10,32 @@ import dev.tenon.value.Column;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 
 /** Writes a table as Parquet, each column in a type that holds all of its values exactly. */
 public final class ParquetWriter {
   private ParquetWriter() {}
+
+  /** Refuses names that DuckDB, like most readers of Parquet, cannot tell apart. */
+  public static void checkNames(List<Column> columns, String file) {
+    Map<String, String> seen = new HashMap<>();
+    for (Column column : columns) {
+      String other = seen.put(column.name().toLowerCase(Locale.ROOT), column.name());
+      if (other != null) {
+        throw Problem.of(
+                file
+                    + " cannot have both a column "
+                    + Wording.quoted(other)
+                    + " and a column "
+                    + Wording.quoted(column.name()))
+            .withHint("names in Parquet must differ by more than case: rename one with convert")
+            .exception();
+      }
+    }
+  }
 
   /** Gives the number of values that no such type holds, and that were written as text. */
   public static long write(Path rowsFile, List<Column> columns, Path target, String name, Job job)
@@ -20,6 +43,7 @@ public final class ParquetWriter {
     List<ParquetType> types =
         columns.stream().map(column -> new ParquetType(column.type().kind())).toList();
     int longest = 1 << 20;
+    boolean multiline;
     try (Records records = new Records(rowsFile, job)) {
       for (Row row; (row = records.next()) != null; ) {
         for (int field = 0; field < row.count; field++) {
@@ -27,6 +51,7 @@ public final class ParquetWriter {
         }
       }
       longest += records.longestRecord();
+      multiline = records.isMultiline();
     }
     List<String> fields = new ArrayList<>();
     List<String> values = new ArrayList<>();
@@ -60,6 +85,8 @@ public final class ParquetWriter {
               + ", auto_detect = false, header = true, delim = ',', quote = '\"', escape = '\"',"
               + " new_line = '\\n', hive_partitioning = false, max_line_size = "
               + longest
+              + ", parallel = "
+              + !multiline
               + ", columns = {"
               + String.join(", ", fields)
               + "})) TO "

@@ -80,7 +80,7 @@ record Opening(long offset, long line, @Nullable Character named, String text) {
           name + ":1",
           "the file starts with a Markdown code fence",
           "delete the lines with ``` at its start and end");
-    } else if (start.indexOf('\0') >= 0 && start.indexOf('\0') < 8) {
+    } else if (start.indexOf('\0') >= 0 && start.indexOf('\0') < 2) {
       throw TextFile.notEncodedIn(UTF_8, name + ":1");
     }
   }

@@ -48,6 +48,11 @@ public final class Records implements AutoCloseable {
     return tokenizer.recordMarks();
   }
 
+  /** Whether any field so far has held a line break. */
+  public boolean isMultiline() {
+    return (tokenizer.seen() & Tokenizer.QUOTED_BREAK) != 0;
+  }
+
   public int longestRecord() {
     return tokenizer.longestRecord();
   }

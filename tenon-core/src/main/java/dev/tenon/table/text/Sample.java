@@ -1,5 +1,6 @@
 package dev.tenon.table.text;
 
+import dev.tenon.table.cell.Marks;
 import dev.tenon.table.cell.Row;
 import dev.tenon.table.grid.HeaderSearch;
 import dev.tenon.table.grid.Limits;
@@ -64,16 +65,20 @@ final class Sample {
     return window.header() == Window.Header.SEARCH ? search().find() : 0;
   }
 
-  /** Whether a space follows every separator in these rows. */
+  /** Whether a space follows every separator in these rows, but for those before a quote. */
   boolean isSpaced(int first, int limit) {
+    boolean found = false;
     for (Row row : rows.subList(first, limit)) {
       for (int field = 1; field < row.count; field++) {
         boolean empty = row.starts[field] == row.ends[field];
-        if (empty ? field < row.count - 1 : row.bytes[row.starts[field]] != ' ') {
+        if ((row.marks[field] & Marks.QUOTED) != 0 || (empty && field == row.count - 1)) {
+          continue;
+        } else if (empty || row.bytes[row.starts[field]] != ' ') {
           return false;
         }
+        found = true;
       }
     }
-    return rows.get(first).isFilled(1) && dialect.separator() != ' ';
+    return found && dialect.separator() != ' ';
   }
 }

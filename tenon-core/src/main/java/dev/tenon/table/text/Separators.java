@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 /** Finds the separator that gives a consistent table. */
 final class Separators {
   /** A tab is first because it wins a tie: no one types it within a cell. */
-  private static final String CANDIDATES = "\t,;|";
+  private static final char[] CANDIDATES = {'\t', ',', ';', '|'};
+
+  /** The score of a reading that ends in an error, which beats only taking no separator. */
+  private static final int FAULTY = 1;
 
   private static final int FULL_ROW = 10;
   private static final int SHORT_ROW = 9;
@@ -39,7 +42,7 @@ final class Separators {
     Sample best = null;
     Sample tied = null;
     long bestScore = 0;
-    for (char candidate : CANDIDATES.toCharArray()) {
+    for (char candidate : CANDIDATES) {
       if (opening.text().indexOf(candidate) >= 0) {
         Sample sample = sample(candidate, uncropped);
         long score = score(sample);
@@ -47,7 +50,7 @@ final class Separators {
           best = sample;
           bestScore = score;
           tied = null;
-        } else if (score == bestScore) {
+        } else if (score == bestScore && score > FAULTY) {
           tied = sample;
         }
       }
@@ -84,9 +87,7 @@ final class Separators {
   /** Rows that fit the header count most, then its width. No table of two columns scores 0. */
   private long score(Sample sample) {
     if (sample.rows.isEmpty()) {
-      return sample.fault != null && sample.fault.fault == Tokenizer.Malformed.Fault.TOO_WIDE
-          ? 1
-          : 0;
+      return FAULTY;
     }
     int header = sample.header(window);
     int width = sample.rows.get(header).count;
@@ -121,7 +122,7 @@ final class Separators {
         return 0;
       }
     }
-    return isProse(sample, header + 1) ? 0 : 1;
+    return isProse(sample, header + 1) ? 0 : FAULTY;
   }
 
   /** Whether a row is more likely one cell, such as {@code Lee, Ann} or {@code 12,5}. */

@@ -112,9 +112,11 @@ public final class TextGrid implements Grid {
   private @Nullable CleanFile asItIs(List<Chunk> chunks) {
     int seen = headerEnd.seen();
     int marks = 0;
+    boolean multiline = false;
     long longest = headerEnd.offset();
     for (Chunk chunk : chunks) {
       seen |= chunk.seen() & ~Tokenizer.QUOTED_BREAK;
+      multiline |= (chunk.seen() & Tokenizer.QUOTED_BREAK) != 0;
       marks |= chunk.marks();
       longest = Math.max(longest, chunk.longestRecord());
     }
@@ -136,6 +138,7 @@ public final class TextGrid implements Grid {
         dialect.splits() ? dialect.separator() : ',',
         body.width(),
         (marks & Marks.QUOTED) != 0,
+        multiline,
         (int) longest,
         body.file().copy(),
         List.copyOf(boundaries));

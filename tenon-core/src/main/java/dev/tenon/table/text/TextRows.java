@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The rows that start in one stretch of a text file, checked against its header. */
 final class TextRows implements Rows {
   private static final int PROGRESS_BYTES = 1 << 20;
+  private static final byte DOS_END_OF_FILE = 0x1a;
   private static final int NEEDS_CARE = Marks.NON_ASCII | Marks.QUOTE | Marks.APOSTROPHE;
 
   private final Body body;
@@ -68,8 +69,7 @@ final class TextRows implements Rows {
         if (crops) {
           row.crop(body.window().firstField(), body.window().fieldLimit());
         }
-        if (row.isEmpty() || (row.count == 1 && row.bytes[row.starts[0]] == 0x1a)) {
-          // The second is the mark with which DOS programs end a file.
+        if (isNoRow(row)) {
           notes.add(Note.EMPTY_ROWS, 1);
           continue;
         }
@@ -83,6 +83,17 @@ final class TextRows implements Rows {
     }
     report();
     return null;
+  }
+
+  private boolean isNoRow(Row row) {
+    if (row.count != 1) {
+      return row.isEmpty();
+    }
+    int length = row.ends[0] - row.starts[0];
+    // A pair of quotes is how programs write a blank in a table of one column.
+    boolean spelledBlank = length == 0 && (row.marks[0] & Marks.QUOTED) != 0 && body.width() == 1;
+    return (row.isEmpty() && !spelledBlank)
+        || (length == 1 && row.bytes[row.starts[0]] == DOS_END_OF_FILE);
   }
 
   private void report() {

@@ -71,8 +71,8 @@ public final class ColumnSurvey {
       flags |= FORMULA;
     }
     Look look = reader.read(bytes, start, end, cellMarks);
-    if (counts[look.ordinal()]++ == 0) {
-      firsts[look.ordinal()] = sighting(bytes, start, end, line);
+    if (counts[look.index()]++ == 0) {
+      firsts[look.index()] = sighting(bytes, start, end, line);
     }
     if (look == Look.TEXT) {
       return;
@@ -165,7 +165,7 @@ public final class ColumnSurvey {
   }
 
   long count(Look look) {
-    return counts[look.ordinal()];
+    return counts[look.index()];
   }
 
   boolean has(Look look) {

@@ -6,7 +6,9 @@ import dev.tenon.value.Doubt;
 import dev.tenon.value.Doubt.Cause;
 import dev.tenon.value.Kind;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what a column of numbers is, and which decimal mark each of its files uses. */
@@ -67,15 +69,13 @@ final class NumberVerdicts {
 
   private Verdict withMarks(boolean declared) {
     List<Reading> readings = new ArrayList<>();
-    char[] borrowed = new char[Conventions.values().length];
+    Map<Conventions, Character> borrowed = new EnumMap<>(Conventions.class);
     for (Evidence part : column.parts()) {
       ColumnSurvey survey = part.survey();
       char mark = given != null ? given : shownBy(part);
       if (mark == UNKNOWN
           && (survey.has(Look.POINT_OR_THOUSANDS) || survey.has(Look.COMMA_OR_THOUSANDS))) {
-        int kind = part.conventions().ordinal();
-        borrowed[kind] = borrowed[kind] != 0 ? borrowed[kind] : shownByFilesLike(part);
-        mark = borrowed[kind];
+        mark = borrowed.computeIfAbsent(part.conventions(), this::shownByAll);
         if (mark == UNKNOWN || mark == BOTH) {
           String cell = column.cite(part, Look.POINT_OR_THOUSANDS, Look.COMMA_OR_THOUSANDS);
           return doubted(
@@ -116,15 +116,15 @@ final class NumberVerdicts {
   }
 
   /** A file that does not show its mark has that of the others of its kind, if they agree. */
-  private char shownByFilesLike(Evidence part) {
+  private char shownByAll(Conventions conventions) {
     char agreed = UNKNOWN;
     for (Evidence other : column.parts()) {
-      char mark = other.conventions() == part.conventions() ? shownBy(other) : UNKNOWN;
+      char mark = other.conventions() == conventions ? shownBy(other) : UNKNOWN;
       if (mark != UNKNOWN) {
         agreed = agreed == UNKNOWN || agreed == mark ? mark : BOTH;
       }
     }
-    return agreed == ',' && !part.conventions().allowsDecimalComma() ? UNKNOWN : agreed;
+    return agreed == ',' && !conventions.allowsDecimalComma() ? UNKNOWN : agreed;
   }
 
   private Verdict dressed(String cell) {

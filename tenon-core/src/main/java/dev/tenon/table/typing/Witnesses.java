@@ -50,7 +50,7 @@ record Witnesses(String name, List<Evidence> parts, ColumnSurvey total) {
   static @Nullable Sighting first(ColumnSurvey survey, Predicate<Look> wanted) {
     Sighting first = null;
     for (Look look : ColumnSurvey.LOOKS) {
-      Sighting sighting = survey.firsts[look.ordinal()];
+      Sighting sighting = survey.firsts[look.index()];
       if (sighting != null
           && wanted.test(look)
           && (first == null || sighting.line() < first.line())) {

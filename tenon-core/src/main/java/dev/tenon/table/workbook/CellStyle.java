@@ -18,6 +18,11 @@ enum CellStyle {
     this.format = format;
   }
 
+  @SuppressWarnings("EnumOrdinal") // The style sheet lists them in this same order.
+  int index() {
+    return ordinal();
+  }
+
   static String styleSheet(String namespace) {
     StringBuilder formats = new StringBuilder();
     StringBuilder styles = new StringBuilder();

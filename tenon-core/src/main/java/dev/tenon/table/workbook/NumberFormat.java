@@ -23,6 +23,8 @@ record NumberFormat(Meaning meaning, String mask) {
   static final NumberFormat GENERAL = new NumberFormat(Meaning.NUMBER, "");
 
   /**
+   * The format with this id.
+   *
    * @param code the workbook's own code for the id, which built-in formats need not have
    */
   static NumberFormat of(int id, @Nullable String code) {

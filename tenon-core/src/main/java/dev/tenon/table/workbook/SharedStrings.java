@@ -44,6 +44,8 @@ final class SharedStrings {
   }
 
   /**
+   * Copies a text into a cell.
+   *
    * @throws NumberFormatException if no text has this number
    */
   void put(int index, Row row, int field) {

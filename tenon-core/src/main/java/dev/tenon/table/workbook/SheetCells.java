@@ -38,6 +38,8 @@ final class SheetCells {
   }
 
   /**
+   * Puts in a number as it is stored, by what its format says that it is.
+   *
    * @throws NumberFormatException if the digits are no number
    */
   void putNumber(int field, byte[] digits, int length, NumberFormat format) {

@@ -41,6 +41,8 @@ public final class SheetWriter {
   private long keptAsText;
 
   /**
+   * Checks that the columns fit.
+   *
    * @param name {@code out.xlsx:Sales}
    */
   public SheetWriter(String name, List<Column> columns) {
@@ -180,7 +182,7 @@ public final class SheetWriter {
       return true;
     }
     LocalTime time = LocalTime.parse(value.substring(11));
-    open(field, time.getNano() == 0 ? CellStyle.TIMESTAMP : CellStyle.MILLISECONDS);
+    open(field, value.indexOf('.') < 0 ? CellStyle.TIMESTAMP : CellStyle.MILLISECONDS);
     double serial = days + time.toNanoOfDay() / 86_400e9;
     xml.append("><v>").append(serial).append("</v></c>");
     return true;
@@ -209,6 +211,6 @@ public final class SheetWriter {
 
   private StringBuilder open(int field, CellStyle style) {
     xml.append("<c r=\"").append(letters.get(field)).append(line).append('"');
-    return style == CellStyle.PLAIN ? xml : xml.append(" s=\"").append(style.ordinal()).append('"');
+    return style == CellStyle.PLAIN ? xml : xml.append(" s=\"").append(style.index()).append('"');
   }
 }

@@ -38,6 +38,8 @@ public final class Sheets {
   }
 
   /**
+   * The sheets to read, of which there is at least one.
+   *
    * @param wanted a name, {@link #ALL}, or null for the only sheet with a table
    */
   public List<SheetGrid> choose(@Nullable String wanted, Notes notes, Job job) {

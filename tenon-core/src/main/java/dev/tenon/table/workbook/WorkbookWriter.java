@@ -45,6 +45,8 @@ public final class WorkbookWriter {
   }
 
   /**
+   * Writes the workbook.
+   *
    * @param sheets in order, each name with the file that {@link SheetWriter} wrote
    */
   public static void write(Map<String, Path> sheets, Path target, Job job) throws IOException {

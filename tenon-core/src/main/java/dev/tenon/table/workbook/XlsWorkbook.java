@@ -54,7 +54,7 @@ final class XlsWorkbook implements Workbook {
     try (POIFSFileSystem file = workbook.openFile()) {
       RecordFactoryInputStream records = workbook.records(file);
       List<BoundSheetRecord> sheets = new ArrayList<>();
-      for (Record record; !((record = next(records)) instanceof EOFRecord); ) {
+      for (Record record = next(records); !(record instanceof EOFRecord); record = next(records)) {
         if (record instanceof BoundSheetRecord sheet) {
           sheets.add(sheet);
         }
@@ -103,7 +103,7 @@ final class XlsWorkbook implements Workbook {
     Map<Integer, String> codes = new HashMap<>();
     List<Integer> formatIds = new ArrayList<>();
     boolean from1904 = false;
-    for (Record record; !((record = next(records)) instanceof EOFRecord); ) {
+    for (Record record = next(records); !(record instanceof EOFRecord); record = next(records)) {
       if (record instanceof FormatRecord format) {
         codes.put(format.getIndexCode(), format.getFormatString());
       } else if (record instanceof ExtendedFormatRecord style) {

@@ -63,11 +63,9 @@ final class XlsxRows implements Rows {
     row.clear(line);
     column = -1;
     for (int event; (event = xml.next()) != END_ELEMENT; ) {
-      if (event != START_ELEMENT) {
-        continue;
-      } else if (xml.getLocalName().equals("c")) {
+      if (event == START_ELEMENT && xml.getLocalName().equals("c")) {
         readCell();
-      } else {
+      } else if (event == START_ELEMENT) {
         skipElement();
       }
       if (row.size() > Limits.ROW_BYTES) {

@@ -38,7 +38,7 @@ final class XlsxWorkbook implements Workbook {
     try (Archive archive = new Archive(path, name, job)) {
       String main =
           Objects.requireNonNullElse(
-              find(archive, relations(archive, ""), "officeDocument"), "xl/workbook.xml");
+              find(relations(archive, ""), "officeDocument"), "xl/workbook.xml");
       if (!archive.has(main)
           || !main.endsWith(".xml")
           || main.startsWith("word/")
@@ -50,11 +50,11 @@ final class XlsxWorkbook implements Workbook {
       }
       List<Relation> relations = relations(archive, main);
       readSheets(archive.read(main), relations);
-      String styles = find(archive, relations, "styles");
+      String styles = find(relations, "styles");
       if (styles != null) {
         readStyles(archive.read(styles));
       }
-      stringsPart = find(archive, relations, "sharedStrings");
+      stringsPart = find(relations, "sharedStrings");
     } catch (IOException
         | XMLStreamException
         | UncheckedStreamException
@@ -90,7 +90,8 @@ final class XlsxWorkbook implements Workbook {
       throws IOException, XMLStreamException {
     if (strings == null) {
       SharedStrings read = new SharedStrings(name);
-      if (stringsPart != null) {
+      // Some libraries list this part, and leave it out if there is no text.
+      if (stringsPart != null && archive.has(stringsPart)) {
         for (XMLStreamReader xml = archive.read(stringsPart); XmlText.nextElement(xml); ) {
           if (xml.getLocalName().equals("si")) {
             read.add(XmlText.rich(xml));
@@ -186,9 +187,9 @@ final class XlsxWorkbook implements Workbook {
     return String.join("/", segments);
   }
 
-  private static @Nullable String find(Archive archive, List<Relation> relations, String type) {
+  private static @Nullable String find(List<Relation> relations, String type) {
     for (Relation relation : relations) {
-      if (relation.type.endsWith(type) && archive.has(relation.part)) {
+      if (relation.type.endsWith(type)) {
         return relation.part;
       }
     }

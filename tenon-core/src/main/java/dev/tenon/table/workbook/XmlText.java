@@ -75,6 +75,8 @@ final class XmlText {
   }
 
   /**
+   * Appends text so that any reader gets it back.
+   *
    * @param quotes whether the text goes in an attribute
    */
   static void escape(String text, boolean quotes, StringBuilder xml) {
