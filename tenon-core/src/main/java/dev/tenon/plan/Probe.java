@@ -19,5 +19,6 @@ public record Probe(
    * @param time for an as-of lookup, a date or timestamp column; the reach is in microseconds
    * @param carried the columns that go into the result
    */
-  public record Side(Source source, List<Integer> keys, @Nullable Integer time, List<Integer> carried) {}
+  public record Side(
+      Source source, List<Integer> keys, @Nullable Integer time, List<Integer> carried) {}
 }

@@ -49,7 +49,9 @@ public record Table(
       return null;
     }
     List<Expr> held = copied ? plan.scalars(Set.copyOf(plan.fields())) : List.copyOf(plan.fields());
-    List<Field> shown = Stream.concat(columns.stream().map(TableColumn::field), Stream.ofNullable(position)).toList();
+    List<Field> shown =
+        Stream.concat(columns.stream().map(TableColumn::field), Stream.ofNullable(position))
+            .toList();
     return held.equals(scan.fields()) && shown.equals(plan.fields()) ? scan.source() : null;
   }
 

@@ -58,7 +58,10 @@ final class Batch {
   private void find(int count) {
     warmth += reference.index.warm(hashes, 0, count, found);
     for (int row = 0; row < count; row++) {
-      found[row] = keyed[row] ? reference.index.find(keys.array, keyEnds[row], keyEnds[row + 1], hashes[row]) : 0;
+      found[row] =
+          keyed[row]
+              ? reference.index.find(keys.array, keyEnds[row], keyEnds[row + 1], hashes[row])
+              : 0;
       blankKeys += keyed[row] ? 0 : 1;
       if (found[row] != 0) {
         reference.entries.markAsked(found[row]);
@@ -68,7 +71,10 @@ final class Batch {
 
   private void findLatest(int count, Timeline timeline) {
     for (int row = 0; row < count; row++) {
-      groups[row] = found[row] == 0 || times[row] == RecordReader.NO_TIME ? -1 : reference.entries.group(found[row]);
+      groups[row] =
+          found[row] == 0 || times[row] == RecordReader.NO_TIME
+              ? -1
+              : reference.entries.group(found[row]);
     }
     warmth += timeline.warm(groups, count);
     Long reach = probe.reach();

@@ -67,7 +67,13 @@ final class Entries {
       offsets[count++] = start;
     }
     pieces[piece + 1] = Arrays.copyOf(packed.array, packed.size);
-    return new Loaded(piece, count, Arrays.copyOf(offsets, count), Arrays.copyOf(hashes, count), Arrays.copyOf(times, timed ? count : 0), blankKeys);
+    return new Loaded(
+        piece,
+        count,
+        Arrays.copyOf(offsets, count),
+        Arrays.copyOf(hashes, count),
+        Arrays.copyOf(times, timed ? count : 0),
+        blankKeys);
   }
 
   byte[] bytes(long address) {

@@ -3,7 +3,9 @@ package dev.tenon.probe;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 
-/** A hash table from a key to the first entry that has it. A slot is part of a hash and an address. */
+/**
+ * A hash table from a key to the first entry that has it. A slot is part of a hash and an address.
+ */
 final class KeyIndex {
   private static final long ADDRESS = (1L << Entries.ADDRESS_BITS) - 1;
 
@@ -65,13 +67,16 @@ final class KeyIndex {
 
   /** The first entry of each key that was asked for. */
   LongStream asked() {
-    return Arrays.stream(slots).map(slot -> slot & ADDRESS).filter(address -> address != 0 && entries.wasAsked(address));
+    return Arrays.stream(slots)
+        .map(slot -> slot & ADDRESS)
+        .filter(address -> address != 0 && entries.wasAsked(address));
   }
 
   private int search(byte[] key, int start, int end, int hash) {
     int slot = hash >>> shift;
     for (int tried = 0; slots[slot] != 0; tried++) {
-      if ((slots[slot] & ~ADDRESS) == tag(hash) && isKeyOf(slots[slot] & ADDRESS, key, start, end)) {
+      if ((slots[slot] & ~ADDRESS) == tag(hash)
+          && isKeyOf(slots[slot] & ADDRESS, key, start, end)) {
         break;
       }
       if (tried == LONGEST_SEARCH) {

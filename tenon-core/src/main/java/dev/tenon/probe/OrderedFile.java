@@ -17,14 +17,22 @@ final class OrderedFile implements AutoCloseable {
   private boolean abandoned;
 
   OrderedFile(Path file) throws IOException {
-    channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.WRITE);
+    channel =
+        FileChannel.open(
+            file,
+            StandardOpenOption.CREATE,
+            StandardOpenOption.TRUNCATE_EXISTING,
+            StandardOpenOption.WRITE);
   }
 
   void write(int piece, Bytes bytes) throws IOException {
     long offset = reserve(piece, bytes.size);
     // In slices, since the channel first copies what it is given.
     for (int done = 0; offset >= 0 && done < bytes.size; ) {
-      done += channel.write(ByteBuffer.wrap(bytes.array, done, Math.min(SLICE, bytes.size - done)), offset + done);
+      done +=
+          channel.write(
+              ByteBuffer.wrap(bytes.array, done, Math.min(SLICE, bytes.size - done)),
+              offset + done);
     }
   }
 

@@ -40,7 +40,8 @@ public final class ProbeRun {
 
   private static List<RecordReader.Piece> pieces(Probe.Side side, FileSources sources) {
     return side.source().parts().stream()
-        .flatMap(part -> sources.ranges(part).stream().map(range -> new RecordReader.Piece(part, range)))
+        .flatMap(
+            part -> sources.ranges(part).stream().map(range -> new RecordReader.Piece(part, range)))
         .toList();
   }
 
@@ -59,7 +60,9 @@ public final class ProbeRun {
       List<Counts> pieces = job.map(rows.size(), piece -> stream(piece, reference, out, job));
       return Optional.of(
           List.of(
-              new Counts(pieces.stream().mapToLong(Counts::matched).sum(), pieces.stream().mapToLong(Counts::blankKeys).sum()),
+              new Counts(
+                  pieces.stream().mapToLong(Counts::matched).sum(),
+                  pieces.stream().mapToLong(Counts::blankKeys).sum()),
               new Counts(reference.matchedRows(), reference.blankKeys)));
     } catch (GiveWay e) {
       return Optional.empty();
@@ -99,10 +102,19 @@ public final class ProbeRun {
     long budget = Math.min(heap, Objects.requireNonNullElse(workspace.memoryLimit(), heap));
     boolean usualSizes =
         Stream.concat(rows.stream(), referenceRows.stream())
-            .allMatch(piece -> piece.bytes() <= Entries.LARGEST_PIECE && piece.part().longestRecord() <= Entries.LARGEST_PIECE / Batch.SIZE);
+            .allMatch(
+                piece ->
+                    piece.bytes() <= Entries.LARGEST_PIECE
+                        && piece.part().longestRecord() <= Entries.LARGEST_PIECE / Batch.SIZE);
     boolean keyedByLabel =
         Stream.of(probe.rows(), probe.reference())
-            .anyMatch(side -> side.source().parts().stream().anyMatch(part -> side.keys().stream().anyMatch(key -> part.fields().get(key) == CleanCsv.LABEL)));
+            .anyMatch(
+                side ->
+                    side.source().parts().stream()
+                        .anyMatch(
+                            part ->
+                                side.keys().stream()
+                                    .anyMatch(key -> part.fields().get(key) == CleanCsv.LABEL)));
     return usualSizes
         && !keyedByLabel
         && count <= MOST_ROWS

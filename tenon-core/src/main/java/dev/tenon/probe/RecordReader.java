@@ -31,10 +31,10 @@ final class RecordReader implements AutoCloseable {
 
   /** A part of a source, and a stretch of it. */
   record Piece(CleanCsv part, CsvCursor.Range range) {
- long bytes() {
- return range.end() - range.start();
-}
-}
+    long bytes() {
+      return range.end() - range.start();
+    }
+  }
 
   RecordReader(Probe.Side side, Piece piece) {
     CleanCsv part = piece.part();
@@ -42,8 +42,15 @@ final class RecordReader implements AutoCloseable {
     time = side.time() == null ? CleanCsv.ABSENT : part.fields().get(side.time());
     carried = fields(part, side.carried());
     List<Column> columns = side.source().columns();
-    carriedText = fields(part, side.carried().stream().filter(column -> columns.get(column).type().kind() == Kind.TEXT).toList());
-    label = CsvFields.field(Objects.requireNonNullElse(part.label(), "")).getBytes(StandardCharsets.UTF_8);
+    carriedText =
+        fields(
+            part,
+            side.carried().stream()
+                .filter(column -> columns.get(column).type().kind() == Kind.TEXT)
+                .toList());
+    label =
+        CsvFields.field(Objects.requireNonNullElse(part.label(), ""))
+            .getBytes(StandardCharsets.UTF_8);
     inOneRun =
         part.separator() == ','
             && carried.length > 0
@@ -128,9 +135,14 @@ final class RecordReader implements AutoCloseable {
     byte[] text = cursor.buffer();
     int at = cursor.start(time);
     int length = cursor.end(time) - at;
-    long micros = DAY * day(100 * pair(text, at) + pair(text, at + 2), pair(text, at + 5), pair(text, at + 8));
+    long micros =
+        DAY
+            * day(
+                100 * pair(text, at) + pair(text, at + 2), pair(text, at + 5), pair(text, at + 8));
     if (length > 10) {
-      micros += 1_000_000L * (3600 * pair(text, at + 11) + 60 * pair(text, at + 14) + pair(text, at + 17));
+      micros +=
+          1_000_000L
+              * (3600 * pair(text, at + 11) + 60 * pair(text, at + 14) + pair(text, at + 17));
     }
     for (int digit = 20, worth = 100_000; digit < length && worth > 0; digit++, worth /= 10) {
       micros += (long) worth * (text[at + digit] - '0');
@@ -141,7 +153,12 @@ final class RecordReader implements AutoCloseable {
   /** Counting years from March puts the leap day last. */
   private static int day(int year, int month, int day) {
     int years = month <= 2 ? year - 1 : year;
-    return 365 * years + years / 4 - years / 100 + years / 400 + (153 * ((month + 9) % 12) + 2) / 5 + day;
+    return 365 * years
+        + years / 4
+        - years / 100
+        + years / 400
+        + (153 * ((month + 9) % 12) + 2) / 5
+        + day;
   }
 
   private static int pair(byte[] text, int at) {

@@ -38,7 +38,9 @@ final class Reference {
     for (Entries.Loaded piece : loaded) {
       for (int entry = 0; entry < piece.count(); entry++) {
         if (entry % Batch.SIZE == 0) {
-          warmth += index.warm(piece.hashes(), entry, Math.min(piece.count(), entry + Batch.SIZE), scratch);
+          warmth +=
+              index.warm(
+                  piece.hashes(), entry, Math.min(piece.count(), entry + Batch.SIZE), scratch);
         }
         long address = piece.address(entry);
         long first = index.add(address, piece.hashes()[entry]);
@@ -57,6 +59,8 @@ final class Reference {
   /** The rows whose key was asked for. */
   long matchedRows() {
     Timeline line = timeline;
-    return line == null ? index.asked().count() : index.asked().map(first -> line.size(entries.group(first))).sum();
+    return line == null
+        ? index.asked().count()
+        : index.asked().map(first -> line.size(entries.group(first))).sum();
   }
 }

@@ -3,7 +3,9 @@ package dev.tenon.probe;
 import java.util.Arrays;
 import java.util.List;
 
-/** For an as-of lookup: each key's entries, by time and then in input order. Blank times go first. */
+/**
+ * For an as-of lookup: each key's entries, by time and then in input order. Blank times go first.
+ */
 final class Timeline {
   private static final int SHORT_RUN = 24;
 
@@ -19,8 +21,8 @@ final class Timeline {
       starts[group + 2]++;
     }
     for (int group = 1; group < starts.length; group++) {
- starts[group] += starts[group - 1];
- }
+      starts[group] += starts[group - 1];
+    }
     pairs = new long[2 * groups.length];
     int row = 0;
     for (Entries.Loaded piece : loaded) {
@@ -43,7 +45,8 @@ final class Timeline {
   long warm(int[] groups, int count) {
     long sum = 0;
     for (int i = 0; i < count; i++) {
-      sum += groups[i] < 0 ? 0 : pairs[2 * starts[groups[i]]] + pairs[2 * starts[groups[i] + 1] - 1];
+      sum +=
+          groups[i] < 0 ? 0 : pairs[2 * starts[groups[i]]] + pairs[2 * starts[groups[i] + 1] - 1];
     }
     return sum;
   }

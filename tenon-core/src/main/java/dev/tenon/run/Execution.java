@@ -45,7 +45,7 @@ import org.jspecify.annotations.Nullable;
 final class Execution {
   private final Workspace workspace;
   private final FileSources sources;
- private final List<Planned> steps;
+  private final List<Planned> steps;
   private final List<Delivery> deliveries = new ArrayList<>();
   private final Map<String, Output> outputs = new HashMap<>();
   private final Map<Tally, Select> tallies = new LinkedHashMap<>();
@@ -56,7 +56,7 @@ final class Execution {
   private record Delivery(Text step, Table table, Select select, Path file) {}
 
   Execution(Workspace workspace, FileSources sources, List<Planned> steps) {
- this.sources = sources;
+    this.sources = sources;
     this.workspace = workspace;
     this.steps = steps;
   }
@@ -84,18 +84,24 @@ final class Execution {
 
   /** Takes the shortcut where the pipeline only reads, probes and writes. */
   private boolean probed() {
-    List<Planned> working = steps.stream().filter(step -> !(step.step() instanceof Read || step.step() instanceof Write)).toList();
+    List<Planned> working =
+        steps.stream()
+            .filter(step -> !(step.step() instanceof Read || step.step() instanceof Write))
+            .toList();
     if (working.size() != 1 || deliveries.size() != 1) {
       return false;
     }
     Lowered lowered = working.get(0).lowered();
     Delivery delivery = deliveries.get(0);
     Probe probe = lowered.probe();
-    if (probe == null || delivery.table().plan() != lowered.table().plan() || delivery.select().limit() != null) {
+    if (probe == null
+        || delivery.table().plan() != lowered.table().plan()
+        || delivery.select().limit() != null) {
       return false;
     }
     Optional<List<ProbeRun.Counts>> result =
-        new ProbeRun(probe, sources, workspace).write(lowered.table().names().all(), delivery.file(), working.get(0).name().value());
+        new ProbeRun(probe, sources, workspace)
+            .write(lowered.table().names().all(), delivery.file(), working.get(0).name().value());
     result.ifPresent(counts -> settle(lowered, probe, counts));
     return result.isPresent();
   }
@@ -106,10 +112,14 @@ final class Execution {
       ProbeRun.Counts counts = sides.get(side);
       values.put(fates.count(Fate.MATCHED), counts.matched());
       values.put(fates.count(Fate.BLANK_KEY), counts.blankKeys());
-      values.put(fates.count(Fate.UNMATCHED), valueOf(fates.rows()) - counts.matched() - counts.blankKeys());
+      values.put(
+          fates.count(Fate.UNMATCHED),
+          valueOf(fates.rows()) - counts.matched() - counts.blankKeys());
       values.put(fates.count(Fate.LOOSE), 0L);
     }
-    values.put(lowered.table().rows(), probe.keepsUnmatched() ? valueOf(lowered.inputs().get(0).rows()) : sides.get(0).matched());
+    values.put(
+        lowered.table().rows(),
+        probe.keepsUnmatched() ? valueOf(lowered.inputs().get(0).rows()) : sides.get(0).matched());
   }
 
   private void runOnEngine() {

@@ -107,7 +107,7 @@ public record Lookup(
   }
 
   /** Gives what each new column holds: for a plain column of the reference, its field. */
- private List<Expr> addColumns(
+  private List<Expr> addColumns(
       Scope scope, ColumnList result, Keys keys, Sight sight, List<TableColumn> times) {
     Map<String, Value> added = new LinkedHashMap<>();
     Environment environment =
@@ -131,8 +131,9 @@ public record Lookup(
             result.add(
                 old.find(prefix + name).isEmpty()
                     ? prefix + name
-                    : result.suffixed(prefix + name, lookup.value()), value));
- return added.values().stream().map(value -> sight.plain(value.text())).toList();
+                    : result.suffixed(prefix + name, lookup.value()),
+                value));
+    return added.values().stream().map(value -> sight.plain(value.text())).toList();
   }
 
   /** The two times, in microseconds. */

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param sides its side tables, by the name that follows the step's
  * @param probe a quicker way to the same table, where there is one
  */
-public record Lowered(Table table, List<Fates> inputs, Map<String, Table> sides, @Nullable Probe probe) {
+public record Lowered(
+    Table table, List<Fates> inputs, Map<String, Table> sides, @Nullable Probe probe) {
 
   Lowered(Table table, List<Fates> inputs, Map<String, Table> sides) {
     this(table, inputs, sides, null);

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Recognises the joins and lookups that are a {@link Probe}. */
 final class Probes {
-  private static final Set<Trait> NEEDS_FOLDING = Set.of(Trait.NON_ASCII, Trait.ODD_SPACES, Trait.ODD_DIGITS);
+  private static final Set<Trait> NEEDS_FOLDING =
+      Set.of(Trait.NON_ASCII, Trait.ODD_SPACES, Trait.ODD_DIGITS);
 
   private Probes() {}
 
@@ -23,19 +24,34 @@ final class Probes {
    * @param carried what each added column holds
    * @param times none, or the time column of each input
    */
-  static @Nullable Probe of(Keys keys, List<Expr> carried, List<TableColumn> times, boolean keepsUnmatched, @Nullable Long reach) {
+  static @Nullable Probe of(
+      Keys keys,
+      List<Expr> carried,
+      List<TableColumn> times,
+      boolean keepsUnmatched,
+      @Nullable Long reach) {
     boolean exact = keys.rules().match() == KeyRules.Match.EXACT;
     boolean plainTimes =
-        times.stream().map(TableColumn::type).allMatch(type -> (type.kind() == Kind.DATE || type.kind() == Kind.TIMESTAMP) && type.zone() == null);
-    if (keys.rules().blanksMatch() || keys.rules().period() != null || !plainTimes
+        times.stream()
+            .map(TableColumn::type)
+            .allMatch(
+                type ->
+                    (type.kind() == Kind.DATE || type.kind() == Kind.TIMESTAMP)
+                        && type.zone() == null);
+    if (keys.rules().blanksMatch()
+        || keys.rules().period() != null
+        || !plainTimes
         || !keys.parts().stream().allMatch(part -> exact || isBytewise(part))) {
       return null;
     }
-    List<Expr> own = keys.input(0).table().columns().stream().<Expr>map(TableColumn::field).toList();
+    List<Expr> own =
+        keys.input(0).table().columns().stream().<Expr>map(TableColumn::field).toList();
     Probe.Side rows = side(keys.input(0), own, times.isEmpty() ? null : times.get(0));
     Probe.Side reference = side(keys.input(1), carried, times.isEmpty() ? null : times.get(1));
     boolean foldsCase = keys.parts().stream().anyMatch(KeyPart::varies);
-    return rows == null || reference == null ? null : new Probe(rows, reference, foldsCase, keepsUnmatched, reach);
+    return rows == null || reference == null
+        ? null
+        : new Probe(rows, reference, foldsCase, keepsUnmatched, reach);
   }
 
   private static boolean isBytewise(KeyPart part) {
@@ -44,11 +60,15 @@ final class Probes {
         && (!part.varies() || (text && NEEDS_FOLDING.stream().noneMatch(part::mayBe)));
   }
 
-  private static Probe.@Nullable Side side(Keyed input, List<Expr> carried, @Nullable TableColumn time) {
+  private static Probe.@Nullable Side side(
+      Keyed input, List<Expr> carried, @Nullable TableColumn time) {
     List<TableColumn> columns = input.table().columns();
     List<Expr> fields = columns.stream().<Expr>map(TableColumn::field).toList();
     Source source = input.table().source();
-    if (source == null || !fields.containsAll(carried) || !fields.containsAll(input.spellings()) || (time != null && !columns.contains(time))) {
+    if (source == null
+        || !fields.containsAll(carried)
+        || !fields.containsAll(input.spellings())
+        || (time != null && !columns.contains(time))) {
       return null;
     }
     Function<Expr, Integer> index = fields::indexOf;

@@ -31,7 +31,7 @@ final class SingleValues {
   private final boolean onlyLeads;
   private final Set<TableColumn> used = new LinkedHashSet<>();
   private final IdentityHashMap<Expr, Expr> plain = new IdentityHashMap<>();
- private boolean needsLead;
+  private boolean needsLead;
 
   /**
    * Prepares to give values.

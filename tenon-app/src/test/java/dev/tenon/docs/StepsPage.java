@@ -1,0 +1,71 @@
+package dev.tenon.docs;
+
+import static dev.tenon.docs.Markdown.code;
+
+import dev.tenon.step.Step;
+import dev.tenon.yaml.Doc;
+import dev.tenon.yaml.Option;
+import java.lang.reflect.Type;
+import java.util.stream.Collectors;
+
+/** Writes the reference of the steps from their records. */
+final class StepsPage {
+  private static final String OPENING =
+      """
+      # Steps
+
+      The first option of each step is the key that names its kind. Every step also takes a
+      `description`. Where a list is taken, one item may stand alone. The rules that steps share are
+      in [Pipelines](pipelines.md), and those of reading and writing in [Files](files.md).
+
+      """;
+
+  private StepsPage() {}
+
+  static String text() {
+    StringBuilder page = new StringBuilder(Markdown.generatedFrom("the step records") + OPENING);
+    page.append(
+        Step.KINDS.stream()
+            .map(Step::kindOf)
+            .map(kind -> "[" + kind + "](#" + kind + ")")
+            .collect(Collectors.joining(" · ", "", "\n")));
+    for (Class<? extends Step> step : Step.KINDS) {
+      page.append("\n## ").append(Step.kindOf(step)).append("\n\n");
+      page.append(step.getAnnotation(Doc.class).value()).append('\n');
+      page.append(Markdown.tableHead("option", "takes", "meaning"));
+      addOptions(page, "", step);
+    }
+    return page.toString();
+  }
+
+  private static void addOptions(StringBuilder page, String path, Class<?> record) {
+    for (Option option : Option.of(record)) {
+      String key = path + option.key();
+      page.append(
+          Markdown.row(
+              code(key) + (option.required() ? " (required)" : ""),
+              takes(option.type()),
+              option.description()));
+      Type element = Option.element(option.type());
+      if (Option.shape(element) == Option.Shape.RECORD) {
+        boolean named = Option.shape(option.type()) == Option.Shape.MAPPING;
+        addOptions(page, key + (named ? ".NAME." : "."), (Class<?>) element);
+      }
+    }
+  }
+
+  private static String takes(Type type) {
+    return switch (Option.shape(type)) {
+      case TEXT -> "text";
+      case CODE -> "[code](pipelines.md#expressions)";
+      case FLAG -> "`true`, `false`";
+      case COUNT -> "a whole number from 1";
+      case CHOICE ->
+          Option.choices(type).stream().map(Markdown::code).collect(Collectors.joining(", "));
+      case PAIRS -> "a list or a mapping";
+      case LIST -> "a list of " + takes(Option.element(type));
+      case MAPPING -> "a mapping to " + takes(Option.element(type));
+      case RECORD -> "the options below";
+    };
+  }
+}
