@@ -79,6 +79,10 @@ final class Console {
     return outIsTerminal;
   }
 
+  int terminalWidth() {
+    return TerminalWidth.find(environment);
+  }
+
   /** The settings of a run that this console watches. */
   RunSettings settings(boolean quiet) {
     RunSettings settings =

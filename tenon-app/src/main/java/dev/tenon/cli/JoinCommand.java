@@ -74,7 +74,17 @@ final class JoinCommand extends QuickCommand {
     if (keys.isEmpty()) {
       throw wrong("say which columns to match with --on");
     }
+    if (keys.stream().anyMatch(key -> key.isBlank() || key.startsWith("=") || key.endsWith("="))) {
+      throw wrong("--on takes a column, or two with = between them, as in --on customer=id");
+    }
     super.run();
+  }
+
+  @Override
+  String reworded(String hint) {
+    return hint.startsWith("a list goes in brackets")
+        ? "for several keys, repeat --on, as in --on year --on month"
+        : hint;
   }
 
   @Override

@@ -56,7 +56,7 @@ public final class Main {
   }
 
   /** Runs one command line, and gives its exit status. */
-  static int execute(Console console, String... arguments) {
+  static int execute(Console console, String... given) {
     Map<String, Supplier<TenonCommand>> commands = new LinkedHashMap<>();
     commands.put("run", RunCommand::new);
     commands.put("validate", ValidateCommand::new);
@@ -64,7 +64,8 @@ public final class Main {
     commands.put("sql", SqlCommand::new);
     commands.put("join", JoinCommand::new);
     commands.put("union", UnionCommand::new);
-    if (arguments.length > 0 && commands.containsKey(arguments[0])) {
+    String[] arguments = withHelpAsOption(given, commands.keySet());
+    if (commands.containsKey(arguments[0])) {
       // Reading the others' annotations would only slow the start.
       commands.keySet().retainAll(Set.of(arguments[0]));
     }
@@ -79,22 +80,22 @@ public final class Main {
         .setExecutionExceptionHandler(
             (failure, unused, parsed) -> failed(console, failure, parsed));
     try {
-      return line.execute(arguments.length == 0 ? new String[] {"--help"} : arguments);
+      return line.execute(arguments);
     } catch (VirtualMachineError | LinkageError e) {
       return failed(console, e, line.getParseResult());
     }
   }
 
+  private static String[] withHelpAsOption(String[] arguments, Set<String> commands) {
+    if (arguments.length > 0 && !arguments[0].equals("help")) {
+      return arguments;
+    }
+    String topic = arguments.length > 1 ? arguments[1] : "--help";
+    return commands.contains(topic) ? new String[] {topic, "--help"} : new String[] {topic};
+  }
+
   private static int wrongUsage(Console console, CommandLine.ParameterException wrong) {
-    String command = wrong.getCommandLine().getCommandSpec().qualifiedName();
-    String near =
-        wrong instanceof CommandLine.UnmatchedArgumentException unknown
-                && !unknown.getSuggestions().isEmpty()
-            ? "did you mean " + unknown.getSuggestions().get(0) + "?\n"
-            : "";
-    console.error(
-        Problem.of(String.valueOf(wrong.getMessage()))
-            .withHint(near + "see " + command + " --help"));
+    console.error(WrongUsage.explain(wrong));
     return CommandLine.ExitCode.USAGE;
   }
 

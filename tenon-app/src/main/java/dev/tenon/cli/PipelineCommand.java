@@ -15,6 +15,10 @@ abstract class PipelineCommand extends TenonCommand {
       description = "A value for a parameter, in place of its default. Repeatable.")
   private Map<String, String> parameters = new LinkedHashMap<>();
 
+  final boolean hasParameters() {
+    return !parameters.isEmpty();
+  }
+
   final Pipeline load(Path file) {
     Pipeline pipeline = Pipeline.load(console().resolve(file));
     for (Map.Entry<String, String> parameter : parameters.entrySet()) {

@@ -14,6 +14,8 @@ final class ProgressLine {
   private static final int WIDTH = 72;
   private static final int ACTIVITY_WIDTH = 24;
   private static final String CLEAR = "\r\033[K";
+  private static final String WRAP_OFF = "\033[?7l";
+  private static final String WRAP_ON = "\033[?7h";
 
   private final PrintStream terminal;
   private final long start = System.nanoTime();
@@ -39,7 +41,9 @@ final class ProgressLine {
               .setConsumer(new DelegatingProgressBarConsumer(this::draw, WIDTH))
               .build();
     }
-    String label = Wording.printable(activity) + " ".repeat(ACTIVITY_WIDTH);
+    // A file's folders would leave no room for its name.
+    String label =
+        Wording.printable(activity.replaceFirst(" .*[/\\\\]", " ")) + " ".repeat(ACTIVITY_WIDTH);
     bar.setExtraMessage(label.substring(0, ACTIVITY_WIDTH))
         .stepTo(Math.round(Math.min(1, done) * 100));
   }
@@ -47,7 +51,8 @@ final class ProgressLine {
   private void draw(String line) {
     synchronized (terminal) {
       if (!ended) {
-        terminal.print(CLEAR + line);
+        // A line that wrapped in a narrow window could not be cleared.
+        terminal.print(CLEAR + WRAP_OFF + line + WRAP_ON);
         terminal.flush();
       }
     }

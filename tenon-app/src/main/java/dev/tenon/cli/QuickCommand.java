@@ -51,6 +51,11 @@ abstract class QuickCommand extends TenonCommand {
 
   void addReadOptions(PipelineBuilder pipeline, String file) {}
 
+  /** A hint about YAML, as it applies to this command line. */
+  String reworded(String hint) {
+    return hint;
+  }
+
   @Override
   public void run() {
     if (save != null && !isPipelineName(save.toString())) {
@@ -67,6 +72,7 @@ abstract class QuickCommand extends TenonCommand {
                 output == null
                     ? TablePrinter.print(pipeline, null, null, console())
                     : pipeline.run()),
+        this::reworded,
         "options go in a pipeline, which --save FILE.yaml writes for you to edit and run");
     if (save != null) {
       save(console().resolve(save));
@@ -122,14 +128,15 @@ abstract class QuickCommand extends TenonCommand {
   }
 
   /** The user never saw the pipeline, so its lines would mean nothing. */
-  static void withoutPipelinePlaces(Runnable work, String whereOptionsGo) {
+  static void withoutPipelinePlaces(
+      Runnable work, UnaryOperator<String> reword, String whereOptionsGo) {
     try {
       work.run();
     } catch (TenonException e) {
       List<Problem> problems = new ArrayList<>();
       for (Problem problem : e.problems()) {
         Place place = problem.place();
-        String hint = problem.hint();
+        String hint = problem.hint() == null ? null : reword.apply(problem.hint());
         problems.add(
             new Problem(
                 place != null && place.excerpt() == null ? place : null,

@@ -6,6 +6,7 @@ import dev.tenon.run.Pipeline;
 import dev.tenon.run.PipelineBuilder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -45,15 +46,23 @@ final class ShowCommand extends PipelineCommand {
           && Files.isRegularFile(console().resolve(Path.of(String.valueOf(step))))) {
         throw wrong("show takes one file; put a pattern in quotes, as in 'months/*.csv'");
       }
+      if (subject.matches("(?is).*\\.(csv|tsv|txt|gz|xls[xm]?|jsonl?|parquet)")) {
+        throw wrong("only a pipeline has steps; to choose a sheet, give sheet: on a read step");
+      }
       show(load(Path.of(subject)));
       return;
+    }
+    if (hasParameters()) {
+      throw wrong("--param needs a pipeline, and " + Wording.printable(subject) + " is not one");
     }
     Pipeline reading =
         Pipeline.builder()
             .step("file", "read", PipelineBuilder.verbatim(subject))
             .build(console().resolve(Path.of("")));
     QuickCommand.withoutPipelinePlaces(
-        () -> show(configured(reading)), "options go on a read step of a pipeline");
+        () -> show(configured(reading)),
+        UnaryOperator.identity(),
+        "options go on a read step of a pipeline");
   }
 
   private void show(Pipeline pipeline) {

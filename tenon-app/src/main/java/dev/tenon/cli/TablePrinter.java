@@ -18,6 +18,7 @@ final class TablePrinter {
   private static final long TERMINAL_ROWS = 40;
   private static final long MOST_ALIGNED_ROWS = 100_000;
   private static final int WIDEST_CELL = 40;
+  private static final String GAP = "  ";
 
   private TablePrinter() {}
 
@@ -31,12 +32,14 @@ final class TablePrinter {
     }
     long most = Math.min(MOST_ALIGNED_ROWS, limit == null ? TERMINAL_ROWS : limit);
     try (Rows rows = pipeline.show(step, most)) {
-      console.print(aligned(rows.columns(), rows.head((int) most), rows.total()));
+      console.print(
+          aligned(rows.columns(), rows.head((int) most), rows.total(), console.terminalWidth()));
       return rows.ledger();
     }
   }
 
-  static String aligned(List<Column> columns, List<List<String>> rows, long total) {
+  /** Columns that do not fit in the room continue in a block below. */
+  static String aligned(List<Column> columns, List<List<String>> rows, long total, int room) {
     List<List<String>> lines = new ArrayList<>();
     lines.add(columns.stream().map(Column::name).toList());
     lines.add(columns.stream().map(column -> column.type().kind().label()).toList());
@@ -48,17 +51,32 @@ final class TablePrinter {
     }
     lines.add(2, Arrays.stream(widths).mapToObj("-"::repeat).toList());
     StringBuilder text = new StringBuilder();
-    for (List<String> line : lines) {
-      StringJoiner cells = new StringJoiner("  ");
-      for (int column = 0; column < widths.length; column++) {
-        String padding = " ".repeat(widths[column] - width(line.get(column)));
-        boolean right = columns.get(column).type().kind() == Kind.NUMBER;
-        cells.add(right ? padding + line.get(column) : line.get(column) + padding);
+    int first = 0;
+    while (first < widths.length) {
+      int end = blockEnd(widths, first, room);
+      text.append(first == 0 ? "" : "\n");
+      for (List<String> line : lines) {
+        StringJoiner cells = new StringJoiner(GAP);
+        for (int column = first; column < end; column++) {
+          String padding = " ".repeat(widths[column] - width(line.get(column)));
+          boolean right = columns.get(column).type().kind() == Kind.NUMBER;
+          cells.add(right ? padding + line.get(column) : line.get(column) + padding);
+        }
+        text.append(cells.toString().stripTrailing()).append('\n');
       }
-      text.append(cells.toString().stripTrailing()).append('\n');
+      first = end;
     }
     String shown = rows.size() < total ? "the first " + Wording.number(rows.size()) + " of " : "";
     return text.append(shown).append(Wording.count(total, "row")).append('\n').toString();
+  }
+
+  private static int blockEnd(int[] widths, int first, int room) {
+    int used = widths[first];
+    int end = first + 1;
+    while (end < widths.length && used + GAP.length() + widths[end] <= room) {
+      used += GAP.length() + widths[end++];
+    }
+    return end;
   }
 
   private static String shortened(String cell) {

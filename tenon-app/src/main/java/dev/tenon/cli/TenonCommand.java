@@ -82,7 +82,8 @@ abstract class TenonCommand implements Runnable {
 
   final void oneOf(String option, @Nullable String value, String... choices) {
     if (value != null && !List.of(choices).contains(value.toLowerCase(Locale.ROOT))) {
-      throw wrong(option + " can be " + String.join(", ", choices));
+      throw wrong(
+          option + " can be " + String.join(", ", choices).replaceFirst(", ([^,]*)$", " or $1"));
     }
   }
 
