@@ -21,6 +21,8 @@ class SchemaDocsTest {
 
   @BeforeAll
   static void load() throws IOException {
+    // The validator would warn that it has nowhere to log.
+    System.setProperty("slf4j.internal.verbosity", "ERROR");
     schema =
         SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7)
             .getSchema(PipelineSchema.text());
