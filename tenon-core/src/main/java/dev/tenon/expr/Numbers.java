@@ -57,8 +57,7 @@ public final class Numbers {
 
   static Value add(List<Value> terms, Operand whole) {
     Digits widest = widest(terms);
-    int carry = Integer.toString(terms.size()).length();
-    Digits digits = new Digits(widest.whole() + carry, widest.fraction());
+    Digits digits = terms.stream().map(Numbers::digits).reduce(Digits::plus).orElseThrow();
     if (digits.fixed()) {
       return result(digits, Op.PLUS.of(terms.stream().map(term -> widened(term, digits)).toList()));
     }

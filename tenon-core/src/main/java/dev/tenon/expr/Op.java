@@ -45,6 +45,7 @@ public enum Op {
   MINUS("({0} - {1})"),
   TIMES("({0} * {1})"),
   REMAINDER("({0} % nullif({1}, 0))"),
+  QUOTIENT("({0} // {1})"),
   NEGATE("(- {0})"),
   ABS("abs({0})"),
   ROUND("round({0}, {1})"),
@@ -130,7 +131,9 @@ public enum Op {
   /** One value that sorts as its arguments do: each key, then how it sorts. */
   SORT_KEY("create_sort_key({*})"),
   ROW_NUMBER("row_number()"),
-  NEXT("lead({0})");
+  NEXT("lead({0})"),
+  FIRST_FILLED("first_value({0} IGNORE NULLS)"),
+  LAST_FILLED("last_value({0} IGNORE NULLS)");
 
   private static final int HEAVIEST = 1 << 20;
 

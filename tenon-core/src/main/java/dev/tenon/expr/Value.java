@@ -63,8 +63,10 @@ public record Value(Type type, Expr text, Expr typed, @Nullable String constant)
   private static boolean isCells(Expr text) {
     return text instanceof Field
         || (text instanceof Expr.Call call
-            && call.op() == Op.COALESCE
-            && call.arguments().stream().allMatch(Value::isCells));
+            && (call.op() == Op.COALESCE || call.op() == Op.WHEN)
+            && call.arguments().stream()
+                .skip(call.op() == Op.WHEN ? 1 : 0)
+                .allMatch(Value::isCells));
   }
 
   public Kind kind() {

@@ -11,7 +11,6 @@ import dev.tenon.plan.Select;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
-import dev.tenon.value.Kind;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -27,6 +26,8 @@ import java.util.stream.Collectors;
 final class SingleValues {
   private final Census census;
   private final int input;
+  private final Expr isCrowded;
+  private final Plan several;
   private final Group crowded;
   private final boolean onlyLeads;
   private final Set<TableColumn> used = new LinkedHashSet<>();
@@ -46,7 +47,8 @@ final class SingleValues {
     this.input = input;
     this.onlyLeads = onlyLeads;
     Keyed keyed = census.keys().input(input);
-    Plan several = census.rowsWhere(input, rows, matters.and(census.rows(input).exceeds(1)));
+    isCrowded = matters.and(census.rows(input).exceeds(1));
+    several = census.rowsWhere(input, rows, isCrowded);
     crowded = new Group(several, keyed.keys(), sequence, new RowEnvironment(keyed.input()));
   }
 
@@ -83,25 +85,32 @@ final class SingleValues {
     if (used.isEmpty()) {
       return led;
     }
+    refuseTwoValues(scope, wayOut);
+    return crowded.attachedTo(led, census.keys().belonging(census.keyFields(), crowded.keys()));
+  }
+
+  private void refuseTwoValues(Scope scope, Function<TableColumn, String> wayOut) {
     Keyed keyed = census.keys().input(input);
+    Group ends = new Group(several, keyed.keys(), keyed.position(), crowded.rows());
     List<TableColumn> columns = List.copyOf(used);
     List<Expr> clashes = new ArrayList<>();
     List<Expr> shown = new ArrayList<>();
     for (TableColumn column : columns) {
-      Expr value =
-          column.type().kind() == Kind.TEXT
-              ? column.field()
-              : Comparisons.forEquality(List.of(column.at(scope.span()))).get(0);
-      Expr clash = Op.DIFFERENT.of(crowded.reduce(Op.MIN, value), crowded.reduce(Op.MAX, value));
+      Expr value = Comparisons.forEquality(List.of(column.at(scope.span()))).get(0);
+      Expr least = ends.reduce(Op.AT_LEAST_OF, column.field(), value);
+      Expr greatest = ends.reduce(Op.AT_GREATEST_OF, column.field(), value);
+      Expr clash =
+          value == column.field()
+              ? Op.DIFFERENT.of(least, greatest)
+              : Op.DIFFERENT.of(ends.reduce(Op.MIN, value), ends.reduce(Op.MAX, value));
       clashes.add(clash);
-      shown.add(crowded.reduce(Op.AT_LEAST_OF, column.field(), value).onlyIf(clash));
-      shown.add(crowded.reduce(Op.AT_GREATEST_OF, column.field(), value));
+      shown.addAll(List.of(least.onlyIf(clash), greatest));
     }
-    keyed.spellings().forEach(part -> shown.add(crowded.reduce(Op.FIRST, part, keyed.position())));
-    Field first = crowded.reduce(Op.MIN, keyed.position());
-    Plan groups = crowded.plan();
+    keyed.spellings().forEach(part -> shown.add(ends.reduce(Op.FIRST, part, keyed.position())));
+    List<Order> firstSeen = List.of(Order.by(ends.reduce(Op.MIN, keyed.position())));
     scope.guard(
-        Select.of(groups.filter(Expr.any(clashes)), shown, List.of(Order.by(first))),
+        Select.of(ends.plan().filter(Expr.any(clashes)), shown, firstSeen)
+            .unlessEmpty(census.plan().filter(isCrowded)),
         row -> {
           int at = 0;
           while (row.text(2 * at).isEmpty()) {
@@ -113,19 +122,15 @@ final class SingleValues {
                   .map(Wording::quoted)
                   .collect(Collectors.joining(", "));
           return Problem.of(
-                  Wording.printable(keyed.input().name())
-                      + " has two values of "
-                      + Wording.printable(column.name())
-                      + " for the key "
-                      + key
-                      + ": "
-                      + column.cite(row.text(2 * at))
-                      + " and "
-                      + column.cite(row.text(2 * at + 1)))
+                  "%s has two values of %s for the key %s: %s and %s"
+                      .formatted(
+                          Wording.printable(keyed.input().name()),
+                          Wording.printable(column.name()),
+                          key,
+                          column.cite(row.text(2 * at)),
+                          column.cite(row.text(2 * at + 1))))
               .withHint(wayOut.apply(column));
         });
-    return led.join(
-        Plan.Join.How.LEFT, groups, census.keys().belonging(census.keyFields(), crowded.keys()));
   }
 
   /** A column's name as an expression spells it. */

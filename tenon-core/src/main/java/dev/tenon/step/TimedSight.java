@@ -1,118 +1,121 @@
 package dev.tenon.step;
 
+import dev.tenon.expr.Environment;
 import dev.tenon.expr.Expr;
-import dev.tenon.expr.Field;
 import dev.tenon.expr.Grouping;
 import dev.tenon.expr.Op;
+import dev.tenon.expr.Order;
 import dev.tenon.expr.Value;
 import dev.tenon.plan.Assignment;
 import dev.tenon.plan.ColumnList;
 import dev.tenon.plan.Count;
-import dev.tenon.plan.Pairing;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.plan.Tally;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A row sees the reference rows of its key from a window before its own time. No row is ever paired
  * with all that it sees, which would be quadratic for a busy key.
  */
-final class TimedSight implements Sight {
+final class TimedSight implements Sight, Grouping {
   private final Census census;
   private final Keyed rows;
   private final Keyed reference;
   private final Assignment time;
-  private final Assignment referenceTime;
-  private final @Nullable Long reach;
-  private final Plan timedRows;
-  private final Plan history;
-  private final WindowGroup window;
-  private final Field latestPosition = new Field("latest");
-  private boolean needsLatest;
+  private final Assignment changed;
+  private final Assignment sequence;
+  private final Expr inReach;
+  private final RunningGroup running;
+  private final SlidingGroup sliding;
+  private final IdentityHashMap<Expr, Expr> plain = new IdentityHashMap<>();
 
   /** Times and the reach are in microseconds. */
   TimedSight(Census census, Expr rowTime, Expr changeTime, @Nullable Long reach) {
     this.census = census;
-    this.reach = reach;
     rows = census.keys().input(0);
     reference = census.keys().input(1);
     time = Assignment.of("time", rowTime);
-    referenceTime = Assignment.of("time", changeTime);
-    timedRows = rows.plan().with(time);
-    Expr usable =
-        census.keys().isBlank(reference.keys()).not().and(referenceTime.field().isFilled());
-    history = reference.plan().with(referenceTime).filter(usable);
-    window =
-        new WindowGroup(
-            census.keys(), timedRows, time.field(), history, referenceTime.field(), reach);
+    changed = Assignment.of("changed", changeTime);
+    sequence =
+        Assignment.of(
+            "sequence",
+            Expr.rowNumber(
+                reference.keys(), Order.byAll(List.of(changed.field(), reference.position()))));
+    inReach =
+        reach == null
+            ? Expr.TRUE
+            : Op.AT_MOST.of(Op.MINUS.of(time.field(), changed.field()), Expr.whole(reach));
+    running = new RunningGroup(census.keys(), time.field(), changed.field(), reach);
+    sliding = new SlidingGroup(census.keys(), time.field(), changed.field(), reach);
   }
 
   @Override
   public Value latest(TableColumn column) {
-    needsLatest = true;
-    return column.mayBeBlank().value();
+    Expr text = column.field().onlyIf(inReach);
+    plain.put(text, column.field());
+    return Value.of(column.mayBeBlank().type(), text);
+  }
+
+  @Override
+  public Expr plain(Expr text) {
+    return plain.getOrDefault(text, text);
   }
 
   @Override
   public Grouping grouping() {
-    return window;
+    return this;
+  }
+
+  @Override
+  public Environment rows() {
+    return new RowEnvironment(reference.input());
+  }
+
+  @Override
+  public Expr sequence() {
+    return sequence.field();
+  }
+
+  @Override
+  public Expr reduce(Op aggregate, Expr... arguments) {
+    // Any filled field counts the rows, and the position needs no sort.
+    boolean countsRows = aggregate == Op.COUNT && arguments[0] == sequence.field();
+    if (countsRows) {
+      return running.reduce(aggregate, reference.position());
+    }
+    return RunningGroup.supports(aggregate)
+        ? running.reduce(aggregate, arguments)
+        : sliding.reduce(aggregate, arguments);
   }
 
   @Override
   public Lowered finish(Scope scope, ColumnList columns) {
-    Plan seeing = withLatestPosition();
-    Plan enriched = window.attachedTo(seeing);
-    if (needsLatest) {
-      enriched =
-          enriched.join(
-              Plan.Join.How.LEFT,
-              reference.table().plan(),
-              Pairing.of(latestPosition, reference.position()));
-    }
+    Plan timed = rows.plan().with(time);
+    Expr usable = census.keys().isBlank(reference.keys()).not().and(changed.field().isFilled());
+    Plan history = reference.plan().with(changed).filter(usable).with(sequence);
+    Assignment sees = Assignment.of("sees", changed.field().isFilled().and(inReach));
+    Plan seeing = running.join(timed, history).with(sees);
+    Expr seesNone = Op.IS_NOT_TRUE.of(sees.field());
+
     Tally tally = new Tally(seeing);
     Expr blank = census.keys().isBlank(rows.keys());
-    Count matched = tally.count(latestPosition.isFilled());
+    Count matched = tally.count(sees.field());
     Fates fates =
         Fates.of(rows.input())
             .with(Fate.MATCHED, matched)
             .with(Fate.BLANK_KEY, tally.count(blank))
-            .with(Fate.UNMATCHED, tally.count(blank.not().and(latestPosition.isBlank())))
-            .with(
-                Fate.LOOSE, census.spellings().loose(0, seeing.filter(latestPosition.isFilled())));
+            .with(Fate.UNMATCHED, tally.count(blank.not().and(seesNone)))
+            .with(Fate.LOOSE, census.spellings().loose(0, seeing.filter(sees.field())));
+    Plan enriched = columns.over(sliding.attachedTo(seeing, timed, history));
     return Lowered.of(
-            rows.table().with(columns.over(enriched), columns.columns()),
+            rows.table().with(enriched, columns.columns()),
             fates,
             census.fates(1, new Tally(census.plan())))
         .withSide(
             "unmatched." + fates.input(),
-            rows.table()
-                .part(seeing.filter(latestPosition.isBlank()), fates.rows().minus(matched)));
-  }
-
-  /** Each row, with the position of the latest reference row that it sees. */
-  private Plan withLatestPosition() {
-    // The engine would break a tie between equal times by chance.
-    List<Assignment> keys =
-        reference.keys().stream().map(key -> Assignment.of("key", key)).toList();
-    Assignment moment = Assignment.of("changed", referenceTime.field());
-    Assignment last = Assignment.of("last", Op.MAX.of(reference.position()));
-    Plan changes =
-        new Plan.Aggregate(
-            history, Stream.concat(keys.stream(), Stream.of(moment)).toList(), List.of(last));
-    Plan paired =
-        new Plan.AsOf(
-            timedRows,
-            changes,
-            census.keys().matching(rows.keys(), Assignment.fields(keys)),
-            time.field(),
-            moment.field());
-    Expr inReach =
-        reach == null
-            ? Expr.TRUE
-            : Op.AT_MOST.of(Op.MINUS.of(time.field(), moment.field()), Expr.whole(reach));
-    return paired.with(new Assignment(latestPosition, last.field().onlyIf(inReach)));
+            rows.table().part(seeing.filter(seesNone), fates.rows().minus(matched)));
   }
 }

@@ -1,10 +1,8 @@
 package dev.tenon.step;
 
-import dev.tenon.expr.Environment;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Frame;
-import dev.tenon.expr.Grouping;
 import dev.tenon.expr.Op;
 import dev.tenon.expr.Order;
 import dev.tenon.plan.Assignment;
@@ -20,48 +18,26 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Aggregates over the reference rows in each row's window. Both tables are put on one time line,
- * along which the window slides.
+ * The other aggregates over a lookup's window, such as {@code countDistinct}. Both tables are put
+ * on one time line, along which the window slides.
  */
-final class WindowGroup implements Grouping {
+final class SlidingGroup {
   private final Keys keys;
-  private final Plan rows;
   private final Field time;
-  private final Plan history;
-  private final Field historyTime;
+  private final Field changed;
   private final @Nullable Long reach;
-  private final Assignment sequence;
   private final Map<Expr, Field> arguments = new LinkedHashMap<>();
   private final Map<Expr, Field> measures = new LinkedHashMap<>();
 
-  WindowGroup(
-      Keys keys, Plan rows, Field time, Plan history, Field historyTime, @Nullable Long reach) {
+  /** Takes the row's time and the reference's. */
+  SlidingGroup(Keys keys, Field time, Field changed, @Nullable Long reach) {
     this.keys = keys;
-    this.rows = rows;
     this.time = time;
-    this.history = history;
-    this.historyTime = historyTime;
+    this.changed = changed;
     this.reach = reach;
-    Keyed reference = keys.input(1);
-    sequence =
-        Assignment.of(
-            "sequence",
-            Expr.rowNumber(
-                reference.keys(), Order.byAll(List.of(historyTime, reference.position()))));
   }
 
-  @Override
-  public Environment rows() {
-    return new RowEnvironment(keys.input(1).input());
-  }
-
-  @Override
-  public Expr sequence() {
-    return sequence.field();
-  }
-
-  @Override
-  public Expr reduce(Op aggregate, Expr... given) {
+  Expr reduce(Op aggregate, Expr... given) {
     // Each argument is a field that is blank for the rows being looked up, so that they add
     // nothing.
     List<Expr> fields = new ArrayList<>();
@@ -77,7 +53,7 @@ final class WindowGroup implements Grouping {
   }
 
   /** A plan with the rows' positions, beside their aggregates. */
-  Plan attachedTo(Plan plan) {
+  Plan attachedTo(Plan plan, Plan rows, Plan history) {
     if (measures.isEmpty()) {
       return plan;
     }
@@ -95,8 +71,8 @@ final class WindowGroup implements Grouping {
                 Collections.nCopies(arguments.size(), Op.NULL.of())));
     Plan.Union.Branch answering =
         new Plan.Union.Branch(
-            history.with(sequence),
-            concat(keys.input(1).keys(), List.of(historyTime, Op.NULL.of()), arguments.keySet()));
+            history,
+            concat(keys.input(1).keys(), List.of(changed, Op.NULL.of()), arguments.keySet()));
     List<Assignment> windows = new ArrayList<>();
     Frame frame = new Frame(Frame.Extent.RANGE, reach);
     measures.forEach(
