@@ -35,6 +35,8 @@ final class QueryTree {
   private static final Set<String> BARRED_FUNCTIONS =
       Set.of("current_setting", "getenv", "getvariable", "write_log", "json_serialize_plan");
 
+  private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "//", "%");
+
   private final Code query;
   private final List<String> parameters = new ArrayList<>();
   private final Function<String, Select> steps;
@@ -154,16 +156,12 @@ final class QueryTree {
         if (BARRED_FUNCTIONS.contains(functionName(node))) {
           refuse(functionName(node) + "()");
         }
-      }
-      case "COLUMN_REF" -> {
-        String name = node.at("/column_names/0").asText();
-        if (MARKER.matcher(name).matches() && node.path("column_names").size() == 1) {
-          // The engine reads text beside a whole number as one, which would round a fraction.
-          String value = filled(name);
-          node.remove("column_names");
-          makeConstant(node, value.matches("-?(0|[1-9]\\d*)\\.\\d+") ? "NUMERIC" : "STRING", value);
+        if (ARITHMETIC.contains(functionName(node))) {
+          node.path("arguments")
+              .forEach(argument -> fillParameter(argument.path("expression"), true));
         }
       }
+      case "COLUMN_REF" -> fillParameter(node, false);
       case "VALUE_CONSTANT" -> {
         if (node.get("literal") instanceof ObjectNode literal
             && literal.path("kind").asText().equals("STRING")) {
@@ -171,6 +169,22 @@ final class QueryTree {
         }
       }
       default -> {}
+    }
+  }
+
+  /** The engine reads text as whatever it is compared with, but would round a fraction to fit. */
+  private void fillParameter(JsonNode reference, boolean computedOn) {
+    String name = reference.at("/column_names/0").asText();
+    if (reference instanceof ObjectNode node
+        && MARKER.matcher(name).matches()
+        && node.path("column_names").size() == 1) {
+      String value = filled(name);
+      boolean whole = computedOn && value.matches("-?\\d{1,38}");
+      node.remove("column_names");
+      makeConstant(
+          node,
+          whole ? "INTEGER" : value.matches("-?(0|[1-9]\\d*)\\.\\d+") ? "NUMERIC" : "STRING",
+          value);
     }
   }
 

@@ -81,7 +81,7 @@ public final class SqlQueries implements Queries {
             .takeWhile(line -> !line.startsWith("LINE "))
             .filter(line -> !line.isBlank())
             .limit(4)
-            .map(Wording::printable)
+            .map(line -> Wording.printable(line.strip()))
             .toList();
     return Problem.of(lines.get(0))
         .withHint(lines.size() == 1 ? null : String.join("\n", lines.subList(1, lines.size())));

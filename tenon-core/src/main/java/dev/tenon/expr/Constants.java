@@ -1,6 +1,8 @@
 package dev.tenon.expr;
 
+import dev.tenon.problem.Wording;
 import dev.tenon.value.Digits;
+import dev.tenon.value.Doubt;
 import dev.tenon.value.Kind;
 import dev.tenon.value.Placeholders;
 import dev.tenon.value.Trait;
@@ -13,7 +15,6 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
 import java.time.format.ResolverStyle;
 import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -72,6 +73,35 @@ public final class Constants {
             .or(() -> text.matches("\\d{4}-\\d\\d-\\d\\d") ? moment(text) : Optional.empty())
             .orElseGet(() -> text(text));
     return new Value(value.type(), value.text(), value.typed(), text);
+  }
+
+  /**
+   * Headers as values: dates if all are, in one spelling and one way only; else each by its looks.
+   */
+  public static List<Value> headers(List<String> names) {
+    List<List<LocalDate>> readings =
+        DATE_SPELLINGS.stream()
+            .map(spelling -> names.stream().flatMap(name -> date(name, spelling).stream()).toList())
+            .filter(dates -> dates.size() == names.size())
+            .distinct()
+            .toList();
+    if (readings.size() == 1) {
+      return readings.get(0).stream().map(date -> byLooks(date.toString())).toList();
+    }
+    Optional<String> dateLike =
+        names.stream().filter(name -> name.matches("\\d\\d?[/.-]\\d\\d?[/.-]\\d{2,4}")).findFirst();
+    if (dateLike.isEmpty()) {
+      return names.stream().map(Constants::byLooks).toList();
+    }
+    Doubt doubt =
+        new Doubt(
+            Doubt.Cause.READS_TWO_WAYS,
+            "holds headers like "
+                + Wording.quoted(dateLike.get())
+                + ", which may be read in several ways",
+            "say which in a convert, with toDate(name, 'M/d/yy') or the like");
+    Type type = new Type(Kind.TEXT, Type.anyText().traits(), Digits.NONE, null, doubt);
+    return names.stream().map(name -> Value.of(type, Expr.text(name))).toList();
   }
 
   static Optional<Value> number(String text) {
@@ -147,27 +177,26 @@ public final class Constants {
 
   /** Nothing where the text reads two ways. */
   private static Optional<LocalDate> date(String text) {
-    Set<LocalDate> readings = new HashSet<>();
-    for (String spelling : DATE_SPELLINGS) {
-      DateTimeFormatter format =
-          new DateTimeFormatterBuilder()
-              .parseCaseInsensitive()
-              .appendPattern(spelling)
-              .toFormatter(Locale.ENGLISH)
-              .withResolverStyle(ResolverStyle.STRICT);
-      try {
-        LocalDate date = LocalDate.parse(text, format);
-        if (date.getYear() < 1 || date.getYear() > 9999) {
-          return Optional.empty();
-        }
-        if (spelling.startsWith("uuuu")) {
-          return Optional.of(date);
-        }
-        readings.add(date);
-      } catch (DateTimeParseException e) {
-        // It is spelled another way.
-      }
+    List<LocalDate> readings =
+        DATE_SPELLINGS.stream()
+            .flatMap(spelling -> date(text, spelling).stream())
+            .distinct()
+            .toList();
+    return readings.size() == 1 ? Optional.of(readings.get(0)) : Optional.empty();
+  }
+
+  private static Optional<LocalDate> date(String text, String spelling) {
+    DateTimeFormatter format =
+        new DateTimeFormatterBuilder()
+            .parseCaseInsensitive()
+            .appendPattern(spelling)
+            .toFormatter(Locale.ENGLISH)
+            .withResolverStyle(ResolverStyle.STRICT);
+    try {
+      return Optional.of(LocalDate.parse(text, format))
+          .filter(date -> date.getYear() >= 1 && date.getYear() <= 9999);
+    } catch (DateTimeParseException e) {
+      return Optional.empty();
     }
-    return readings.size() == 1 ? readings.stream().findFirst() : Optional.empty();
   }
 }

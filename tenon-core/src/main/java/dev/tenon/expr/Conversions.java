@@ -60,7 +60,8 @@ public final class Conversions {
       case NUMBER ->
           new Value(value.type().without(Trait.UNDECLARED), value.text(), value.typed(), null);
       case CODE -> Value.computed(Type.computed(value.type().digits()), value.typed());
-      default -> Value.of(Type.computed(PARSED), Op.PARSE_NUMBER.of(value.text()));
+      default ->
+          Value.of(Type.computed(PARSED).with(Trait.ODD_DIGITS), Op.PARSE_NUMBER.of(value.text()));
     };
   }
 

@@ -66,7 +66,8 @@ public enum Op {
   LONG_ORDER("tenon_order({0})"),
   SCALED("tenon_scaled({*})"),
   UNSCALED("tenon_unscaled({*})"),
-  PARSE_NUMBER("tenon_to_number({0})"),
+  PARSE_NUMBER("tenon_undress({0}).number"),
+  PARSE_UNIT("tenon_undress({0}).unit"),
 
   /** Blank if any part is. */
   APPEND("({* || })"),

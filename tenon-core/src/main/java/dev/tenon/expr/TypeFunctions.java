@@ -20,7 +20,7 @@ final class TypeFunctions {
             call -> Conversions.toText(call.get(0).value())),
         TYPES.define(
             "toNumber(text)",
-            "The number, from text with a decimal point and any thousands commas, currency sign,"
+            "The number, from text with a decimal point and any thousands commas, currency sign, unit,"
                 + " brackets or percent sign. Other text stops the run.",
             "toNumber('($1,200.50)') -> -1200.5",
             call ->

@@ -4,7 +4,6 @@ import dev.tenon.expr.Value;
 import dev.tenon.plan.ColumnList;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
-import dev.tenon.problem.Problems;
 import dev.tenon.value.Declared;
 import dev.tenon.yaml.Code;
 import dev.tenon.yaml.Doc;
@@ -33,8 +32,14 @@ public record Convert(
   @Override
   public Lowered lower(Scope scope) {
     Input input = scope.input(from);
-    Problems.each(convert.rename(), entry -> input.column(entry.key()));
     Input changed = Reshaping.renamed(input, convert.rename());
+    for (Entry<Text> entry : convert.rename()) {
+      TableColumn column = scope.column(input, entry.key());
+      if (!input.table().columns().contains(column)) {
+        // A stand-in under the new name, so that its uses are not reported too.
+        changed = withColumn(changed, entry.value().value(), Value.BLANK);
+      }
+    }
     for (Entry<Declared> entry : convert.types()) {
       changed = Reshaping.typed(scope, changed, scope.column(changed, entry.key()), entry);
     }
@@ -50,6 +55,10 @@ public record Convert(
     if (input.has(name, false)) {
       return Reshaping.replaced(input, input.column(entry.key()), value, null);
     }
+    return withColumn(input, name, value);
+  }
+
+  private static Input withColumn(Input input, String name, Value value) {
     ColumnList columns = new ColumnList();
     input.table().columns().forEach(columns::add);
     columns.add(name, value);

@@ -1,14 +1,18 @@
 package dev.tenon.step;
 
 import dev.tenon.expr.Conversions;
+import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
+import dev.tenon.expr.Op;
 import dev.tenon.expr.Value;
+import dev.tenon.plan.Assignment;
 import dev.tenon.plan.ColumnList;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.Declared;
+import dev.tenon.value.Kind;
 import dev.tenon.yaml.Entry;
 import dev.tenon.yaml.Option;
 import dev.tenon.yaml.Span;
@@ -96,7 +100,37 @@ final class Reshaping {
                                   ? "; for other spellings, give date_format: there"
                                   : "")));
     }
+    if (!sameText
+        && index >= 0
+        && wanted.value() == Declared.NUMBER
+        && column.type().kind() == Kind.TEXT) {
+      refuseMixedUnits(scope, input, column, span);
+    }
     return typed;
+  }
+
+  private static void refuseMixedUnits(Scope scope, Input input, TableColumn column, Span span) {
+    Assignment unit = Assignment.of("unit", Op.PARSE_UNIT.of(column.field()));
+    Group all =
+        new Group(
+            input.table().plan().with(unit), List.of(), unit.field(), new RowEnvironment(input));
+    Expr mixed =
+        Op.DIFFERENT.of(all.reduce(Op.MIN, unit.field()), all.reduce(Op.MAX, unit.field()));
+    Expr cell = column.field().onlyIf(unit.field().isFilled());
+    Expr rank = Op.TUPLE.of(unit.field(), column.field());
+    List<Expr> examples =
+        List.of(all.reduce(Op.AT_LEAST_OF, cell, rank), all.reduce(Op.AT_GREATEST_OF, cell, rank));
+    scope.guard(
+        Select.of(all.plan().filter(mixed), examples, List.of()),
+        row ->
+            span.problem(
+                    Wording.printable(column.name())
+                        + " mixes units: "
+                        + column.cite(row.text(0))
+                        + " and "
+                        + column.cite(row.text(1)))
+                .withHint(
+                    "take the unit into a column of its own with regexExtract(), and the number with toNumber()"));
   }
 
   static Input replaced(

@@ -56,8 +56,8 @@ public record Unpivot(
             turned.stream().map(column -> column.at(span)).toList(), Choices.Mixing.ALWAYS);
     List<Value> names =
         Choices.unified(
-            turned.stream()
-                .map(column -> new Operand(Constants.byLooks(column.name()), column.name(), span))
+            Constants.headers(turned.stream().map(TableColumn::name).toList()).stream()
+                .map(header -> new Operand(header, "a header", span))
                 .toList(),
             Choices.Mixing.ALWAYS);
     Field index = new Field("column");

@@ -136,15 +136,22 @@ CREATE MACRO tenon_order(num) AS list_transform(
 CREATE MACRO tenon_fold_digits(txt) AS CASE
   WHEN regexp_full_match(txt, '[+-]?(\d+\.?\d*|\.\d+)') THEN tenon_shortest(txt) ELSE txt END;
 
--- A number from text, which may have thousands separators, a currency sign, brackets or a percent sign.
-CREATE MACRO tenon_to_number(txt) AS list_transform(
+-- A number, with its places kept, and its unit, from text that may have thousands separators, a
+-- currency sign or unit, brackets or a percent sign.
+CREATE MACRO tenon_undress(txt) AS list_transform(
   [regexp_extract(tenon_tidy(txt),
-    '^(\(?)([+-]?)(?:\p{Sc} ?)?(-?)((?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)(?:[eE]([+-]?\d{1,2}))?(?: ?\p{Sc}| ?(%))?(\)?)$',
-    ['open', 'sign', 'inner', 'digits', 'exponent', 'percent', 'close'])],
+    '^(\(?)([+-]?)(?:([A-Z]{0,2}\p{Sc}) ?|([A-Z]{3}) )?(-?)((?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)'
+      || '(?:[eE]([+-]?\d{1,2}))?(?: ?(%)| ?(\p{Sc})| (\pL+))?(\)?)$',
+    ['open', 'sign', 'symbol', 'code', 'inner', 'digits', 'exponent', 'percent', 'after', 'unit', 'close'])],
   lambda _t: CASE WHEN _t.digits <> '' AND strlen(_t.open) = strlen(_t.close)
-      AND strlen(_t.open || _t.sign || _t.inner) < 2
-    THEN tenon_shortest(replace(_t.open, '(', '-') || _t.sign || _t.inner || replace(_t.digits, ',', '')
-      || 'e' || (coalesce(nullif(_t.exponent, '')::BIGINT, 0) - 2 * strlen(_t.percent))) END)[1];
+      AND strlen(_t.open || _t.sign || _t.inner) < 2 AND strlen(_t.digits) < 40
+    THEN {
+      'number': CASE WHEN _t.exponent = '' AND _t.percent = ''
+        THEN replace(_t.open, '(', '-') || _t.sign || _t.inner
+          || regexp_replace(replace(_t.digits, ',', ''), '^0+(\d)', '\1')
+        ELSE tenon_shortest(replace(_t.open, '(', '-') || _t.sign || _t.inner || replace(_t.digits, ',', '')
+          || 'e' || (coalesce(nullif(_t.exponent, '')::BIGINT, 0) - 2 * strlen(_t.percent))) END,
+      'unit': nullif(_t.symbol || _t.code || _t.after || _t.unit, '')} END)[1];
 
 -- A time that falls in these years, else a blank.
 CREATE MACRO tenon_in_years(moment, earliest) AS list_transform(

@@ -1,0 +1,4 @@
+description: Twelve workbooks become one file.
+steps:
+  months: {read: data/months/*.xlsx}
+  result: {write: out/union.csv}
