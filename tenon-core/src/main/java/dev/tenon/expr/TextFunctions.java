@@ -2,18 +2,13 @@ package dev.tenon.expr;
 
 import static dev.tenon.expr.Definition.Topic.TEXT;
 
-import dev.tenon.yaml.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 
 /** Functions of text. They take any value, as it would be written. */
 final class TextFunctions {
-  private static final Pattern UNSUPPORTED =
-      Pattern.compile("(?<!\\\\)(?:\\\\\\\\)*+(\\(\\?<?[=!>]|\\\\[1-9k]|[*+?}]\\+)");
-
   private TextFunctions() {}
 
   static List<Definition> all() {
@@ -180,21 +175,6 @@ final class TextFunctions {
   }
 
   private static Pattern pattern(Arguments call) {
-    String pattern = call.constant(1);
-    Span span = call.get(1).span();
-    Matcher unsupported =
-        UNSUPPORTED.matcher(pattern.replaceAll("\\[[^\\]]*\\]|\\\\[pP]\\{\\w+}|\\\\[^1-9k]", "x"));
-    if (unsupported.find()) {
-      throw span.problem("a pattern cannot hold " + unsupported.group(1))
-          .withHint("lookarounds, back-references and possessive repeats are not supported")
-          .exception();
-    }
-    try {
-      return Pattern.compile(pattern);
-    } catch (PatternSyntaxException e) {
-      throw span.problem("this is not a regular expression: " + e.getDescription())
-          .withHint("put \\ before a character such as ( [ . * to match it as it is")
-          .exception();
-    }
+    return RegularExpressions.checked(call.constant(1), call.get(1).span());
   }
 }

@@ -121,10 +121,7 @@ public final class YamlReader {
   private Node aliased(AliasEvent alias) {
     Anchored anchored = anchors.get(alias.getAlias().getValue());
     if (anchored == null) {
-      throw span(alias, alias)
-          .problem("YAML reads a value that starts with * as an alias, and there is no such anchor")
-          .withHint("put the value in quotes, as in \"*.csv\"")
-          .exception();
+      throw YamlTraps.starProblem(span(alias, alias)).exception();
     }
     expanded += anchored.size();
     if (expanded > MOST_EXPANDED) {
@@ -167,6 +164,9 @@ public final class YamlReader {
       }
       if (start.isFlow() && i > 0) {
         YamlTraps.refuseSplitValue(items.get(i - 1), items.get(i + 1));
+      }
+      if (start.isFlow()) {
+        YamlTraps.refuseJoinedKey(key, items.get(i + 1));
       }
       Entry<Node> earlier = entries.putIfAbsent(key.value(), new Entry<>(key, items.get(i + 1)));
       if (earlier != null) {

@@ -17,6 +17,14 @@ final class YamlTraps {
     if (line.stripTrailing().matches(" *\t.*")) {
       return span.problem("YAML does not allow a tab in the indentation").withHint("use spaces");
     }
+    if (parserSays.contains("escape")) {
+      return span.problem("inside double quotes, YAML takes a backslash for an escape")
+          .withHint(
+              "write each backslash twice, or put the value on a line of its own without quotes");
+    }
+    if (finds("[:,\\[]\\s*\\*([^\\w]|$)", line) && parserSays.startsWith("unexpected character")) {
+      return starProblem(span);
+    }
     if (finds("(^|[:,\\[-])\\s*`", line) && parserSays.contains("`")) {
       return span.problem("in YAML a value cannot start with a backtick")
           .withHint("put the expression in parentheses, as in (`Unit Price` * qty)");
@@ -52,6 +60,24 @@ final class YamlTraps {
         && count(text.value(), '(') > count(text.value(), ')')) {
       throw commaProblem(text.span()).exception();
     }
+  }
+
+  /** {@code {read:a.csv}} is valid YAML for one key with no value. */
+  static void refuseJoinedKey(Text key, Node value) {
+    if (!key.quoted()
+        && key.value().contains(":")
+        && value instanceof Text text
+        && text.isMissing()) {
+      throw key.problem("YAML needs a space after a key's colon")
+          .withHint("write " + Wording.printable(key.value().replaceFirst(":", ": ")))
+          .exception();
+    }
+  }
+
+  static Problem starProblem(Span span) {
+    return span.problem(
+            "YAML reads a value that starts with * as an alias, and there is no such anchor")
+        .withHint("put the value in quotes, as in \"*.csv\"");
   }
 
   private static Problem commaProblem(Span span) {

@@ -1,0 +1,61 @@
+package dev.tenon.expr;
+
+import dev.tenon.problem.TenonException;
+import dev.tenon.yaml.Span;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/** Accepts the patterns that both Java and the engine read, so that none fails in mid-run. */
+final class RegularExpressions {
+  private static final int MOST_REPEATS = 1000;
+  private static final Pattern ESCAPE =
+      Pattern.compile("(?s)\\\\(Q.*?(\\\\E|\\z)|[pPx]\\{[^}]*}|.)");
+  private static final Pattern KNOWN_ESCAPE =
+      Pattern.compile("(?s)\\\\([QxaftnrvdDsSwWbBAz0].*|[pP](\\{[A-Z][a-z]?})?|[\\p{Punct} ])");
+  private static final Pattern BACKTRACKING = Pattern.compile("\\(\\?<?[=!>]|[*+?}]\\+");
+  private static final Pattern UNKNOWN_FLAG = Pattern.compile("\\(\\?[ims-]*[duxU]");
+  private static final Pattern REPEAT = Pattern.compile("\\{(?:\\d*,)?(\\d+),?}");
+  private static final String NO_BACKTRACKING =
+      "lookarounds, back-references and possessive repeats are not supported";
+
+  private RegularExpressions() {}
+
+  static Pattern checked(String pattern, Span span) {
+    Matcher escape = ESCAPE.matcher(pattern);
+    while (escape.find()) {
+      if (escape.group().matches("\\\\[1-9k]")) {
+        throw cannotHold(escape.group(), NO_BACKTRACKING, span);
+      }
+      if (!KNOWN_ESCAPE.matcher(escape.group()).matches()) {
+        throw cannotHold(escape.group(), "use \\d, \\s, \\w, \\b, \\p{L} or \\x{00a0}", span);
+      }
+    }
+    String skeleton = escape.replaceAll("x").replaceAll("\\[[^\\]]*\\]", "x");
+    refuse(BACKTRACKING.matcher(skeleton), NO_BACKTRACKING, span);
+    refuse(UNKNOWN_FLAG.matcher(skeleton), "the flags are (?i), (?m) and (?s)", span);
+    Matcher repeat = REPEAT.matcher(skeleton);
+    while (repeat.find()) {
+      if (Double.parseDouble(repeat.group(1)) > MOST_REPEATS) {
+        throw cannotHold(repeat.group(), "a count can be at most " + MOST_REPEATS, span);
+      }
+    }
+    try {
+      return Pattern.compile(pattern);
+    } catch (PatternSyntaxException e) {
+      throw span.problem("this is not a regular expression: " + e.getDescription())
+          .withHint("put \\ before a character such as ( [ . * to match it as it is")
+          .exception();
+    }
+  }
+
+  private static void refuse(Matcher unsupported, String hint, Span span) {
+    if (unsupported.find()) {
+      throw cannotHold(unsupported.group(), hint, span);
+    }
+  }
+
+  private static TenonException cannotHold(String piece, String hint, Span span) {
+    return span.problem("a regular expression cannot hold " + piece).withHint(hint).exception();
+  }
+}
