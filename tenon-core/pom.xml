@@ -46,11 +46,5 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
-      <version>1.4.1</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>

@@ -48,10 +48,9 @@ record KeyRule(List<String> columns, String match, boolean blanksMatch, String p
     for (String column : columns) {
       order =
           order.thenComparing(row -> part(row.get(column)), (a, b) -> Values.compare(a, b, false));
-      // The contract leaves the order of 7 and 007 open, where they are two keys.
-      order = order.thenComparing(row -> part(row.get(column)));
     }
-    return order;
+    // The contract leaves the order of 7 and 007 open, where they are two keys.
+    return order.thenComparing(row -> String.join("\0", of(row)));
   }
 
   List<String> spelling(Map<String, String> row) {
