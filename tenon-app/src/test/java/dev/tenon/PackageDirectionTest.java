@@ -13,8 +13,8 @@ import org.junit.jupiter.api.Test;
 class PackageDirectionTest {
   private static final List<String> CORE =
       List.of(
-          "problem", "value", "yaml", "expr", "plan", "step", "sql", "engine", "table", "ledger",
-          "run");
+          "problem", "value", "yaml", "expr", "plan", "step", "sql", "engine", "table", "probe",
+          "ledger", "run");
   private static final List<String> PUBLIC_API = List.of("problem", "value", "ledger", "run");
   private static final List<String> ALL = Stream.concat(CORE.stream(), Stream.of("cli")).toList();
   private static final JavaClasses CLASSES =

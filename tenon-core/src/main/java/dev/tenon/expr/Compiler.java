@@ -17,6 +17,10 @@ public final class Compiler {
   private static final int HEAVIEST = 50_000;
   private static final Pattern WORDS = Pattern.compile("[\\p{L}\\p{M}\\p{N}_ ]*");
 
+  /** Such as a telephone number, which would be worked out as a sum. */
+  private static final Pattern REFERENCE_NUMBER =
+      Pattern.compile("\\+\\d+|\\+?\\d+[-/][-/\\d]*\\d");
+
   private final Text text;
   private final Problems problems = new Problems();
 
@@ -35,9 +39,10 @@ public final class Compiler {
     Problems unparsed = new Problems();
     Optional<Syntax> syntax = unparsed.attempt(() -> Parser.parse(code));
     boolean words = WORDS.matcher(whole).matches();
-    if (text.quoted() && words && !(syntax.orElse(null) instanceof Syntax.Operation)) {
+    boolean bare = words && !(syntax.orElse(null) instanceof Syntax.Operation);
+    if (text.quoted() && (bare || REFERENCE_NUMBER.matcher(whole).matches())) {
       throw text.problem("YAML has taken the quotes off " + Wording.quoted(whole))
-          .withHint(asText(text) + "; for a column, leave the quotes out")
+          .withHint(asText(text) + "; otherwise leave the quotes out")
           .exception();
     }
     // Loosely, a - b would be the name a_b; so a loose name counts only if nothing else does.
@@ -56,10 +61,13 @@ public final class Compiler {
     if (found.isEmpty()) {
       return operand.orElseThrow();
     }
+    boolean mayBeText = text.quoted() && whole.matches("[^(=<>]{0,100}");
     throw new TenonException(
-        text.quoted() && !whole.matches("(?s).*[(=<>].*")
-            ? found.stream().map(each -> each.withHint(each.hint() + "\n" + asText(text))).toList()
-            : found);
+        mayBeText ? found.stream().map(each -> offeringText(each, text)).toList() : found);
+  }
+
+  private static Problem offeringText(Problem problem, Text text) {
+    return problem.withHint((problem.hint() == null ? "" : problem.hint() + "\n") + asText(text));
   }
 
   private static boolean isMisspelledName(String whole) {

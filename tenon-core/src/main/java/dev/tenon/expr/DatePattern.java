@@ -55,6 +55,11 @@ record DatePattern(String format, boolean hasTime, boolean shortYear) {
       used.add(letters.substring(0, 1));
       format.append(LETTERS.get(letters));
     }
+    if (used.isEmpty()) {
+      throw span.problem("this date format names no part of a date")
+          .withHint("write it like 'dd/MM/yyyy'")
+          .exception();
+    }
     boolean hours = used.contains("H") || used.contains("h");
     if (used.contains("m") && !hours && !used.contains("s")) {
       throw span.problem("in a date format, mm is minutes").withHint("months are MM").exception();

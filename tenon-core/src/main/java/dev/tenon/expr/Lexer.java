@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
 /** Splits an expression into tokens. A parameter's value never reaches the grammar. */
 final class Lexer {
   private static final Pattern NUMBER = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
-  private static final Pattern BARE_DATE = Pattern.compile("\\d{4}-\\d\\d?-\\d\\d?");
+  private static final Pattern BARE_DATE =
+      Pattern.compile("\\d{4}-\\d\\d?-\\d\\d?|(19|20)\\d\\d-(0\\d|1[0-2])(?![\\d.])");
   private static final List<String> SYMBOLS =
       List.of(
           "==", "!=", "<>", "<=", ">=", "=", "<", ">", "+", "-", "*", "/", "%", "(", ")", "[", "]",
