@@ -44,7 +44,7 @@ record KeyRule(List<String> columns, String match, boolean blanksMatch, String p
   }
 
   Comparator<Map<String, String>> order() {
-    Comparator<Map<String, String>> order = (one, other) -> 0;
+    Comparator<Map<String, String>> order = Comparator.comparingInt(unused -> 0);
     for (String column : columns) {
       order =
           order.thenComparing(row -> part(row.get(column)), (a, b) -> Values.compare(a, b, false));

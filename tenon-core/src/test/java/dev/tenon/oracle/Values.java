@@ -52,7 +52,7 @@ final class Values {
 
   /** Stable, by items such as {@code amount desc}. */
   static List<Map<String, String>> sorted(List<Map<String, String>> rows, List<String> items) {
-    Comparator<Map<String, String>> order = (one, other) -> 0;
+    Comparator<Map<String, String>> order = Comparator.comparingInt(unused -> 0);
     for (String item : items) {
       String column = item.replace(" desc", "");
       order =
