@@ -66,7 +66,7 @@ class LargeInputsTest {
       strings = {
         "{join: [small, large], on: key, how: outer}",
         "{merge: {large: {key: key, sort: day desc, max_per_group: 1}, small: {key: key}}}",
-        "{lookup: large, from: small, on: key, time: day, window: 2d, columns: {r: row, s: list(code)}}",
+        "{lookup: large, from: small, on: key, time: day, window: 2d, columns: {r: row, s: sum(code)}}",
         "{dedupe: [key, code], sort: day, from: large}",
         "{aggregate: {first: first(row), usual: mostFrequent(day)}, by: key, from: large}",
         "{sort: day desc, from: large}"
