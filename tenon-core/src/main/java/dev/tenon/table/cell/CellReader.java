@@ -42,12 +42,7 @@ public final class CellReader {
       isPlain = true;
     } else if (Bytes.isLetter(bytes[start])) {
       isPlain = false;
-      // An id such as SKU-123. Dates and money that start with a letter have a gap or a sign.
-      boolean likeMonth =
-          (marks & Marks.SMALL_LETTER) != 0 && (marks & (Marks.MINUS | Marks.OTHER)) != 0;
-      if (formats == null
-          && !likeMonth
-          && (marks & (Marks.SPACE | Marks.NON_ASCII | Marks.DOLLAR)) == 0) {
+      if (formats == null && !mayBeDateOrMoney(bytes, start, end, marks)) {
         return Look.TEXT;
       }
     } else {
@@ -64,6 +59,14 @@ public final class CellReader {
       return Look.NUMBER_OR_DATE;
     }
     return (marks & Marks.TYPED) != 0 ? Look.NUMBER : plain.look();
+  }
+
+  /** For a cell that starts with a letter. Most such are ids or names. */
+  private static boolean mayBeDateOrMoney(byte[] bytes, int start, int end, int marks) {
+    boolean gapOrSign = (marks & (Marks.SPACE | Marks.NON_ASCII | Marks.DOLLAR)) != 0;
+    return (gapOrSign && Units.skipCurrency(bytes, start, end) > start)
+        || ((gapOrSign || end - start > "Jan-31-24".length())
+            && Days.startsLikeName(bytes, start, end));
   }
 
   /** Whether the number last read is in {@link #plain}, rather than {@link #written}. */

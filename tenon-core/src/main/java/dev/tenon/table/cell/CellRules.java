@@ -37,6 +37,11 @@ public final class CellRules {
     return decimalMark;
   }
 
+  /** Whether no option changes how a cell looks. */
+  public boolean areDefault() {
+    return blanks.length == 0 && dateFormats == null;
+  }
+
   /** Whether {@code blanks:} lists the trimmed stretch, in any case of A to Z. */
   public boolean isBlankWord(byte[] bytes, int start, int end) {
     for (byte[] word : blanks) {

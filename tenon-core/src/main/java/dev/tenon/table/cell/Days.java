@@ -20,6 +20,9 @@ public final class Days {
     "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"
   };
 
+  private static final int[] MONTH_KEYS = keys(MONTHS);
+  private static final int[] WEEKDAY_KEYS = keys(WEEKDAYS);
+
   private Days() {}
 
   static boolean exists(int year, int month, int day) {
@@ -33,28 +36,67 @@ public final class Days {
     return day <= (month == 4 || month == 6 || month == 9 || month == 11 ? 30 : 31);
   }
 
+  /** Whether the ten bytes from here are a day that exists, spelled as {@code 2024-01-31}. */
+  public static boolean isIso(byte[] bytes, int start) {
+    if (bytes[start + 4] != '-' || bytes[start + 7] != '-') {
+      return false;
+    }
+    int century = pair(bytes, start);
+    int rest = pair(bytes, start + 2);
+    return (century | rest) >= 0
+        && exists(century * 100 + rest, pair(bytes, start + 5), pair(bytes, start + 8));
+  }
+
+  /** The number in two bytes, or -1. */
+  static int pair(byte[] bytes, int start) {
+    int tens = bytes[start] - '0';
+    int ones = bytes[start + 1] - '0';
+    return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1 : tens * 10 + ones;
+  }
+
   /** The month, from 1, that these letters name in English; else 0. */
   static int month(byte[] bytes, int start, int end) {
-    return Bytes.is(bytes, start, end, "sept") ? 9 : find(MONTHS, bytes, start, end);
+    return Bytes.is(bytes, start, end, "sept") ? 9 : find(MONTHS, MONTH_KEYS, bytes, start, end);
   }
 
   static boolean isWeekday(byte[] bytes, int start, int end) {
-    return find(WEEKDAYS, bytes, start, end) > 0;
+    return find(WEEKDAYS, WEEKDAY_KEYS, bytes, start, end) > 0;
   }
 
-  private static int find(String[] names, byte[] bytes, int start, int end) {
-    if (end - start < 3) {
-      return 0;
-    }
-    for (int index = 0; index < names.length; index++) {
-      String name = names[index];
-      if (name.charAt(0) == (bytes[start] | 0x20)
-          && name.charAt(1) == (bytes[start + 1] | 0x20)
-          && name.charAt(2) == (bytes[start + 2] | 0x20)) {
-        return end - start == 3 || Bytes.is(bytes, start, end, name) ? index + 1 : 0;
+  /** Whether the stretch starts as the name of a month or a weekday does. */
+  static boolean startsLikeName(byte[] bytes, int start, int end) {
+    return end - start >= 3
+        && (indexOf(MONTH_KEYS, bytes, start) & indexOf(WEEKDAY_KEYS, bytes, start)) >= 0;
+  }
+
+  private static int find(String[] names, int[] keys, byte[] bytes, int start, int end) {
+    int index = end - start < 3 ? -1 : indexOf(keys, bytes, start);
+    return index >= 0 && (end - start == 3 || Bytes.is(bytes, start, end, names[index]))
+        ? index + 1
+        : 0;
+  }
+
+  private static int indexOf(int[] keys, byte[] bytes, int start) {
+    int key = key(bytes[start], bytes[start + 1], bytes[start + 2]);
+    for (int index = 0; index < keys.length; index++) {
+      if (keys[index] == key) {
+        return index;
       }
     }
-    return 0;
+    return -1;
+  }
+
+  private static int[] keys(String[] names) {
+    int[] keys = new int[names.length];
+    for (int index = 0; index < keys.length; index++) {
+      keys[index] = key(names[index].charAt(0), names[index].charAt(1), names[index].charAt(2));
+    }
+    return keys;
+  }
+
+  /** Three letters, in any case, as one number. */
+  private static int key(int first, int second, int third) {
+    return (first << 16) | (second << 8) | third | 0x202020;
   }
 
   /** Writes {@code 2024-01-31} at the start, and gives where it ends. */

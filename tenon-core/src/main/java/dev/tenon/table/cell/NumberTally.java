@@ -20,6 +20,11 @@ public final class NumberTally {
     flags |= other.flags;
   }
 
+  /** The most digits before the point. */
+  public int whole() {
+    return whole;
+  }
+
   /** Whether any number had this flag of {@link PlainNumber}. */
   public boolean any(int flag) {
     return (flags & flag) != 0;

@@ -68,25 +68,14 @@ public final class WrittenDate {
   }
 
   private boolean readIso() {
-    if (end - at < 10 || bytes[at + 4] != '-' || bytes[at + 7] != '-') {
+    if (end - at < 10 || !Days.isIso(bytes, at)) {
       return false;
     }
-    int century = pair(at);
-    int rest = pair(at + 2);
-    year = century * 100 + rest;
-    month = pair(at + 5);
-    day = pair(at + 8);
-    if ((century | rest) < 0 || !Days.exists(year, month, day)) {
-      return false;
-    }
+    year = Days.pair(bytes, at) * 100 + Days.pair(bytes, at + 2);
+    month = Days.pair(bytes, at + 5);
+    day = Days.pair(bytes, at + 8);
     at += 10;
     return true;
-  }
-
-  private int pair(int index) {
-    int tens = bytes[index] - '0';
-    int ones = bytes[index + 1] - '0';
-    return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1 : tens * 10 + ones;
   }
 
   private @Nullable Look readOther() {

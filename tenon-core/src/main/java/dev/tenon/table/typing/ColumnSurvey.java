@@ -2,11 +2,13 @@ package dev.tenon.table.typing;
 
 import dev.tenon.table.cell.Bytes;
 import dev.tenon.table.cell.CellReader;
+import dev.tenon.table.cell.Days;
 import dev.tenon.table.cell.Formulas;
 import dev.tenon.table.cell.Look;
 import dev.tenon.table.cell.Marks;
 import dev.tenon.table.cell.NumberTally;
 import dev.tenon.table.cell.WrittenDate;
+import dev.tenon.value.Digits;
 import org.jspecify.annotations.Nullable;
 
 /** What the cells of one column of one file look like. */
@@ -31,6 +33,9 @@ public final class ColumnSurvey {
 
   static final Look[] LOOKS = Look.values();
 
+  private static final int WHOLE_NUMBER = Look.NUMBER.index();
+  private static final int NOTHING_USUAL = -1;
+
   /** A cell to show in a message. */
   record Sighting(long line, String text) {}
 
@@ -48,7 +53,29 @@ public final class ColumnSurvey {
   /** Numbers and booleans that a typed format holds as text. */
   long strings;
 
-  public void add(
+  /** Those of the first number or date, if it was a bare whole number or ISO date. */
+  private int usualMarks;
+
+  private int usualLook;
+
+  /** Takes in a cell that is not empty. */
+  public void add(CellReader reader, byte[] bytes, int start, int end, int cellMarks, long line) {
+    if (cellMarks != usualMarks || !isUsual(bytes, start, end)) {
+      examine(reader, bytes, start, end, cellMarks, line);
+    } else {
+      counts[usualLook]++;
+    }
+  }
+
+  /** Whether a cell with the usual marks can tell nothing new, which is true of most. */
+  private boolean isUsual(byte[] bytes, int start, int end) {
+    if (usualLook == WHOLE_NUMBER) {
+      return end - start <= Math.min(numbers.whole(), Digits.MOST) && bytes[start] != '0';
+    }
+    return end - start == 10 && Days.isIso(bytes, start);
+  }
+
+  private void examine(
       CellReader reader, byte[] bytes, int cellStart, int cellEnd, int cellMarks, long line) {
     int start = cellStart;
     int end = cellEnd;
@@ -77,6 +104,9 @@ public final class ColumnSurvey {
     if (look == Look.TEXT) {
       return;
     }
+    if (usualMarks == 0 && reader.rules().areDefault()) {
+      learnUsual(look, bytes, start, end, cellMarks);
+    }
     if (look.isNumber()) {
       strings += (cellMarks & Marks.STRING) != 0 ? 1 : 0;
       if (reader.isPlain()) {
@@ -90,6 +120,15 @@ public final class ColumnSurvey {
     } else if (!look.isNumber()) {
       addWord(look, end - start, cellMarks);
     }
+  }
+
+  private void learnUsual(Look look, byte[] bytes, int start, int end, int cellMarks) {
+    int sorts = cellMarks & (Marks.CHARACTERS | Marks.STRING);
+    boolean whole = look == Look.NUMBER && sorts == Marks.DIGIT;
+    boolean date =
+        sorts == (Marks.DIGIT | Marks.MINUS) && end - start == 10 && Days.isIso(bytes, start);
+    usualMarks = whole || date ? cellMarks : NOTHING_USUAL;
+    usualLook = look.index();
   }
 
   private void addWritten(CellReader reader, byte[] bytes, int start, int end, long line) {
