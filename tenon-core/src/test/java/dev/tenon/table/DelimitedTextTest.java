@@ -167,6 +167,27 @@ class DelimitedTextTest extends FileFixture {
   }
 
   @Test
+  void notesAsWideAsTheTableAreNotTakenForItsHeader() {
+    assertThat(refusal(csv("Sales\nExported,2024-05-01\n\nname,amount\nAnn,5\n")))
+        .contains("header_row: 4");
+    assertThat(refusal(csv("Sales\n\namount\n5\n6\n"))).contains("header_row: 3");
+    assertThat(table(csv("name,amount\n\nAnn,NA\nBob,5\n")))
+        .containsExactly("name|amount", "Ann|", "Bob|5");
+  }
+
+  @Test
+  void aCommaInATitleDoesNotChooseTheSeparator() {
+    assertThat(table(csv("Sales, 2024\n\nid;amount\n1;2,5\n2;3,5\n")))
+        .containsExactly("id|amount", "1|2.5", "2|3.5");
+  }
+
+  @Test
+  void anEmptyRowDoesNotMakeAHeaderOfAStraySeparator() {
+    assertThat(table(csv("name\nAnn\n\nLee, Bob\nCy\nDee\n")))
+        .containsExactly("name", "Ann", "Lee, Bob", "Cy", "Dee");
+  }
+
+  @Test
   void aRangeCropsText() {
     Read read = csv("\"odd\nx,id,name,y\nx,1,Ann,y,z\nend,of,file\n").with("range", "B2:C3");
     assertThat(table(read)).containsExactly("id|name", "1|Ann");

@@ -207,4 +207,11 @@ class WorkbookTest extends FileFixture {
     assertThat(refusal(file("a.xlsx", bytes))).contains("1 GB", "limit");
     assertThat(refusal(column(book.text("x".repeat(2 * Limits.ROW_BYTES))))).contains("16 MB");
   }
+
+  @Test
+  void xmlThatWouldFillMemoryIsRefused() {
+    assertThat(refusal(column("<a>".repeat(1000)))).contains("100 deep");
+    assertThat(refusal(column(book.text(("x".repeat(1 << 20) + "<!---->").repeat(17)))))
+        .contains("longer than any cell");
+  }
 }

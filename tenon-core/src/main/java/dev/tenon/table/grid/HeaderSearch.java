@@ -103,7 +103,7 @@ public final class HeaderSearch {
    * The line of a row that looks more like the header than the one found: it names every column,
    * where that one leaves some out, and has numbers or dates below it.
    */
-  public OptionalLong rival(int header) {
+  private OptionalLong fullerRival(int header) {
     int most = rows.get(header).filledCells();
     int last = Math.min(rows.size() - 2, header + TALLEST_HEADER);
     for (int index = header + 1; index <= last && !holdsValues(rows.get(index)); index++) {
@@ -116,6 +116,26 @@ public final class HeaderSearch {
       most = Math.max(most, row.filledCells());
     }
     return OptionalLong.empty();
+  }
+
+  /**
+   * The line of a row that starts a table after an empty row, where the header found may be a note
+   * such as {@code Exported,2024-05-01} that is just as wide as that table.
+   */
+  private OptionalLong rivalAfterGap(int header) {
+    int index = header + 1;
+    while (index < rows.size() && !afterGap.get(index)) {
+      index++;
+    }
+    if (index + 1 >= rows.size() || index > header + TALLEST_HEADER || afterGap.get(index + 1)) {
+      return OptionalLong.empty();
+    }
+    Row row = rows.get(index);
+    boolean underTitle = rows.get(header).filledCells() == 1 && row.filledCells() > 1;
+    boolean likeNotes = underTitle || index == header + 1 || holdsValues(rows.get(header));
+    return likeNotes && !holdsValues(row) && namesValues(row, rows.get(index + 1))
+        ? OptionalLong.of(row.line)
+        : OptionalLong.empty();
   }
 
   private static boolean leavesOut(Row header, Row row) {
@@ -207,15 +227,13 @@ public final class HeaderSearch {
       return 0;
     }
     int header = find();
-    OptionalLong rival = rival(header);
+    OptionalLong fuller = fullerRival(header);
+    OptionalLong rival = fuller.isPresent() ? fuller : rivalAfterGap(header);
     if (rival.isPresent()) {
       long line = rows.get(header).line;
       throw Faults.at(
           name,
-          "the header may be row "
-              + line
-              + ", which leaves columns unnamed, or row "
-              + rival.getAsLong(),
+          "the header may be row " + line + " or row " + rival.getAsLong(),
           "say which on the read: header_row: "
               + rival.getAsLong()
               + ", or give the table's range:");

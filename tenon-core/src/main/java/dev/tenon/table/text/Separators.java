@@ -20,6 +20,7 @@ final class Separators {
 
   private static final int FULL_ROW = 10;
   private static final int SHORT_ROW = 9;
+  private static final int UNSPLIT_ROW = -1;
 
   private final FileChannel channel;
   private final Opening opening;
@@ -98,15 +99,17 @@ final class Separators {
     int split = 0;
     for (Row row : sample.rows.subList(header, sample.rows.size())) {
       boolean surplus = row.count > width && row.isFilled(row.count - 1);
-      fit += row.count == width ? FULL_ROW : row.count > 1 && !surplus ? SHORT_ROW : 0;
+      fit += row.count == width ? FULL_ROW : row.count == 1 ? UNSPLIT_ROW : surplus ? 0 : SHORT_ROW;
       split += row.count > 1 ? 1 : 0;
     }
-    boolean underTitle =
-        header > 0 && sample.rows.get(0).count == 1 && !sample.afterGap.get(header);
-    if (underTitle && (split * 10 < (sample.rows.size() - header) * 7 || isProse(sample, header))) {
-      return 0;
+    if (header > 0 && sample.rows.get(0).count == 1) {
+      // It may as well be one column, in which some cells hold this sign.
+      boolean mostlySplit = split * 10 >= (sample.rows.size() - header) * 7;
+      if (!mostlySplit || (!sample.afterGap.get(header) && isProse(sample, header))) {
+        return 0;
+      }
     }
-    return fit << 16 | width;
+    return (Math.max(1, fit) << 16) + width;
   }
 
   /**

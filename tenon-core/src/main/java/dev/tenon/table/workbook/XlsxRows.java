@@ -39,7 +39,7 @@ final class XlsxRows implements Rows {
   public @Nullable Row next() {
     try {
       while (!ended) {
-        int event = xml.next();
+        int event = XmlText.next(xml);
         ended = event == END_DOCUMENT;
         if (event == START_ELEMENT && xml.getLocalName().equals("row") && readRow()) {
           return row;
@@ -127,7 +127,7 @@ final class XlsxRows implements Rows {
       }
       return length > 0;
     }
-    String value = xml.getElementText();
+    String value = XmlText.plain(xml);
     if (!value.isEmpty()) {
       switch (type) {
         case "b" ->
@@ -173,7 +173,7 @@ final class XlsxRows implements Rows {
 
   private void skipElement() throws XMLStreamException {
     for (int depth = 1; depth > 0; ) {
-      int event = xml.next();
+      int event = XmlText.next(xml);
       depth += event == START_ELEMENT ? 1 : event == END_ELEMENT ? -1 : 0;
     }
   }

@@ -131,7 +131,7 @@ final class XlsxWorkbook implements Workbook {
     Map<Integer, NumberFormat> byId = new HashMap<>();
     String list = "";
     for (int depth = 0; xml.hasNext(); ) {
-      int event = xml.next();
+      int event = XmlText.next(xml);
       depth +=
           event == XMLStreamConstants.START_ELEMENT
               ? 1

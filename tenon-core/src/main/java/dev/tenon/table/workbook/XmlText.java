@@ -6,6 +6,7 @@ import java.util.Locale;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
 
 /** Text as a workbook's XML holds it. */
@@ -20,7 +21,7 @@ final class XmlText {
     StringBuilder runs = null;
     int phonetic = 0;
     for (int depth = 1; depth > 0; ) {
-      int event = xml.next();
+      int event = next(xml);
       if (event == XMLStreamConstants.END_ELEMENT) {
         phonetic = depth-- == phonetic ? 0 : phonetic;
       } else if (event == XMLStreamConstants.START_ELEMENT) {
@@ -28,16 +29,48 @@ final class XmlText {
           depth++;
           phonetic = xml.getLocalName().equals("rPh") ? depth : phonetic;
         } else if (text.isEmpty()) {
-          text = xml.getElementText();
+          text = plain(xml);
         } else {
-          runs = (runs == null ? new StringBuilder(text) : runs).append(xml.getElementText());
-          if (runs.length() > Limits.ROW_BYTES) {
-            throw new XMLStreamException("a text in it is longer than any cell can be");
-          }
+          runs = append(runs == null ? new StringBuilder(text) : runs, plain(xml));
         }
       }
     }
     return unescape(runs == null ? text : runs.toString());
+  }
+
+  /** Reads to the end of an element that holds only text. */
+  static String plain(XMLStreamReader xml) throws XMLStreamException {
+    String text = "";
+    StringBuilder pieces = null;
+    for (int event; (event = xml.next()) != XMLStreamConstants.END_ELEMENT; ) {
+      if (event == XMLStreamConstants.START_ELEMENT) {
+        throw new XMLStreamException("a text in it holds an element");
+      } else if (event == XMLStreamConstants.COMMENT || !xml.hasText()) {
+        continue;
+      }
+      if (text.isEmpty()) {
+        text = xml.getText();
+      } else {
+        pieces = append(pieces == null ? new StringBuilder(text) : pieces, xml.getText());
+      }
+    }
+    return pieces == null ? text : pieces.toString();
+  }
+
+  private static StringBuilder append(StringBuilder text, String more) throws XMLStreamException {
+    if (text.length() + more.length() > Limits.ROW_BYTES) {
+      throw new XMLStreamException("a text in it is longer than any cell can be");
+    }
+    return text.append(more);
+  }
+
+  /** The next event, for a loop that enters any element, since the parser keeps each one open. */
+  static int next(XMLStreamReader xml) throws XMLStreamException {
+    int event = xml.next();
+    if (((XMLStreamReader2) xml).getDepth() > Limits.NESTING) {
+      throw new XMLStreamException("its XML is nested more than " + Limits.NESTING + " deep");
+    }
+    return event;
   }
 
   /** An attribute by its name, whatever its namespace. */
@@ -53,7 +86,7 @@ final class XmlText {
   /** Moves to the next start tag, if there is one. */
   static boolean nextElement(XMLStreamReader xml) throws XMLStreamException {
     while (xml.hasNext()) {
-      if (xml.next() == XMLStreamConstants.START_ELEMENT) {
+      if (next(xml) == XMLStreamConstants.START_ELEMENT) {
         return true;
       }
     }
