@@ -14,8 +14,9 @@ class PackageDirectionTest {
   private static final List<String> CORE =
       List.of(
           "problem", "value", "yaml", "expr", "plan", "step", "sql", "engine", "table", "probe",
-          "ledger", "run");
-  private static final List<String> PUBLIC_API = List.of("problem", "value", "ledger", "run");
+          "ledger", "explain", "run");
+  private static final List<String> PUBLIC_API =
+      List.of("problem", "value", "ledger", "explain", "run");
   private static final List<String> ALL = Stream.concat(CORE.stream(), Stream.of("cli")).toList();
   private static final JavaClasses CLASSES =
       new ClassFileImporter()

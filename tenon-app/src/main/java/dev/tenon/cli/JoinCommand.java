@@ -1,10 +1,16 @@
 package dev.tenon.cli;
 
+import dev.tenon.ledger.KeySuggestion;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Wording;
+import dev.tenon.run.Pipeline;
 import dev.tenon.run.PipelineBuilder;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -26,7 +32,8 @@ final class JoinCommand extends QuickCommand {
       names = "--on",
       paramLabel = "A[=B]",
       order = 1,
-      description = "A key: the left's column, and the right's if it differs. Repeatable.")
+      description =
+          "A key: the left's column, and the right's if it differs. Repeatable. Without it, keys are suggested.")
   private List<String> keys = new ArrayList<>();
 
   @Option(
@@ -72,7 +79,8 @@ final class JoinCommand extends QuickCommand {
     oneOf("--expect", expect, "one-to-one", "many-to-one", "one-to-many", "many-to-many");
     oneOf("--match", match, "loose", "exact");
     if (keys.isEmpty()) {
-      throw wrong("say which columns to match with --on");
+      withoutPipelinePlaces(
+          this::suggestKeys, this::reworded, "options go on a read step of a pipeline");
     }
     if (keys.stream().anyMatch(key -> key.isBlank() || key.startsWith("=") || key.endsWith("="))) {
       throw wrong("--on takes a column, or two with = between them, as in --on customer=id");
@@ -123,5 +131,33 @@ final class JoinCommand extends QuickCommand {
                 : left.equals(right) ? prefer.toLowerCase(Locale.ROOT) : inputs.get(winner))
         .option("expect", expect)
         .option("match", match);
+  }
+
+  private void suggestKeys() {
+    PipelineBuilder reads = Pipeline.builder().step("left", "read", PipelineBuilder.verbatim(left));
+    reads.step("right", "read", PipelineBuilder.verbatim(right));
+    StringJoiner lines =
+        new StringJoiner("\n", "judging by the data:\n", "")
+            .setEmptyValue("no columns of the two files share enough values to suggest any");
+    for (KeySuggestion suggestion :
+        configured(reads.build(console().resolve(Path.of("")))).suggestKeys("left", "right")) {
+      StringJoiner options = new StringJoiner(" ");
+      suggestion
+          .keys()
+          .forEach(
+              (one, other) ->
+                  options.add(
+                      "--on " + Wording.shellWord(one.equals(other) ? one : one + "=" + other)));
+      lines.add(
+          "  %s   matches %s of %s on the left and %s of %s on the right, %s"
+              .formatted(
+                  options,
+                  Wording.number(suggestion.leftMatched()),
+                  Wording.count(suggestion.leftRows(), "row"),
+                  Wording.number(suggestion.rightMatched()),
+                  Wording.number(suggestion.rightRows()),
+                  suggestion.relation()));
+    }
+    throw Problem.of("say which columns to match with --on").withHint(lines.toString()).exception();
   }
 }

@@ -64,6 +64,7 @@ public final class Main {
     commands.put("sql", SqlCommand::new);
     commands.put("join", JoinCommand::new);
     commands.put("union", UnionCommand::new);
+    commands.put("why", WhyCommand::new);
     String[] arguments = withHelpAsOption(given, commands.keySet());
     if (commands.containsKey(arguments[0])) {
       // Reading the others' annotations would only slow the start.

@@ -15,8 +15,8 @@ final class RunCommand extends PipelineCommand {
 
   @Option(
       names = "--report",
-      paramLabel = "FILE.json",
-      description = "Also write the ledger to this file.")
+      paramLabel = "FILE",
+      description = "Also write a report: FILE.json for programs, FILE.html for people.")
   private List<Path> reports = new ArrayList<>();
 
   @Option(

@@ -79,4 +79,9 @@ final class ShowCommand extends PipelineCommand {
                               console().say(Wording.printable(account.location() + ": " + note))));
     }
   }
+
+  @Override
+  boolean printsSummary() {
+    return false;
+  }
 }

@@ -59,7 +59,7 @@ abstract class TenonCommand implements Runnable {
   }
 
   final Pipeline configured(Pipeline pipeline) {
-    RunSettings settings = console().settings(quiet);
+    RunSettings settings = console().settings(quiet).withFindings(!quiet && printsSummary());
     if (threads != null) {
       if (threads < 1 || threads > MOST_THREADS) {
         throw wrong("--threads must be from 1 to " + MOST_THREADS);
@@ -68,6 +68,10 @@ abstract class TenonCommand implements Runnable {
     }
     return pipeline.with(
         memoryLimit == null ? settings : settings.withMemoryLimit(bytes(memoryLimit)));
+  }
+
+  boolean printsSummary() {
+    return true;
   }
 
   final void summarise(Ledger ledger) {

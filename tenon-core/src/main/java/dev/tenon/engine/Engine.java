@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  * Answers selects that are all known in advance, so that shared work is done once and its table is
  * dropped after its last use.
  */
-public final class Engine implements AutoCloseable {
+final class Engine implements AutoCloseable {
   private static final String STOP = "Invalid Input Error: tenon:";
   private static final List<String> DATA_ERRORS =
       List.of("Invalid Input Error: ", "Conversion Error: ", "Out of Range Error: ");
@@ -40,12 +40,13 @@ public final class Engine implements AutoCloseable {
   private final IdentityHashMap<Plan, String> tables = new IdentityHashMap<>();
   private int tablesMade;
 
-  /** The files are those that {@link #write} will be given. */
-  public Engine(Workspace workspace, List<Select> selects, List<Path> files) {
-    graph = new Graph(selects);
+  /** Patterns stay pending to the end. The files are those that {@link #write} will be given. */
+  Engine(Workspace workspace, List<Select> selects, List<Select> patterns, List<Path> files) {
+    graph = new Graph(Stream.concat(selects.stream(), patterns.stream()).toList());
     statements = new Statements(graph);
     worthKeeping = Sharing.worthKeeping(graph, selects);
     pending.addAll(selects);
+    pending.addAll(patterns);
     database = new DuckDb(workspace);
     try {
       if (graph.nodes().stream().anyMatch(Plan.Query.class::isInstance)) {
@@ -59,7 +60,7 @@ public final class Engine implements AutoCloseable {
   }
 
   /** For small results. */
-  public List<Row> rows(Select select, String activity) {
+  List<Row> rows(Select select, String activity) {
     Plan gate = select.unlessEmpty();
     boolean worthRunning =
         gate == null
@@ -70,7 +71,7 @@ public final class Engine implements AutoCloseable {
   }
 
   /** Writes the rows as CSV under their labels, and gives their number. */
-  public long write(Select select, Path file, String activity) {
+  long write(Select select, Path file, String activity) {
     keepInputs(select.plan(), activity);
     // The engine's own header would rename columns that differ only by case.
     String header =

@@ -61,7 +61,12 @@ final class AggregateFunctions {
             "mostFrequent(x) -> 10",
             call -> {
               Expr values = call.group().reduce(Op.COLLECTED, cell(call), call.group().sequence());
-              return picked(call, Op.MOST_FREQUENT.of(values));
+              Expr compared = Comparisons.forEquality(call.operands()).get(0);
+              return picked(
+                  call,
+                  Op.MOST_FREQUENT.of(
+                      values,
+                      call.group().reduce(Op.COLLECTED, compared, call.group().sequence())));
             }),
         AGGREGATES.define(
             "longest(x)",

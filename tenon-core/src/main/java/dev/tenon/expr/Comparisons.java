@@ -67,6 +67,19 @@ public final class Comparisons {
         : byValue(List.of(operand)).get(0);
   }
 
+  /** Any value's text, with the differences that a key ignores taken out. */
+  public static Expr loosely(Value value) {
+    Type type = value.type().has(Trait.EXPONENT) ? value.type().with(Trait.CAPITALS) : value.type();
+    Expr folded = withoutCase(tidy(value), type.traits());
+    return type.has(Trait.ODD_DIGITS) ? Op.FOLD_DIGITS.of(folded) : folded;
+  }
+
+  /** The text without the differences that never matter: spaces, and Unicode form. */
+  public static Expr tidy(Value value) {
+    boolean untidy = value.type().has(Trait.ODD_SPACES) || value.type().has(Trait.NON_ASCII);
+    return untidy ? Op.TIDY.of(value.text()) : value.text();
+  }
+
   public static Expr withoutCase(Expr text, Set<Trait> traits) {
     if (traits.contains(Trait.NON_ASCII)) {
       return Op.FOLD_CASE.of(text);

@@ -6,9 +6,10 @@ import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.yaml.Code;
 import dev.tenon.yaml.Text;
-import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -23,6 +24,7 @@ public final class Compiler {
 
   private final Text text;
   private final Problems problems = new Problems();
+  private final IdentityHashMap<Syntax, Operand> operands = new IdentityHashMap<>();
 
   private Compiler(Text text) {
     this.text = text;
@@ -33,7 +35,7 @@ public final class Compiler {
    *
    * @throws TenonException with every problem in the expression
    */
-  public static Operand compile(Code code, Environment environment) {
+  public static Compiled compile(Code code, Environment environment) {
     Text text = code.text();
     String whole = text.value().strip();
     Problems unparsed = new Problems();
@@ -53,13 +55,15 @@ public final class Compiler {
     if (environment.has(whole, true)
         || (!stands && nameLike && environment.has(whole, false))
         || (syntax.isEmpty() && isMisspelledName(whole))) {
-      return new Operand(environment.column(whole, text.span()), whole, text.span());
+      Operand column = new Operand(environment.column(whole, text.span()), whole, text.span());
+      return Compiled.of(column, List.of(new Compiled.Use(whole, Compiled.Role.CANDIDATE, false)));
     }
     Compiler compiler = new Compiler(text);
-    Optional<Operand> operand = syntax.map(parsed -> compiler.operand(parsed, environment));
+    syntax.ifPresent(parsed -> compiler.operand(parsed, environment));
     List<Problem> found = syntax.isPresent() ? compiler.problems.all() : unparsed.all();
     if (found.isEmpty()) {
-      return operand.orElseThrow();
+      return Usage.of(
+          syntax.orElseThrow(), part -> Objects.requireNonNull(compiler.operands.get(part)));
     }
     boolean mayBeText = text.quoted() && whole.matches("[^(=<>]{0,100}");
     throw new TenonException(
@@ -86,9 +90,12 @@ public final class Compiler {
   private Operand operand(Syntax syntax, Environment environment) {
     String label = text.value().substring(syntax.start(), syntax.end());
     Operand blank = new Operand(Value.BLANK, label, text.spanOf(syntax.start(), syntax.end()));
-    return problems
-        .attempt(() -> bounded(blank.with(value(syntax, environment, blank))))
-        .orElse(blank);
+    Operand operand =
+        problems
+            .attempt(() -> bounded(blank.with(value(syntax, environment, blank))))
+            .orElse(blank);
+    operands.put(syntax, operand);
+    return operand;
   }
 
   private static Operand bounded(Operand operand) {
@@ -133,10 +140,6 @@ public final class Compiler {
   }
 
   private List<Operand> operands(Syntax parent, Environment environment) {
-    List<Operand> operands = new ArrayList<>();
-    for (Syntax child : parent.children()) {
-      operands.add(operand(child, environment));
-    }
-    return operands;
+    return parent.children().stream().map(child -> operand(child, environment)).toList();
   }
 }

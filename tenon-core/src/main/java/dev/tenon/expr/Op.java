@@ -79,7 +79,7 @@ public enum Op {
   FOLD_CASE("lower(upper({0}))"),
   FOLD_DIGITS("tenon_fold_digits({0})"),
   TIDY("tenon_tidy({0})"),
-  NORMAL_FORM("nfc_normalize({0})"),
+  STRIP_ACCENTS("strip_accents({0})"),
   FILLED("tenon_filled({0})"),
   LENGTH("length({0})"),
   LEFT("left({0}, {1})"),
@@ -127,8 +127,8 @@ public enum Op {
   AT_GREATEST_OF("arg_max({0}, {1})"),
   JOINED("string_agg({0}, {1} ORDER BY {2})"),
   COLLECTED("list({0} ORDER BY {1}) FILTER (WHERE {0} IS NOT NULL)"),
-  /** Of a collected list; a tie goes to the earlier. */
-  MOST_FREQUENT("list_mode({0})"),
+  /** Of a collected list, by a second list of its values; a tie goes to the earlier. */
+  MOST_FREQUENT("{0}[list_position({1}, list_mode({1}))]"),
   /** One value that sorts as its arguments do: each key, then how it sorts. */
   SORT_KEY("create_sort_key({*})"),
   ROW_NUMBER("row_number()"),
@@ -150,7 +150,7 @@ public enum Op {
 
   /** Whether it is worth keeping the result rather than working it out twice. */
   public boolean isCostly() {
-    return template.startsWith("tenon_") || template.startsWith("regexp_") || this == NORMAL_FORM;
+    return template.startsWith("tenon_") || template.startsWith("regexp_") || this == STRIP_ACCENTS;
   }
 
   public Expr of(Expr... arguments) {

@@ -40,6 +40,11 @@ final class TextFunctions {
                     Op.REGEX_REPLACE.of(
                         call.text(0), Expr.text("^[\\s\\pZ]+|[\\s\\pZ]+$"), Expr.text("")))),
         TEXT.define(
+            "withoutAccents(text)",
+            "With the accents taken off its letters.",
+            "withoutAccents('Málaga') -> Malaga",
+            call -> text(Op.STRIP_ACCENTS.of(call.text(0)))),
+        TEXT.define(
             "length(text)",
             "The number of characters.",
             "length('Köln') -> 4",

@@ -2,6 +2,9 @@ package dev.tenon.ledger;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
 
 /** Writes a ledger as JSON. */
 public final class JsonReport {
@@ -20,6 +23,7 @@ public final class JsonReport {
       for (InputAccount input : step.inputs()) {
         inputs
             .putObject(input.name())
+            .put("from", input.from())
             .put("rows", input.rows())
             .put("matched", input.matched())
             .put("unmatched", input.unmatched())
@@ -30,7 +34,22 @@ public final class JsonReport {
             .put("dropped", input.dropped());
       }
       step.notes().forEach(node.putArray("notes")::add);
+      Findings findings = step.findings();
+      if (findings != null) {
+        node.setAll((ObjectNode) Json.tree(findings));
+        node.set("conflict_wins", Json.tree(byColumn(findings, Findings.Conflict::wins)));
+        node.set("conflicts", Json.tree(byColumn(findings, Findings.Conflict::rows)));
+      }
     }
     return report.toPrettyString() + "\n";
+  }
+
+  private static Map<String, Object> byColumn(
+      Findings findings, Function<Findings.Conflict, Object> figure) {
+    Map<String, Object> columns = new LinkedHashMap<>();
+    findings
+        .conflicts()
+        .forEach(conflict -> columns.put(conflict.column(), figure.apply(conflict)));
+    return columns;
   }
 }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param rows that it gave
  * @param location what it read or wrote
  * @param notes what a reader or writer passed over or changed
+ * @param findings null unless a closer look was taken
  */
 public record StepAccount(
     String name,
@@ -17,7 +18,8 @@ public record StepAccount(
     long rows,
     @Nullable String location,
     List<InputAccount> inputs,
-    List<String> notes) {
+    List<String> notes,
+    @Nullable Findings findings) {
 
   /**
    * Finds an input's account.

@@ -54,16 +54,7 @@ public final class Summary {
         text.append('\n');
       }
     }
-    for (InputAccount input : step.inputs()) {
-      if (input.folded() > 0) {
-        note(
-            Wording.count(input.folded(), "row")
-                + " of "
-                + input.name()
-                + " share a key, and were folded together");
-      }
-    }
-    step.notes().forEach(this::note);
+    Remarks.of(step).forEach(this::note);
   }
 
   private void note(String note) {

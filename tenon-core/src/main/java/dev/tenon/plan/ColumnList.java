@@ -19,14 +19,15 @@ public final class ColumnList {
     foldedNames.add(Names.fold(column.name()));
   }
 
-  public void add(String name, Value value) {
-    add(name, value, null);
+  public TableColumn add(String name, Value value) {
+    return add(name, value, null);
   }
 
-  public void add(String name, Value value, TableColumn.@Nullable Origin origin) {
+  public TableColumn add(String name, Value value, TableColumn.@Nullable Origin origin) {
     Assignment cell = Assignment.of(name, value.cell());
     computed.add(cell);
     add(new TableColumn(name, value.type(), cell.field(), origin));
+    return columns.get(columns.size() - 1);
   }
 
   /** Keeps a name for a column that is yet to come. */

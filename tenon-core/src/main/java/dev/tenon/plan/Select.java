@@ -14,25 +14,37 @@ import org.jspecify.annotations.Nullable;
 public record Select(
     Plan plan,
     List<Assignment> columns,
+    Expr test,
     List<Order> order,
     @Nullable Long limit,
     @Nullable Plan unlessEmpty) {
 
+  public static Select labelled(Plan plan, List<Assignment> columns, List<Order> order) {
+    return new Select(plan, columns, Expr.TRUE, order, null, null);
+  }
+
   public static Select of(Plan plan, List<? extends Expr> values, List<Order> order) {
-    return new Select(
-        plan,
-        values.stream().map(value -> Assignment.of("value", value)).toList(),
-        order,
-        null,
-        null);
+    return labelled(
+        plan, values.stream().map(value -> Assignment.of("value", value)).toList(), order);
   }
 
   public Select limitedTo(@Nullable Long rows) {
-    return new Select(plan, columns, order, rows, unlessEmpty);
+    return new Select(plan, columns, test, order, rows, unlessEmpty);
   }
 
   public Select unlessEmpty(@Nullable Plan gate) {
-    return new Select(plan, columns, order, limit, gate);
+    return new Select(plan, columns, test, order, limit, gate);
+  }
+
+  /** The test may read only fields that the columns or the order do. */
+  public Select where(Expr condition) {
+    return new Select(plan, columns, condition, order, limit, unlessEmpty);
+  }
+
+  public Select reversed() {
+    List<Order> reversed =
+        order.stream().map(key -> new Order(key.key(), !key.descending())).toList();
+    return new Select(plan, columns, test, reversed, limit, unlessEmpty);
   }
 
   public List<Expr> scalars() {

@@ -17,17 +17,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param order leaves no ties, so the same input gives the same bytes
  * @param position a whole number that gives that order, where there is one
+ * @param identity whole numbers, some perhaps blank, that tell a row from all others
  */
 public record Table(
-    Plan plan, List<TableColumn> columns, List<Order> order, @Nullable Field position, Count rows) {
+    Plan plan,
+    List<TableColumn> columns,
+    List<Order> order,
+    @Nullable Field position,
+    List<Field> identity,
+    Count rows) {
 
   public static Table inOrderOf(Field position, Plan plan, List<TableColumn> columns, Count rows) {
-    return new Table(plan, columns, List.of(Order.by(position)), position, rows);
+    return new Table(plan, columns, List.of(Order.by(position)), position, List.of(position), rows);
   }
 
   /** The keys are kept as fields, so that later steps can carry them. */
   public static Table sortedBy(
-      List<Order> order, Plan plan, List<TableColumn> columns, Count rows) {
+      List<Order> order, Plan plan, List<TableColumn> columns, List<Field> identity, Count rows) {
     List<Assignment> added = new ArrayList<>();
     List<Order> kept = new ArrayList<>();
     for (Order key : order) {
@@ -38,7 +44,7 @@ public record Table(
         kept.add(new Order(added.get(added.size() - 1).field(), key.descending()));
       }
     }
-    return new Table(plan.with(added), columns, kept, null, rows);
+    return new Table(plan.with(added), columns, kept, null, identity, rows);
   }
 
   /** The source whose rows and columns this holds, all of them and in order, if there is one. */
@@ -61,16 +67,21 @@ public record Table(
 
   /** Other columns over the same rows. */
   public Table with(Plan other, List<TableColumn> otherColumns) {
-    return new Table(other, otherColumns, order, position, rows);
+    return new Table(other, otherColumns, order, position, identity, rows);
   }
 
   /** Some of the rows; the plan has all of this one's fields. */
   public Table part(Plan part, Count count) {
-    return new Table(part, columns, order, position, count);
+    return new Table(part, columns, order, position, identity, count);
   }
 
   /** The same table with a position, in fields of its own, so that it can meet itself in a join. */
   public Table apart() {
+    return apart(List.of());
+  }
+
+  /** Likewise, with some more fields carried along. */
+  public Table apart(List<Assignment> carried) {
     List<Assignment> copies = new ArrayList<>();
     List<TableColumn> copied = new ArrayList<>();
     for (TableColumn column : columns) {
@@ -81,6 +92,7 @@ public record Table(
     Assignment place =
         Assignment.of("position", position == null ? Expr.rowNumber(List.of(), order) : position);
     copies.add(place);
+    copies.addAll(carried);
     return inOrderOf(place.field(), new Plan.Project(plan, List.of(), copies), copied, rows);
   }
 
@@ -97,6 +109,6 @@ public record Table(
   public Select select() {
     List<Assignment> cells =
         columns.stream().map(column -> Assignment.of(column.name(), column.field())).toList();
-    return new Select(plan, cells, order, null, null);
+    return Select.labelled(plan, cells, order);
   }
 }

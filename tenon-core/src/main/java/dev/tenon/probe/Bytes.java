@@ -32,9 +32,9 @@ final class Bytes {
 
   static int intAt(byte[] bytes, int at) {
     return (bytes[at] & 0xff)
-        | (bytes[at + 1] & 0xff) << 8
-        | (bytes[at + 2] & 0xff) << 16
-        | bytes[at + 3] << 24;
+        | ((bytes[at + 1] & 0xff) << 8)
+        | ((bytes[at + 2] & 0xff) << 16)
+        | (bytes[at + 3] << 24);
   }
 
   static void putInt(byte[] bytes, int at, int value) {

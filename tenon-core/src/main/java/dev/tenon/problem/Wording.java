@@ -56,4 +56,17 @@ public final class Wording {
     int rest = items.size() - shown.size();
     return String.join(", ", shown) + (rest > 0 ? " and " + rest + " more" : "");
   }
+
+  /** A column's name as an expression spells it. */
+  public static String inExpression(String column) {
+    String name = printable(column);
+    return name.matches("[\\p{L}_][\\p{L}\\p{N}_]*") ? name : "`" + name.replace("`", "``") + "`";
+  }
+
+  /** A word as a shell needs it. */
+  public static String shellWord(String word) {
+    return word.matches("[\\p{L}\\p{N}_./=-]+")
+        ? word
+        : "'" + printable(word).replace("'", "'\\''") + "'";
+  }
 }

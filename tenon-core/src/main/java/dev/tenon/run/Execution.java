@@ -1,18 +1,18 @@
 package dev.tenon.run;
 
-import dev.tenon.engine.Engine;
+import dev.tenon.engine.Questions;
 import dev.tenon.engine.Workspace;
+import dev.tenon.explain.Inquiry;
+import dev.tenon.ledger.Findings;
 import dev.tenon.ledger.InputAccount;
 import dev.tenon.ledger.Ledger;
 import dev.tenon.ledger.StepAccount;
+import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Count;
-import dev.tenon.plan.Guard;
 import dev.tenon.plan.Probe;
-import dev.tenon.plan.Row;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.Table;
-import dev.tenon.plan.Tally;
 import dev.tenon.probe.ProbeRun;
 import dev.tenon.problem.TenonException;
 import dev.tenon.step.Fate;
@@ -27,38 +27,37 @@ import dev.tenon.table.Output;
 import dev.tenon.yaml.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs planned steps: for each, its guards, then its counts; and once all have passed, the writes.
  */
-final class Execution {
+final class Execution implements AutoCloseable {
+  /** Up to so many rows read, a closer look costs too little to ask for. */
+  private static final long SMALL = 100_000;
+
   private final Workspace workspace;
   private final FileSources sources;
   private final List<Planned> steps;
+  private final Questions questions;
   private final List<Delivery> deliveries = new ArrayList<>();
   private final Map<String, Output> outputs = new HashMap<>();
-  private final Map<Tally, Select> tallies = new LinkedHashMap<>();
-  private final Map<Tally, Optional<Row>> totals = new HashMap<>();
-  private final IdentityHashMap<Count, Long> values = new IdentityHashMap<>();
+  private final Map<String, Findings> findings = new HashMap<>();
 
   /** Rows on their way to a file. */
   private record Delivery(Text step, Table table, Select select, Path file) {}
 
   Execution(Workspace workspace, FileSources sources, List<Planned> steps) {
-    this.sources = sources;
     this.workspace = workspace;
+    this.sources = sources;
     this.steps = steps;
+    questions = new Questions(workspace);
   }
 
   void write(String step, Output output) {
@@ -75,10 +74,47 @@ final class Execution {
             steps.get(steps.size() - 1).name(), table, table.select().limitedTo(limit), file));
   }
 
-  Ledger run(String name) {
-    if (!probed()) {
-      runOnEngine();
+  boolean isSmall() {
+    return steps.stream()
+            .flatMap(step -> step.source().stream())
+            .flatMap(source -> source.parts().stream())
+            .mapToLong(CleanCsv::rows)
+            .sum()
+        <= SMALL;
+  }
+
+  /** Takes a closer look to this depth, if one is given. */
+  Ledger run(String name, Inquiry.@Nullable Depth depth) {
+    boolean onEngine = !probed();
+    if (onEngine) {
+      for (Planned step : steps) {
+        step.guards().forEach(guard -> questions.expect(guard.offenders()));
+        step.lowered().counts().forEach(questions::expect);
+      }
+      for (Delivery delivery : deliveries) {
+        questions.expect(delivery.table().rows());
+        questions.expect(delivery.select(), delivery.file());
+      }
     }
+    Map<String, Inquiry> inquiries = new HashMap<>();
+    if (depth != null) {
+      steps.stream()
+          .filter(step -> !step.lowered().sides().isEmpty())
+          .forEach(step -> inquiries.put(step.name().value(), new Inquiry(step, depth, questions)));
+    }
+    for (Planned step : steps) {
+      questions.doing(step.name().value());
+      if (onEngine) {
+        step.guards().forEach(questions::check);
+        step.lowered().counts().forEach(questions::count);
+      }
+      Optional.ofNullable(inquiries.get(step.name().value()))
+          .ifPresent(inquiry -> findings.put(step.name().value(), inquiry.findings()));
+    }
+    if (onEngine) {
+      deliveries.forEach(this::deliver);
+    }
+    questions.close();
     return new Ledger(name, steps.stream().map(this::account).toList());
   }
 
@@ -110,99 +146,33 @@ final class Execution {
     for (int side = 0; side < sides.size(); side++) {
       Fates fates = lowered.inputs().get(side);
       ProbeRun.Counts counts = sides.get(side);
-      values.put(fates.count(Fate.MATCHED), counts.matched());
-      values.put(fates.count(Fate.BLANK_KEY), counts.blankKeys());
-      values.put(
+      questions.settle(fates.count(Fate.MATCHED), counts.matched());
+      questions.settle(fates.count(Fate.BLANK_KEY), counts.blankKeys());
+      questions.settle(
           fates.count(Fate.UNMATCHED),
           valueOf(fates.rows()) - counts.matched() - counts.blankKeys());
-      values.put(fates.count(Fate.LOOSE), 0L);
+      questions.settle(fates.count(Fate.LOOSE), 0);
     }
-    values.put(
+    questions.settle(
         lowered.table().rows(),
         probe.keepsUnmatched() ? valueOf(lowered.inputs().get(0).rows()) : sides.get(0).matched());
   }
 
-  private void runOnEngine() {
-    List<Select> selects = new ArrayList<>();
-    Set<Count> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    List<List<Tally>> talliesByStep = new ArrayList<>();
-    for (Planned step : steps) {
-      step.guards().forEach(guard -> selects.add(guard.offenders()));
-      List<Tally> own = new ArrayList<>();
-      step.lowered().counts().forEach(count -> findTallies(count, seen, own));
-      talliesByStep.add(own);
-    }
-    selects.addAll(tallies.values());
-    deliveries.forEach(delivery -> selects.add(delivery.select()));
-    if (!selects.isEmpty()) {
-      try (Engine engine =
-          new Engine(workspace, selects, deliveries.stream().map(Delivery::file).toList())) {
-        for (int step = 0; step < steps.size(); step++) {
-          check(engine, steps.get(step), talliesByStep.get(step));
-        }
-        deliveries.forEach(delivery -> deliver(engine, delivery));
-      }
-    }
-  }
-
-  private void findTallies(Count count, Set<Count> seen, List<Tally> found) {
-    if (!seen.add(count)) {
-      return;
-    }
-    if (count instanceof Count.Sum sum) {
-      findTallies(sum.first(), seen, found);
-      findTallies(sum.second(), seen, found);
-    } else if (count instanceof Count.Measured measured && !tallies.containsKey(measured.tally())) {
-      tallies.put(measured.tally(), measured.tally().select());
-      found.add(measured.tally());
-    }
-  }
-
-  private void check(Engine engine, Planned step, List<Tally> own) {
-    String activity = step.name().value();
-    for (Guard guard : step.guards()) {
-      for (Row offender : engine.rows(guard.offenders(), activity)) {
-        throw guard.problem().apply(offender).exception();
-      }
-    }
-    for (Tally tally : own) {
-      totals.put(
-          tally,
-          engine.rows(Objects.requireNonNull(tallies.get(tally)), activity).stream().findFirst());
-    }
-  }
-
-  private void deliver(Engine engine, Delivery delivery) {
-    long written = engine.write(delivery.select(), delivery.file(), delivery.step().value());
+  private void deliver(Delivery delivery) {
+    questions.doing(delivery.step().value());
     long counted =
         Math.min(
             valueOf(delivery.table().rows()),
             Objects.requireNonNullElse(delivery.select().limit(), Long.MAX_VALUE));
+    long written = questions.write(delivery.select(), delivery.file());
     if (written != counted) {
       throw new IllegalStateException(
           delivery.step().value() + " gave " + written + " rows, and the ledger has " + counted);
     }
   }
 
-  /** Once the run is over. */
   long valueOf(Count count) {
-    Long known = values.get(count);
-    if (known != null) {
-      return known;
-    }
-    long value;
-    if (count instanceof Count.Measured measured) {
-      value =
-          Objects.requireNonNull(totals.get(measured.tally()))
-              .map(row -> row.number(measured.column()))
-              .orElse(0L);
-    } else if (count instanceof Count.Sum sum) {
-      value = valueOf(sum.first()) + sum.factor() * valueOf(sum.second());
-    } else {
-      value = ((Count.Known) count).value();
-    }
-    values.put(count, value);
-    return value;
+    return questions.count(count);
   }
 
   private StepAccount account(Planned step) {
@@ -219,14 +189,22 @@ final class Execution {
       }
     }
     List<InputAccount> inputs = step.lowered().inputs().stream().map(this::account).toList();
+    String name = step.name().value();
     return new StepAccount(
-        step.name().value(), Step.kindOf(step.step().getClass()), rows, location, inputs, notes);
+        name,
+        Step.kindOf(step.step().getClass()),
+        rows,
+        location,
+        inputs,
+        notes,
+        findings.get(name));
   }
 
   private InputAccount account(Fates fates) {
     ToLongFunction<Fate> count = fate -> valueOf(fates.count(fate));
     return new InputAccount(
         fates.input(),
+        fates.step(),
         valueOf(fates.rows()),
         count.applyAsLong(Fate.MATCHED),
         count.applyAsLong(Fate.UNMATCHED),
@@ -235,5 +213,10 @@ final class Execution {
         count.applyAsLong(Fate.LOOSE),
         count.applyAsLong(Fate.FOLDED),
         count.applyAsLong(Fate.DROPPED));
+  }
+
+  @Override
+  public void close() {
+    questions.close();
   }
 }

@@ -100,9 +100,9 @@ final class Listing {
       body.append(
           comment(
               "  tenon show "
-                  + shellWord(pipeline)
+                  + Wording.shellWord(pipeline)
                   + " "
-                  + shellWord(scan.name())
+                  + Wording.shellWord(scan.name())
                   + " > ./"
                   + file));
       return scans.numbered(
@@ -131,10 +131,6 @@ final class Listing {
         .map(field -> field >= 0 ? row.text(field) : field == CleanCsv.LABEL ? part.label() : null)
         .map(cell -> cell == null || cell.isEmpty() ? "NULL" : Scalars.text(cell))
         .collect(Collectors.joining(", ", "(", ")"));
-  }
-
-  private static String shellWord(String word) {
-    return word.matches("[\\w./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 
   private static String comment(String text) {

@@ -1,5 +1,7 @@
 package dev.tenon.run;
 
+import dev.tenon.ledger.Explanation;
+import dev.tenon.ledger.KeySuggestion;
 import dev.tenon.ledger.Ledger;
 import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
@@ -124,6 +126,26 @@ public final class Pipeline {
   public String sql(@Nullable String step) {
     try (Session session = open()) {
       return session.sql(step);
+    }
+  }
+
+  /**
+   * Says where the values of some rows came from or, if there are none, where they were dropped.
+   *
+   * @param step by default the last
+   * @param where the rows' values by column; empty text is a blank
+   * @param columns those to explain; all, if none is named
+   */
+  public Explanation why(@Nullable String step, Map<String, String> where, List<String> columns) {
+    try (Session session = open()) {
+      return session.why(step, where, columns);
+    }
+  }
+
+  /** Keys on which two steps could be joined, judged by their data; the best first. */
+  public List<KeySuggestion> suggestKeys(String left, String right) {
+    try (Session session = open()) {
+      return session.suggestKeys(left, right);
     }
   }
 

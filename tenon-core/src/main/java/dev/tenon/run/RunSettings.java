@@ -12,13 +12,15 @@ import org.jspecify.annotations.Nullable;
  * @param progress hears an activity and how much of it is done, from 0 to 1, on any thread
  * @param cancelled is asked often, on any thread; the run stops once it says so
  * @param environment the values of {@code ${env.NAME}}
+ * @param findings whether small inputs get a closer look even when no report is asked for
  */
 public record RunSettings(
     int threads,
     @Nullable Long memoryLimit,
     ObjDoubleConsumer<String> progress,
     BooleanSupplier cancelled,
-    Map<String, String> environment) {
+    Map<String, String> environment,
+    boolean findings) {
 
   public RunSettings {
     if (threads < 1 || (memoryLimit != null && memoryLimit < 1)) {
@@ -32,27 +34,33 @@ public record RunSettings(
         null,
         (activity, done) -> {},
         () -> false,
-        System.getenv());
+        System.getenv(),
+        true);
   }
 
   public RunSettings withThreads(int count) {
-    return new RunSettings(count, memoryLimit, progress, cancelled, environment);
+    return new RunSettings(count, memoryLimit, progress, cancelled, environment, findings);
   }
 
   public RunSettings withMemoryLimit(long bytes) {
-    return new RunSettings(threads, bytes, progress, cancelled, environment);
+    return new RunSettings(threads, bytes, progress, cancelled, environment, findings);
   }
 
   public RunSettings withProgress(ObjDoubleConsumer<String> listener) {
-    return new RunSettings(threads, memoryLimit, listener, cancelled, environment);
+    return new RunSettings(threads, memoryLimit, listener, cancelled, environment, findings);
   }
 
   public RunSettings withCancellation(BooleanSupplier isCancelled) {
-    return new RunSettings(threads, memoryLimit, progress, isCancelled, environment);
+    return new RunSettings(threads, memoryLimit, progress, isCancelled, environment, findings);
   }
 
   public RunSettings withEnvironment(Map<String, String> variables) {
-    return new RunSettings(threads, memoryLimit, progress, cancelled, Map.copyOf(variables));
+    return new RunSettings(
+        threads, memoryLimit, progress, cancelled, Map.copyOf(variables), findings);
+  }
+
+  public RunSettings withFindings(boolean wanted) {
+    return new RunSettings(threads, memoryLimit, progress, cancelled, environment, wanted);
   }
 
   /** Keeps the environment out of logs. */

@@ -1,8 +1,15 @@
 package dev.tenon.run;
 
+import dev.tenon.engine.Questions;
 import dev.tenon.engine.SqlQueries;
 import dev.tenon.engine.Workspace;
+import dev.tenon.explain.Inquiry;
+import dev.tenon.explain.KeySuggester;
+import dev.tenon.explain.Why;
+import dev.tenon.ledger.Explanation;
+import dev.tenon.ledger.HtmlReport;
 import dev.tenon.ledger.JsonReport;
+import dev.tenon.ledger.KeySuggestion;
 import dev.tenon.ledger.Ledger;
 import dev.tenon.plan.Table;
 import dev.tenon.problem.Place;
@@ -34,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 /** One pass over a pipeline, from its text to its outputs, in a scratch folder of its own. */
 final class Session implements AutoCloseable {
   private final Document document;
+  private final boolean looksCloser;
   private final Problems problems = new Problems();
   private final PipelineFile file;
   private final Workspace workspace;
@@ -44,6 +52,7 @@ final class Session implements AutoCloseable {
 
   Session(Document document, Path folder, Map<String, String> parameters, RunSettings settings) {
     this.document = document;
+    looksCloser = settings.findings();
     Optional<PipelineFile> parsed =
         problems.attempt(
             () -> PipelineFile.parse(document, parameters, settings.environment(), problems));
@@ -96,12 +105,20 @@ final class Session implements AutoCloseable {
   Ledger run(List<Path> reports) {
     lowerAll();
     List<Path> staged = Problems.each(reports, this::stageReport);
-    Execution execution = new Execution(workspace, sources, lowering.planned());
-    written.forEach(execution::write);
-    Ledger ledger = execution.run(name());
-    for (Path report : staged) {
+    Ledger ledger;
+    try (Execution execution = new Execution(workspace, sources, lowering.planned())) {
+      written.forEach(execution::write);
+      Inquiry.Depth reported =
+          reports.stream().anyMatch(Session::isPage)
+              ? Inquiry.Depth.SAMPLES
+              : Inquiry.Depth.EXAMPLES;
+      ledger = execution.run(name(), reports.isEmpty() ? unasked(execution) : reported);
+    }
+    for (int report = 0; report < staged.size(); report++) {
       try {
-        Files.writeString(report, JsonReport.of(ledger));
+        Files.writeString(
+            staged.get(report),
+            isPage(reports.get(report)) ? HtmlReport.of(ledger) : JsonReport.of(ledger));
       } catch (IOException e) {
         throw Problem.of("cannot write the report: " + e.getMessage()).exception();
       }
@@ -110,10 +127,18 @@ final class Session implements AutoCloseable {
     return ledger;
   }
 
+  private Inquiry.@Nullable Depth unasked(Execution execution) {
+    return looksCloser && execution.isSmall() ? Inquiry.Depth.COUNTS : null;
+  }
+
+  private static boolean isPage(Path report) {
+    return report.toString().matches("(?is).*\\.html?");
+  }
+
   private Path stageReport(Path report) {
-    if (!report.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
+    if (!isPage(report) && !report.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
       throw Problem.of("cannot write a report called " + report)
-          .withHint("end its name in .json")
+          .withHint("end its name in .json or .html")
           .exception();
     }
     return outputs.stage(report, filesRead());
@@ -122,10 +147,32 @@ final class Session implements AutoCloseable {
   Rows show(@Nullable String step, @Nullable Long limit) {
     Table table = lower(step);
     Path rows = workspace.newFile("csv");
-    Execution execution = new Execution(workspace, sources, lowering.planned());
-    execution.show(table, limit, rows);
-    Ledger ledger = execution.run(name());
-    return new Rows(this, rows, table.schema(), execution.valueOf(table.rows()), ledger);
+    try (Execution execution = new Execution(workspace, sources, lowering.planned())) {
+      execution.show(table, limit, rows);
+      Ledger ledger = execution.run(name(), unasked(execution));
+      return new Rows(this, rows, table.schema(), execution.valueOf(table.rows()), ledger);
+    }
+  }
+
+  Explanation why(@Nullable String step, Map<String, String> where, List<String> columns) {
+    lower(step);
+    try (Questions questions = new Questions(workspace)) {
+      return new Why(lowering.planned(), step == null ? lastStep().value() : step, questions)
+          .explain(where, columns);
+    }
+  }
+
+  List<KeySuggestion> suggestKeys(String left, String right) {
+    lower(left);
+    lower(right);
+    return new KeySuggester(
+            lowering, lastStep().withValue(left), lastStep().withValue(right), workspace)
+        .suggest();
+  }
+
+  private Text lastStep() {
+    List<PipelineFile.Definition> steps = List.copyOf(file.steps().values());
+    return steps.get(steps.size() - 1).name();
   }
 
   String sql(@Nullable String step) {
@@ -137,8 +184,7 @@ final class Session implements AutoCloseable {
   }
 
   private Table lower(@Nullable String step) {
-    List<PipelineFile.Definition> steps = List.copyOf(file.steps().values());
-    Text last = steps.get(steps.size() - 1).name();
+    Text last = lastStep();
     Optional<Table> table =
         problems.attempt(() -> step == null ? lowering.table(last) : named(step, last));
     throwIfAny();

@@ -42,6 +42,7 @@ final class NodeWriter implements Plan.Visitor<String> {
     return selectList(items)
         + from(select.plan())
         + " AS t"
+        + (Expr.TRUE.equals(select.test()) ? "" : LINE + "WHERE " + plain.of(select.test()))
         + (order.isEmpty() ? "" : LINE + order)
         + (select.limit() == null ? "" : " LIMIT " + select.limit());
   }

@@ -1,13 +1,16 @@
 package dev.tenon.step;
 
+import dev.tenon.expr.Compiled;
 import dev.tenon.expr.Environment;
 import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
 import dev.tenon.expr.Grouping;
 import dev.tenon.expr.Op;
 import dev.tenon.expr.Order;
 import dev.tenon.expr.Value;
 import dev.tenon.plan.ColumnList;
 import dev.tenon.plan.Count;
+import dev.tenon.plan.Pairing;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
@@ -51,7 +54,11 @@ public record Aggregate(
 
     ColumnList columns = new ColumnList();
     for (TableColumn key : Reshaping.distinct(scope, input, by)) {
-      columns.add(key.name(), spelling(key, group), key.origin());
+      scope
+          .evidence()
+          .add(
+              columns.add(key.name(), spelling(key, group), key.origin()),
+              Derivation.choosing("as the first row of the group spells it", List.of(key)));
     }
     for (Entry<Code> entry : aggregate) {
       if (columns.columns().stream()
@@ -62,21 +69,32 @@ public record Aggregate(
                 .problem(Wording.quoted(entry.key().value()) + " is under by: already")
                 .withHint("give this column another name"));
       }
-      columns.add(
-          Reshaping.newName(entry.key()), scope.operand(entry.value(), environment).value());
+      Compiled expression = scope.compile(entry.value(), environment);
+      scope
+          .evidence()
+          .add(
+              columns.add(Reshaping.newName(entry.key()), expression.value()),
+              Derivation.of(expression, new ColumnNames(List.of(input), true)));
     }
+    List<Field> identity = List.of(group.reduce(Op.MIN, keyed.position()));
     Plan groups = group.plan();
+    List<Pairing> belonging = by.isEmpty() ? List.of() : keys.belonging(keyed.keys(), group.keys());
+    scope
+        .evidence()
+        .add(Link.of(input, keyed.plan().join(Plan.Join.How.INNER, groups, belonging), identity));
     Table table =
         by.isEmpty()
             ? Table.sortedBy(
                 List.of(Order.by(Expr.whole(0))),
                 columns.over(groups),
                 columns.columns(),
+                identity,
                 new Count.Known(1))
             : Table.sortedBy(
                 keys.order(group.keys()),
                 columns.over(groups),
                 columns.columns(),
+                identity,
                 Count.rowsOf(groups));
     return Lowered.of(table, Fates.allKept(input));
   }
@@ -100,7 +118,7 @@ public record Aggregate(
         throw span.problem("a group has many values of " + Wording.printable(column.name()))
             .withHint(
                 "add it to by:, or use an aggregate such as first("
-                    + SingleValues.inExpression(column)
+                    + Wording.inExpression(column.name())
                     + ")")
             .exception();
       }

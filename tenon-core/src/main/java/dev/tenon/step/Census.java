@@ -4,6 +4,7 @@ import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Op;
 import dev.tenon.expr.Order;
+import dev.tenon.expr.Storage;
 import dev.tenon.plan.Assignment;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.Pairing;
@@ -14,6 +15,7 @@ import dev.tenon.plan.Tally;
 import dev.tenon.problem.Problem;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -32,31 +34,67 @@ final class Census {
   Census(Keys keys) {
     this.keys = keys;
     KeyStack stack = new KeyStack(keys);
-    List<Assignment> groups = stack.keys().stream().map(key -> Assignment.of("key", key)).toList();
     List<Assignment> measures = new ArrayList<>();
     for (int input = 0; input < keys.inputs().size(); input++) {
       Keyed keyed = keys.input(input);
+      String name = keyed.input().name();
       Expr position = stack.position().onlyIf(stack.isFrom(input));
-      Assignment count = Assignment.of(keyed.input().name() + " rows", Op.COUNT.of(position));
+      Field rank = stack.rank(input);
+      Assignment count = Assignment.of(name + " rows", Op.COUNT.of(position));
       Assignment lead =
           Assignment.of(
-              keyed.input().name() + " lead",
-              keyed.isSorted() ? Op.AT_LEAST_OF.of(position, stack.rank()) : Op.MIN.of(position));
-      counts.add(count.field());
-      leads.add(lead.field());
-      measures.addAll(List.of(count, lead));
+              name + " lead",
+              keyed.isSorted() ? Op.AT_LEAST_OF.of(position, rank) : Op.MIN.of(position));
+      Assignment best = Assignment.of(name + " rank", Op.MIN.of(rank));
+      measures.addAll(List.of(count, lead, best));
     }
-    Assignment varied =
-        Assignment.of(
-            "varied",
-            Expr.any(
-                stack.spellings().stream()
-                    .map(text -> Op.DIFFERENT.of(Op.MIN.of(text), Op.MAX.of(text)))
-                    .toList()));
-    measures.add(varied);
-    keyFields = Assignment.fields(groups);
-    plan = new Plan.Aggregate(stack.plan(), groups, measures);
-    spellings = new Spellings(this, stack, stack.spellings().isEmpty() ? null : varied.field());
+    boolean varies = !stack.spellings().isEmpty();
+    Plan.Aggregate counted =
+        varies
+            ? bySpellingThenKey(stack, measures)
+            : new Plan.Aggregate(stack.plan(), copies(stack.keys()), measures);
+    List<Field> made = Assignment.fields(counted.measures());
+    for (int input = 0; input < keys.inputs().size(); input++) {
+      counts.add(made.get(3 * input));
+      leads.add(made.get(3 * input + 1));
+    }
+    keyFields = Assignment.fields(counted.keys());
+    plan = counted;
+    spellings = new Spellings(this, stack, varies ? made.get(made.size() - 1) : null);
+  }
+
+  /**
+   * Counting spellings first is quicker than comparing them within each key, and text is then
+   * folded once for each spelling, not each row. The last measure says whether a key has several.
+   */
+  private Plan.Aggregate bySpellingThenKey(KeyStack stack, List<Assignment> measures) {
+    List<Assignment> groups = new ArrayList<>(copies(stack.spellings()));
+    List<Assignment> folded = new ArrayList<>();
+    for (Field key : stack.keys()) {
+      Optional<Expr> fromText = stack.foldedFrom(key, Assignment.fields(groups));
+      if (fromText.isEmpty()) {
+        groups.add(Assignment.of("key", key));
+      }
+      folded.add(Assignment.of("key", fromText.orElse(groups.get(groups.size() - 1).field())));
+    }
+    List<Assignment> totals = new ArrayList<>();
+    for (Keyed keyed : keys.inputs()) {
+      List<Field> own = Assignment.fields(measures.subList(totals.size(), totals.size() + 3));
+      totals.add(Assignment.of(own.get(0).label(), Op.SUM.of(own.get(0)).cast(Storage.WHOLE)));
+      totals.add(
+          Assignment.of(
+              own.get(1).label(),
+              keyed.isSorted()
+                  ? Op.AT_LEAST_OF.of(own.get(1), own.get(2))
+                  : Op.MIN.of(own.get(1))));
+      totals.add(Assignment.of(own.get(2).label(), Op.MIN.of(own.get(2))));
+    }
+    totals.add(Assignment.of("varied", Op.COUNT_ROWS.of().exceeds(1)));
+    return new Plan.Aggregate(new Plan.Aggregate(stack.plan(), groups, measures), folded, totals);
+  }
+
+  private static List<Assignment> copies(List<Field> fields) {
+    return fields.stream().map(field -> Assignment.of(field.label(), field)).toList();
   }
 
   Keys keys() {
@@ -82,6 +120,11 @@ final class Census {
   /** The position of the input's first row for the key, by its ranking. */
   Field lead(int input) {
     return leads.get(input);
+  }
+
+  /** Together they tell one key from all others. */
+  List<Field> leads() {
+    return leads;
   }
 
   Expr has(int input) {

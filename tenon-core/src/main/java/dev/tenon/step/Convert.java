@@ -1,5 +1,6 @@
 package dev.tenon.step;
 
+import dev.tenon.expr.Compiled;
 import dev.tenon.expr.Value;
 import dev.tenon.plan.ColumnList;
 import dev.tenon.plan.Table;
@@ -32,6 +33,7 @@ public record Convert(
   @Override
   public Lowered lower(Scope scope) {
     Input input = scope.input(from);
+    scope.evidence().add(Link.passing(input, input.identity()));
     Input changed = Reshaping.renamed(input, convert.rename());
     for (Entry<Text> entry : convert.rename()) {
       TableColumn column = scope.column(input, entry.key());
@@ -50,12 +52,18 @@ public record Convert(
   }
 
   private static Input set(Scope scope, Input input, Entry<Code> entry) {
-    Value value = scope.operand(entry.value(), new RowEnvironment(input)).value();
+    Compiled expression = scope.compile(entry.value(), new RowEnvironment(input));
     String name = Reshaping.newName(entry.key());
-    if (input.has(name, false)) {
-      return Reshaping.replaced(input, input.column(entry.key()), value, null);
-    }
-    return withColumn(input, name, value);
+    Input changed =
+        input.has(name, false)
+            ? Reshaping.replaced(input, input.column(entry.key()), expression.value(), null)
+            : withColumn(input, name, expression.value());
+    scope
+        .evidence()
+        .add(
+            changed.column(name, entry.key().span()),
+            Derivation.of(expression, new ColumnNames(List.of(input), true)));
+    return changed;
   }
 
   private static Input withColumn(Input input, String name, Value value) {

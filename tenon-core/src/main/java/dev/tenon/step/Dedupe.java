@@ -53,6 +53,15 @@ public record Dedupe(
     Count cut = tally.sum(Op.MINUS.of(census.rows(0), Expr.whole(1)), Expr.TRUE);
     Table table = input.table();
     List<Pairing> leads = Pairing.of(table.place(), census.lead(0));
+    scope
+        .evidence()
+        .add(
+            Link.of(input, census.rowsWhere(0, Expr.TRUE), List.of(census.lead(0)))
+                .unless(
+                    Op.DIFFERENT.of(table.place(), census.lead(0)),
+                    "a duplicate: another row with its key comes first")
+                .told(wholeRows ? List.of() : census.keys().input(0).columns())
+                .ordered(ranking, false));
     return Lowered.of(
             table.part(table.plan().join(Plan.Join.How.SEMI, census.plan(), leads), kept),
             Fates.of(input)

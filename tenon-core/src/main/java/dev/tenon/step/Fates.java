@@ -5,7 +5,7 @@ import java.util.EnumMap;
 import java.util.Map;
 
 /** What becomes of one input's rows in a step. */
-public record Fates(String input, Count rows, Map<Fate, Count> counts) {
+public record Fates(String input, String step, Count rows, Map<Fate, Count> counts) {
 
   /** Every row goes on. */
   static Fates allKept(Input input) {
@@ -13,14 +13,14 @@ public record Fates(String input, Count rows, Map<Fate, Count> counts) {
   }
 
   static Fates of(Input input) {
-    return new Fates(input.name(), input.table().rows(), Map.of());
+    return new Fates(input.name(), input.step(), input.table().rows(), Map.of());
   }
 
   Fates with(Fate fate, Count count) {
     Map<Fate, Count> all = new EnumMap<>(Fate.class);
     all.putAll(counts);
     all.put(fate, count);
-    return new Fates(input, rows, all);
+    return new Fates(input, step, rows, all);
   }
 
   public Count count(Fate fate) {

@@ -1,5 +1,6 @@
 package dev.tenon.step;
 
+import dev.tenon.expr.Compiled;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Op;
 import dev.tenon.expr.Operand;
@@ -12,6 +13,7 @@ import dev.tenon.yaml.Code;
 import dev.tenon.yaml.Doc;
 import dev.tenon.yaml.Required;
 import dev.tenon.yaml.Text;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Doc("Keeps the rows for which a condition is true. The others are the side table `STEP.rejected`.")
@@ -22,11 +24,22 @@ public record Filter(@Required @Doc("The condition.") Code filter, @Doc(FROM) @N
   public Lowered lower(Scope scope) {
     Input input = scope.input(from);
     Table table = input.table();
-    Operand condition = scope.operand(filter, new RowEnvironment(input));
+    Compiled compiled = scope.compile(filter, new RowEnvironment(input));
+    Operand condition = compiled.operand();
     Assignment test = Assignment.of("kept", scope.attempt(condition::condition).orElse(Expr.TRUE));
     Plan tested = table.plan().with(test);
     Count kept = new Tally(tested).count(test.field());
     Count rejected = table.rows().minus(kept);
+    ColumnNames names = new ColumnNames(List.of(input), true);
+    scope
+        .evidence()
+        .add(
+            Link.of(input, tested, input.identity())
+                .unless(Op.IS_NOT_TRUE.of(test.field()), condition.label() + " is not true")
+                .told(
+                    compiled.uses().stream()
+                        .map(use -> names.find(use.name(), condition.span()).column())
+                        .toList()));
     // A blank is not true, so its row is rejected rather than lost.
     return Lowered.of(
             table.part(tested.filter(test.field()), kept),

@@ -1,5 +1,7 @@
 package dev.tenon.step;
 
+import dev.tenon.expr.Field;
+import dev.tenon.plan.Assignment;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Suggestions;
@@ -10,19 +12,29 @@ import dev.tenon.yaml.Text;
 import java.util.List;
 import java.util.Optional;
 
-/** A table under the name that a step knows it by. */
-record Input(String name, Table table, Span span) {
+/**
+ * A table under the name that a step knows it by.
+ *
+ * @param step the step or side table that it is
+ * @param identity the fields that hold each row's identity there
+ */
+public record Input(String name, String step, Table table, List<Field> identity, Span span) {
 
   Input named(String other) {
-    return new Input(other, table, span);
+    return new Input(other, step, table, identity, span);
   }
 
   Input apart() {
-    return new Input(name, table.apart(), span);
+    if (table.position() != null && identity.equals(List.of(table.position()))) {
+      Table copy = table.apart();
+      return new Input(name, step, copy, copy.identity(), span);
+    }
+    List<Assignment> carried = identity.stream().map(part -> Assignment.of("row", part)).toList();
+    return new Input(name, step, table.apart(carried), Assignment.fields(carried), span);
   }
 
   Input with(Table other) {
-    return new Input(name, other, span);
+    return new Input(name, step, other, identity, span);
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.tenon.step;
 
 import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
 import dev.tenon.expr.Moments;
 import dev.tenon.expr.Op;
 import dev.tenon.expr.Order;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 @Doc(
     "Sets two tables side by side where their keys match: the left's columns, then the right's"
         + " without its keys. Rows come in the left's order, then any unmatched right rows."
-        + " `STEP.unmatched.INPUT` holds each input's rows that found no partner.")
+        + " `STEP.unmatched.INPUT` holds each input's rows that found no partner, and `STEP.conflicts` the values that lost to `prefer`.")
 public record Join(
     @Required @Doc("The two steps: left, then right.") List<Text> join,
     @Required
@@ -78,6 +79,12 @@ public record Join(
     }
   }
 
+  /** An inner join that stops for nothing, to be counted rather than run. */
+  public static Join counting(List<Text> inputs, Pairs on) {
+    return new Join(
+        inputs, on, How.INNER, null, Expect.MANY_TO_MANY, null, KeyRules.Match.LOOSE, null);
+  }
+
   @Override
   public Lowered lower(Scope scope) {
     List<Input> inputs = scope.inputs(join).stream().map(Input::apart).toList();
@@ -103,7 +110,9 @@ public record Join(
     Keyed right = keys.input(1);
     Plan pairs =
         left.plan().join(kind.plan, right.plan(), keys.matching(left.keys(), right.keys()));
-    ColumnList columns = new JoinColumns(scope, this, keys, kind).columns();
+    JoinColumns joined = new JoinColumns(scope, this, keys, kind);
+    ColumnList columns = joined.columns();
+    JoinEvidence.add(scope.evidence(), census, kind);
 
     Tally tally = new Tally(census.plan());
     Count rows = tally.sum(Op.TIMES.of(census.rows(0), census.rows(1)), census.isMatched());
@@ -117,8 +126,11 @@ public record Join(
       Plan unmatched = census.rowsWhere(input, census.hasPartner(input).not());
       sides.put("unmatched." + fate.input(), keys.input(input).table().part(unmatched, alone));
     }
-    List<Order> order = Order.byAll(List.of(left.position(), right.position()));
-    Table table = Table.sortedBy(order, columns.over(pairs), columns.columns(), rows);
+    List<Field> identity = List.of(left.position(), right.position());
+    sides.put("conflicts", joined.conflicts(pairs, identity));
+    Table table =
+        Table.sortedBy(
+            Order.byAll(identity), columns.over(pairs), columns.columns(), identity, rows);
     return new Lowered(table, fates, sides).withProbe(probe(keys, kind, table));
   }
 

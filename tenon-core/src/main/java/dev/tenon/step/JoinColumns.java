@@ -1,9 +1,13 @@
 package dev.tenon.step;
 
 import dev.tenon.expr.Choices;
+import dev.tenon.expr.Field;
 import dev.tenon.expr.Operand;
+import dev.tenon.expr.Order;
 import dev.tenon.expr.Value;
 import dev.tenon.plan.ColumnList;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.Wording;
@@ -15,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,6 +33,7 @@ final class JoinColumns {
   private final Keyed left;
   private final Keyed right;
   private final List<TableColumn> rightRest;
+  private final Conflicts conflicts = new Conflicts();
 
   /** The right's columns, other than its keys, that have a left column's name. */
   private final Map<TableColumn, TableColumn> namesakes = new HashMap<>();
@@ -60,12 +66,22 @@ final class JoinColumns {
       Integer winner = winners.get(column);
       TableColumn namesake = namesakes.get(column);
       if (key >= 0 && how.keeps(1)) {
-        columns.add(column.name(), firstFilled(column, right.columns().get(key), 0));
+        TableColumn ofRight = right.columns().get(key);
+        scope
+            .evidence()
+            .add(
+                columns.add(column.name(), firstFilled(column, ofRight, 0)),
+                Derivation.choosing(
+                    "the left's key, or the right's where there is no left row",
+                    List.of(column, ofRight)));
       } else if (winner != null && namesake != null) {
-        columns.add(column.name(), firstFilled(column, namesake, winner));
+        addPreferred(columns, column, namesake, winner);
         fused.add(namesake);
       } else {
         columns.add(how.keeps(1) ? column.mayBeBlank() : column);
+        if (key >= 0) {
+          scope.evidence().add(column, Derivation.matching(column, right.columns().get(key)));
+        }
       }
     }
     Names leftNames = left.table().names();
@@ -81,6 +97,31 @@ final class JoinColumns {
       }
     }
     return columns;
+  }
+
+  private void addPreferred(
+      ColumnList columns, TableColumn ofLeft, TableColumn ofRight, int winner) {
+    Value value = firstFilled(ofLeft, ofRight, winner);
+    List<TableColumn> candidates = new ArrayList<>(List.of(ofLeft, ofRight));
+    List<Conflicts.Offer> offers =
+        new ArrayList<>(
+            List.of(
+                new Conflicts.Offer(left.input().name(), operand(left, ofLeft)),
+                new Conflicts.Offer(right.input().name(), operand(right, ofRight))));
+    Collections.rotate(candidates, winner);
+    Collections.rotate(offers, winner);
+    conflicts.add(ofLeft.name(), value, offers);
+    scope
+        .evidence()
+        .add(
+            columns.add(ofLeft.name(), value),
+            Derivation.choosing("prefer: " + offers.get(0).input(), candidates));
+  }
+
+  Table conflicts(Plan pairs, List<Field> identity) {
+    Map<String, Value> keys = new LinkedHashMap<>();
+    left.columns().forEach(key -> keys.put(key.name(), key.value()));
+    return conflicts.table(scope, pairs, keys, Order.byAll(identity), identity);
   }
 
   private Value firstFilled(TableColumn ofLeft, TableColumn ofRight, int winner) {

@@ -4,7 +4,6 @@ import dev.tenon.expr.Choices;
 import dev.tenon.expr.Comparisons;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Moments;
-import dev.tenon.expr.Op;
 import dev.tenon.expr.Operand;
 import dev.tenon.expr.Value;
 import dev.tenon.value.Doubt;
@@ -70,24 +69,9 @@ record KeyPart(
                         > 1);
     List<Expr> folded =
         text
-            ? operands.stream().map(operand -> fold(operand.value())).toList()
+            ? operands.stream().map(operand -> Comparisons.loosely(operand.value())).toList()
             : Comparisons.byValue(operands);
     return new KeyPart(operands, folded, varies, UnaryOperator.identity());
-  }
-
-  private static Expr fold(Value value) {
-    Type type = value.type();
-    Expr folded =
-        Comparisons.withoutCase(
-            tidy(value),
-            type.has(Trait.EXPONENT) ? type.with(Trait.CAPITALS).traits() : type.traits());
-    return type.has(Trait.ODD_DIGITS) ? Op.FOLD_DIGITS.of(folded) : folded;
-  }
-
-  /** The text without the differences that never matter. */
-  static Expr tidy(Value value) {
-    boolean untidy = value.type().has(Trait.ODD_SPACES) || value.type().has(Trait.NON_ASCII);
-    return untidy ? Op.TIDY.of(value.text()) : value.text();
   }
 
   /** Whether two spellings within this input might be two different things. */
@@ -100,6 +84,10 @@ record KeyPart(
       case NUMBER -> type.has(Trait.UNDECLARED) && type.has(Trait.ODD_DIGITS);
       default -> false;
     };
+  }
+
+  boolean isText() {
+    return operands.stream().anyMatch(operand -> operand.kind() == Kind.TEXT);
   }
 
   boolean mayBe(Trait trait) {

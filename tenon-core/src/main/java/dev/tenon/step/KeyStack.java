@@ -1,26 +1,46 @@
 package dev.tenon.step;
 
+import dev.tenon.expr.Comparisons;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Op;
 import dev.tenon.expr.Order;
+import dev.tenon.expr.Storage;
+import dev.tenon.expr.Value;
 import dev.tenon.plan.Plan;
+import dev.tenon.value.Kind;
+import dev.tenon.value.Trait;
+import dev.tenon.value.Type;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The keys of all of a step's inputs in one narrow table. */
 final class KeyStack {
+  /** Room for the positions of a trillion rows. */
+  private static final long POSITIONS = 1L << 40;
+
+  /** Later than any date, counted from 1970. */
+  private static final long LAST_DAY = 4_000_000;
+
+  private final Keys of;
   private final Field input = new Field("input");
   private final Field position = new Field("position");
-  private final Field rank = new Field("rank");
+  private final List<Field> ranks;
   private final List<Field> keys;
   private final List<Integer> varying;
   private final List<Field> spellings;
   private final Plan.Union plan;
 
   KeyStack(Keys of) {
+    this.of = of;
     keys = of.input(0).keys().stream().map(key -> new Field(key.label())).toList();
+    ranks = of.inputs().stream().map(keyed -> new Field("rank")).toList();
     varying =
         IntStream.range(0, of.parts().size())
             .filter(part -> of.parts().get(part).varies())
@@ -29,21 +49,30 @@ final class KeyStack {
     spellings = varying.stream().map(part -> new Field("spelling")).toList();
     List<Plan.Union.Branch> branches = new ArrayList<>();
     for (Keyed keyed : of.inputs()) {
-      List<Expr> values =
-          new ArrayList<>(List.of(Expr.whole(branches.size()), keyed.position(), rank(keyed)));
-      values.addAll(keyed.keys());
-      values.addAll(spellingsOf(keyed));
+      List<Expr> ownRank = new ArrayList<>(Collections.nCopies(ranks.size(), Op.NULL.of()));
+      ownRank.set(branches.size(), rankOf(keyed));
+      List<Expr> values = new ArrayList<>(List.of(Expr.whole(branches.size()), keyed.position()));
+      Stream.of(ownRank, keyed.keys(), spellingsOf(keyed)).forEach(values::addAll);
       branches.add(new Plan.Union.Branch(keyed.plan(), values));
     }
-    List<Field> fields = new ArrayList<>(List.of(input, position, rank));
-    fields.addAll(keys);
-    fields.addAll(spellings);
-    plan = new Plan.Union(fields, branches);
+    plan =
+        new Plan.Union(
+            Stream.of(List.of(input, position), ranks, keys, spellings)
+                .flatMap(List::stream)
+                .toList(),
+            branches);
   }
 
-  private static Expr rank(Keyed keyed) {
-    if (!keyed.isSorted()) {
-      return Op.NULL.of();
+  private static Expr rankOf(Keyed keyed) {
+    Order first = keyed.ranking().get(0);
+    if (keyed.ranking().size() == 2
+        && first.key() instanceof Expr.Cast cast
+        && cast.storage().equals(Storage.DATE)) {
+      // "The latest wins" is the usual rule, and a whole number is compared much faster.
+      Expr day = Op.DAYS_BETWEEN.of(Expr.text("1970-01-01").cast(Storage.DATE), first.key());
+      Expr turn =
+          Op.COALESCE.of(first.descending() ? Op.NEGATE.of(day) : day, Expr.whole(LAST_DAY));
+      return Op.PLUS.of(Op.TIMES.of(turn, Expr.whole(POSITIONS)), keyed.position());
     }
     List<Expr> arguments = new ArrayList<>();
     for (Order order : keyed.ranking()) {
@@ -58,12 +87,25 @@ final class KeyStack {
     return varying.stream().map(keyed.spellings()::get).toList();
   }
 
-  Plan plan() {
-    return plan;
+  /** For a key that is text: how to work it out from a copy of the spellings. */
+  Optional<Expr> foldedFrom(Field key, List<Field> spelled) {
+    for (int index = 0; index < varying.size(); index++) {
+      KeyPart part = of.parts().get(varying.get(index));
+      if (of.part(keys, varying.get(index)).equals(key) && part.isText()) {
+        Type type =
+            Type.of(Kind.TEXT)
+                .with(
+                    EnumSet.allOf(Trait.class).stream()
+                        .filter(part::mayBe)
+                        .collect(Collectors.toSet()));
+        return Optional.of(Comparisons.loosely(Value.of(type, spelled.get(index))));
+      }
+    }
+    return Optional.empty();
   }
 
-  Field input() {
-    return input;
+  Plan plan() {
+    return plan;
   }
 
   Expr isFrom(int index) {
@@ -74,9 +116,9 @@ final class KeyStack {
     return position;
   }
 
-  /** Sorts as its input's ranking does. */
-  Field rank() {
-    return rank;
+  /** Sorts as the input's ranking does, and is blank for other inputs' rows. */
+  Field rank(int index) {
+    return ranks.get(index);
   }
 
   List<Field> keys() {

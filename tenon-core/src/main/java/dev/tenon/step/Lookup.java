@@ -1,5 +1,6 @@
 package dev.tenon.step;
 
+import dev.tenon.expr.Compiled;
 import dev.tenon.expr.Environment;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Grouping;
@@ -31,6 +32,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 @Doc(
@@ -98,6 +100,8 @@ public record Lookup(
             ? new WholeSight(census, time == null ? null : line.get(1))
             : new TimedSight(census, line.get(0), line.get(1), reach.orElse(null));
 
+    scope.evidence().add(Link.passing(rows, rows.table().identity()));
+    scope.evidence().setKeys(KeyLists.of(census, 1, false));
     ColumnList result = new ColumnList();
     rows.table().columns().forEach(result::add);
     List<Expr> added = addColumns(scope, result, keys, sight, times);
@@ -109,32 +113,50 @@ public record Lookup(
   /** Gives what each new column holds: for a plain column of the reference, its field. */
   private List<Expr> addColumns(
       Scope scope, ColumnList result, Keys keys, Sight sight, List<TableColumn> times) {
-    Map<String, Value> added = new LinkedHashMap<>();
-    Environment environment =
-        new Seen(
-            new ColumnNames(List.of(keys.input(1).input(), keys.input(0).input()), true), sight);
+    ColumnNames names =
+        new ColumnNames(List.of(keys.input(1).input(), keys.input(0).input()), true);
+    Compiled.Role bare = time == null ? Compiled.Role.CANDIDATE : Compiled.Role.LATEST;
+    Map<String, Added> added = new LinkedHashMap<>();
     for (Entry<Code> entry : columns) {
-      added.put(Reshaping.newName(entry.key()), scope.operand(entry.value(), environment).value());
+      Compiled expression = scope.compile(entry.value(), new Seen(names, sight));
+      Function<Compiled.Use, Compiled.Use> latest =
+          use ->
+              use.role() == Compiled.Role.CANDIDATE && !use.aggregated()
+                  ? new Compiled.Use(use.name(), bare, false)
+                  : use;
+      Derivation derivation =
+          Derivation.of(
+              expression,
+              use -> Stream.of(Derivation.reading(names, latest.apply(use), expression)));
+      added.put(Reshaping.newName(entry.key()), new Added(expression.value(), derivation));
     }
     for (TableColumn column : keys.input(1).table().columns()) {
       if (columns.isEmpty()
           && !keys.input(1).columns().contains(column)
           && !times.contains(column)) {
-        added.put(column.name(), sight.latest(column));
+        String rule = time == null ? "the value for its key" : "the latest row that it sees";
+        added.put(
+            column.name(),
+            new Added(
+                sight.latest(column),
+                new Derivation(rule, List.of(new Derivation.Reading(column.field(), bare, null)))));
       }
     }
     String prefix = alias == null ? "" : alias.value() + "_";
     Names old = keys.input(0).table().names();
     added.keySet().forEach(name -> result.reserve(prefix + name));
     added.forEach(
-        (name, value) ->
-            result.add(
-                old.find(prefix + name).isEmpty()
-                    ? prefix + name
-                    : result.suffixed(prefix + name, lookup.value()),
-                value));
-    return added.values().stream().map(value -> sight.plain(value.text())).toList();
+        (name, column) -> {
+          String unused =
+              old.find(prefix + name).isEmpty()
+                  ? prefix + name
+                  : result.suffixed(prefix + name, lookup.value());
+          scope.evidence().add(result.add(unused, column.value()), column.derivation());
+        });
+    return added.values().stream().map(column -> sight.plain(column.value().text())).toList();
   }
+
+  private record Added(Value value, Derivation derivation) {}
 
   /** The two times, in microseconds. */
   private List<Expr> timeLine(Scope scope, List<TableColumn> times, Entry<Text> names) {

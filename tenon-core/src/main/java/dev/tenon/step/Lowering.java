@@ -29,7 +29,8 @@ public final class Lowering {
   private final List<String> path = new ArrayList<>();
 
   /** A step that is ready to run, once its guards have found nothing. */
-  public record Planned(Text name, Step step, Lowered lowered, List<Guard> guards) {
+  public record Planned(
+      Text name, Step step, Lowered lowered, List<Guard> guards, Evidence evidence) {
 
     /** What a {@code read} found. */
     public Optional<Source> source() {
@@ -106,15 +107,24 @@ public final class Lowering {
       throw TenonException.alreadyReported();
     }
     path.add(name);
-    Scope scope = new Scope(this, definition);
+    Scope scope = new Scope(this, definition, problems);
     Optional<Lowered> lowered = problems.attempt(() -> step.lower(scope));
     path.remove(path.size() - 1);
     if (lowered.isEmpty()) {
       failed.add(name);
       throw TenonException.alreadyReported();
     }
-    planned.put(name, new Planned(definition.name(), step, lowered.get(), scope.guards()));
+    planned.put(
+        name,
+        new Planned(definition.name(), step, lowered.get(), scope.guards(), scope.evidence()));
     return lowered.get();
+  }
+
+  /** Lowers a step that is not in the file, unless something is wrong with it. */
+  public Optional<Lowered> tryOut(Text name, Step step) {
+    Problems own = new Problems();
+    Scope scope = new Scope(this, new PipelineFile.Definition(name, step, null), own);
+    return own.attempt(() -> step.lower(scope)).filter(lowered -> own.all().isEmpty());
   }
 
   String stepIgnoringCase(String name) {
@@ -129,9 +139,5 @@ public final class Lowering {
 
   Queries queries() {
     return queries;
-  }
-
-  Problems problems() {
-    return problems;
   }
 }

@@ -2,6 +2,7 @@ package dev.tenon.step;
 
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Order;
+import dev.tenon.expr.Value;
 import dev.tenon.plan.ColumnList;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Table;
@@ -22,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 @Doc(
     "Fuses any number of tables into one row for each key, in key order, then one for each row with"
-        + " a blank key. `STEP.unmatched.INPUT` holds the rows whose key no other input has, and"
-        + " `STEP.duplicates.INPUT` those that `max_per_group` cut.")
+        + " a blank key. `STEP.unmatched.INPUT` holds the rows whose key no other input has,"
+        + " `STEP.duplicates.INPUT` those that `max_per_group` cut, and `STEP.conflicts` the values that lost.")
 public record Merge(
     @Required @Doc("The inputs, each under its step's name or, with `from`, an alias.")
         List<Entry<Member>> merge,
@@ -61,12 +62,9 @@ public record Merge(
       census.spellings().refuseDoubt(scope, inputs.size(), wanted);
       inputs.add(new MergeInput(census, inputs.size(), entry.value().maxPerGroup(), wanted));
     }
-    MergeEnvironment environment = new MergeEnvironment(inputs, scope.span());
-    ColumnList result = columns.isEmpty() ? environment.everyColumn(scope) : new ColumnList();
-    for (Entry<Code> column : columns) {
-      result.add(
-          Reshaping.newName(column.key()), scope.operand(column.value(), environment).value());
-    }
+    MergeColumns made = new MergeColumns(scope, inputs);
+    ColumnList result = columns.isEmpty() ? made.everyColumn() : made.these(columns);
+    Map<String, Value> keys = made.keys();
 
     Plan plan = census.plan().filter(wanted);
     Tally tally = new Tally(census.plan());
@@ -76,12 +74,16 @@ public record Merge(
       plan = input.attachTo(plan, scope);
       Fates fate = input.fates(tally);
       fates.add(fate);
+      scope.evidence().add(input.link());
       sides.put("unmatched." + fate.input(), input.unmatched(fate));
       sides.put("duplicates." + fate.input(), input.duplicates(fate));
     }
     List<Order> order = census.keys().order(census.keyFields());
+    scope.evidence().setKeys(KeyLists.of(census, inputs.size(), false));
+    sides.put("conflicts", made.conflicts().table(scope, plan, keys, order, census.leads()));
     return new Lowered(
-        Table.sortedBy(order, result.over(plan), result.columns(), tally.count(wanted)),
+        Table.sortedBy(
+            order, result.over(plan), result.columns(), census.leads(), tally.count(wanted)),
         fates,
         sides);
   }

@@ -7,14 +7,11 @@ import dev.tenon.expr.Grouping;
 import dev.tenon.expr.Op;
 import dev.tenon.expr.Operand;
 import dev.tenon.expr.Value;
-import dev.tenon.plan.ColumnList;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.Wording;
-import dev.tenon.value.Names;
 import dev.tenon.yaml.Span;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -74,44 +71,11 @@ final class MergeEnvironment implements Environment {
     return Op.PLUS.of(inputs.stream().map(MergeInput::keptRows).toList());
   }
 
-  /** The keys, then every other column by name, from the first input that has a value. */
-  ColumnList everyColumn(Scope scope) {
-    ColumnList columns = new ColumnList();
-    List<TableColumn> keys = inputs.get(0).keyed().columns();
-    for (TableColumn key : new LinkedHashSet<>(keys)) {
-      columns.add(
-          key.name(), scope.attempt(() -> key(keys.indexOf(key) + 1, step)).orElse(Value.BLANK));
-    }
-    Names keyNames = new Names(keys.stream().map(TableColumn::name).toList());
-    LineUp others =
-        new LineUp(
-            inputs.stream()
-                .map(MergeInput::keyed)
-                .map(
-                    keyed ->
-                        keyed.table().columns().stream()
-                            .filter(column -> !keyed.columns().contains(column))
-                            .toList())
-                .toList());
-    others.names().forEach(columns::reserve);
-    for (int column = 0; column < others.names().size(); column++) {
-      List<Operand> candidates = new ArrayList<>();
-      others
-          .members(column)
-          .forEach((input, own) -> candidates.add(operand(inputs.get(input), own)));
-      String name = others.names().get(column);
-      int owner = others.members(column).keySet().iterator().next();
-      boolean clash = owner > 0 && !keyNames.find(name).isEmpty();
-      columns.add(
-          clash ? columns.suffixed(name, inputs.get(owner).keyed().input().name()) : name,
-          scope
-              .attempt(() -> Choices.firstFilled(candidates, Choices.Mixing.ALWAYS))
-              .orElse(Value.BLANK));
-    }
-    return columns;
+  ColumnNames names() {
+    return names;
   }
 
-  private Operand operand(MergeInput input, TableColumn column) {
+  Operand operand(MergeInput input, TableColumn column) {
     return new Operand(
         input.values().of(column), input.keyed().input().name() + "." + column.name(), step);
   }

@@ -18,7 +18,8 @@ final class MergeInput {
   private final Expr wanted;
   private final Keyed keyed;
   private final Plan kept;
-  private final Plan cut;
+  private final Plan ranked;
+  private final Expr isSurplus;
   private final SingleValues values;
   private final Group group;
 
@@ -33,10 +34,9 @@ final class MergeInput {
     Assignment rank =
         Assignment.of(
             "rank", ranks ? Expr.rowNumber(keyed.keys(), keyed.ranking()) : keyed.position());
-    Plan ranked = keyed.plan().with(rank);
-    Expr surplus = most == null ? Expr.FALSE : rank.field().exceeds(most);
-    kept = ranked.filter(surplus.not());
-    cut = ranked.filter(surplus);
+    ranked = keyed.plan().with(rank);
+    isSurplus = most == null ? Expr.FALSE : rank.field().exceeds(most);
+    kept = ranked.filter(isSurplus.not());
     values = new SingleValues(census, index, kept, rank.field(), wanted, Objects.equals(most, 1));
     group = new Group(kept, keyed.keys(), rank.field(), new RowEnvironment(keyed.input()));
   }
@@ -71,7 +71,7 @@ final class MergeInput {
                     + ", or use an aggregate such as first("
                     + name
                     + "."
-                    + SingleValues.inExpression(column)
+                    + Wording.inExpression(column.name())
                     + ")");
     return group.attachedTo(valued, census.keys().belonging(census.keyFields(), group.keys()));
   }
@@ -89,6 +89,17 @@ final class MergeInput {
         .with(Fate.DROPPED, tally.sum(rows, wanted.not()));
   }
 
+  Link link() {
+    // Where only the leading row is kept, no rank is needed.
+    boolean one = Objects.equals(most, 1);
+    Expr surplus = one ? Op.DIFFERENT.of(keyed.position(), census.lead(index)) : isSurplus;
+    return Link.of(keyed.input(), census.rowsWhere(index, ranked, Expr.TRUE), census.leads())
+        .unless(wanted.not(), "a required input lacks its key")
+        .unless(surplus, "a duplicate, cut by max_per_group")
+        .told(keyed.columns())
+        .ordered(keyed.ranking(), false);
+  }
+
   Table unmatched(Fates fates) {
     return keyed
         .table()
@@ -98,6 +109,6 @@ final class MergeInput {
   }
 
   Table duplicates(Fates fates) {
-    return keyed.table().part(cut, fates.count(Fate.DUPLICATES));
+    return keyed.table().part(ranked.filter(isSurplus), fates.count(Fate.DUPLICATES));
   }
 }

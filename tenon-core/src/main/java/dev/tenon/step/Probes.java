@@ -55,9 +55,8 @@ final class Probes {
   }
 
   private static boolean isBytewise(KeyPart part) {
-    boolean text = part.operands().stream().anyMatch(operand -> operand.kind() == Kind.TEXT);
     return !part.mayBe(Trait.PLACEHOLDER)
-        && (!part.varies() || (text && NEEDS_FOLDING.stream().noneMatch(part::mayBe)));
+        && (!part.varies() || (part.isText() && NEEDS_FOLDING.stream().noneMatch(part::mayBe)));
   }
 
   private static Probe.@Nullable Side side(

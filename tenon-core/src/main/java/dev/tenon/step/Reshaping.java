@@ -1,5 +1,6 @@
 package dev.tenon.step;
 
+import dev.tenon.expr.Compiled;
 import dev.tenon.expr.Conversions;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
@@ -79,6 +80,16 @@ final class Reshaping {
     boolean sameText = value.text() instanceof Field;
     Input typed = replaced(input, column, value, sameText ? column.origin() : null);
     int index = input.table().columns().indexOf(column);
+    if (index >= 0) {
+      Compiled.Role role = sameText ? Compiled.Role.CANDIDATE : Compiled.Role.OPERAND;
+      scope
+          .evidence()
+          .add(
+              typed.table().columns().get(index),
+              new Derivation(
+                  sameText ? null : "read as a " + Option.word(wanted.value()),
+                  List.of(new Derivation.Reading(column.field(), role, null))));
+    }
     if (!sameText && index >= 0) {
       Field result = typed.table().columns().get(index).field();
       Plan misfits = typed.table().plan().filter(column.field().isFilled().and(result.isBlank()));

@@ -1,5 +1,6 @@
 package dev.tenon.step;
 
+import dev.tenon.expr.Compiled;
 import dev.tenon.expr.Compiler;
 import dev.tenon.expr.Environment;
 import dev.tenon.expr.Field;
@@ -10,6 +11,7 @@ import dev.tenon.plan.Queries;
 import dev.tenon.plan.Row;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.Sources;
+import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
@@ -34,12 +36,19 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Scope {
   private final Lowering lowering;
+  private final Problems problems;
   private final PipelineFile.Definition step;
+  private final Evidence evidence = new Evidence();
   private final List<Guard> guards = new ArrayList<>();
 
-  Scope(Lowering lowering, PipelineFile.Definition step) {
+  Scope(Lowering lowering, PipelineFile.Definition step, Problems problems) {
+    this.problems = problems;
     this.lowering = lowering;
     this.step = step;
+  }
+
+  Evidence evidence() {
+    return evidence;
   }
 
   List<Guard> guards() {
@@ -66,7 +75,8 @@ public final class Scope {
   /** The named table; by default, the step above. */
   Input input(@Nullable Text from) {
     Text name = from == null ? stepAbove() : from;
-    return new Input(name.value(), lowering.table(name), name.span());
+    Table table = lowering.table(name);
+    return new Input(name.value(), name.value(), table, table.identity(), name.span());
   }
 
   /** Each named table, a repeated one as {@code name_2}. */
@@ -99,17 +109,20 @@ public final class Scope {
         .orElseGet(() -> new TableColumn(name.value(), Type.EMPTY, new Field(name.value()), null));
   }
 
-  Operand operand(Code code, Environment environment) {
+  Compiled compile(Code code, Environment environment) {
     return attempt(() -> Compiler.compile(code, environment))
-        .orElseGet(() -> new Operand(Value.BLANK, code.text().value(), code.text().span()));
+        .orElseGet(
+            () ->
+                Compiled.of(
+                    new Operand(Value.BLANK, code.text().value(), code.text().span()), List.of()));
   }
 
   <T> Optional<T> attempt(Supplier<T> work) {
-    return lowering.problems().attempt(work);
+    return problems.attempt(work);
   }
 
   void report(Problem problem) {
-    lowering.problems().add(problem);
+    problems.add(problem);
   }
 
   /** The run stops at the first of these rows, with a problem that is placed at the step. */

@@ -132,10 +132,4 @@ final class SingleValues {
               .withHint(wayOut.apply(column));
         });
   }
-
-  /** A column's name as an expression spells it. */
-  static String inExpression(TableColumn column) {
-    String name = Wording.printable(column.name());
-    return name.matches("[\\p{L}_][\\p{L}\\p{N}_]*") ? name : "`" + name.replace("`", "``") + "`";
-  }
 }

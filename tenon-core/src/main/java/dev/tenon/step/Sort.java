@@ -34,7 +34,9 @@ public record Sort(
             order(scope, placed, sort),
             placed.table().plan(),
             placed.table().columns(),
+            placed.table().identity(),
             table.rows());
+    scope.evidence().add(Link.passing(placed, sorted.identity()));
     return Lowered.of(sorted, Fates.allKept(input));
   }
 

@@ -1,5 +1,6 @@
 package dev.tenon.step;
 
+import dev.tenon.expr.Comparisons;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Op;
@@ -14,7 +15,6 @@ import dev.tenon.plan.TableColumn;
 import dev.tenon.plan.Tally;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
-import dev.tenon.value.Kind;
 import dev.tenon.value.Placeholders;
 import dev.tenon.value.Trait;
 import java.util.ArrayList;
@@ -77,7 +77,7 @@ final class Spellings {
     List<Assignment> ends = new ArrayList<>();
     List<Expr> differ = new ArrayList<>();
     for (int part : doubtful) {
-      Expr spelling = KeyPart.tidy(keyed.columns().get(part).value());
+      Expr spelling = Comparisons.tidy(keyed.columns().get(part).value());
       Assignment one = Assignment.of("one", Op.MIN.of(spelling));
       Assignment other = Assignment.of("other", Op.MAX.of(spelling));
       ends.addAll(List.of(one, other));
@@ -120,8 +120,7 @@ final class Spellings {
     List<Expr> placeholders = new ArrayList<>();
     for (int part = 0; part < keys.parts().size(); part++) {
       KeyPart key = keys.parts().get(part);
-      if (key.mayBe(Trait.PLACEHOLDER)
-          && key.operands().stream().anyMatch(each -> each.kind() == Kind.TEXT)) {
+      if (key.mayBe(Trait.PLACEHOLDER) && key.isText()) {
         List<Expr> among = new ArrayList<>(List.of(keys.part(census.keyFields(), part)));
         Placeholders.WORDS.forEach(word -> among.add(Expr.text(word)));
         placeholders.add(Op.IN.of(among));

@@ -55,7 +55,11 @@ public record Sql(@Required @Doc("The query.") Code sql) implements Step {
         query.ordered()
             ? Table.inOrderOf(position, plan, columns.columns(), rows)
             : Table.sortedBy(
-                byAllColumns(columns.columns(), position), plan, columns.columns(), rows);
+                byAllColumns(columns.columns(), position),
+                plan,
+                columns.columns(),
+                List.of(position),
+                rows);
     return new Lowered(table, List.copyOf(inputs.values()), Map.of());
   }
 
@@ -75,6 +79,6 @@ public record Sql(@Required @Doc("The query.") Code sql) implements Step {
         table.columns().stream()
             .map(column -> Assignment.of(column.name(), EngineValues.toEngine(column.value())))
             .toList();
-    return new Select(table.plan(), columns, table.order(), null, null);
+    return Select.labelled(table.plan(), columns, table.order());
   }
 }

@@ -100,6 +100,7 @@ final class TimedSight implements Sight, Grouping {
     Plan seeing = running.join(timed, history).with(sees);
     Expr seesNone = Op.IS_NOT_TRUE.of(sees.field());
 
+    explain(scope.evidence(), timed, seeing.filter(seesNone));
     Tally tally = new Tally(seeing);
     Expr blank = census.keys().isBlank(rows.keys());
     Count matched = tally.count(sees.field());
@@ -117,5 +118,26 @@ final class TimedSight implements Sight, Grouping {
         .withSide(
             "unmatched." + fates.input(),
             rows.table().part(seeing.filter(seesNone), fates.rows().minus(matched)));
+  }
+
+  private void explain(Evidence evidence, Plan timed, Plan seeingNone) {
+    evidence.add(
+        Sight.link(census.keys(), timed, reference.plan().with(changed))
+            .unless(time.field().isBlank().or(changed.field().isBlank()), "a time is blank")
+            .unless(Op.GREATER.of(changed.field(), time.field()), "it is later")
+            .unless(inReach.not(), "it is outside the window")
+            .ordered(
+                List.of(new Order(changed.field(), true), new Order(reference.position(), true)),
+                true));
+    Tally tally = new Tally(census.rowsWhere(0, seeingNone, census.isBlank().not()));
+    Expr known = census.has(1);
+    Expr hasTime = time.field().isFilled();
+    evidence.addMissReason("with a key never seen", tally.count(known.not()));
+    evidence.addMissReason(
+        "with a key only seen later",
+        tally.count(known.and(hasTime).and(changed.field().isBlank())));
+    evidence.addMissReason(
+        "with a key last seen outside the window", tally.count(changed.field().isFilled()));
+    evidence.addMissReason("with a blank time", tally.count(known.and(hasTime.not())));
   }
 }

@@ -51,8 +51,16 @@ public record Union(
 
   @Override
   public Lowered lower(Scope scope) {
-    List<Input> given = scope.inputs(union);
-    List<Input> renamed = Problems.each(given, input -> Reshaping.renamed(input.apart(), rename));
+    List<Input> given = scope.inputs(union).stream().map(Input::apart).toList();
+    for (Input input : given) {
+      scope
+          .evidence()
+          .add(
+              Link.passing(
+                  input,
+                  List.of(Expr.whole(scope.evidence().links().size()), input.table().place())));
+    }
+    List<Input> renamed = Problems.each(given, input -> Reshaping.renamed(input, rename));
     rename.forEach(entry -> requireSomewhere(scope, given, entry.key()));
     types.forEach(entry -> requireSomewhere(scope, renamed, entry.key()));
     List<Input> inputs = renamed.stream().map(input -> typed(scope, input)).toList();
@@ -77,9 +85,21 @@ public record Union(
           lineUp.names().get(column),
           operands(inputs, lineUp.members(column)),
           Choices.Mixing.NEVER);
+      scope
+          .evidence()
+          .add(
+              stack.columns.get(column),
+              Derivation.choosing(null, List.copyOf(lineUp.members(column).values())));
     }
     if (labelled) {
       stack.add(scope, label, labels(inputs, labels), Choices.Mixing.ALWAYS);
+      scope
+          .evidence()
+          .add(
+              stack.columns.get(stack.columns.size() - 1),
+              Derivation.choosing(
+                  "the name of the input, unless it says itself",
+                  labels.stream().flatMap(Optional::stream).toList()));
     }
     if (stack.columns.isEmpty()) {
       throw scope
@@ -194,7 +214,8 @@ public record Union(
       }
       List<Field> fields =
           Stream.concat(order.stream(), columns.stream().map(TableColumn::field)).toList();
-      return Table.sortedBy(Order.byAll(order), new Plan.Union(fields, branches), columns, rows);
+      return Table.sortedBy(
+          Order.byAll(order), new Plan.Union(fields, branches), columns, order, rows);
     }
   }
 }

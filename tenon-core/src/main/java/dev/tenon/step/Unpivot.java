@@ -1,6 +1,7 @@
 package dev.tenon.step;
 
 import dev.tenon.expr.Choices;
+import dev.tenon.expr.Compiled;
 import dev.tenon.expr.Constants;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
@@ -19,6 +20,7 @@ import dev.tenon.yaml.Doc;
 import dev.tenon.yaml.Required;
 import dev.tenon.yaml.Span;
 import dev.tenon.yaml.Text;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +65,9 @@ public record Unpivot(
     Field index = new Field("column");
     Field value = new Field("value");
     List<Expr> cells = values.stream().map(Value::text).toList();
-    Plan rows = new Plan.Unpivot(table.plan(), cells, index, value).filter(value.isFilled());
+    Plan allCells = new Plan.Unpivot(table.plan(), cells, index, value);
+    Plan rows = allCells.filter(value.isFilled());
+    List<Field> identity = List.of(table.place(), index);
 
     ColumnList columns = new ColumnList();
     kept.forEach(columns::add);
@@ -75,16 +79,30 @@ public record Unpivot(
         unusedName(scope, columns, unpivot.value(), "value"),
         Value.of(values.get(0).type(), value));
 
+    explain(scope.evidence(), turned, columns.columns());
+    scope
+        .evidence()
+        .add(Link.of(input, allCells, identity).unless(value.isBlank(), "its cells are blank"));
+
     Tally tally = new Tally(table.plan());
     Count given = tally.count(Expr.firstFilled(cells).isFilled());
     Count made = tally.sum(Op.COUNT_FILLED.of(cells), Expr.TRUE);
     return Lowered.of(
         Table.sortedBy(
-            Order.byAll(List.of(table.place(), index)),
-            columns.over(rows),
-            columns.columns(),
-            made),
+            Order.byAll(identity), columns.over(rows), columns.columns(), identity, made),
         Fates.of(input).with(Fate.MATCHED, given).with(Fate.UNMATCHED, table.rows().minus(given)));
+  }
+
+  private static void explain(
+      Evidence evidence, List<TableColumn> turned, List<TableColumn> result) {
+    List<Derivation.Reading> cells = new ArrayList<>();
+    turned.forEach(
+        column ->
+            cells.add(
+                new Derivation.Reading(
+                    column.field(), Compiled.Role.CANDIDATE, cells.size() + 1L)));
+    evidence.add(result.get(result.size() - 2), new Derivation("the name of a column", List.of()));
+    evidence.add(result.get(result.size() - 1), new Derivation(null, cells));
   }
 
   private static String unusedName(

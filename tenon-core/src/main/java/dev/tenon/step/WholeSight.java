@@ -9,6 +9,7 @@ import dev.tenon.plan.ColumnList;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.plan.Tally;
+import dev.tenon.problem.Wording;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +61,7 @@ final class WholeSight implements Sight {
             census.plan().filter(census.isMatched()),
             scope,
             column -> {
-              String name = SingleValues.inExpression(column);
+              String name = Wording.inExpression(column.name());
               return "under columns:, choose with first("
                   + name
                   + ") or last("
@@ -72,6 +73,13 @@ final class WholeSight implements Sight {
         rows.plan().join(Plan.Join.How.LEFT, found, keys.matching(rows.keys(), census.keyFields()));
     Tally tally = new Tally(census.plan());
     Fates fates = census.fates(0, tally);
+    Keyed reference = keys.input(1);
+    scope
+        .evidence()
+        .add(
+            Sight.link(keys, rows.plan(), reference.plan())
+                .ordered(reference.ranking(), reference.isSorted()));
+    scope.evidence().addMissReason("with a key never seen", fates.count(Fate.UNMATCHED));
     Plan unmatched = census.rowsWhere(0, census.hasPartner(0).not());
     return Lowered.of(
             rows.table().with(columns.over(enriched), columns.columns()),

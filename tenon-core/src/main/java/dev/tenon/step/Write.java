@@ -33,6 +33,7 @@ public record Write(
   @Override
   public Lowered lower(Scope scope) {
     Input input = scope.input(from);
+    scope.evidence().add(Link.passing(input, input.identity()));
     return Lowered.of(input.table(), Fates.allKept(input));
   }
 

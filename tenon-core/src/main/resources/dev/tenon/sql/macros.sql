@@ -101,13 +101,20 @@ CREATE MACRO tenon_divide(one, other, message) AS tenon_fit(list_transform(
     'scale': _q.a.scale + 38 - strlen(_q.a.digits)
       - _q.b.scale + greatest(strlen(_q.b.digits) - 21, 0)})[1], 15, message);
 
--- What is left of a division, with the dividend's sign.
-CREATE MACRO tenon_remainder(one, other) AS list_transform(
+-- What is left of a division, with the dividend's sign. It goes digit by digit, and multiplies by
+-- ten in steps, so that nothing outgrows 128 bits.
+CREATE MACRO tenon_remainder(one, other) AS list_transform(list_transform(
   [{'a': tenon_parts(one), 'b': tenon_parts(other)}],
-  lambda _r: tenon_shortest(_r.a.sign
-    || (('0' || _r.a.digits || repeat('0', _r.b.scale - _r.a.scale))::HUGEINT
-      % nullif(('0' || _r.b.digits || repeat('0', _r.a.scale - _r.b.scale))::HUGEINT, 0))::VARCHAR
-    || 'e' || -greatest(_r.a.scale, _r.b.scale)))[1];
+  lambda _r: {
+    'sign': _r.a.sign,
+    'scale': greatest(_r.a.scale, _r.b.scale),
+    'digits': '0' || _r.a.digits || repeat('0', _r.b.scale - _r.a.scale),
+    'divisor': nullif(_r.b.digits, '') || repeat('0', _r.a.scale - _r.b.scale)}),
+  lambda _u: tenon_shortest(_u.sign || CASE WHEN strlen(_u.divisor) >= strlen(_u.digits) THEN _u.digits
+    WHEN _u.divisor IS NOT NULL THEN list_transform([_u.divisor::UHUGEINT], lambda _v: list_reduce(
+      string_split(_u.digits, '')::UHUGEINT[],
+      lambda _x, _b: (((_x + _x) % _v * 2::UHUGEINT % _v + _x) % _v * 2::UHUGEINT + _b) % _v))[1]::VARCHAR
+    END || 'e' || -_u.scale))[1];
 
 -- Rounds half away from zero.
 CREATE MACRO tenon_round(num, places) AS list_transform(

@@ -1,0 +1,97 @@
+package dev.tenon.engine;
+
+import dev.tenon.plan.Count;
+import dev.tenon.plan.Guard;
+import dev.tenon.plan.Row;
+import dev.tenon.plan.Select;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Selects and counts that are first all announced, and then asked of an engine that starts on need.
+ */
+public final class Questions implements AutoCloseable {
+  private final Workspace workspace;
+  private final List<Select> selects = new ArrayList<>();
+  private final List<Select> patterns = new ArrayList<>();
+  private final List<Path> files = new ArrayList<>();
+  private final Figures figures = new Figures();
+  private @Nullable Engine engine;
+  private String activity = "";
+
+  public Questions(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  /** Gives the select back, to be asked later. */
+  public Select expect(Select select) {
+    selects.add(select);
+    return select;
+  }
+
+  public void expect(Count count) {
+    figures.expect(count);
+  }
+
+  public void expect(Select select, Path file) {
+    selects.add(select);
+    files.add(file);
+  }
+
+  /** Announces a select that may be asked many times, with any test or order of its own columns. */
+  public Select expectPattern(Select pattern) {
+    patterns.add(pattern);
+    return pattern;
+  }
+
+  public void settle(Count count, long value) {
+    figures.settle(count, value);
+  }
+
+  /** What the progress bar says from now on. */
+  public void doing(String what) {
+    activity = what;
+  }
+
+  public List<Row> rows(Select select) {
+    return engine().rows(select, activity);
+  }
+
+  public long count(Count count) {
+    return figures.valueOf(count, this::rows);
+  }
+
+  /** Raises the guard's problem, if it finds a row. */
+  public void check(Guard guard) {
+    for (Row offender : rows(guard.offenders())) {
+      throw guard.problem().apply(offender).exception();
+    }
+  }
+
+  public long write(Select select, Path file) {
+    return engine().write(select, file, activity);
+  }
+
+  private Engine engine() {
+    if (engine == null) {
+      engine =
+          new Engine(
+              workspace,
+              Stream.concat(selects.stream(), figures.selects().stream()).toList(),
+              patterns,
+              files);
+    }
+    return engine;
+  }
+
+  @Override
+  public void close() {
+    if (engine != null) {
+      engine.close();
+      engine = null;
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package dev.tenon.explain;
+
+import dev.tenon.expr.Moments.Period;
+import dev.tenon.ledger.Findings;
+import dev.tenon.plan.Row;
+import dev.tenon.problem.Wording;
+import dev.tenon.step.KeyLists;
+import dev.tenon.yaml.Option;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** How far apart each input's date keys are, and what to do where they differ. */
+final class Frequencies {
+  private static final Map<Period, String> WORDS =
+      Map.of(
+          Period.DAY,
+          "daily",
+          Period.WEEK,
+          "weekly",
+          Period.MONTH,
+          "monthly",
+          Period.QUARTER,
+          "quarterly",
+          Period.YEAR,
+          "yearly");
+
+  private record Known(String input, String column, int part, Period period) {}
+
+  private final @Nullable KeyLists keys;
+  private final List<Known> known = new ArrayList<>();
+
+  /** Takes, for each input, the distinct days of each date part. */
+  Frequencies(@Nullable KeyLists keys, List<Map<Integer, List<Row>>> days) {
+    this.keys = keys;
+    for (int input = 0; keys != null && input < days.size(); input++) {
+      KeyLists.Side side = keys.sides().get(input);
+      days.get(input)
+          .forEach(
+              (part, rows) ->
+                  of(rows)
+                      .ifPresent(
+                          period ->
+                              known.add(
+                                  new Known(
+                                      side.input(),
+                                      side.columns().get(part).name(),
+                                      part,
+                                      period))));
+    }
+  }
+
+  /** The period that most gaps between days have. */
+  private static Optional<Period> of(List<Row> rows) {
+    List<LocalDate> days =
+        rows.stream()
+            .map(row -> row.text(0))
+            .filter(day -> day.matches("\\d{4}-\\d\\d-\\d\\d"))
+            .map(LocalDate::parse)
+            .toList();
+    Map<Period, Integer> gaps = new EnumMap<>(Period.class);
+    for (int next = 1; next < days.size(); next++) {
+      periodOf(ChronoUnit.DAYS.between(days.get(next - 1), days.get(next)))
+          .ifPresent(period -> gaps.merge(period, 1, Integer::sum));
+    }
+    return gaps.entrySet().stream()
+        .filter(gap -> 2 * gap.getValue() > days.size() - 1)
+        .map(Map.Entry::getKey)
+        .findFirst();
+  }
+
+  /** With room for weekends, and for months that end on a working day. */
+  private static Optional<Period> periodOf(long days) {
+    return Optional.ofNullable(
+        days <= 4
+            ? Period.DAY
+            : days >= 6 && days <= 8
+                ? Period.WEEK
+                : days >= 27 && days <= 34
+                    ? Period.MONTH
+                    : days >= 87 && days <= 95
+                        ? Period.QUARTER
+                        : days >= 362 && days <= 369 ? Period.YEAR : null);
+  }
+
+  List<Findings.Frequency> all() {
+    return known.stream()
+        .map(each -> new Findings.Frequency(each.input(), each.column(), word(each)))
+        .toList();
+  }
+
+  /** The longest of the inputs' periods, within which their dates would meet. */
+  Optional<Period> sharedPeriod() {
+    return known.stream().map(Known::period).max(Comparator.naturalOrder());
+  }
+
+  @Nullable String advice() {
+    for (Known fine : known) {
+      for (Known coarse : known) {
+        if (keys != null
+            && fine.part() == coarse.part()
+            && fine.period().compareTo(coarse.period()) < 0) {
+          if (keys.period() != null && keys.period().compareTo(coarse.period()) >= 0) {
+            return null;
+          }
+          String period = Option.word(coarse.period());
+          String start = "startOf('" + period + "', " + Wording.inExpression(fine.column()) + ")";
+          return "%s is %s and %s is %s; %s, or aggregate %s by %s first"
+              .formatted(
+                  fine.input(),
+                  word(fine),
+                  coarse.input(),
+                  word(coarse),
+                  keys.takesPeriod()
+                      ? "add period: " + period
+                      : "a join can match them with period: " + period,
+                  fine.input(),
+                  start);
+        }
+      }
+    }
+    return null;
+  }
+
+  private static String word(Known known) {
+    return Objects.requireNonNull(WORDS.get(known.period()));
+  }
+}

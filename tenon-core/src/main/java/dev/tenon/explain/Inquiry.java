@@ -1,0 +1,166 @@
+package dev.tenon.explain;
+
+import dev.tenon.engine.Questions;
+import dev.tenon.ledger.Findings;
+import dev.tenon.plan.Count;
+import dev.tenon.plan.Row;
+import dev.tenon.plan.Select;
+import dev.tenon.plan.Table;
+import dev.tenon.step.Evidence;
+import dev.tenon.step.KeyLists;
+import dev.tenon.step.Lowering.Planned;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A closer look at one step: its questions are announced first, and answered after the run. */
+public final class Inquiry {
+  private static final int SAMPLE_ROWS = 10;
+  private static final int KEYS_IN_ALL = 200_000;
+  private static final int DAYS = 2000;
+  private static final String CONFLICTS = "conflicts";
+
+  private final Questions questions;
+  private final Evidence evidence;
+  private final Map<String, Table> sides = new LinkedHashMap<>();
+  private final Map<String, Select> samples = new HashMap<>();
+  private final List<Select> keyLists = new ArrayList<>();
+  private final List<Map<Integer, Select>> days = new ArrayList<>();
+  private final @Nullable Select largestFanOut;
+
+  /** How much to look at. */
+  public enum Depth {
+    /** Enough for the summary. */
+    COUNTS,
+    /** Examples of conflicts too. */
+    EXAMPLES,
+    /** The first rows of every side table. */
+    SAMPLES
+  }
+
+  public Inquiry(Planned step, Depth depth, Questions questions) {
+    this.questions = questions;
+    evidence = step.evidence();
+    step.lowered()
+        .sides()
+        .forEach(
+            (name, side) -> {
+              boolean wanted =
+                  name.equals(CONFLICTS)
+                      ? depth != Depth.COUNTS && !evidence.contests().isEmpty()
+                      : depth == Depth.SAMPLES;
+              if (wanted) {
+                sides.put(name, side);
+                questions.expect(side.rows());
+                samples.put(name, questions.expect(side.select().limitedTo((long) SAMPLE_ROWS)));
+              }
+            });
+    evidence.missReasons().values().forEach(questions::expect);
+    for (Evidence.Contest contest : evidence.contests()) {
+      questions.expect(contest.conflicts());
+      contest.wins().values().forEach(questions::expect);
+    }
+    Evidence.Multiplied multiplied = evidence.multiplied();
+    largestFanOut =
+        multiplied == null
+            ? null
+            : questions.expect(multiplied.largest().limitedTo((long) SAMPLE_ROWS));
+    if (multiplied != null) {
+      questions.expect(multiplied.keys());
+      questions.expect(multiplied.extraRows());
+    }
+    KeyLists keys = evidence.keys();
+    for (KeyLists.Side side : keys == null ? List.<KeyLists.Side>of() : keys.sides()) {
+      if (keys != null && NearMisses.arePossible(keys)) {
+        keyLists.add(questions.expect(side.keys().limitedTo(mostKeys(keys))));
+      }
+      days.add(new TreeMap<>());
+      side.days()
+          .forEach(
+              (part, select) ->
+                  days.get(days.size() - 1)
+                      .put(part, questions.expect(select.limitedTo((long) DAYS))));
+    }
+  }
+
+  private static long mostKeys(KeyLists keys) {
+    return KEYS_IN_ALL / keys.sides().size();
+  }
+
+  public Findings findings() {
+    KeyLists keys = evidence.keys();
+    Frequencies frequencies = new Frequencies(keys, days.stream().map(this::answered).toList());
+    NearMisses misses = new NearMisses();
+    if (keys != null && !keyLists.isEmpty()) {
+      List<List<Row>> lists = keyLists.stream().map(questions::rows).toList();
+      misses.search(
+          keys,
+          lists,
+          frequencies.sharedPeriod(),
+          lists.stream().anyMatch(list -> list.size() == mostKeys(keys)));
+    }
+    return new Findings(
+        misses.examples(),
+        misses.count(),
+        misses.mends(),
+        evidence.contests().stream()
+            .map(
+                contest ->
+                    new Findings.Conflict(
+                        contest.column(),
+                        questions.count(contest.conflicts()),
+                        counted(contest.wins())))
+            .toList(),
+        fanOut(),
+        counted(evidence.missReasons()),
+        frequencies.all(),
+        frequencies.advice(),
+        sides.keySet().stream().flatMap(name -> sample(name).stream()).toList());
+  }
+
+  private Map<Integer, List<Row>> answered(Map<Integer, Select> selects) {
+    Map<Integer, List<Row>> rows = new TreeMap<>();
+    selects.forEach((part, select) -> rows.put(part, questions.rows(select)));
+    return rows;
+  }
+
+  private Map<String, Long> counted(Map<String, Count> counts) {
+    Map<String, Long> values = new LinkedHashMap<>();
+    counts.forEach((name, count) -> values.put(name, questions.count(count)));
+    return values;
+  }
+
+  private Findings.@Nullable FanOut fanOut() {
+    Evidence.Multiplied multiplied = evidence.multiplied();
+    if (multiplied == null || largestFanOut == null || questions.count(multiplied.keys()) == 0) {
+      return null;
+    }
+    return new Findings.FanOut(
+        questions.count(multiplied.keys()),
+        questions.count(multiplied.extraRows()),
+        questions.rows(largestFanOut).stream()
+            .map(
+                row ->
+                    new Findings.FanOut.Key(
+                        String.join(", ", row.from(2)), row.number(0), row.number(1)))
+            .toList());
+  }
+
+  private Optional<Findings.Sample> sample(String name) {
+    Table side = Objects.requireNonNull(sides.get(name));
+    long total = questions.count(side.rows());
+    if (total == 0) {
+      return Optional.empty();
+    }
+    List<Row> rows = questions.rows(Objects.requireNonNull(samples.get(name)));
+    return Optional.of(
+        new Findings.Sample(
+            name, side.names().all(), rows.stream().map(row -> row.from(0)).toList(), total));
+  }
+}

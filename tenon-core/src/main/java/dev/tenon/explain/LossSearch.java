@@ -1,0 +1,160 @@
+package dev.tenon.explain;
+
+import dev.tenon.explain.Trail.Hop;
+import dev.tenon.explain.Trail.Id;
+import dev.tenon.explain.Trail.Passage;
+import dev.tenon.explain.Trail.Stage;
+import dev.tenon.expr.Compiled;
+import dev.tenon.expr.Expr;
+import dev.tenon.ledger.Explanation;
+import dev.tenon.step.Sql;
+import dev.tenon.step.Step;
+import dev.tenon.yaml.Span;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Looks upstream for rows with some values, and follows them down to where they end. */
+final class LossSearch {
+  private final Trail trail;
+  private final CellTracer tracer;
+  private final Set<Explanation.Loss> losses = new LinkedHashSet<>();
+  private final Set<String> opaque = new LinkedHashSet<>();
+  private final Set<String> namesSeen = new LinkedHashSet<>();
+  private final Map<List<Object>, Set<Id>> searched = new HashMap<>();
+  private boolean more;
+
+  LossSearch(Trail trail, CellTracer tracer) {
+    this.trail = trail;
+    this.tracer = tracer;
+  }
+
+  List<Explanation.Loss> losses() {
+    return List.copyOf(losses);
+  }
+
+  List<String> opaque() {
+    return List.copyOf(opaque);
+  }
+
+  /** The columns of all the tables that were searched. */
+  List<String> namesSeen() {
+    return List.copyOf(namesSeen);
+  }
+
+  boolean more() {
+    return more;
+  }
+
+  /** The rows of a table that has no such row, into which such rows went. */
+  Set<Id> search(String name, List<Condition> conditions) {
+    Set<Id> known = searched.get(List.of(name, conditions));
+    if (known != null) {
+      return known;
+    }
+    Stage stage = trail.stage(name);
+    if (stage.step().step() instanceof Sql) {
+      opaque.add(stage.name());
+    }
+    Set<Id> alive = new LinkedHashSet<>();
+    for (Hop hop : stage.hops()) {
+      namesSeen.addAll(hop.link().input().table().names().all());
+      List<Condition> upstream =
+          conditions.stream()
+              .flatMap(condition -> upstream(stage, hop, condition).stream())
+              .toList();
+      if (!upstream.isEmpty()) {
+        follow(stage, hop, upstream, alive);
+      }
+    }
+    searched.put(List.of(name, conditions), alive);
+    return alive;
+  }
+
+  private static Optional<Condition> upstream(Stage stage, Hop hop, Condition condition) {
+    List<Integer> columns =
+        condition.columns().stream()
+            .flatMap(column -> stage.derivation(column).readings().stream())
+            .filter(reading -> reading.role() != Compiled.Role.OPERAND)
+            .map(reading -> hop.indexOf(reading.column()))
+            .filter(index -> index >= 0)
+            .distinct()
+            .toList();
+    Condition moved =
+        new Condition(condition.name(), condition.value(), columns).in(hop.link().input().table());
+    return Optional.of(moved)
+        .filter(each -> !each.columns().isEmpty() || condition.columns().isEmpty());
+  }
+
+  private void follow(Stage stage, Hop hop, List<Condition> conditions, Set<Id> alive) {
+    List<Passage> rows = List.of();
+    if (conditions.stream().noneMatch(condition -> condition.columns().isEmpty())) {
+      Span span = stage.step().name().span();
+      rows =
+          trail.passages(
+              hop,
+              Expr.all(
+                  conditions.stream().map(each -> each.test(hop.columns(), false, span)).toList()));
+    }
+    if (rows.isEmpty()) {
+      Set<Id> earlier = search(hop.link().input().step(), conditions);
+      rows =
+          earlier.isEmpty()
+              ? rows
+              : trail.passages(
+                  hop,
+                  Expr.any(
+                      earlier.stream()
+                          .map(id -> Trail.is(hop.link().input().identity(), id))
+                          .toList()));
+    }
+    more |= rows.size() > Trail.MOST_ROWS;
+    Set<Id> settled = new HashSet<>();
+    for (Passage row : rows.subList(0, Math.min(Trail.MOST_ROWS, rows.size()))) {
+      // Those that were used come first.
+      boolean isNew = settled.add(row.from());
+      if (row.reason().isEmpty()) {
+        alive.add(row.to());
+      } else if (isNew) {
+        losses.add(loss(stage, hop, row, conditions));
+      }
+    }
+  }
+
+  private Explanation.Loss loss(Stage stage, Hop hop, Passage row, List<Condition> conditions) {
+    Map<String, String> values = new LinkedHashMap<>();
+    hop.link()
+        .telling()
+        .forEach(column -> values.put(column.name(), row.cells().get(hop.indexOf(column.field()))));
+    // The cell that was asked about or, if that was computed, any other of the row.
+    Stream<Integer> columns =
+        Stream.concat(
+            conditions.stream().flatMap(each -> each.columns().stream()),
+            IntStream.range(0, hop.columns().size()).boxed());
+    String place =
+        columns
+            .map(
+                column ->
+                    tracer
+                        .of(trail.source(hop), row.from(), column, row.cells().get(column))
+                        .place())
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null);
+    return new Explanation.Loss(
+        stage.name(),
+        Step.kindOf(stage.step().step().getClass()),
+        hop.link().input().name(),
+        row.reason(),
+        values,
+        place);
+  }
+}

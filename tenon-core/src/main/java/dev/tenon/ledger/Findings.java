@@ -1,0 +1,67 @@
+package dev.tenon.ledger;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a closer look at a step showed. It is taken for a report, or where the inputs are small.
+ *
+ * @param nearMisses the first of {@code nearMissCount}
+ * @param missReasons for a lookup: why rows found nothing, and how many
+ * @param frequencies for date keys: each input's, from daily to yearly
+ * @param advice what to do about frequencies that differ
+ * @param samples the first rows of side tables
+ */
+public record Findings(
+    List<NearMiss> nearMisses,
+    long nearMissCount,
+    List<Mend> mends,
+    List<Conflict> conflicts,
+    @Nullable FanOut fanOut,
+    Map<String, Long> missReasons,
+    List<Frequency> frequencies,
+    @Nullable String advice,
+    List<Sample> samples) {
+
+  /**
+   * Two keys that almost meet; the left one is of the earlier input.
+   *
+   * @param reason such as "punctuation" or "a typo"
+   */
+  public record NearMiss(
+      String leftInput, String left, String rightInput, String right, String reason) {}
+
+  /**
+   * A change that would let near misses match.
+   *
+   * @param rows how many rows would gain a partner
+   * @param atLeast whether there were too many keys to look at all of them
+   */
+  public record Mend(String reason, String change, long rows, boolean atLeast) {}
+
+  /**
+   * A column that several inputs offer values for.
+   *
+   * @param rows for which they differed
+   * @param wins of those, how many each input won
+   */
+  public record Conflict(String column, long rows, Map<String, Long> wins) {}
+
+  /** The keys of a join that repeat left rows, and the rows that this adds. */
+  public record FanOut(long keys, long extraRows, List<Key> largest) {
+
+    /** A key gives {@code leftRows * rightRows} rows. */
+    public record Key(String key, long leftRows, long rightRows) {}
+  }
+
+  /** How far apart the dates of a key column are. */
+  public record Frequency(String input, String column, String frequency) {}
+
+  /**
+   * The first rows of a side table.
+   *
+   * @param name what follows the step's name, such as {@code unmatched.orders}
+   */
+  public record Sample(String name, List<String> columns, List<List<String>> rows, long total) {}
+}

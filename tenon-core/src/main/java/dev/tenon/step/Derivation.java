@@ -1,0 +1,55 @@
+package dev.tenon.step;
+
+import dev.tenon.expr.Compiled;
+import dev.tenon.expr.Field;
+import dev.tenon.plan.TableColumn;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a step makes a column's cells.
+ *
+ * @param rule as a user would say it; null where a cell is only carried along
+ */
+public record Derivation(@Nullable String rule, List<Reading> readings) {
+
+  /**
+   * A column that is read.
+   *
+   * @param role null for a key that only has to match
+   * @param onlyFor the last part of the identity of the rows that read it, where not all do
+   */
+  public record Reading(Field column, Compiled.@Nullable Role role, @Nullable Long onlyFor) {
+
+    static Reading candidate(TableColumn column) {
+      return new Reading(column.field(), Compiled.Role.CANDIDATE, null);
+    }
+  }
+
+  static Derivation choosing(@Nullable String rule, List<TableColumn> candidates) {
+    return new Derivation(rule, candidates.stream().map(Reading::candidate).toList());
+  }
+
+  /** A key that is carried along, and has a partner in another input. */
+  static Derivation matching(TableColumn key, TableColumn partner) {
+    return new Derivation(
+        null, List.of(Reading.candidate(key), new Reading(partner.field(), null, null)));
+  }
+
+  /** An expression, whose names the function finds. */
+  static Derivation of(Compiled expression, Function<Compiled.Use, Stream<Reading>> readings) {
+    return new Derivation(
+        expression.operand().label(), expression.uses().stream().flatMap(readings).toList());
+  }
+
+  static Derivation of(Compiled expression, ColumnNames names) {
+    return of(expression, use -> Stream.of(reading(names, use, expression)));
+  }
+
+  static Reading reading(ColumnNames names, Compiled.Use use, Compiled expression) {
+    return new Reading(
+        names.find(use.name(), expression.operand().span()).column().field(), use.role(), null);
+  }
+}

@@ -1,0 +1,90 @@
+package dev.tenon.step;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Moments;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Order;
+import dev.tenon.expr.Storage;
+import dev.tenon.plan.Assignment;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Select;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.value.Column;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The distinct keys of each input of a step that matches them.
+ *
+ * @param seekers how many of the inputs, from the first, would want a partner for each key
+ * @param takesPeriod whether the step has the option
+ */
+public record KeyLists(
+    List<Side> sides,
+    int seekers,
+    boolean exact,
+    boolean takesPeriod,
+    Moments.@Nullable Period period) {
+
+  /**
+   * One input.
+   *
+   * @param keys for each key: its rows, whether it has a partner, its parts folded, its parts as
+   *     spelled; those with no partner first
+   * @param days for each part that is a date, by its index: its distinct days, in order
+   */
+  public record Side(String input, List<Column> columns, Select keys, Map<Integer, Select> days) {}
+
+  static KeyLists of(Census census, int seekers, boolean takesPeriod) {
+    Keys keys = census.keys();
+    Expr filled = census.isBlank().not();
+    Expr lonely =
+        Expr.any(
+            IntStream.range(0, seekers)
+                .mapToObj(input -> census.has(input).and(census.hasPartner(input).not()))
+                .toList());
+    Plan anyLonely = census.plan().filter(filled.and(lonely));
+    List<Side> sides = new ArrayList<>();
+    for (Keyed keyed : keys.inputs()) {
+      int input = sides.size();
+      List<Expr> values = new ArrayList<>(List.of(census.rows(input), census.hasPartner(input)));
+      Map<Integer, Select> days = new TreeMap<>();
+      for (int part = 0; part < keyed.columns().size(); part++) {
+        values.add(keys.part(census.keyFields(), part).cast(Storage.TEXT));
+        if (keyed.columns().get(part).type().kind().isTemporal()) {
+          days.put(part, days(keyed, keyed.columns().get(part)));
+        }
+      }
+      values.addAll(keyed.spellings());
+      List<Order> order = new ArrayList<>(List.of(Order.by(census.hasPartner(input))));
+      order.addAll(Order.byAll(census.keyFields()));
+      Plan own = census.withLead(census.plan().filter(filled.and(census.has(input))), input);
+      List<Column> columns =
+          keyed.columns().stream().map(column -> new Column(column.name(), column.type())).toList();
+      sides.add(
+          new Side(
+              keyed.input().name(),
+              columns,
+              Select.of(own, values, order).unlessEmpty(anyLonely),
+              days));
+    }
+    return new KeyLists(
+        sides,
+        seekers,
+        keys.rules().match() == KeyRules.Match.EXACT,
+        takesPeriod,
+        keys.rules().period());
+  }
+
+  private static Select days(Keyed keyed, TableColumn column) {
+    Assignment day = Assignment.of("day", Op.LEFT.of(column.field(), Expr.whole(10)));
+    Plan distinct =
+        new Plan.Aggregate(
+            keyed.table().plan().filter(column.field().isFilled()), List.of(day), List.of());
+    return Select.of(distinct, List.of(day.field()), List.of(Order.by(day.field())));
+  }
+}

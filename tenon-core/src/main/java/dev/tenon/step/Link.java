@@ -1,0 +1,83 @@
+package dev.tenon.step;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Order;
+import dev.tenon.expr.Value;
+import dev.tenon.plan.Assignment;
+import dev.tenon.plan.Pairing;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Table;
+import dev.tenon.plan.TableColumn;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Which rows of a step's result each row of one input goes to.
+ *
+ * @param plan every row of the input, once for each row that it goes to
+ * @param to the identity of that row
+ * @param reason text that says why the input row was not used; blank where it was
+ * @param order of the input rows that go to one row
+ * @param latestFirst whether that order runs against the step's own
+ * @param telling the columns whose values explain the reason
+ */
+public record Link(
+    Input input,
+    Plan plan,
+    List<Expr> to,
+    Expr reason,
+    List<Order> order,
+    boolean latestFirst,
+    List<TableColumn> telling) {
+
+  /** Each row goes on, under this identity. */
+  static Link passing(Input input, List<? extends Expr> to) {
+    return of(input, input.table().plan(), to);
+  }
+
+  static Link of(Input input, Plan plan, List<? extends Expr> to) {
+    return new Link(
+        input, plan, List.copyOf(to), Value.BLANK.text(), input.table().order(), false, List.of());
+  }
+
+  /** Of several reasons, the one given first counts. */
+  Link unless(Expr test, String why) {
+    return new Link(
+        input,
+        plan,
+        to,
+        Op.COALESCE.of(reason, Expr.text(why).onlyIf(test)),
+        order,
+        latestFirst,
+        telling);
+  }
+
+  Link told(List<TableColumn> columns) {
+    return new Link(input, plan, to, reason, order, latestFirst, columns);
+  }
+
+  Link ordered(List<Order> keys, boolean reversed) {
+    return new Link(input, plan, to, reason, keys, reversed, telling);
+  }
+
+  /** The rows of this link's input in one of the step's side tables. */
+  public Link toSide(Table side, String name) {
+    List<Assignment> found =
+        side.identity().stream().map(part -> Assignment.of("found", part)).toList();
+    Assignment present = Assignment.of("present", Expr.TRUE);
+    Plan listed =
+        new Plan.Project(
+            side.plan(), List.of(), Stream.concat(found.stream(), Stream.of(present)).toList());
+    Plan rows =
+        input
+            .table()
+            .plan()
+            .join(
+                Plan.Join.How.LEFT,
+                listed,
+                Pairing.of(side.identity(), Assignment.fields(found), true));
+    return of(input, rows, side.identity())
+        .unless(present.field().isBlank(), "it is not among the rows of " + name);
+  }
+}

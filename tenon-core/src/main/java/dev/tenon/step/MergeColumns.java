@@ -1,0 +1,150 @@
+package dev.tenon.step;
+
+import dev.tenon.expr.Choices;
+import dev.tenon.expr.Compiled;
+import dev.tenon.expr.Value;
+import dev.tenon.plan.ColumnList;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Problems;
+import dev.tenon.value.Names;
+import dev.tenon.yaml.Code;
+import dev.tenon.yaml.Entry;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Works out a merge's columns, noting how each is made and where inputs may disagree. */
+final class MergeColumns {
+  private static final String KEY_RULE = "the key, as the first input that has it spells it";
+  private static final Pattern KEY = Pattern.compile("_key\\[(\\d+)]");
+
+  private final Scope scope;
+  private final List<MergeInput> inputs;
+  private final MergeEnvironment environment;
+  private final ColumnList columns = new ColumnList();
+  private final Conflicts conflicts = new Conflicts();
+  private final Map<String, Value> keys = new LinkedHashMap<>();
+
+  MergeColumns(Scope scope, List<MergeInput> inputs) {
+    this.scope = scope;
+    this.inputs = inputs;
+    environment = new MergeEnvironment(inputs, scope.span());
+    List<TableColumn> names = inputs.get(0).keyed().columns();
+    for (TableColumn key : names) {
+      // Keys that cannot be put together have been reported as keys.
+      keys.put(
+          key.name(),
+          new Problems()
+              .attempt(() -> environment.key(names.indexOf(key) + 1, scope.span()))
+              .orElse(Value.BLANK));
+    }
+  }
+
+  /** Under the first input's names. */
+  Map<String, Value> keys() {
+    return keys;
+  }
+
+  Conflicts conflicts() {
+    return conflicts;
+  }
+
+  ColumnList these(List<Entry<Code>> entries) {
+    for (Entry<Code> entry : entries) {
+      Compiled expression = scope.compile(entry.value(), environment);
+      TableColumn column = columns.add(Reshaping.newName(entry.key()), expression.value());
+      scope.evidence().add(column, Derivation.of(expression, use -> readings(use, expression)));
+      conflicts.add(
+          column.name(),
+          expression.chosen(),
+          expression.alternatives().stream().flatMap(this::offer).toList());
+    }
+    return columns;
+  }
+
+  private Stream<Derivation.Reading> readings(Compiled.Use use, Compiled expression) {
+    Matcher key = KEY.matcher(use.name());
+    return key.matches() && !environment.has(use.name(), true)
+        ? keyColumns(Integer.parseInt(key.group(1)) - 1).stream()
+            .map(column -> new Derivation.Reading(column.field(), use.role(), null))
+        : Stream.of(Derivation.reading(environment.names(), use, expression));
+  }
+
+  /** An alternative is an input's offer if it names that input's columns only. */
+  private Stream<Conflicts.Offer> offer(Compiled.Alternative alternative) {
+    List<Integer> owners =
+        alternative.names().stream()
+            .map(name -> environment.names().find(name, scope.span()).input())
+            .distinct()
+            .toList();
+    return owners.size() == 1
+        ? Stream.of(new Conflicts.Offer(nameOf(owners.get(0)), alternative.operand()))
+        : Stream.of();
+  }
+
+  /** The keys, then every other column by name, from the first input that has a value. */
+  ColumnList everyColumn() {
+    List<String> keyNames =
+        inputs.get(0).keyed().columns().stream().map(TableColumn::name).toList();
+    keys.forEach(
+        (name, value) ->
+            scope
+                .evidence()
+                .add(
+                    columns.add(name, value),
+                    Derivation.choosing(KEY_RULE, keyColumns(keyNames.indexOf(name)))));
+    LineUp others =
+        new LineUp(
+            inputs.stream()
+                .map(MergeInput::keyed)
+                .map(
+                    keyed ->
+                        keyed.table().columns().stream()
+                            .filter(column -> !keyed.columns().contains(column))
+                            .toList())
+                .toList());
+    others.names().forEach(columns::reserve);
+    Names taken = new Names(keyNames);
+    for (int column = 0; column < others.names().size(); column++) {
+      String name = others.names().get(column);
+      int owner = others.members(column).keySet().iterator().next();
+      boolean clash = owner > 0 && !taken.find(name).isEmpty();
+      addFirstFilled(clash ? columns.suffixed(name, nameOf(owner)) : name, others.members(column));
+    }
+    return columns;
+  }
+
+  private void addFirstFilled(String name, Map<Integer, TableColumn> members) {
+    List<Conflicts.Offer> offers = new ArrayList<>();
+    members.forEach(
+        (input, own) ->
+            offers.add(
+                new Conflicts.Offer(nameOf(input), environment.operand(inputs.get(input), own))));
+    Value value =
+        scope
+            .attempt(
+                () ->
+                    Choices.firstFilled(
+                        offers.stream().map(Conflicts.Offer::value).toList(),
+                        Choices.Mixing.ALWAYS))
+            .orElse(Value.BLANK);
+    conflicts.add(name, value, offers);
+    scope
+        .evidence()
+        .add(
+            columns.add(name, value),
+            Derivation.choosing("the first input that has a value", List.copyOf(members.values())));
+  }
+
+  private List<TableColumn> keyColumns(int part) {
+    return inputs.stream().map(input -> input.keyed().columns().get(part)).toList();
+  }
+
+  private String nameOf(int input) {
+    return inputs.get(input).keyed().input().name();
+  }
+}
