@@ -25,7 +25,7 @@ class WrongUsageTest {
           join                               | join needs LEFT and RIGHT
           run p.yaml q.yaml                  | "q.yaml" is one argument too many
           run p.yaml --reprot r.json         | did you mean --report?
-          run p.yaml --report                | --report needs FILE.json
+          run p.yaml --report                | --report needs FILE
           run p.yaml --threads x             | --threads takes a whole number, not "x"
           run p.yaml --threads 1 --threads 2 | --threads is given twice
           run p.yaml --param a               | --param takes NAME=VALUE, not "a"
