@@ -154,6 +154,7 @@ class ProbeEqualsEngineTest {
     AtomicBoolean loaded = new AtomicBoolean();
     RunSettings settings =
         RunSettings.defaults()
+            .withFindings(false)
             .withThreads(3)
             .withProgress(
                 (activity, done) -> loaded.compareAndSet(false, activity.startsWith("loading")));
