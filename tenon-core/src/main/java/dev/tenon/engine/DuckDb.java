@@ -23,6 +23,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One in-memory DuckDB that spills to the scratch folder, reports progress and can be stopped. */
 public final class DuckDb implements AutoCloseable {
+  static final Problem OUT_OF_MEMORY =
+      Problem.of("the run needs more memory than it may use")
+          .withHint("raise --memory-limit, or lower --threads");
+
   private final Workspace workspace;
   private final Connection connection;
   private final ScheduledExecutorService watcher =
@@ -127,12 +131,15 @@ public final class DuckDb implements AutoCloseable {
   private static RuntimeException explained(SQLException e) {
     String message = String.valueOf(e.getMessage());
     if (message.startsWith("Out of Memory Error")) {
-      return Problem.of("the run needs more memory than it may use")
-          .withHint("raise --memory-limit, or lower --threads")
-          .exception();
+      return OUT_OF_MEMORY.exception();
     }
     if (message.startsWith("IO Error")) {
-      return Problem.of(message.substring("IO Error: ".length()).lines().findFirst().orElse(""))
+      // A write on another thread reports its cause as JSON.
+      String cause =
+          message
+              .replaceFirst("(?s).*\"exception_message\":\"((?:[^\"\\\\]|\\\\.)*+).*", "$1")
+              .replace("\\\"", "\"");
+      return Problem.of(cause.replace("IO Error: ", "").lines().findFirst().orElse(""))
           .withHint("if the disk is full, free some space or set TMPDIR to a folder on another")
           .exception();
     }

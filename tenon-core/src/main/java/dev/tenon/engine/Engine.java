@@ -4,6 +4,7 @@ import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Row;
 import dev.tenon.plan.Select;
+import dev.tenon.plan.Source;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
@@ -18,8 +19,10 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -31,6 +34,9 @@ final class Engine implements AutoCloseable {
   private static final List<String> DATA_ERRORS =
       List.of("Invalid Input Error: ", "Conversion Error: ", "Out of Range Error: ");
 
+  private static final int FIRST_SHARES = 4;
+  private static final int MOST_SHARES = 64;
+
   private final DuckDb database;
   private final Graph graph;
   private final Statements statements;
@@ -38,10 +44,18 @@ final class Engine implements AutoCloseable {
   private final Set<Plan> worthKeeping;
   private final Set<Select> pending = Collections.newSetFromMap(new IdentityHashMap<>());
   private final IdentityHashMap<Plan, String> tables = new IdentityHashMap<>();
+  private final Map<Source, CleanCsv> slice;
   private int tablesMade;
+  private boolean shortOfMemory;
 
   /** Patterns stay pending to the end. The files are those that {@link #write} will be given. */
-  Engine(Workspace workspace, List<Select> selects, List<Select> patterns, List<Path> files) {
+  Engine(
+      Workspace workspace,
+      List<Select> selects,
+      List<Select> patterns,
+      List<Path> files,
+      Map<Source, CleanCsv> slice) {
+    this.slice = slice;
     graph = new Graph(Stream.concat(selects.stream(), patterns.stream()).toList());
     statements = new Statements(graph);
     worthKeeping = Sharing.worthKeeping(graph, selects);
@@ -72,19 +86,18 @@ final class Engine implements AutoCloseable {
 
   /** Writes the rows as CSV under their labels, and gives their number. */
   long write(Select select, Path file, String activity) {
-    keepInputs(select.plan(), activity);
     // The engine's own header would rename columns that differ only by case.
     String header =
         CsvFields.header(select.columns().stream().map(each -> each.field().label()).toList());
-    String copy =
-        "COPY ("
-            + statements.select(select)
-            + ") TO "
-            + Scalars.text(file.toAbsolutePath().toString())
+    String target =
+        Scalars.text(file.toAbsolutePath().toString())
             + " (FORMAT csv, HEADER false, COMPRESSION 'none', USE_TMP_FILE false, PREFIX "
             + Scalars.text(header)
             + ", SUFFIX '\n')";
-    long rows = run(copy, activity).get(0).number(0);
+    long rows =
+        over(select.plan(), () -> "COPY (" + statements.select(select) + ") TO " + target, activity)
+            .get(0)
+            .number(0);
     if (rows == 0) {
       try {
         Files.writeString(file, header);
@@ -97,8 +110,47 @@ final class Engine implements AutoCloseable {
   }
 
   private List<Row> answer(Select select, String activity) {
-    keepInputs(select.plan(), activity);
-    return run(statements.select(select), activity);
+    return over(select.plan(), () -> statements.select(select), activity);
+  }
+
+  /** The engine spills, but not always enough; it is then given one join or grouping at a time. */
+  private List<Row> over(Plan plan, Supplier<String> statement, String activity) {
+    try {
+      keepInputs(plan, activity);
+      return run(statement.get(), activity);
+    } catch (TenonException e) {
+      if (shortOfMemory || !isOutOfMemory(e)) {
+        throw e;
+      }
+      shortOfMemory = true;
+      graph.nodes().stream().filter(Shares::canSplit).forEach(worthKeeping::add);
+      return over(plan, statement, activity);
+    }
+  }
+
+  private static boolean isOutOfMemory(TenonException e) {
+    return e.problems().stream()
+        .anyMatch(problem -> problem.message().equals(DuckDb.OUT_OF_MEMORY.message()));
+  }
+
+  /** Works a node out a share of its keys at a time, in as many shares as it takes. */
+  private void fillInShares(Plan node, String table, String activity) {
+    for (int shares = FIRST_SHARES; ; shares *= FIRST_SHARES) {
+      try {
+        for (int share = 0; share < shares; share++) {
+          String into =
+              share == 0
+                  ? "CREATE OR REPLACE TABLE " + table + " AS "
+                  : "INSERT INTO " + table + " ";
+          run(into + statements.rowsOf(Shares.of(node, share, shares, graph)), activity);
+        }
+        return;
+      } catch (TenonException e) {
+        if (shares >= MOST_SHARES || !isOutOfMemory(e)) {
+          throw e;
+        }
+      }
+    }
   }
 
   private void keepInputs(Plan plan, String activity) {
@@ -114,6 +166,9 @@ final class Engine implements AutoCloseable {
     String table = "t" + ++tablesMade;
     if (node instanceof Plan.Scan scan) {
       load(scan, table);
+    } else if (shortOfMemory && Shares.canSplit(node)) {
+      fillInShares(node, table, activity);
+      statements.keep(node, table);
     } else {
       try {
         run("CREATE TABLE " + table + " AS " + statements.rowsOf(node), activity);
@@ -131,14 +186,16 @@ final class Engine implements AutoCloseable {
 
   /** A table's row ids follow the order in which it was filled, however many threads read. */
   private void load(Plan.Scan scan, String table) {
+    CleanCsv instead = slice.get(scan.source());
+    List<CleanCsv> parts = instead == null ? scan.source().parts() : List.of(instead);
     Scans scans = statements.scans(scan);
     String statement = "CREATE TABLE " + table + " AS ";
-    for (String batch : scans.batches()) {
+    for (String batch : scans.batches(parts)) {
       run(statement + batch, "loading " + scan.name());
       statement = "INSERT INTO " + table + " ";
     }
     long rows = run("SELECT count(*) FROM " + table, "loading " + scan.name()).get(0).number(0);
-    if (rows != scan.source().parts().stream().mapToLong(CleanCsv::rows).sum()) {
+    if (rows != parts.stream().mapToLong(CleanCsv::rows).sum()) {
       throw Problem.of("a file of " + scan.name() + " changed while it was being read")
           .withHint("run again once it is complete")
           .exception();

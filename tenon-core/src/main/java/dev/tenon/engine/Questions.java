@@ -1,12 +1,16 @@
 package dev.tenon.engine;
 
+import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.Guard;
 import dev.tenon.plan.Row;
 import dev.tenon.plan.Select;
+import dev.tenon.plan.Source;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Questions implements AutoCloseable {
   private final Workspace workspace;
+  private final Map<Source, CleanCsv> slice;
   private final List<Select> selects = new ArrayList<>();
   private final List<Select> patterns = new ArrayList<>();
   private final List<Path> files = new ArrayList<>();
@@ -23,6 +28,12 @@ public final class Questions implements AutoCloseable {
   private String activity = "";
 
   public Questions(Workspace workspace) {
+    this(workspace, new IdentityHashMap<>());
+  }
+
+  /** Answers as if these sources held only these files. */
+  public Questions(Workspace workspace, Map<Source, CleanCsv> slice) {
+    this.slice = slice;
     this.workspace = workspace;
   }
 
@@ -82,7 +93,8 @@ public final class Questions implements AutoCloseable {
               workspace,
               Stream.concat(selects.stream(), figures.selects().stream()).toList(),
               patterns,
-              files);
+              files,
+              slice);
     }
     return engine;
   }

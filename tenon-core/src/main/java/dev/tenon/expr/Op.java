@@ -30,6 +30,8 @@ public enum Op {
   IF("CASE WHEN {0} THEN {1} ELSE {2} END"),
   WHEN("CASE WHEN {0} THEN {1} END"),
   COALESCE("coalesce({*})"),
+  /** A number from 0 to just under the first argument, the same for equal values of the others. */
+  SHARE("(hash({1*}) % {0})"),
   NULL_IF("nullif({0}, {1})"),
   LEAST("least({*})"),
   GREATEST("greatest({*})"),

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param keepsUnmatched whether a row that finds nothing goes on, with blanks
  */
 public record Probe(
-    Side rows, Side reference, boolean foldsCase, boolean keepsUnmatched, @Nullable Long reach) {
+    Side rows, Side reference, boolean foldsCase, boolean keepsUnmatched, @Nullable Long reach)
+    implements Shortcut {
 
   /**
    * One of the two sources.

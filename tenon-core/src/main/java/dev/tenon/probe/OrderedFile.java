@@ -1,10 +1,13 @@
 package dev.tenon.probe;
 
+import dev.tenon.engine.CsvFields;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 
 /** A file that threads fill with numbered pieces. Each waits only to learn where its piece goes. */
@@ -23,6 +26,14 @@ final class OrderedFile implements AutoCloseable {
             StandardOpenOption.CREATE,
             StandardOpenOption.TRUNCATE_EXISTING,
             StandardOpenOption.WRITE);
+  }
+
+  /** Before any piece. */
+  synchronized void writeHeader(List<String> names) throws IOException {
+    ByteBuffer line = StandardCharsets.UTF_8.encode(CsvFields.header(names));
+    while (line.hasRemaining()) {
+      size += channel.write(line);
+    }
   }
 
   void write(int piece, Bytes bytes) throws IOException {

@@ -1,6 +1,5 @@
 package dev.tenon.probe;
 
-import dev.tenon.engine.CsvFields;
 import dev.tenon.engine.Workspace;
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Probe;
@@ -8,7 +7,6 @@ import dev.tenon.table.FileSources;
 import dev.tenon.table.grid.Faults;
 import dev.tenon.table.grid.Job;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -34,15 +32,8 @@ public final class ProbeRun {
   public ProbeRun(Probe probe, FileSources sources, Workspace workspace) {
     this.probe = probe;
     this.workspace = workspace;
-    rows = pieces(probe.rows(), sources);
-    referenceRows = pieces(probe.reference(), sources);
-  }
-
-  private static List<RecordReader.Piece> pieces(Probe.Side side, FileSources sources) {
-    return side.source().parts().stream()
-        .flatMap(
-            part -> sources.ranges(part).stream().map(range -> new RecordReader.Piece(part, range)))
-        .toList();
+    rows = RecordReader.pieces(probe.rows(), sources);
+    referenceRows = RecordReader.pieces(probe.reference(), sources);
   }
 
   /** The counts of each side; nothing where the engine must do the work instead. */
@@ -53,10 +44,7 @@ public final class ProbeRun {
     Job job = new Job(workspace, activity, bytes(rows) + bytes(referenceRows));
     try (OrderedFile out = new OrderedFile(file)) {
       Reference reference = new Reference(probe, referenceRows, job);
-      Bytes first = new Bytes();
-      byte[] names = CsvFields.header(header).getBytes(StandardCharsets.UTF_8);
-      first.add(names, 0, names.length);
-      out.write(0, first);
+      out.writeHeader(header);
       List<Counts> pieces = job.map(rows.size(), piece -> stream(piece, reference, out, job));
       return Optional.of(
           List.of(
@@ -83,7 +71,7 @@ public final class ProbeRun {
           throw new GiveWay();
         }
       }
-      out.write(piece + 1, lines);
+      out.write(piece, lines);
       spareBuffers.add(lines);
       done = true;
       return new Counts(batch.matched, batch.blankKeys);
@@ -106,17 +94,9 @@ public final class ProbeRun {
                 piece ->
                     piece.bytes() <= Entries.LARGEST_PIECE
                         && piece.part().longestRecord() <= Entries.LARGEST_PIECE / Batch.SIZE);
-    boolean keyedByLabel =
-        Stream.of(probe.rows(), probe.reference())
-            .anyMatch(
-                side ->
-                    side.source().parts().stream()
-                        .anyMatch(
-                            part ->
-                                side.keys().stream()
-                                    .anyMatch(key -> part.fields().get(key) == CleanCsv.LABEL)));
     return usualSizes
-        && !keyedByLabel
+        && RecordReader.canRead(probe.rows())
+        && RecordReader.canRead(probe.reference())
         && count <= MOST_ROWS
         && referenceRows.size() <= Entries.MOST_PIECES
         && bytes(referenceRows) + BYTES_PER_ROW * count <= budget;

@@ -4,6 +4,7 @@ import dev.tenon.engine.CsvFields;
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Probe;
 import dev.tenon.table.CsvCursor;
+import dev.tenon.table.FileSources;
 import dev.tenon.table.cell.Marks;
 import dev.tenon.value.Column;
 import dev.tenon.value.Kind;
@@ -17,7 +18,7 @@ final class RecordReader implements AutoCloseable {
   static final long NO_TIME = Long.MIN_VALUE;
 
   /** Ends each part of a key. No UTF-8 text holds it. */
-  private static final int END_OF_PART = 0xff;
+  static final int END_OF_PART = 0xff;
 
   private static final long DAY = 86_400_000_000L;
 
@@ -57,6 +58,19 @@ final class RecordReader implements AutoCloseable {
             && carried[0] >= 0
             && IntStream.range(0, carried.length).allMatch(i -> carried[i] == carried[0] + i);
     cursor = new CsvCursor(part, piece.range());
+  }
+
+  static List<Piece> pieces(Probe.Side side, FileSources sources) {
+    return side.source().parts().stream()
+        .flatMap(part -> sources.ranges(part).stream().map(range -> new Piece(part, range)))
+        .toList();
+  }
+
+  /** A key must be in the records, and not the name of their file. */
+  static boolean canRead(Probe.Side side) {
+    return side.source().parts().stream()
+        .noneMatch(
+            part -> side.keys().stream().anyMatch(key -> part.fields().get(key) == CleanCsv.LABEL));
   }
 
   private static int[] fields(CleanCsv part, List<Integer> columns) {

@@ -9,15 +9,12 @@ import dev.tenon.ledger.Ledger;
 import dev.tenon.ledger.StepAccount;
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Count;
-import dev.tenon.plan.Probe;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.Table;
-import dev.tenon.probe.ProbeRun;
 import dev.tenon.problem.TenonException;
 import dev.tenon.step.Fate;
 import dev.tenon.step.Fates;
-import dev.tenon.step.Lowered;
 import dev.tenon.step.Lowering.Planned;
 import dev.tenon.step.Read;
 import dev.tenon.step.Step;
@@ -85,7 +82,7 @@ final class Execution implements AutoCloseable {
 
   /** Takes a closer look to this depth, if one is given. */
   Ledger run(String name, Inquiry.@Nullable Depth depth) {
-    boolean onEngine = !probed();
+    boolean onEngine = !tookShortcut();
     if (onEngine) {
       for (Planned step : steps) {
         step.guards().forEach(guard -> questions.expect(guard.offenders()));
@@ -118,8 +115,8 @@ final class Execution implements AutoCloseable {
     return new Ledger(name, steps.stream().map(this::account).toList());
   }
 
-  /** Takes the shortcut where the pipeline only reads, probes and writes. */
-  private boolean probed() {
+  /** There may be one where the pipeline only reads, does one step and writes. */
+  private boolean tookShortcut() {
     List<Planned> working =
         steps.stream()
             .filter(step -> !(step.step() instanceof Read || step.step() instanceof Write))
@@ -127,35 +124,10 @@ final class Execution implements AutoCloseable {
     if (working.size() != 1 || deliveries.size() != 1) {
       return false;
     }
-    Lowered lowered = working.get(0).lowered();
     Delivery delivery = deliveries.get(0);
-    Probe probe = lowered.probe();
-    if (probe == null
-        || delivery.table().plan() != lowered.table().plan()
-        || delivery.select().limit() != null) {
-      return false;
-    }
-    Optional<List<ProbeRun.Counts>> result =
-        new ProbeRun(probe, sources, workspace)
-            .write(lowered.table().names().all(), delivery.file(), working.get(0).name().value());
-    result.ifPresent(counts -> settle(lowered, probe, counts));
-    return result.isPresent();
-  }
-
-  private void settle(Lowered lowered, Probe probe, List<ProbeRun.Counts> sides) {
-    for (int side = 0; side < sides.size(); side++) {
-      Fates fates = lowered.inputs().get(side);
-      ProbeRun.Counts counts = sides.get(side);
-      questions.settle(fates.count(Fate.MATCHED), counts.matched());
-      questions.settle(fates.count(Fate.BLANK_KEY), counts.blankKeys());
-      questions.settle(
-          fates.count(Fate.UNMATCHED),
-          valueOf(fates.rows()) - counts.matched() - counts.blankKeys());
-      questions.settle(fates.count(Fate.LOOSE), 0);
-    }
-    questions.settle(
-        lowered.table().rows(),
-        probe.keepsUnmatched() ? valueOf(lowered.inputs().get(0).rows()) : sides.get(0).matched());
+    return delivery.table().plan() == working.get(0).lowered().table().plan()
+        && delivery.select().limit() == null
+        && new Shortcuts(working.get(0), sources, workspace, questions).write(delivery.file());
   }
 
   private void deliver(Delivery delivery) {

@@ -72,6 +72,12 @@ public final class Graph {
     return ordered;
   }
 
+  /** Adds a node that stands in for one with the same fields. */
+  public Plan like(Plan original, Plan variant) {
+    wanted.put(variant, wanted(original));
+    return variant;
+  }
+
   public Set<Field> wanted(Plan node) {
     return wanted.computeIfAbsent(node, unused -> new HashSet<>());
   }

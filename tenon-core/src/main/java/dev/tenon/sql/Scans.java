@@ -25,9 +25,9 @@ public final class Scans {
   }
 
   /** Queries that give the wanted cells when run in turn. Files of one layout share a query. */
-  public List<String> batches() {
+  public List<String> batches(List<CleanCsv> parts) {
     List<String> queries = new ArrayList<>();
-    List<CleanCsv> parts = scan.source().parts();
+
     int start = 0;
     for (int end = 1; end <= parts.size(); end++) {
       if (end == parts.size() || !sameLayout(parts.get(start), parts.get(end))) {
@@ -46,7 +46,7 @@ public final class Scans {
 
   /** One query, which is slower than filling a table as it numbers the rows on one thread. */
   String standalone() {
-    return numbered(String.join("\n  UNION ALL\n  ", batches()));
+    return numbered(String.join("\n  UNION ALL\n  ", batches(scan.source().parts())));
   }
 
   /** The wanted fields, from a query that gives the wanted cells in order. */

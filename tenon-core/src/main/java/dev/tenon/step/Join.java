@@ -131,7 +131,7 @@ public record Join(
     Table table =
         Table.sortedBy(
             Order.byAll(identity), columns.over(pairs), columns.columns(), identity, rows);
-    return new Lowered(table, fates, sides).withProbe(probe(keys, kind, table));
+    return new Lowered(table, fates, sides).withShortcut(probe(keys, kind, table));
   }
 
   private @Nullable Probe probe(Keys keys, How kind, Table table) {
@@ -140,7 +140,7 @@ public record Join(
     }
     int own = keys.input(0).table().columns().size();
     List<Expr> added = table.columns().stream().skip(own).<Expr>map(TableColumn::field).toList();
-    return Probes.of(keys, added, List.of(), kind.keeps(0), null);
+    return Shapes.probe(keys, added, List.of(), kind.keeps(0), null);
   }
 
   private void checkPeriod(Scope scope, Keys keys) {

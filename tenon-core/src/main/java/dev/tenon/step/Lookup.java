@@ -107,7 +107,8 @@ public record Lookup(
     List<Expr> added = addColumns(scope, result, keys, sight, times);
     return sight
         .finish(scope, result)
-        .withProbe(fullHistory ? null : Probes.of(keys, added, times, true, reach.orElse(null)));
+        .withShortcut(
+            fullHistory ? null : Shapes.probe(keys, added, times, true, reach.orElse(null)));
   }
 
   /** Gives what each new column holds: for a plain column of the reference, its field. */

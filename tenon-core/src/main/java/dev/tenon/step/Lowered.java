@@ -1,7 +1,7 @@
 package dev.tenon.step;
 
 import dev.tenon.plan.Count;
-import dev.tenon.plan.Probe;
+import dev.tenon.plan.Shortcut;
 import dev.tenon.plan.Table;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -14,17 +14,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param inputs what becomes of each input's rows
  * @param sides its side tables, by the name that follows the step's
- * @param probe a quicker way to the same table, where there is one
+ * @param shortcut a quicker way to the same table, where there is one
  */
 public record Lowered(
-    Table table, List<Fates> inputs, Map<String, Table> sides, @Nullable Probe probe) {
+    Table table, List<Fates> inputs, Map<String, Table> sides, @Nullable Shortcut shortcut) {
 
   Lowered(Table table, List<Fates> inputs, Map<String, Table> sides) {
     this(table, inputs, sides, null);
   }
 
-  Lowered withProbe(@Nullable Probe shortcut) {
-    return new Lowered(table, inputs, sides, shortcut);
+  Lowered withShortcut(@Nullable Shortcut quicker) {
+    return new Lowered(table, inputs, sides, quicker);
   }
 
   static Lowered of(Table table, Fates... inputs) {
@@ -34,7 +34,7 @@ public record Lowered(
   Lowered withSide(String name, Table side) {
     Map<String, Table> all = new LinkedHashMap<>(sides);
     all.put(name, side);
-    return new Lowered(table, inputs, all, probe);
+    return new Lowered(table, inputs, all, shortcut);
   }
 
   /** Everything that the ledger needs counted. */

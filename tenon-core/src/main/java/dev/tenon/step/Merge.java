@@ -82,10 +82,11 @@ public record Merge(
     scope.evidence().setKeys(KeyLists.of(census, inputs.size(), false));
     sides.put("conflicts", made.conflicts().table(scope, plan, keys, order, census.leads()));
     return new Lowered(
-        Table.sortedBy(
-            order, result.over(plan), result.columns(), census.leads(), tally.count(wanted)),
-        fates,
-        sides);
+            Table.sortedBy(
+                order, result.over(plan), result.columns(), census.leads(), tally.count(wanted)),
+            fates,
+            sides)
+        .withShortcut(Shapes.slicing(census.keys()));
   }
 
   private Keyed.Request request(Scope scope, Entry<Member> entry) {

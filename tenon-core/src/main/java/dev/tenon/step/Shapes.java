@@ -2,21 +2,25 @@ package dev.tenon.step;
 
 import dev.tenon.expr.Expr;
 import dev.tenon.plan.Probe;
+import dev.tenon.plan.Slicing;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.value.Kind;
 import dev.tenon.value.Trait;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Recognises the joins and lookups that are a {@link Probe}. */
-final class Probes {
+/** Recognises the steps that have a {@link Shortcut}. */
+final class Shapes {
   private static final Set<Trait> NEEDS_FOLDING =
       Set.of(Trait.NON_ASCII, Trait.ODD_SPACES, Trait.ODD_DIGITS);
 
-  private Probes() {}
+  private Shapes() {}
 
   /**
    * Null where the step is more than that.
@@ -24,7 +28,7 @@ final class Probes {
    * @param carried what each added column holds
    * @param times none, or the time column of each input
    */
-  static @Nullable Probe of(
+  static @Nullable Probe probe(
       Keys keys,
       List<Expr> carried,
       List<TableColumn> times,
@@ -52,6 +56,30 @@ final class Probes {
     return rows == null || reference == null
         ? null
         : new Probe(rows, reference, foldsCase, keepsUnmatched, reach);
+  }
+
+  /** Null where a merge's inputs cannot be dealt out by key without the engine. */
+  static @Nullable Slicing slicing(Keys keys) {
+    KeyPart first = keys.parts().get(0);
+    boolean numeric = first.operands().stream().allMatch(operand -> operand.kind().hasDigits());
+    boolean ascii =
+        first.isText()
+            ? NEEDS_FOLDING.stream().noneMatch(first::mayBe)
+            : !first.varies()
+                && first.operands().stream().allMatch(operand -> operand.kind() == Kind.DATE);
+    List<Probe.Side> inputs = new ArrayList<>();
+    Set<Source> sources = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (Keyed input : keys.inputs()) {
+      Probe.Side side =
+          side(
+              input, input.table().columns().stream().<Expr>map(TableColumn::field).toList(), null);
+      // In a table of one column, a blank would be an empty line.
+      if (side == null || !sources.add(side.source()) || side.carried().size() == 1) {
+        return null;
+      }
+      inputs.add(side);
+    }
+    return (numeric || ascii) && !keys.rules().blanksMatch() ? new Slicing(inputs, numeric) : null;
   }
 
   private static boolean isBytewise(KeyPart part) {
