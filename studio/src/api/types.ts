@@ -1,0 +1,225 @@
+// What the studio's server takes and gives. Every request carries `Authorization: Bearer TOKEN`,
+// the token being in the page's address. Paths are relative to the studio's folder, with slashes.
+// A failure is a `Failure` with status 400 (a fault in the pipeline or its data), 403, 404 or 409.
+
+export type Failure = { problems: Problem[] };
+
+export type Problem = {
+  message: string;
+  hint?: string;
+  /** As a user reads it: `p.yaml:3:7` or `a.csv:12`. */
+  place?: string;
+  /** In the pipeline's text, from 1. */
+  line?: number;
+  column?: number;
+  length?: number;
+  step?: string;
+  answers: Answer[];
+};
+
+/** One click that settles an ambiguity: set this option, by its path from the step, to the value. */
+export type Answer = { label: string; step: string; option: string[]; value: string };
+
+/** GET /api/catalog */
+export type Catalog = { steps: StepKind[]; functions: FunctionHelp[] };
+/** The first option is the one that names the kind. */
+export type StepKind = { kind: string; description: string; options: OptionHelp[] };
+export type OptionHelp = { key: string; description: string; required: boolean; value: Shape };
+export type Shape =
+  | { shape: "text" | "code" | "flag" | "count" | "pairs" }
+  | { shape: "choice"; choices: string[] }
+  | { shape: "list" | "mapping"; element: Shape }
+  | { shape: "record"; options: OptionHelp[] };
+export type FunctionHelp = {
+  name: string;
+  topic: string;
+  signature: string;
+  description: string;
+  example: string;
+  result: string;
+};
+
+/** GET /api/home */
+export type Home = {
+  folder: string;
+  pipelines: PipelineEntry[];
+  examples: { id: string; description?: string }[];
+  datasets: DatasetEntry[];
+  runs: RunEntry[];
+};
+export type PipelineEntry = {
+  path: string;
+  name: string;
+  stage?: string;
+  description?: string;
+  modified: string;
+};
+/** The name is `repository/name`; times are ISO instants. */
+export type DatasetEntry = { name: string; version: number; rows: number; time: string };
+export type RunEntry = { pipeline: string; time: string; succeeded: boolean; summary: string };
+
+/** GET /api/files: the tables in the folder. */
+export type Files = { files: { path: string; bytes: number }[] };
+
+/**
+ * POST /api/upload?path=P, with the bytes as the body. It never replaces other content: the answer
+ * says where the file went. POST /api/examples/ID copies an example, and gives its pipeline's path.
+ */
+export type Placed = { path: string };
+
+/**
+ * GET /api/pipeline?path=P. PUT /api/pipeline takes the same, with the hash that was read (none for
+ * a new file), and gives the new one; 409 if the file on disk has another.
+ */
+export type PipelineText = { path: string; text: string; hash?: string };
+
+/** The text being edited, which need not be saved. The path gives its folder. */
+export type Draft = { path: string; text: string };
+
+/** POST /api/check with a Draft. A step is absent while its columns cannot be known. */
+export type Check = { problems: Problem[]; steps: Record<string, StepShape> };
+export type StepShape = {
+  columns: Column[];
+  /** Side tables, by what follows the step's name and a dot. */
+  sides: Record<string, Column[]>;
+  /** For a read: its rows, and what Tenon passed over or reinterpreted. */
+  rows?: number;
+  notes: string[];
+};
+export type Column = {
+  name: string;
+  type: "text" | "number" | "boolean" | "date" | "timestamp" | "empty";
+  /** Why it is text although it nearly is something else. */
+  doubt?: Problem;
+};
+
+/**
+ * POST /api/counts with a Draft: runs every step that can run, and writes nothing. Inputs that are
+ * large are cut to their first `sample_rows` rows, unless `whole` is asked for.
+ */
+export type CountsRequest = Draft & { whole?: boolean };
+export type Counts = { sample_rows?: number; problems: Problem[]; steps: Record<string, Account> };
+
+/** A step in the JSON report. */
+export type Account = {
+  kind: string;
+  rows: number;
+  location?: string;
+  inputs: Record<string, InputAccount>;
+  notes: string[];
+  /** The summary's sentences on this step. */
+  remarks: string[];
+  near_misses?: NearMiss[];
+  near_miss_count?: number;
+  mends?: { reason: string; change: string; rows: number; at_least: boolean }[];
+  conflicts?: Record<string, number>;
+};
+export type InputAccount = {
+  from: string;
+  rows: number;
+  matched: number;
+  unmatched: number;
+  blank_key: number;
+  duplicates: number;
+  loose: number;
+  dropped: number;
+};
+export type NearMiss = {
+  left_input: string;
+  left: string;
+  right_input: string;
+  right: string;
+  reason: string;
+};
+
+/**
+ * POST /api/rows: a page of a step or side table; with `location` in place of a draft, of a file or
+ * a dataset such as `dataset:shop/prices@2`. The result is kept, so further pages are quick.
+ */
+export type RowsRequest = ((Draft & { step: string }) | { location: string }) & {
+  offset: number;
+  /** At most 1000. */
+  limit: number;
+  sort?: { column: string; descending: boolean };
+  /** Rows whose column contains the text, in any case. */
+  filters?: { column: string; contains: string }[];
+};
+/** A blank is empty text. `total` is after the filters. */
+export type RowsPage = { columns: Column[]; total: number; offset: number; rows: string[][] };
+
+/** POST /api/why. `where` holds the row's cells, so it finds that row or one just like it. */
+export type WhyRequest = Draft & { step: string; where: Record<string, string>; columns: string[] };
+export type Explanation = {
+  step: string;
+  found: boolean;
+  rows: WhyCell[][];
+  more: boolean;
+  losses: { step: string; kind: string; input: string; reason: string; place?: string }[];
+  opaque: string[];
+};
+export type WhyCell = {
+  part: "result" | "won" | "agreed" | "lost" | "blank" | "used";
+  input: string;
+  column: string;
+  value: string;
+  place?: string;
+  note?: string;
+  making?: { step: string; rule: string; from: WhyCell[]; more: boolean };
+};
+
+/** POST /api/keys */
+export type KeysRequest = Draft & { left: string; right: string };
+export type KeySuggestions = {
+  suggestions: {
+    keys: Record<string, string>;
+    left_rows: number;
+    left_matched: number;
+    right_rows: number;
+    right_matched: number;
+    relation: string;
+  }[];
+};
+
+/** POST /api/sql with a Draft. */
+export type Sql = { sql: string };
+
+/** POST /api/tables: the tables or topics of one of the draft's connections, as locations. */
+export type TablesRequest = Draft & { connection: string };
+export type Tables = { locations: string[] };
+
+/**
+ * POST /api/job starts a run of the saved file, GET /api/job?path=P gives the pipeline's latest (404
+ * if none), and DELETE /api/job?path=P cancels it or stops its watch. One runs at a time for each.
+ */
+export type JobRequest = { path: string; watch?: boolean; refresh?: boolean };
+export type Job = {
+  state: "running" | "watching" | "done" | "failed" | "cancelled";
+  watch: boolean;
+  activity: string;
+  /** Of the activity, from 0 to 1. */
+  done: number;
+  /** How many runs have ended; a watch has many. The fields below are of the last. */
+  runs: number;
+  problems: Problem[];
+  summary?: string;
+  steps: Record<string, Account>;
+  /** The files written. GET /api/download?path=P&token=TOKEN gives one. */
+  outputs: string[];
+};
+
+/** GET /api/dataset?name=N. POST /api/dataset/rollback {name, version} and /clear {name} give it too. */
+export type DatasetLog = {
+  name: string;
+  /** Newest first. */
+  versions: { version: number; rows: number; time: string; origin: string; pruned: boolean }[];
+};
+
+/** POST /api/dataset/diff. Without keys, rows are only added or removed. The changes are the first 1000. */
+export type DiffRequest = { name: string; from: number; to: number; keys: string[] };
+export type Diff = {
+  added: number;
+  removed: number;
+  changed: number;
+  columns: string[];
+  rows: string[][];
+};
