@@ -30,6 +30,11 @@
       <artifactId>aalto-xml</artifactId>
       <version>1.3.3</version>
     </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.53.4.0</version>
+    </dependency>
     <!-- Only for the records of xls files, which need none of what is left out. -->
     <dependency>
       <groupId>org.apache.poi</groupId>

@@ -31,6 +31,11 @@ final class PipelineSchema {
         PipelineFile.PARAMS,
         "A default for each ${parameter}.",
         mapping(named("scalar")).without("minProperties"));
+    addProperty(
+        schema,
+        PipelineFile.CONNECTIONS,
+        "The settings of each database, by name.",
+        mapping(mapping(named("scalar"))));
     addProperty(schema, PipelineFile.STEPS, "The steps, by name.", mapping(named("step")));
     schema.withArrayProperty("required").add(PipelineFile.STEPS);
     schema.set("definitions", definitions());

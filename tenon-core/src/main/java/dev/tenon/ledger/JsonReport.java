@@ -29,6 +29,7 @@ public final class JsonReport {
             .put("unmatched", input.unmatched())
             .put("blank_key", input.blankKey())
             .put("duplicates", input.duplicates())
+            .put("held", input.held())
             .put("loose", input.loose())
             .put("folded", input.folded())
             .put("dropped", input.dropped());

@@ -81,6 +81,7 @@ public final class Summary {
     }
     addIfAny(fates, input.blankKey(), "with a blank key");
     addIfAny(fates, input.duplicates(), input.duplicates() == 1 ? "duplicate" : "duplicates");
+    addIfAny(fates, input.held(), "held");
     if (input.dropped() > 0) {
       fates.add("(" + Wording.number(input.dropped()) + " left out)");
     }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param dropTotals null until {@code totals:} says which
  * @param sourceColumn null for the default; the word "none" for none
+ * @param incremental null unless the read is; then "true" or a table's column
  */
 public record ReadOptions(
     String location,
@@ -27,4 +28,6 @@ public record ReadOptions(
     @Nullable Boolean dropTotals,
     boolean missingIsBlank,
     @Nullable String sourceColumn,
-    boolean keepFormulas) {}
+    boolean keepFormulas,
+    @Nullable String query,
+    @Nullable String incremental) {}

@@ -20,7 +20,7 @@ import dev.tenon.step.Read;
 import dev.tenon.step.Step;
 import dev.tenon.step.Write;
 import dev.tenon.table.FileSources;
-import dev.tenon.table.Output;
+import dev.tenon.table.Sink;
 import dev.tenon.yaml.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -44,7 +44,7 @@ final class Execution implements AutoCloseable {
   private final List<Planned> steps;
   private final Questions questions;
   private final List<Delivery> deliveries = new ArrayList<>();
-  private final Map<String, Output> outputs = new HashMap<>();
+  private final Map<String, Sink> outputs = new HashMap<>();
   private final Map<String, Findings> findings = new HashMap<>();
 
   /** Rows on their way to a file. */
@@ -57,7 +57,7 @@ final class Execution implements AutoCloseable {
     questions = new Questions(workspace);
   }
 
-  void write(String step, Output output) {
+  void write(String step, Sink output) {
     Planned planned =
         steps.stream().filter(each -> each.name().value().equals(step)).findFirst().orElseThrow();
     Table table = planned.lowered().table();
@@ -151,7 +151,7 @@ final class Execution implements AutoCloseable {
     long rows = valueOf(step.lowered().table().rows());
     List<String> notes = step.source().map(Source::notes).orElse(List.of());
     String location = step.step() instanceof Read read ? read.read().value() : null;
-    Output output = outputs.get(step.name().value());
+    Sink output = outputs.get(step.name().value());
     if (output != null && step.step() instanceof Write write) {
       location = write.write().value();
       try {
@@ -182,6 +182,7 @@ final class Execution implements AutoCloseable {
         count.applyAsLong(Fate.UNMATCHED),
         count.applyAsLong(Fate.BLANK_KEY),
         count.applyAsLong(Fate.DUPLICATES),
+        count.applyAsLong(Fate.HELD),
         count.applyAsLong(Fate.LOOSE),
         count.applyAsLong(Fate.FOLDED),
         count.applyAsLong(Fate.DROPPED));

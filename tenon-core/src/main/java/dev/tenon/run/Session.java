@@ -11,6 +11,8 @@ import dev.tenon.ledger.HtmlReport;
 import dev.tenon.ledger.JsonReport;
 import dev.tenon.ledger.KeySuggestion;
 import dev.tenon.ledger.Ledger;
+import dev.tenon.plan.ReadOptions;
+import dev.tenon.plan.Source;
 import dev.tenon.plan.Table;
 import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
@@ -20,9 +22,11 @@ import dev.tenon.step.Lowering;
 import dev.tenon.step.Lowering.Planned;
 import dev.tenon.step.PipelineFile;
 import dev.tenon.step.Write;
+import dev.tenon.table.Connector;
 import dev.tenon.table.FileSources;
 import dev.tenon.table.Output;
 import dev.tenon.table.Outputs;
+import dev.tenon.table.Sink;
 import dev.tenon.yaml.Document;
 import dev.tenon.yaml.Text;
 import java.io.IOException;
@@ -48,7 +52,8 @@ final class Session implements AutoCloseable {
   private final FileSources sources;
   private final Lowering lowering;
   private final Outputs outputs;
-  private final Map<String, Output> written = new LinkedHashMap<>();
+  private final Connectors connectors;
+  private final Map<String, Sink> written = new LinkedHashMap<>();
 
   Session(Document document, Path folder, Map<String, String> parameters, RunSettings settings) {
     this.document = document;
@@ -68,7 +73,9 @@ final class Session implements AutoCloseable {
               settings.progress().accept(activity, done);
             });
     sources = new FileSources(folder, workspace);
-    lowering = new Lowering(file, sources, new SqlQueries(workspace), problems);
+    connectors =
+        new Connectors(new Connector.Context(folder, workspace, sources, file.connections()));
+    lowering = new Lowering(file, this::open, new SqlQueries(workspace), problems);
     outputs = new Outputs(folder, workspace);
   }
 
@@ -85,8 +92,19 @@ final class Session implements AutoCloseable {
     throwIfAny();
   }
 
-  private Output declare(Write write, Planned step) {
+  private Source open(ReadOptions options) {
+    return connectors
+        .of(options.location())
+        .map(connector -> connector.open(options, null).source())
+        .orElseGet(() -> sources.open(options));
+  }
+
+  private Sink declare(Write write, Planned step) {
     try {
+      Optional<Connector> connector = connectors.of(write.write().value());
+      if (connector.isPresent()) {
+        return connector.get().declare(write.options(), step.lowered().table().schema());
+      }
       Output output = outputs.declare(write.options(), step.lowered().table().schema());
       output.checkNotAmong(filesRead());
       return output;
@@ -121,6 +139,11 @@ final class Session implements AutoCloseable {
             isPage(reports.get(report)) ? HtmlReport.of(ledger) : JsonReport.of(ledger));
       } catch (IOException e) {
         throw Problem.of("cannot write the report: " + e.getMessage()).exception();
+      }
+    }
+    for (Sink sink : written.values()) {
+      if (sink instanceof Connector.Writing writing) {
+        writing.commit();
       }
     }
     outputs.commit();
@@ -227,6 +250,7 @@ final class Session implements AutoCloseable {
 
   @Override
   public void close() {
+    connectors.close();
     outputs.close();
     workspace.close();
   }

@@ -1,11 +1,12 @@
 package dev.tenon.step;
 
-/** What can become of a row. Each row has one of the first four; the rest count some of them. */
+/** What can become of a row. Each row has one of the first five; the rest count some of them. */
 public enum Fate {
   MATCHED,
   UNMATCHED,
   BLANK_KEY,
   DUPLICATES,
+  HELD,
   LOOSE,
   FOLDED,
   DROPPED

@@ -1,5 +1,6 @@
 package dev.tenon.step;
 
+import dev.tenon.plan.Connection;
 import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
@@ -13,7 +14,6 @@ import dev.tenon.yaml.Entry;
 import dev.tenon.yaml.Node;
 import dev.tenon.yaml.Parameters;
 import dev.tenon.yaml.Text;
-import dev.tenon.yaml.YamlReader;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +21,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A pipeline as it is written, before it meets its inputs. */
-public record PipelineFile(Header header, Map<String, Definition> steps) {
+public record PipelineFile(
+    Header header, Map<String, Connection> connections, Map<String, Definition> steps) {
+  public static final String CONNECTIONS = "connections";
   public static final String STEPS = "steps";
   public static final String PARAMS = "params";
   public static final String DESCRIPTION = "description";
@@ -51,7 +53,7 @@ public record PipelineFile(Header header, Map<String, Definition> steps) {
       Map<String, String> overrides,
       Map<String, String> environment,
       Problems problems) {
-    Node root = YamlReader.read(document, problems);
+    Node root = Connections.readDiscreetly(document, problems);
     if (!(root instanceof Node.Mapping top)) {
       throw needsSteps(root);
     }
@@ -59,7 +61,10 @@ public record PipelineFile(Header header, Map<String, Definition> steps) {
     Binder binder = new Binder(parameters, problems);
     Header header =
         problems
-            .attempt(() -> binder.record(Header.class, top, "a pipeline", List.of(STEPS, PARAMS)))
+            .attempt(
+                () ->
+                    binder.record(
+                        Header.class, top, "a pipeline", List.of(STEPS, PARAMS, CONNECTIONS)))
             .orElse(new Header(null, null, null));
     Node listed = top.get(STEPS).orElse(top);
     if (top.get(STEPS).isEmpty()
@@ -80,7 +85,11 @@ public record PipelineFile(Header header, Map<String, Definition> steps) {
       steps.put(entry.key().value(), new Definition(entry.key(), step, above));
       above = entry.key().value();
     }
-    return new PipelineFile(header, steps);
+    Map<String, Connection> connections =
+        top.get(CONNECTIONS)
+            .map(node -> Connections.parse(node, parameters, problems))
+            .orElse(Map.of());
+    return new PipelineFile(header, connections, steps);
   }
 
   private static TenonException needsSteps(Node where) {

@@ -43,7 +43,11 @@ public record Read(
     @Doc(Union.MISSING) Union.@Nullable Missing missing,
     @Doc(Union.SOURCE_COLUMN) @Nullable Text sourceColumn,
     @Doc("`keep` leaves the `'` that guards a formula in a CSV file.")
-        Write.@Nullable Formulas formulas)
+        Write.@Nullable Formulas formulas,
+    @Doc("For `table:CONNECTION`, a query in the database's own SQL.") @Nullable Text query,
+    @Doc(
+            "`true` reads only the files that no successful run has read. For a table, a column: the rows past its last value.")
+        @Nullable Text incremental)
     implements Step {
 
   /** A totals row is one or the other. */
@@ -93,6 +97,10 @@ public record Read(
         totals == null ? null : totals == Totals.DROP,
         missing == Union.Missing.BLANK,
         Text.valueOf(sourceColumn),
-        formulas == Write.Formulas.KEEP);
+        formulas == Write.Formulas.KEEP,
+        Text.valueOf(query),
+        incremental == null || incremental.value().equalsIgnoreCase("false")
+            ? null
+            : incremental.value());
   }
 }

@@ -4,6 +4,7 @@ import dev.tenon.plan.WriteOptions;
 import dev.tenon.yaml.Doc;
 import dev.tenon.yaml.Required;
 import dev.tenon.yaml.Text;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Doc(
@@ -16,18 +17,14 @@ public record Write(
     @Doc("The character between values.") @Nullable Text separator,
     @Doc("`keep` writes text that a spreadsheet would run as a formula without a `'` before it.")
         @Nullable Formulas formulas,
-    @Doc("What becomes of the rows that are there already.") @Nullable Mode mode)
+    @Doc("What becomes of the rows that are there already.") WriteOptions.@Nullable Mode mode,
+    @Doc("For `upsert`, the columns that say which row a new one replaces.") List<Text> key)
     implements Step {
 
   /** Whether text that looks like a formula is guarded in a CSV file. */
   public enum Formulas {
     GUARD,
     KEEP
-  }
-
-  /** How new rows meet the old. */
-  public enum Mode {
-    REPLACE
   }
 
   @Override
@@ -39,6 +36,11 @@ public record Write(
 
   public WriteOptions options() {
     return new WriteOptions(
-        write.value(), Text.valueOf(sheet), Text.valueOf(separator), formulas == Formulas.KEEP);
+        write.value(),
+        Text.valueOf(sheet),
+        Text.valueOf(separator),
+        formulas == Formulas.KEEP,
+        mode == null ? WriteOptions.Mode.REPLACE : mode,
+        key.stream().map(Text::value).toList());
   }
 }

@@ -28,7 +28,7 @@ import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** One table on its way to a file, or to a sheet of one. */
-public final class Output {
+public final class Output implements Sink {
   private final Path path;
   private final Target target;
   private final WriteOptions options;
@@ -90,7 +90,7 @@ public final class Output {
     target.checkNotAmong(readFiles);
   }
 
-  /** Where the engine writes the table, as {@link RowsFile} describes, with the columns' names. */
+  @Override
   public Path rowsFile() {
     if (rowsFile == null) {
       rowsFile = workspace.newFile("csv");
@@ -99,6 +99,7 @@ public final class Output {
   }
 
   /** Makes the file, aside, from the rows that the engine wrote. Gives notes for the summary. */
+  @Override
   public List<String> finish(long rows) {
     Notes notes = new Notes();
     boolean gzip = Format.isGzip(options.location());

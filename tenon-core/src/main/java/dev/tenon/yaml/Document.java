@@ -4,6 +4,8 @@ import dev.tenon.problem.Place;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The text of a pipeline, and the name that messages call it by. */
 public final class Document {
@@ -13,6 +15,8 @@ public final class Document {
   private final String text;
   private final List<Integer> lineStarts = new ArrayList<>(List.of(0));
   private final List<Integer> surrogatePairs = new ArrayList<>();
+
+  private @Nullable Set<Integer> secretLines;
 
   public Document(String name, String text) {
     this.name = name;
@@ -53,12 +57,23 @@ public final class Document {
     int index = lineIndex(start);
     String line = lineAt(start);
     int column = start - lineStarts.get(index);
+    String label = name + ":" + (index + 1) + ":" + (column + 1);
+    if (secretLines().contains(index)) {
+      return Place.of(label);
+    }
     int from = column < WIDEST_EXCERPT ? 0 : column - WIDEST_EXCERPT / 2;
     String shown = line.substring(from, Math.min(line.length(), column + WIDEST_EXCERPT));
     int length = Math.max(1, Math.min(end - start, shown.length() - (column - from)));
     return new Place(
-        name + ":" + (index + 1) + ":" + (column + 1),
+        label,
         new Place.Excerpt(index + 1, column - from + 1, length, shown.replaceAll("\\p{Cc}", " ")));
+  }
+
+  private synchronized Set<Integer> secretLines() {
+    if (secretLines == null) {
+      secretLines = Secrets.linesOf(text);
+    }
+    return secretLines;
   }
 
   private int lineIndex(int offset) {

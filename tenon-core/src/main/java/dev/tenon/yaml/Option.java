@@ -27,10 +27,10 @@ public record Option(RecordComponent component) {
     return Arrays.stream(record.getRecordComponents()).map(Option::new).toList();
   }
 
-  /** {@code maxPerGroup} is {@code max_per_group}. */
+  /** {@code maxPerGroup} is {@code max_per_group}, and {@code static_} is {@code static}. */
   public String key() {
     StringBuilder key = new StringBuilder();
-    for (char c : component.getName().toCharArray()) {
+    for (char c : component.getName().replace("_", "").toCharArray()) {
       key.append(Character.isUpperCase(c) ? "_" + Character.toLowerCase(c) : c);
     }
     return key.toString();

@@ -40,7 +40,9 @@ record Read(String location, Map<String, Object> given) {
         given.containsKey("totals") ? given.get("totals").equals("drop") : null,
         given.containsKey("missing"),
         (String) given.get("source_column"),
-        given.containsKey("formulas"));
+        given.containsKey("formulas"),
+        null,
+        null);
   }
 
   private List<String> list(String option) {

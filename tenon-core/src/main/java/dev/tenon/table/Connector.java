@@ -1,0 +1,57 @@
+package dev.tenon.table;
+
+import dev.tenon.engine.Workspace;
+import dev.tenon.plan.Connection;
+import dev.tenon.plan.ReadOptions;
+import dev.tenon.plan.Source;
+import dev.tenon.plan.WriteOptions;
+import dev.tenon.value.Column;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A kind of location outside Tenon, such as {@code table:}. One is made for each pass over a
+ * pipeline that names it. A problem that has no place is given the step's.
+ */
+public interface Connector extends AutoCloseable {
+  /**
+   * What a connector may use.
+   *
+   * @param folder the pipeline's
+   */
+  record Context(
+      Path folder, Workspace workspace, FileSources files, Map<String, Connection> connections) {}
+
+  /**
+   * What a read found.
+   *
+   * @param cursor how far an incremental read has now come; the store keeps it, so it holds no
+   *     secret
+   */
+  record Reading(Source source, @Nullable String cursor) {}
+
+  /** An output that becomes visible just before the store's commit. */
+  interface Writing extends Sink {
+    void commit();
+  }
+
+  /**
+   * Reads the table, or its rows past the cursor. With none to read, it still has its columns.
+   *
+   * @param cursor that of the last successful run, if the read is incremental and there was one
+   */
+  Reading open(ReadOptions options, @Nullable String cursor);
+
+  /** Text that changes when the rows do, where that is cheap to know. It is asked often. */
+  Optional<String> fingerprint(ReadOptions options);
+
+  /** Checks a write, and changes nothing. The rows of an upsert have filled, distinct keys. */
+  Writing declare(WriteOptions options, List<Column> columns);
+
+  /** Undoes whatever was not committed. */
+  @Override
+  void close();
+}
