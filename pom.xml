@@ -19,6 +19,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Also keeps the machine's user names out of the archive. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- ./test databases starts the servers that these tests need. -->
+    <excludedGroups>servers</excludedGroups>
     <duckdb.version>2.0.0.1</duckdb.version>
   </properties>
 

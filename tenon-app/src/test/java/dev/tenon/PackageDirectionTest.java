@@ -13,8 +13,20 @@ import org.junit.jupiter.api.Test;
 class PackageDirectionTest {
   private static final List<String> CORE =
       List.of(
-          "problem", "value", "yaml", "expr", "plan", "step", "sql", "engine", "table", "probe",
-          "ledger", "explain", "run");
+          "problem",
+          "value",
+          "yaml",
+          "expr",
+          "plan",
+          "step",
+          "sql",
+          "engine",
+          "table",
+          "database",
+          "probe",
+          "ledger",
+          "explain",
+          "run");
   private static final List<String> PUBLIC_API =
       List.of("problem", "value", "ledger", "explain", "run");
   private static final List<String> ALL = Stream.concat(CORE.stream(), Stream.of("cli")).toList();

@@ -29,5 +29,5 @@ public record ReadOptions(
     boolean missingIsBlank,
     @Nullable String sourceColumn,
     boolean keepFormulas,
-    @Nullable String query,
+    @Nullable Query query,
     @Nullable String incremental) {}

@@ -4,11 +4,24 @@ import dev.tenon.value.Column;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A table that has been read through once, so that its types hold for every cell. */
 public interface Source {
 
+  /**
+   * The size of a table of which only the rows that can match were fetched.
+   *
+   * @param blankKeys the rows that have a blank in their key
+   */
+  record Whole(long rows, long blankKeys) {}
+
   List<Column> columns();
+
+  /** Null where the parts hold every row. */
+  default @Nullable Whole whole() {
+    return null;
+  }
 
   /** The rows, in order. */
   List<CleanCsv> parts();

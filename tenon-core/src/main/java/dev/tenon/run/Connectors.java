@@ -1,5 +1,6 @@
 package dev.tenon.run;
 
+import dev.tenon.database.Databases;
 import dev.tenon.table.Connector;
 import java.util.HashMap;
 import java.util.Map;
@@ -24,7 +25,7 @@ final class Connectors implements AutoCloseable {
 
   private static @Nullable Connector make(String prefix, Connector.Context context) {
     return switch (prefix) {
-      case "" -> null;
+      case "table:" -> new Databases(context);
       default -> null;
     };
   }

@@ -4,6 +4,7 @@ import dev.tenon.expr.Field;
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.Plan;
+import dev.tenon.plan.Query;
 import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.Table;
@@ -11,6 +12,7 @@ import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.TenonException;
 import dev.tenon.value.Column;
 import dev.tenon.value.Declared;
+import dev.tenon.yaml.Code;
 import dev.tenon.yaml.Doc;
 import dev.tenon.yaml.Entry;
 import dev.tenon.yaml.Required;
@@ -44,7 +46,7 @@ public record Read(
     @Doc(Union.SOURCE_COLUMN) @Nullable Text sourceColumn,
     @Doc("`keep` leaves the `'` that guards a formula in a CSV file.")
         Write.@Nullable Formulas formulas,
-    @Doc("For `table:CONNECTION`, a query in the database's own SQL.") @Nullable Text query,
+    @Doc("For `table:CONNECTION`, a query in the database's own SQL.") @Nullable Code query,
     @Doc(
             "`true` reads only the files that no successful run has read. For a table, a column: the rows past its last value.")
         @Nullable Text incremental)
@@ -98,7 +100,7 @@ public record Read(
         missing == Union.Missing.BLANK,
         Text.valueOf(sourceColumn),
         formulas == Write.Formulas.KEEP,
-        Text.valueOf(query),
+        query == null ? null : Query.of(query),
         incremental == null || incremental.value().equalsIgnoreCase("false")
             ? null
             : incremental.value());

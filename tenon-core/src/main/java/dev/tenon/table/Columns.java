@@ -9,6 +9,7 @@ import dev.tenon.table.grid.Grid;
 import dev.tenon.table.grid.Notes;
 import dev.tenon.table.grid.Notes.Note;
 import dev.tenon.table.grid.Survey;
+import dev.tenon.table.text.SpelledGrid;
 import dev.tenon.table.typing.ColumnSurvey;
 import dev.tenon.table.typing.Evidence;
 import dev.tenon.table.typing.SettledColumn;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Types a table's columns from all of its parts together. */
 final class Columns {
@@ -33,11 +35,19 @@ final class Columns {
     this.lineup = lineup;
     Map<Integer, Declared> declared = declared(settings.options());
     for (int column = 0; column < lineup.width(); column++) {
-      Declared type = lineup.isSource(column) ? Declared.TEXT : declared.get(column);
+      Declared type =
+          lineup.isSource(column) ? Declared.TEXT : declared.getOrDefault(column, bySchema(column));
       settled.add(
           new SettledColumn(
               lineup.name(column), evidence(column), type, settings.rules(), settings.zone()));
     }
+  }
+
+  private @Nullable Declared bySchema(int column) {
+    int field = lineup.field(0, column);
+    boolean text =
+        field >= 0 && parts.get(0).grid() instanceof SpelledGrid grid && grid.isText(field);
+    return text ? Declared.TEXT : null;
   }
 
   List<SettledColumn> settled() {

@@ -4,6 +4,7 @@ import dev.tenon.engine.Workspace;
 import dev.tenon.plan.Connection;
 import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;
+import dev.tenon.plan.WantedKeys;
 import dev.tenon.plan.WriteOptions;
 import dev.tenon.value.Column;
 import java.nio.file.Path;
@@ -44,6 +45,11 @@ public interface Connector extends AutoCloseable {
    * @param cursor that of the last successful run, if the read is incremental and there was one
    */
   Reading open(ReadOptions options, @Nullable String cursor);
+
+  /** Reads at least the rows that the keys match. */
+  default Source openMatching(ReadOptions options, WantedKeys keys) {
+    return open(options, null).source();
+  }
 
   /** Text that changes when the rows do, where that is cheap to know. It is asked often. */
   Optional<String> fingerprint(ReadOptions options);

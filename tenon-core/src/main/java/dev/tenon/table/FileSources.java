@@ -7,9 +7,11 @@ import dev.tenon.plan.Source;
 import dev.tenon.plan.Sources;
 import dev.tenon.problem.Wording;
 import dev.tenon.table.CleanParts.Clean;
+import dev.tenon.table.grid.Grid;
 import dev.tenon.table.grid.Job;
 import dev.tenon.table.grid.Notes;
 import dev.tenon.table.grid.Notes.Note;
+import dev.tenon.table.grid.Scan;
 import dev.tenon.table.workbook.Sheets;
 import dev.tenon.value.Column;
 import dev.tenon.value.Doubt;
@@ -46,27 +48,46 @@ public final class FileSources implements Sources {
     Location location = Location.of(baseDirectory, options.location());
     Settings settings = Settings.of(options, location);
     List<Part> parts;
-    try (Parts opener = new Parts(location, settings, job("reading ", options, location))) {
+    try (Parts opener = new Parts(location, settings, job("reading ", options, location.bytes()))) {
       parts = opener.scan();
-    }
-    Lineup lineup = new Lineup(parts, options, sourceColumn(options, location));
-    Columns typing = new Columns(parts, lineup, settings);
-    List<CleanCsv> cleanParts = new ArrayList<>();
-    for (Clean clean :
-        new CleanParts(parts, lineup, typing.settled(), job("tidying ", options, location))
-            .make()) {
-      cleanParts.add(clean.csv());
-      boundaries.put(clean.csv(), clean.boundaries());
     }
     Notes notes = new Notes();
     notes.add(Note.LOCK_FILES, location.lockFiles());
-    List<Column> columns = typing.finish(notes);
-    List<String> phrases = notes.phrases();
-    phrases.addAll(doubts(columns));
     List<Path> files = new ArrayList<>();
     for (Location.Match file : location.files()) {
       files.add(file.path());
     }
+    Lineup lineup = new Lineup(parts, options, sourceColumn(options, location.isPattern()));
+    return typed(parts, lineup, settings, files, notes, location.bytes());
+  }
+
+  /** Types a table that comes from no file of the user's. */
+  public Source open(Grid grid, ReadOptions options, long bytes) {
+    Settings settings = Settings.of(options);
+    Scan scan = grid.scan(settings.rules(), job("reading ", options, bytes));
+    List<Part> parts = List.of(Part.of(grid, scan, grid.name()));
+    Lineup lineup = new Lineup(parts, options, sourceColumn(options, false));
+    return typed(parts, lineup, settings, List.of(), new Notes(), bytes);
+  }
+
+  private Source typed(
+      List<Part> parts,
+      Lineup lineup,
+      Settings settings,
+      List<Path> files,
+      Notes notes,
+      long bytes) {
+    ReadOptions options = settings.options();
+    Columns typing = new Columns(parts, lineup, settings);
+    List<CleanCsv> cleanParts = new ArrayList<>();
+    for (Clean clean :
+        new CleanParts(parts, lineup, typing.settled(), job("tidying ", options, bytes)).make()) {
+      cleanParts.add(clean.csv());
+      boundaries.put(clean.csv(), clean.boundaries());
+    }
+    List<Column> columns = typing.finish(notes);
+    List<String> phrases = notes.phrases();
+    phrases.addAll(doubts(columns));
     return new FileSource(
         columns,
         cleanParts,
@@ -75,7 +96,7 @@ public final class FileSources implements Sources {
         parts,
         lineup,
         this,
-        job("searching ", options, location));
+        job("searching ", options, bytes));
   }
 
   /** A part that this opened, split into runs of whole records of a few megabytes each. */
@@ -111,15 +132,15 @@ public final class FileSources implements Sources {
     return phrases;
   }
 
-  private Job job(String verb, ReadOptions options, Location location) {
-    return new Job(workspace, verb.concat(options.location()), location.bytes());
+  private Job job(String verb, ReadOptions options, long bytes) {
+    return new Job(workspace, verb.concat(options.location()), bytes);
   }
 
-  private static @Nullable String sourceColumn(ReadOptions options, Location location) {
+  private static @Nullable String sourceColumn(ReadOptions options, boolean pattern) {
     String given = options.sourceColumn();
     if (given != null) {
       return given.equals("none") ? null : given;
     }
-    return location.isPattern() || Sheets.ALL.equals(options.sheet()) ? SOURCE_COLUMN : null;
+    return pattern || Sheets.ALL.equals(options.sheet()) ? SOURCE_COLUMN : null;
   }
 }

@@ -79,7 +79,7 @@ final class Parts implements AutoCloseable {
     if (engine == null) {
       engine = new DuckDb(job.workspace());
     }
-    return new ParquetGrid(file.path(), file.name(), engine, job);
+    return ParquetGrid.open(file.path(), file.name(), engine, job);
   }
 
   private Part scan(Grid grid, String label) {

@@ -44,6 +44,10 @@ record Settings(
         options.headerRow() != null && !delimited && !workbook,
         "header_row",
         "workbooks and delimited text");
+    return of(options);
+  }
+
+  static Settings of(ReadOptions options) {
     String separator = options.separator();
     return new Settings(
         options,

@@ -1,0 +1,151 @@
+package dev.tenon.database;
+
+import dev.tenon.plan.Connection;
+import dev.tenon.plan.ReadOptions;
+import dev.tenon.plan.Source;
+import dev.tenon.plan.WantedKeys;
+import dev.tenon.plan.WriteOptions;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Suggestions;
+import dev.tenon.problem.TenonException;
+import dev.tenon.problem.Wording;
+import dev.tenon.table.Connector;
+import dev.tenon.value.Column;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code table:} locations of one pass over a pipeline. */
+public final class Databases implements Connector {
+  private static final String PREFIX = "table:";
+
+  private final Context context;
+  private final List<TableRead> reads = new ArrayList<>();
+  private final List<Transaction> transactions = new ArrayList<>();
+  private final List<TableWrite> writes = new ArrayList<>();
+
+  public Databases(Context context) {
+    this.context = context;
+  }
+
+  @Override
+  public Reading open(ReadOptions options, @Nullable String cursor) {
+    return read(options).open(cursor, null);
+  }
+
+  @Override
+  public Source openMatching(ReadOptions options, WantedKeys keys) {
+    return read(options).open(null, keys).source();
+  }
+
+  private TableRead read(ReadOptions options) {
+    refuse(options.sheet() != null, "sheet");
+    refuse(options.headerRow() != null, "header_row");
+    refuse(options.range() != null, "range");
+    refuse(options.separator() != null, "separator");
+    refuse(options.encoding() != null, "encoding");
+    refuse(options.dropTotals() != null, "totals");
+    String table = tableOf(options.location());
+    if (table.isEmpty() == (options.query() == null)) {
+      throw Problem.of("a read takes either a table or a query")
+          .withHint("as in read: table:crm/customers, or read: table:crm with query: SELECT ...")
+          .exception();
+    } else if ("true".equalsIgnoreCase(options.incremental())) {
+      throw Problem.of("for a table, incremental: names a column")
+          .withHint("give one that grows with each new row, as in incremental: id")
+          .exception();
+    }
+    TableRead read = new TableRead(database(options.location()), table, options, context);
+    reads.add(read);
+    return read;
+  }
+
+  /** Only a file says cheaply whether it has changed. */
+  @Override
+  public Optional<String> fingerprint(ReadOptions options) {
+    Path file = database(options.location()).dialect().file();
+    return file == null ? Optional.empty() : SqliteDialect.fingerprint(file);
+  }
+
+  @Override
+  public Writing declare(WriteOptions options, List<Column> columns) {
+    refuse(options.sheet() != null, "sheet");
+    refuse(options.separator() != null, "separator");
+    String table = tableOf(options.location());
+    if (table.isEmpty()) {
+      throw Problem.of(Wording.printable(options.location()) + " names no table")
+          .withHint("as in write: table:crm/customers")
+          .exception();
+    }
+    Database database = database(options.location());
+    Destination destination = Destination.of(database, table, options, columns);
+    if (writes.stream().anyMatch(other -> other.destination().isSameAs(destination))) {
+      throw Problem.of(destination.location() + " would be written twice")
+          .withHint("give each output its own table, or combine the rows with union")
+          .exception();
+    } else if (options.mode() != WriteOptions.Mode.UPSERT
+        && reads.stream().anyMatch(read -> read.uses(destination))) {
+      throw Problem.of(
+              "this run reads "
+                  + destination.location()
+                  + ", so it cannot also "
+                  + options.mode().name().toLowerCase(Locale.ROOT)
+                  + " its rows")
+          .withHint("write to another table, or change rows in place with mode: upsert and key:")
+          .exception();
+    }
+    TableWrite write = new TableWrite(destination, transactionOf(database), context.workspace());
+    writes.add(write);
+    return write;
+  }
+
+  private Transaction transactionOf(Database database) {
+    for (Transaction transaction : transactions) {
+      if (transaction.database().isSameAs(database)) {
+        return transaction;
+      }
+    }
+    transactions.add(new Transaction(database));
+    return transactions.get(transactions.size() - 1);
+  }
+
+  private Database database(String location) {
+    String name = location.substring(PREFIX.length()).split("/", 2)[0];
+    Connection connection = context.connections().get(name);
+    if (connection == null) {
+      throw Problem.of("there is no connection " + Wording.quoted(name))
+          .withHint(
+              context.connections().isEmpty()
+                  ? "add one above the steps:\nconnections:\n  "
+                      + Wording.printable(name)
+                      + ": {url: \"jdbc:...\"}"
+                  : Suggestions.hint(name, context.connections().keySet(), "connections"))
+          .exception();
+    }
+    try {
+      return new Database(name, connection.settings(), context.folder());
+    } catch (TenonException e) {
+      throw e.orAt(connection.place());
+    }
+  }
+
+  private static String tableOf(String location) {
+    return location.contains("/") ? location.substring(location.indexOf('/') + 1) : "";
+  }
+
+  private static void refuse(boolean given, String option) {
+    if (given) {
+      throw Problem.of(option + ": does not apply to a table")
+          .withHint("it is for files")
+          .exception();
+    }
+  }
+
+  @Override
+  public void close() {
+    transactions.forEach(Transaction::close);
+  }
+}

@@ -1,0 +1,135 @@
+package dev.tenon.database;
+
+import dev.tenon.plan.Query;
+import dev.tenon.plan.ReadOptions;
+import dev.tenon.plan.Source;
+import dev.tenon.plan.WantedKeys;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Suggestions;
+import dev.tenon.problem.Wording;
+import dev.tenon.table.Connector;
+import dev.tenon.table.cell.Marks;
+import dev.tenon.table.grid.Faults;
+import dev.tenon.table.grid.Job;
+import dev.tenon.table.text.SpelledGrid;
+import dev.tenon.value.Kind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One read of a table or a query, from one moment of its database. */
+final class TableRead {
+  private final Database database;
+  private final String table;
+  private final ReadOptions options;
+  private final Connector.Context context;
+  private final String location;
+  private final @Nullable UserQuery query;
+  private String identity = "";
+  private @Nullable TableName found;
+
+  TableRead(Database database, String table, ReadOptions options, Connector.Context context) {
+    this.database = database;
+    this.table = table;
+    this.options = options;
+    this.context = context;
+    location = Wording.printable(options.location());
+    Query given = options.query();
+    query = given == null ? null : UserQuery.of(given, database.dialect());
+  }
+
+  /** Whether the table is the one that was read, or is named in the query. */
+  boolean uses(Destination destination) {
+    return identity.equals(destination.identity())
+        && (query == null
+            ? destination.table().equals(found)
+            : destination.exists() && query.mentions(destination.table().name()));
+  }
+
+  Connector.Reading open(@Nullable String cursor, @Nullable WantedKeys wanted) {
+    Path file = database.dialect().file();
+    if (file != null && !Files.isRegularFile(file)) {
+      throw Problem.of("the connection " + database.name() + " has no database file " + file)
+          .withHint("the path in its url is relative to the pipeline")
+          .exception();
+    }
+    Set<Integer> notBoolean = new HashSet<>();
+    while (true) {
+      try (DatabaseSession session = database.open(false)) {
+        identity = database.dialect().identity(session);
+        return fetch(session, relation(session).withNumbers(notBoolean), cursor, wanted);
+      } catch (Fetch.NotBoolean e) {
+        notBoolean.add(e.column);
+      } catch (SQLException e) {
+        throw database.fault("read " + location, e);
+      } catch (IOException e) {
+        throw Faults.cannotUseScratch(e);
+      }
+    }
+  }
+
+  private Relation relation(DatabaseSession session) throws SQLException {
+    if (query != null) {
+      return Relation.of(session, query);
+    }
+    Catalog.Search search = database.dialect().catalog(session).find(table);
+    if (!search.found()) {
+      throw Problem.of(database.name() + " has no table " + Wording.quoted(table))
+          .withHint(Suggestions.hint(table, search.others(), "tables"))
+          .exception();
+    }
+    found = search.table();
+    return Relation.of(session, search.table());
+  }
+
+  private Connector.Reading fetch(
+      DatabaseSession session,
+      Relation relation,
+      @Nullable String cursor,
+      @Nullable WantedKeys wanted)
+      throws SQLException, IOException {
+    Job job = new Job(context.workspace(), "fetching " + location, 1);
+    KeyFilter filter =
+        wanted == null || found == null
+            ? null
+            : KeyFilter.of(session, found, relation, wanted, context.files());
+    String column = options.incremental();
+    String next = null;
+    Fetch fetch = new Fetch(session, relation.columns(), job);
+    try (fetch) {
+      if (column != null) {
+        next = new Increment(session, relation, column, location).fetch(fetch, cursor);
+      } else if (query != null && query.ordered()) {
+        fetch.add(query.sql(), row -> true);
+      } else {
+        fetch.export(relation.rows(filter == null ? BoundSql.NONE : filter.condition()));
+      }
+    }
+    session.close();
+    return new Connector.Reading(TableSource.of(typed(fetch, relation), relation, filter), next);
+  }
+
+  private Source typed(Fetch fetch, Relation relation) {
+    List<SpelledGrid.Field> fields = new ArrayList<>();
+    // These options say that some text stands for dates or numbers, so its looks then count.
+    boolean byLooks = !options.dateFormats().isEmpty() || options.decimal() != null;
+    for (SqlColumn column : relation.columns()) {
+      int storage = fetch.isText(fields.size()) ? Marks.STRING : Marks.TYPED;
+      boolean text = column.type().kind() == Kind.TEXT && !byLooks;
+      fields.add(new SpelledGrid.Field(column.name().strip(), storage, text));
+    }
+    try {
+      return context
+          .files()
+          .open(new SpelledGrid(location, fetch.file(), fields), options, Files.size(fetch.file()));
+    } catch (IOException e) {
+      throw Faults.cannotUseScratch(e);
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.tenon.database;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tenon.database.TestDatabase.Product;
+import dev.tenon.run.Pipeline;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+
+class SqliteTest {
+
+  @Nested
+  class Reading extends ReadingCases {
+    Reading() {
+      super(Product.SQLITE);
+    }
+  }
+
+  @Nested
+  class Incremental extends IncrementalCases {
+    Incremental() {
+      super(Product.SQLITE);
+    }
+  }
+
+  @Nested
+  class Writing extends WritingCases {
+    Writing() {
+      super(Product.SQLITE);
+    }
+  }
+
+  @Nested
+  class Peculiarities extends DatabaseCases {
+    Peculiarities() {
+      super(Product.SQLITE);
+    }
+
+    private Pipeline beside(String... steps) {
+      return Pipeline.of(
+          "connections: {db: {url: 'jdbc:sqlite:data/new.db'}}\nsteps:\n  "
+              + String.join("\n  ", steps),
+          db.folder);
+    }
+
+    @Test
+    void onlyASuccessfulWriteMakesTheFile() throws Exception {
+      db.file("in.csv", "id,v\n1,a\n");
+      Pipeline writing = beside("a: {read: in.csv}", "b: {write: table:db/t}");
+      assertRefused(beside("a: {read: table:db/t}")::run, "no database file");
+      assertThat(writing.validate()).isEmpty();
+      assertThat(db.folder.resolve("data")).doesNotExist();
+
+      assertRefused(
+          beside("a: {read: in.csv}", "b: {write: table:db/t}", "c: {write: table:db/sqlite_t}")
+              ::run,
+          "reserved");
+      assertThat(db.folder.resolve("data/new.db")).doesNotExist();
+
+      writing.run();
+      assertThat(db.folder.resolve("data/new.db")).isNotEmptyFile();
+    }
+
+    @Test
+    void valuesThatDefyTheirColumnsTypeAreKept() throws Exception {
+      db.execute(
+          "CREATE TABLE t (n integer, flag boolean, untyped, day date)",
+          "INSERT INTO t VALUES (1, 1, '1,234.50', '2024-01-01'), (2, 5, '007', 'soon'), ('many', 0, 1e300, NULL)");
+      assertThat(db.read("table:db/t"))
+          .isEqualTo(
+              "n,flag,untyped,day\n1,1,\"1,234.50\",2024-01-01\n2,5,007,soon\nmany,0,1e+300,\n");
+    }
+
+    @Test
+    void aTableCannotDropRowsThatClash() throws Exception {
+      db.execute("CREATE TABLE t (id int UNIQUE ON CONFLICT IGNORE)");
+      assertRefused(() -> db.write("id\n1\n1\n", "table:db/t"), "UNIQUE");
+    }
+  }
+}
