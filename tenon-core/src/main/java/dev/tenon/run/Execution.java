@@ -43,6 +43,7 @@ final class Execution implements AutoCloseable {
   private final FileSources sources;
   private final List<Planned> steps;
   private final Questions questions;
+  private final Unfetched unfetched;
   private final List<Delivery> deliveries = new ArrayList<>();
   private final Map<String, Sink> outputs = new HashMap<>();
   private final Map<String, Findings> findings = new HashMap<>();
@@ -54,6 +55,7 @@ final class Execution implements AutoCloseable {
     this.workspace = workspace;
     this.sources = sources;
     this.steps = steps;
+    unfetched = new Unfetched(steps);
     questions = new Questions(workspace);
   }
 
@@ -72,12 +74,13 @@ final class Execution implements AutoCloseable {
   }
 
   boolean isSmall() {
-    return steps.stream()
-            .flatMap(step -> step.source().stream())
-            .flatMap(source -> source.parts().stream())
-            .mapToLong(CleanCsv::rows)
-            .sum()
-        <= SMALL;
+    return unfetched.isEmpty()
+        && steps.stream()
+                .flatMap(step -> step.source().stream())
+                .flatMap(source -> source.parts().stream())
+                .mapToLong(CleanCsv::rows)
+                .sum()
+            <= SMALL;
   }
 
   /** Takes a closer look to this depth, if one is given. */
@@ -165,14 +168,15 @@ final class Execution implements AutoCloseable {
     return new StepAccount(
         name,
         Step.kindOf(step.step().getClass()),
-        rows,
+        unfetched.rowsOf(name, rows),
         location,
         inputs,
         notes,
         findings.get(name));
   }
 
-  private InputAccount account(Fates fates) {
+  private InputAccount account(Fates fetched) {
+    Fates fates = unfetched.addTo(fetched, this::valueOf);
     ToLongFunction<Fate> count = fate -> valueOf(fates.count(fate));
     return new InputAccount(
         fates.input(),

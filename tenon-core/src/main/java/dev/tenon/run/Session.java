@@ -18,6 +18,7 @@ import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.TenonException;
+import dev.tenon.step.KeyDemand;
 import dev.tenon.step.Lowering;
 import dev.tenon.step.Lowering.Planned;
 import dev.tenon.step.PipelineFile;
@@ -54,6 +55,7 @@ final class Session implements AutoCloseable {
   private final Outputs outputs;
   private final Connectors connectors;
   private final Map<String, Sink> written = new LinkedHashMap<>();
+  private @Nullable KeyDemand demand;
 
   Session(Document document, Path folder, Map<String, String> parameters, RunSettings settings) {
     this.document = document;
@@ -95,7 +97,12 @@ final class Session implements AutoCloseable {
   private Source open(ReadOptions options) {
     return connectors
         .of(options.location())
-        .map(connector -> connector.open(options, null).source())
+        .map(
+            connector ->
+                Optional.ofNullable(demand)
+                    .flatMap(each -> each.on(options))
+                    .map(keys -> connector.openMatching(options, keys))
+                    .orElseGet(() -> connector.open(options, null).source()))
         .orElseGet(() -> sources.open(options));
   }
 
@@ -121,6 +128,8 @@ final class Session implements AutoCloseable {
   }
 
   Ledger run(List<Path> reports) {
+    // A report shows rows that matched nothing, so it needs them all.
+    demand = reports.isEmpty() ? new KeyDemand(file, lowering) : null;
     lowerAll();
     List<Path> staged = Problems.each(reports, this::stageReport);
     Ledger ledger;

@@ -34,6 +34,13 @@ class MariaDbTest {
   }
 
   @Nested
+  class KeyFiltering extends KeyFilterCases {
+    KeyFiltering() {
+      super(Product.MARIADB);
+    }
+  }
+
+  @Nested
   class Peculiarities extends DatabaseCases {
     Peculiarities() {
       super(Product.MARIADB);

@@ -35,6 +35,13 @@ class PostgresTest {
   }
 
   @Nested
+  class KeyFiltering extends KeyFilterCases {
+    KeyFiltering() {
+      super(Product.POSTGRES);
+    }
+  }
+
+  @Nested
   class Peculiarities extends DatabaseCases {
     Peculiarities() {
       super(Product.POSTGRES);

@@ -3,6 +3,8 @@ package dev.tenon.database;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.database.TestDatabase.Product;
+import dev.tenon.ledger.Ledger;
+import dev.tenon.ledger.Summary;
 import dev.tenon.run.Pipeline;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
@@ -27,6 +29,51 @@ class SqliteTest {
   class Writing extends WritingCases {
     Writing() {
       super(Product.SQLITE);
+    }
+  }
+
+  @Nested
+  class KeyFiltering extends KeyFilterCases {
+    KeyFiltering() {
+      super(Product.SQLITE);
+    }
+
+    @Test
+    void allAreFetchedWhereTheOthersAreUsed() throws Exception {
+      assertSameAsUnfiltered(false, "j: {join: [few, big], on: n, how: outer}");
+      assertSameAsUnfiltered(false, "j: {join: [few, big], on: n, blank_keys: match}");
+      assertSameAsUnfiltered(false, JOIN, "rest: {filter: id < 9, from: j.unmatched.big}");
+      assertSameAsUnfiltered(false, JOIN, "all: {sql: SELECT count(*) AS n FROM BIG}");
+      assertSameAsUnfiltered(false, JOIN, "all: {merge: {b: {from: big, key: id}}}");
+      assertThat(
+              Summary.of(
+                  db.pipeline(
+                          "few: {read: few.csv}",
+                          "big: {read: table:db/big}",
+                          "copy: {write: out.csv}",
+                          JOIN)
+                      .run()))
+          .doesNotContain(NOTE);
+      assertThat(Summary.of(pipeline("table:db/big", JOIN).run(db.folder.resolve("report.json"))))
+          .doesNotContain(NOTE);
+    }
+
+    @Test
+    void allAreFetchedWhereAnotherRowChangesAType() throws Exception {
+      db.execute("UPDATE big SET day = 'soon' WHERE id = 5");
+      assertRefused(pipeline("table:db/big", JOIN, "s: {sort: day}")::run, "soon");
+    }
+
+    @Test
+    void ofTwoTablesOnlyOneIsFiltered() throws Exception {
+      db.execute("CREATE TABLE few (n int PRIMARY KEY)", "INSERT INTO few VALUES (7)");
+      Ledger ledger =
+          db.pipeline(
+                  "big: {read: table:db/big}",
+                  "few: {read: table:db/few}",
+                  "j: {join: [few, big], on: n, how: inner}")
+              .run();
+      assertThat(Summary.of(ledger)).contains("only the 2 rows whose n is in few", "100,001 rows");
     }
   }
 
