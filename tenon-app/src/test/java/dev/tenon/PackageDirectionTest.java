@@ -27,9 +27,9 @@ class PackageDirectionTest {
           "ledger",
           "explain",
           "run");
-  private static final List<String> PUBLIC_API =
-      List.of("problem", "value", "ledger", "explain", "run");
-  private static final List<String> ALL = Stream.concat(CORE.stream(), Stream.of("cli")).toList();
+  private static final List<String> PUBLIC_API = List.of("problem", "value", "ledger", "run");
+  private static final List<String> ALL =
+      Stream.concat(CORE.stream(), Stream.of("studio", "cli")).toList();
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -43,7 +43,8 @@ class PackageDirectionTest {
   }
 
   @Test
-  void theCommandLineUsesOnlyThePublicApi() {
+  void theCommandLineAndTheStudioUseOnlyThePublicApi() {
+    forbid("studio", CORE.stream().filter(name -> !PUBLIC_API.contains(name)));
     forbid("cli", CORE.stream().filter(name -> !PUBLIC_API.contains(name)));
   }
 

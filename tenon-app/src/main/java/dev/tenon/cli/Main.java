@@ -65,6 +65,7 @@ public final class Main {
     commands.put("join", JoinCommand::new);
     commands.put("union", UnionCommand::new);
     commands.put("why", WhyCommand::new);
+    commands.put("studio", StudioCommand::new);
     String[] arguments = withHelpAsOption(given, commands.keySet());
     if (commands.containsKey(arguments[0])) {
       // Reading the others' annotations would only slow the start.

@@ -59,15 +59,18 @@ abstract class TenonCommand implements Runnable {
   }
 
   final Pipeline configured(Pipeline pipeline) {
-    RunSettings settings = console().settings(quiet).withFindings(!quiet && printsSummary());
+    return pipeline.with(settings(quiet));
+  }
+
+  final RunSettings settings(boolean silent) {
+    RunSettings settings = console().settings(silent).withFindings(!silent && printsSummary());
     if (threads != null) {
       if (threads < 1 || threads > MOST_THREADS) {
         throw wrong("--threads must be from 1 to " + MOST_THREADS);
       }
       settings = settings.withThreads(threads);
     }
-    return pipeline.with(
-        memoryLimit == null ? settings : settings.withMemoryLimit(bytes(memoryLimit)));
+    return memoryLimit == null ? settings : settings.withMemoryLimit(bytes(memoryLimit));
   }
 
   boolean printsSummary() {

@@ -1,8 +1,10 @@
 package dev.tenon.database;
 
+import dev.tenon.problem.Confinement;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
+import java.io.File;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -15,6 +17,7 @@ import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One of a pipeline's connections. Nothing that leaves here holds its URL or a password. */
@@ -70,6 +73,25 @@ final class Database {
           .exception();
     }
     return new Dialect();
+  }
+
+  /** Its own file and driver, and whatever settings such as {@code sslkey} name. */
+  void checkFiles(Confinement confinement) {
+    String what = "a file that the connection " + name + " names";
+    Stream.of(dialect.file(), driverJar)
+        .filter(Objects::nonNull)
+        .forEach(file -> confinement.check(file, what));
+    StringBuilder all = new StringBuilder(url);
+    settings.forEach((key, value) -> all.append('&').append(key).append('=').append(value));
+    Pattern.compile("(?i)(?:file|path|cert|sslkey|store|socket|directory)=(?:file:)?([^&;\\x00]+)")
+        .matcher(all)
+        .results()
+        .map(found -> found.group(1))
+        .filter(value -> !value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false"))
+        .forEach(
+            value ->
+                confinement.check(
+                    new File(value.replace("%2F", "/").replace("%2f", "/")).toPath(), what));
   }
 
   String name() {

@@ -126,7 +126,9 @@ public final class Databases implements Connector {
           .exception();
     }
     try {
-      return new Database(name, connection.settings(), context.folder());
+      Database database = new Database(name, connection.settings(), context.folder());
+      database.checkFiles(context.workspace().confinement());
+      return database;
     } catch (TenonException e) {
       throw e.orAt(connection.place());
     }

@@ -1,5 +1,6 @@
 package dev.tenon.engine;
 
+import dev.tenon.problem.Confinement;
 import dev.tenon.problem.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,15 +23,27 @@ public final class Workspace implements AutoCloseable {
 
   private final int threads;
   private final @Nullable Long memoryLimit;
+  private final Confinement confinement;
   private final Listener listener;
   private final AtomicInteger files = new AtomicInteger();
   private volatile boolean cancelled;
   private @Nullable ScratchFolder scratch;
 
   public Workspace(int threads, @Nullable Long memoryLimit, Listener listener) {
+    this(threads, memoryLimit, Confinement.NONE, listener);
+  }
+
+  public Workspace(
+      int threads, @Nullable Long memoryLimit, Confinement confinement, Listener listener) {
+    this.confinement = confinement;
     this.threads = threads;
     this.memoryLimit = memoryLimit;
     this.listener = listener;
+  }
+
+  /** Every file that a pipeline names must pass this. */
+  public Confinement confinement() {
+    return confinement;
   }
 
   public int threads() {

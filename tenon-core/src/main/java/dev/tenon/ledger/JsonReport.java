@@ -1,8 +1,10 @@
 package dev.tenon.ledger;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -12,8 +14,13 @@ public final class JsonReport {
 
   public static String of(Ledger ledger) {
     ObjectNode report = JsonNodeFactory.instance.objectNode().put("name", ledger.name());
-    ObjectNode steps = report.putObject("steps");
-    for (StepAccount step : ledger.steps()) {
+    return report.set("steps", steps(ledger.steps())).toPrettyString() + "\n";
+  }
+
+  /** The report's {@code steps}. */
+  public static JsonNode steps(List<StepAccount> accounts) {
+    ObjectNode steps = JsonNodeFactory.instance.objectNode();
+    for (StepAccount step : accounts) {
       ObjectNode node =
           steps.putObject(step.name()).put("kind", step.kind()).put("rows", step.rows());
       if (step.location() != null) {
@@ -35,6 +42,7 @@ public final class JsonReport {
             .put("dropped", input.dropped());
       }
       step.notes().forEach(node.putArray("notes")::add);
+      Remarks.of(step).forEach(node.putArray("remarks")::add);
       Findings findings = step.findings();
       if (findings != null) {
         node.setAll((ObjectNode) Json.tree(findings));
@@ -42,7 +50,7 @@ public final class JsonReport {
         node.set("conflicts", Json.tree(byColumn(findings, Findings.Conflict::rows)));
       }
     }
-    return report.toPrettyString() + "\n";
+    return steps;
   }
 
   private static Map<String, Object> byColumn(

@@ -3,6 +3,7 @@ package dev.tenon.run;
 import dev.tenon.ledger.Explanation;
 import dev.tenon.ledger.KeySuggestion;
 import dev.tenon.ledger.Ledger;
+import dev.tenon.plan.Sources;
 import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
@@ -41,13 +42,26 @@ public final class Pipeline {
 
   /** Reads a pipeline file. Its paths are relative to its folder. */
   public static Pipeline load(Path file) {
+    return of(new Document(file.toString(), textOf(file)), folderOf(file));
+  }
+
+  /** Text that is to be, or replace, this file. */
+  public static Pipeline draft(Path file, String yaml) {
+    return of(new Document(String.valueOf(file.getFileName()), yaml), folderOf(file));
+  }
+
+  private static Path folderOf(Path file) {
+    return Objects.requireNonNullElse(file.getParent(), Path.of(""));
+  }
+
+  /** A pipeline file's text, just as it is. */
+  public static String textOf(Path file) {
     Place place = Place.of(file.toString());
     try {
       if (Files.size(file) > 4L * YamlReader.MOST_CHARACTERS) {
         throw YamlReader.tooLong(file.toString());
       }
-      Path folder = Objects.requireNonNullElse(file.getParent(), Path.of(""));
-      return of(new Document(file.toString(), Files.readString(file)), folder);
+      return Files.readString(file);
     } catch (NoSuchFileException e) {
       throw Problem.at(place, "there is no such pipeline file")
           .withHint("check the path")
@@ -149,7 +163,24 @@ public final class Pipeline {
     }
   }
 
+  /** What the text says of itself, without opening any input. */
+  public Layout layout() {
+    return new Layout(document);
+  }
+
+  Path folder() {
+    return folder;
+  }
+
+  Pipeline uncancellable() {
+    return with(settings.withCancellation(() -> false).withFindings(false));
+  }
+
   private Session open() {
-    return new Session(document, folder, parameters, settings);
+    return open(null);
+  }
+
+  Session open(@Nullable Sources instead) {
+    return new Session(document, folder, parameters, settings, instead);
   }
 }

@@ -23,6 +23,10 @@ public final class Rows implements AutoCloseable {
     this.ledger = ledger;
   }
 
+  Path file() {
+    return file;
+  }
+
   public List<Column> columns() {
     return columns;
   }

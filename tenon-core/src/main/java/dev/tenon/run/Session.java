@@ -13,6 +13,7 @@ import dev.tenon.ledger.KeySuggestion;
 import dev.tenon.ledger.Ledger;
 import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;
+import dev.tenon.plan.Sources;
 import dev.tenon.plan.Table;
 import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
@@ -57,7 +58,12 @@ final class Session implements AutoCloseable {
   private final Map<String, Sink> written = new LinkedHashMap<>();
   private @Nullable KeyDemand demand;
 
-  Session(Document document, Path folder, Map<String, String> parameters, RunSettings settings) {
+  Session(
+      Document document,
+      Path folder,
+      Map<String, String> parameters,
+      RunSettings settings,
+      @Nullable Sources instead) {
     this.document = document;
     looksCloser = settings.findings();
     Optional<PipelineFile> parsed =
@@ -68,6 +74,7 @@ final class Session implements AutoCloseable {
         new Workspace(
             settings.threads(),
             settings.memoryLimit(),
+            settings.confinement(),
             (activity, done) -> {
               if (settings.cancelled().getAsBoolean()) {
                 throw new CancellationException();
@@ -77,7 +84,9 @@ final class Session implements AutoCloseable {
     sources = new FileSources(folder, workspace);
     connectors =
         new Connectors(new Connector.Context(folder, workspace, sources, file.connections()));
-    lowering = new Lowering(file, this::open, new SqlQueries(workspace), problems);
+    lowering =
+        new Lowering(
+            file, instead == null ? this::open : instead, new SqlQueries(workspace), problems);
     outputs = new Outputs(folder, workspace);
   }
 
@@ -94,7 +103,7 @@ final class Session implements AutoCloseable {
     throwIfAny();
   }
 
-  private Source open(ReadOptions options) {
+  Source open(ReadOptions options) {
     return connectors
         .of(options.location())
         .map(
@@ -176,8 +185,35 @@ final class Session implements AutoCloseable {
     return outputs.stage(report, filesRead());
   }
 
+  PipelineFile file() {
+    return file;
+  }
+
+  FileSources files() {
+    return sources;
+  }
+
+  Workspace workspace() {
+    return workspace;
+  }
+
+  List<Planned> planned() {
+    return lowering.planned();
+  }
+
+  /** Runs some of the steps for their counts and findings alone. */
+  Ledger count(List<Planned> steps) {
+    try (Execution execution = new Execution(workspace, sources, steps)) {
+      return execution.run(name(), Inquiry.Depth.COUNTS);
+    }
+  }
+
   Rows show(@Nullable String step, @Nullable Long limit) {
-    Table table = lower(step);
+    return rowsOf(lower(step), limit);
+  }
+
+  /** Of a table made from the steps lowered so far. */
+  Rows rowsOf(Table table, @Nullable Long limit) {
     Path rows = workspace.newFile("csv");
     try (Execution execution = new Execution(workspace, sources, lowering.planned())) {
       execution.show(table, limit, rows);
@@ -202,7 +238,7 @@ final class Session implements AutoCloseable {
         .suggest();
   }
 
-  private Text lastStep() {
+  Text lastStep() {
     List<PipelineFile.Definition> steps = List.copyOf(file.steps().values());
     return steps.get(steps.size() - 1).name();
   }
@@ -215,12 +251,21 @@ final class Session implements AutoCloseable {
     return new Listing(lowering.planned(), sources, document.name()).endingWith(last);
   }
 
-  private Table lower(@Nullable String step) {
+  Table lower(@Nullable String step) {
     Text last = lastStep();
     Optional<Table> table =
         problems.attempt(() -> step == null ? lowering.table(last) : named(step, last));
-    throwIfAny();
-    return table.orElseThrow();
+    if (table.isEmpty() || !problems.all().stream().allMatch(this::isOfAnotherStep)) {
+      throw failure();
+    }
+    return table.get();
+  }
+
+  private boolean isOfAnotherStep(Problem problem) {
+    return new Layout(document)
+        .stepOf(problem)
+        .filter(name -> planned().stream().noneMatch(step -> step.name().value().equals(name)))
+        .isPresent();
   }
 
   /** The name is not from the file, so its problems have no line there. */

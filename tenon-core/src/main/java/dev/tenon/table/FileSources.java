@@ -45,7 +45,7 @@ public final class FileSources implements Sources {
 
   @Override
   public Source open(ReadOptions options) {
-    Location location = Location.of(baseDirectory, options.location());
+    Location location = Location.of(baseDirectory, options.location(), workspace.confinement());
     Settings settings = Settings.of(options, location);
     List<Part> parts;
     try (Parts opener = new Parts(location, settings, job("reading ", options, location.bytes()))) {
@@ -97,6 +97,17 @@ public final class FileSources implements Sources {
         lineup,
         this,
         job("searching ", options, bytes));
+  }
+
+  /** Lets {@link #ranges} answer for the parts that another has opened. */
+  public void adopt(FileSources other) {
+    synchronized (other.boundaries) {
+      boundaries.putAll(other.boundaries);
+    }
+  }
+
+  void remember(CleanCsv part, List<Long> offsets) {
+    boundaries.put(part, offsets);
   }
 
   /** A part that this opened, split into runs of whole records of a few megabytes each. */

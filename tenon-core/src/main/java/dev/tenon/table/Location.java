@@ -1,5 +1,6 @@
 package dev.tenon.table;
 
+import dev.tenon.problem.Confinement;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.TenonException;
@@ -33,7 +34,17 @@ record Location(List<Match> files, boolean isPattern, int lockFiles) {
    */
   record Match(Path path, String name, String label, long size) {}
 
-  static Location of(Path base, String location) {
+  static Location of(Path base, String location, Confinement confinement) {
+    // First, since even the message about a missing file tells of its neighbours.
+    confinement.check(
+        resolve(base, File.separatorChar == '/' ? location : location.replaceAll("[*?]", "_")),
+        location);
+    Location found = of(base, location);
+    found.files().forEach(file -> confinement.check(file.path(), location));
+    return found;
+  }
+
+  private static Location of(Path base, String location) {
     if (File.separatorChar == '/' || (location.indexOf('*') < 0 && location.indexOf('?') < 0)) {
       Path path = resolve(base, location);
       if (Files.exists(path) || !hasWildcard(location)) {

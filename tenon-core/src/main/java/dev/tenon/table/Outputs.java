@@ -39,9 +39,9 @@ public final class Outputs implements AutoCloseable {
 
   /** Checks a write, and changes nothing on disk. */
   public Output declare(WriteOptions options, List<Column> columns) {
-    Output output =
-        new Output(
-            Location.resolve(baseDirectory, options.location()), options, columns, workspace);
+    Path path = Location.resolve(baseDirectory, options.location());
+    workspace.confinement().check(path, options.location());
+    Output output = new Output(path, options, columns, workspace);
     for (Output other : tables) {
       boolean sameFile = other.target().is(output.target().real());
       if (sameFile && !(other.isSheet() && output.isSheet())) {

@@ -35,8 +35,13 @@ public final class RowsFile {
 
   /** The first rows below the header, with an empty string for a blank. */
   public static List<List<String>> head(Path rowsFile, int limit) {
+    return from(rowsFile, 0, limit);
+  }
+
+  /** The first rows after the line that starts at this offset. */
+  public static List<List<String>> from(Path rowsFile, long offset, int limit) {
     List<List<String>> rows = new ArrayList<>();
-    try (Records records = new Records(rowsFile, null)) {
+    try (Records records = new Records(rowsFile, offset, null)) {
       for (Row row; rows.size() < limit && (row = records.next()) != null; ) {
         List<String> cells = new ArrayList<>();
         for (int field = 0; field < row.count; field++) {

@@ -21,9 +21,14 @@ public final class Records implements AutoCloseable {
   private long reported;
 
   public Records(Path path, @Nullable Job job) throws IOException {
+    this(path, 0, job);
+  }
+
+  /** The records after the one that starts at this offset. */
+  public Records(Path path, long start, @Nullable Job job) throws IOException {
     this.job = job;
     channel = FileChannel.open(path);
-    tokenizer = new Tokenizer(channel, Dialect.COMMAS, 0, Long.MAX_VALUE, 1, LONGEST);
+    tokenizer = new Tokenizer(channel, Dialect.COMMAS, start, Long.MAX_VALUE, 1, LONGEST);
     tokenizer.next();
   }
 

@@ -1,0 +1,113 @@
+package dev.tenon.studio;
+
+import dev.tenon.ledger.Json;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.TenonException;
+import dev.tenon.run.Fault;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import io.javalin.http.HttpResponseException;
+import java.io.IOException;
+import java.lang.reflect.RecordComponent;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/** Routes under {@code /api}, which all need the token, and take and give JSON. */
+record Api(RoutesConfig routes, Access access) {
+
+  /** Gives the answer, or null if it has sent one itself. */
+  interface Endpoint {
+    @Nullable Object answer(Context request) throws IOException;
+  }
+
+  private record Failure(List<ProblemView> problems) {}
+
+  void add(HandlerType method, String path, Endpoint endpoint) {
+    routes.addHttpHandler(
+        method,
+        "/api/" + path,
+        request -> {
+          access.requireToken(request);
+          Object answer = endpoint.answer(request);
+          if (answer != null) {
+            send(request, answer);
+          }
+        });
+  }
+
+  void get(String path, Endpoint endpoint) {
+    add(HandlerType.GET, path, endpoint);
+  }
+
+  /** Every component of the request's record is needed, unless it is marked as nullable. */
+  static <T> T body(Context request, Class<T> type) {
+    try {
+      T body = Json.read(request.bodyAsBytes(), type);
+      for (RecordComponent part : type.getRecordComponents()) {
+        part.getAccessor().setAccessible(true);
+        if (part.getAccessor().invoke(body) == null
+            && !part.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
+          throw new Refusal(400, "the request lacks " + part.getName());
+        }
+      }
+      return body;
+    } catch (IOException e) {
+      throw new Refusal(400, "the request is not the JSON that was expected");
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  void post(String path, Endpoint endpoint) {
+    add(HandlerType.POST, path, endpoint);
+  }
+
+  static void fail(Exception failure, Context request) {
+    int status =
+        failure instanceof Refusal refusal
+            ? refusal.status()
+            : failure instanceof HttpResponseException http
+                ? http.getStatus()
+                : failure instanceof TenonException
+                        || failure instanceof Placed
+                        || failure instanceof IOException
+                        || failure instanceof CancellationException
+                    ? 400
+                    : 500;
+    send(request.status(status), new Failure(ProblemView.of(faults(failure))));
+  }
+
+  static List<Fault> faults(Throwable failure) {
+    if (failure instanceof Placed placed) {
+      return placed.faults;
+    }
+    if (failure instanceof TenonException fault) {
+      return fault.problems().stream().map(Fault::of).toList();
+    }
+    String message =
+        failure instanceof Refusal || failure instanceof HttpResponseException
+            ? String.valueOf(failure.getMessage())
+            : failure instanceof CancellationException
+                ? "a newer request took this one's place"
+                : (failure instanceof IOException ? "cannot use the file: " : "a defect in Tenon: ")
+                    + failure;
+    return List.of(Fault.of(Problem.of(message)));
+  }
+
+  private static void send(Context request, Object answer) {
+    request.contentType("application/json").result(Json.compact(answer));
+  }
+
+  /** Problems that know their steps. */
+  static final class Placed extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final transient List<Fault> faults;
+
+    Placed(List<Fault> faults) {
+      this.faults = faults;
+    }
+  }
+}

@@ -1,0 +1,187 @@
+package dev.tenon.studio;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.ledger.JsonReport;
+import dev.tenon.problem.TenonException;
+import dev.tenon.run.Outline;
+import dev.tenon.run.Pipeline;
+import dev.tenon.run.PipelineBuilder;
+import dev.tenon.run.RunSettings;
+import dev.tenon.run.View;
+import dev.tenon.run.Workbench;
+import io.javalin.http.Context;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Questions about the text that is being edited. None of them writes anything. */
+final class DraftRoutes {
+  private static final int MOST_ROWS = 1000;
+
+  private final Folder folder;
+  private final RunSettings settings;
+  private final Workbench workbench;
+
+  /** For each pipeline, the request for counts that is still wanted. */
+  private final Map<String, Object> latest = new ConcurrentHashMap<>();
+
+  private record Draft(String path, String text, boolean whole) {}
+
+  private record Sorting(String column, boolean descending) {}
+
+  private record Filtering(String column, String contains) {}
+
+  private record RowsRequest(
+      @Nullable String path,
+      @Nullable String text,
+      @Nullable String step,
+      @Nullable String location,
+      long offset,
+      int limit,
+      @Nullable Sorting sort,
+      @Nullable List<Filtering> filters) {}
+
+  private record WhyRequest(
+      String path, String text, String step, Map<String, String> where, List<String> columns) {}
+
+  private record KeysRequest(String path, String text, String left, String right) {}
+
+  private record ColumnView(String name, String type, @Nullable ProblemView doubt) {}
+
+  private record Shape(
+      List<ColumnView> columns,
+      Map<String, List<ColumnView>> sides,
+      @Nullable Long rows,
+      List<String> notes) {}
+
+  private record Counts(@Nullable Long sampleRows, List<ProblemView> problems, JsonNode steps) {}
+
+  DraftRoutes(Folder folder, RunSettings settings, Workbench workbench) {
+    this.folder = folder;
+    this.settings = settings;
+    this.workbench = workbench;
+  }
+
+  void addTo(Api api) {
+    api.post("check", this::check);
+    api.post("counts", this::counts);
+    api.post("rows", this::rows);
+    api.post(
+        "why",
+        request -> {
+          WhyRequest why = Api.body(request, WhyRequest.class);
+          return asking(
+              pipeline(why.path(), why.text()),
+              pipeline -> workbench.why(pipeline, why.step(), why.where(), why.columns()));
+        });
+    api.post(
+        "keys",
+        request -> {
+          KeysRequest keys = Api.body(request, KeysRequest.class);
+          return asking(
+              pipeline(keys.path(), keys.text()),
+              pipeline ->
+                  Map.of(
+                      "suggestions", workbench.suggestKeys(pipeline, keys.left(), keys.right())));
+        });
+    api.post(
+        "sql",
+        request -> {
+          Draft draft = Api.body(request, Draft.class);
+          return asking(
+              pipeline(draft.path(), draft.text()),
+              pipeline -> Map.of("sql", workbench.sql(pipeline)));
+        });
+  }
+
+  private Object check(Context request) {
+    Draft draft = Api.body(request, Draft.class);
+    Outline outline = workbench.outline(pipeline(draft.path(), draft.text()));
+    Map<String, Shape> steps = new LinkedHashMap<>();
+    outline
+        .steps()
+        .forEach(
+            (name, step) -> {
+              Map<String, List<ColumnView>> sides = new LinkedHashMap<>();
+              step.sides().forEach((side, columns) -> sides.put(side, views(columns)));
+              steps.put(name, new Shape(views(step.columns()), sides, step.rows(), step.notes()));
+            });
+    return Map.of("problems", ProblemView.of(outline.problems()), "steps", steps);
+  }
+
+  private Object counts(Context request) {
+    Draft draft = Api.body(request, Draft.class);
+    Object mine = new Object();
+    latest.put(draft.path(), mine);
+    Pipeline pipeline =
+        pipeline(draft.path(), draft.text())
+            .with(settings.withCancellation(() -> !mine.equals(latest.get(draft.path()))));
+    Workbench.Trial trial = workbench.trial(pipeline, draft.whole());
+    return new Counts(
+        trial.sampleRows(), ProblemView.of(trial.problems()), JsonReport.steps(trial.steps()));
+  }
+
+  private Object rows(Context request) {
+    RowsRequest rows = Api.body(request, RowsRequest.class);
+    if (rows.offset() < 0
+        || rows.offset() > Long.MAX_VALUE / 2
+        || rows.limit() < 0
+        || rows.limit() > MOST_ROWS) {
+      throw new Refusal(400, "a page has at most " + MOST_ROWS + " rows");
+    }
+    Map<String, String> filters = new LinkedHashMap<>();
+    Objects.requireNonNullElse(rows.filters(), List.<Filtering>of()).stream()
+        .filter(filter -> !filter.contains().isEmpty())
+        .forEach(filter -> filters.put(filter.column(), filter.contains()));
+    Sorting sort = rows.sort();
+    View view =
+        new View(sort == null ? null : sort.column(), sort != null && sort.descending(), filters);
+    Pipeline subject =
+        rows.location() == null
+            ? pipeline(rows.path(), Objects.requireNonNullElse(rows.text(), ""))
+            : Pipeline.builder()
+                .step("rows", "read", PipelineBuilder.verbatim(rows.location()))
+                .build(folder.root())
+                .with(settings);
+    Workbench.Page page =
+        asking(
+            subject,
+            pipeline -> workbench.page(pipeline, rows.step(), view, rows.offset(), rows.limit()));
+    return Map.of(
+        "columns",
+        views(page.columns()),
+        "total",
+        page.total(),
+        "offset",
+        page.offset(),
+        "rows",
+        page.rows());
+  }
+
+  private Pipeline pipeline(@Nullable String path, String text) {
+    return Pipeline.draft(folder.pipeline(path), text).with(settings);
+  }
+
+  private <T> T asking(Pipeline pipeline, Function<Pipeline, T> question) {
+    try {
+      return question.apply(pipeline);
+    } catch (TenonException e) {
+      throw new Api.Placed(workbench.place(pipeline, e.problems()));
+    }
+  }
+
+  private static List<ColumnView> views(List<Outline.ColumnView> columns) {
+    return columns.stream()
+        .map(
+            each ->
+                new ColumnView(
+                    each.name(),
+                    each.type(),
+                    each.doubt() == null ? null : ProblemView.of(each.doubt())))
+        .toList();
+  }
+}

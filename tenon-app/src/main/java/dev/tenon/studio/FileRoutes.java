@@ -1,0 +1,99 @@
+package dev.tenon.studio;
+
+import dev.tenon.problem.Problems;
+import dev.tenon.run.Catalog;
+import dev.tenon.run.Layout;
+import dev.tenon.run.Pipeline;
+import dev.tenon.run.RunSettings;
+import dev.tenon.run.Workbench;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The home page, and the files in the folder. */
+record FileRoutes(Folder folder, Examples examples, RunSettings settings, Workbench workbench) {
+
+  private record PipelineEntry(
+      String path,
+      String name,
+      @Nullable String stage,
+      @Nullable String description,
+      String modified) {}
+
+  private record FileEntry(String path, long bytes) {}
+
+  void addTo(Api api) {
+    api.get("catalog", request -> Catalog.get());
+    api.get("home", request -> home());
+    api.get(
+        "files",
+        request ->
+            Map.of(
+                "files",
+                folder.tables().stream()
+                    .map(file -> new FileEntry(folder.nameOf(file), file.toFile().length()))
+                    .toList()));
+    api.post(
+        "upload",
+        request ->
+            Map.of(
+                "path", folder.upload(request.queryParam("path"), request.req().getInputStream())));
+    api.post(
+        "examples/{id}", request -> Map.of("path", examples.copy(request.pathParam("id"), folder)));
+    api.get("pipeline", request -> folder.read(request.queryParam("path")));
+    api.add(
+        HandlerType.PUT, "pipeline", request -> folder.save(Api.body(request, Folder.Saved.class)));
+    api.get("download", this::download);
+  }
+
+  private Map<String, Object> home() throws IOException {
+    List<PipelineEntry> pipelines = new ArrayList<>();
+    for (Path file : folder.pipelines()) {
+      Optional<Layout> layout = new Problems().attempt(() -> Pipeline.load(file).layout());
+      // One that is broken must still be there to be mended.
+      if (layout.isPresent() && !layout.get().isSomethingElse()) {
+        String path = folder.nameOf(file);
+        pipelines.add(
+            new PipelineEntry(
+                path,
+                layout.get().heading("name").orElse(path),
+                layout.get().heading("stage").orElse(null),
+                layout.get().heading("description").orElse(null),
+                Files.getLastModifiedTime(file).toInstant().toString()));
+      }
+    }
+    return Map.of(
+        "folder",
+        folder.root().toString(),
+        "pipelines",
+        pipelines,
+        "examples",
+        examples.all(),
+        "datasets",
+        List.of(),
+        "runs",
+        List.of());
+  }
+
+  private @Nullable Object download(Context request) throws IOException {
+    Path file = folder.table(request.queryParam("path"));
+    if (!Files.isRegularFile(file)) {
+      throw new Refusal(404, "there is no file " + folder.nameOf(file));
+    }
+    String name =
+        URLEncoder.encode(String.valueOf(file.getFileName()), StandardCharsets.UTF_8)
+            .replace("+", "%20");
+    request.header("Content-Disposition", "attachment; filename*=UTF-8''" + name);
+    request.contentType("application/octet-stream").result(Files.newInputStream(file));
+    return null;
+  }
+}

@@ -1,0 +1,65 @@
+package dev.tenon.studio;
+
+import dev.tenon.run.RunSettings;
+import dev.tenon.run.Workbench;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Runs of saved pipelines: the latest of each. */
+final class Jobs implements AutoCloseable {
+  private final Folder folder;
+  private final RunSettings settings;
+  private final Workbench workbench;
+  private final Map<Path, Job> jobs = new HashMap<>();
+
+  private record Request(String path, boolean watch, boolean refresh) {}
+
+  Jobs(Folder folder, RunSettings settings, Workbench workbench) {
+    this.folder = folder;
+    this.settings = settings;
+    this.workbench = workbench;
+  }
+
+  void addTo(Api api) {
+    api.post("job", request -> start(Api.body(request, Request.class)).state());
+    api.get("job", request -> latest(request).state());
+    api.add(
+        HandlerType.DELETE,
+        "job",
+        request -> {
+          Job job = latest(request);
+          job.cancel();
+          return job.state();
+        });
+  }
+
+  private synchronized Job start(Request request) {
+    Path file = folder.pipeline(request.path()).normalize();
+    Job earlier = jobs.get(file);
+    if (earlier != null && earlier.isActive()) {
+      throw new Refusal(409, folder.nameOf(file) + " is running already");
+    }
+    Job job = new Job(file, request.watch(), request.refresh(), folder, settings, workbench);
+    jobs.put(file, job);
+    job.start();
+    return job;
+  }
+
+  private synchronized Job latest(Context request) {
+    Job job = jobs.get(folder.pipeline(request.queryParam("path")).normalize());
+    if (job == null) {
+      throw new Refusal(404, "it has not been run since the studio started");
+    }
+    return job;
+  }
+
+  /** Waits for the runs to stop, so that they leave nothing behind. */
+  @Override
+  public synchronized void close() {
+    jobs.values().forEach(Job::cancel);
+    jobs.values().forEach(Job::await);
+  }
+}

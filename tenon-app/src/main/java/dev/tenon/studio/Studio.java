@@ -1,0 +1,109 @@
+package dev.tenon.studio;
+
+import dev.tenon.problem.Confinement;
+import dev.tenon.problem.Problem;
+import dev.tenon.run.RunSettings;
+import dev.tenon.run.Workbench;
+import io.javalin.Javalin;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.ContentType;
+import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import io.javalin.util.JavalinBindException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** The studio's server, on loopback. */
+public final class Studio implements AutoCloseable {
+  private static final String LOOPBACK = "127.0.0.1";
+  private static final long LARGEST_REQUEST = 8_000_000;
+
+  private final Access access = new Access();
+  private final Workbench workbench = new Workbench();
+  private final Jobs jobs;
+  private final Path page;
+  private final Javalin server;
+
+  /**
+   * Where the studio works, and with what.
+   *
+   * @param allowed more folders that its pipelines may read and write
+   * @param page the built front end
+   * @param port 0 for any that is free
+   */
+  public record Setup(
+      Path folder, List<Path> allowed, Path page, Path examples, int port, RunSettings settings) {}
+
+  /** Starts it. */
+  public Studio(Setup setup) {
+    page = setup.page().toAbsolutePath().normalize();
+    Confinement confinement = confinement(setup);
+    Folder folder = new Folder(setup.folder().toAbsolutePath().normalize(), confinement);
+    RunSettings settings = setup.settings().withConfinement(confinement);
+    jobs = new Jobs(folder, settings, workbench);
+    server =
+        Javalin.create(
+            config -> {
+              config.startup.showJavalinBanner = false;
+              config.startup.showOldJavalinVersionWarning = false;
+              config.startup.startupWatcherEnabled = false;
+              config.http.maxRequestSize = LARGEST_REQUEST;
+              RoutesConfig routes = config.routes;
+              routes.before(access::check);
+              Api api = new Api(routes, access);
+              new FileRoutes(folder, new Examples(setup.examples()), settings, workbench)
+                  .addTo(api);
+              new DraftRoutes(folder, settings, workbench).addTo(api);
+              jobs.addTo(api);
+              routes.get("/", request -> serve(request, "index.html"));
+              routes.get("/<file>", request -> serve(request, request.pathParam("file")));
+              routes.exception(Exception.class, Api::fail);
+              routes.exception(HttpResponseException.class, Api::fail);
+            });
+    try {
+      server.start(LOOPBACK, setup.port());
+    } catch (JavalinBindException e) {
+      throw Problem.of("cannot listen on port " + setup.port())
+          .withHint("choose another with --port, or leave it out")
+          .exception();
+    }
+  }
+
+  private static Confinement confinement(Setup setup) {
+    try {
+      return Confinement.to(
+          Stream.concat(Stream.of(setup.folder()), setup.allowed().stream()).toList());
+    } catch (IOException e) {
+      throw Problem.of("there is no folder " + e.getMessage())
+          .withHint("create it first")
+          .exception();
+    }
+  }
+
+  /** With the token, without which nothing is answered. */
+  public String address() {
+    return "http://" + LOOPBACK + ":" + server.port() + "/?token=" + access.token();
+  }
+
+  private void serve(Context request, String name) throws IOException {
+    Path file = page.resolve(name.replace("\0", "")).normalize();
+    if (!file.startsWith(page) || !Files.isRegularFile(file)) {
+      throw new Refusal(404, "there is nothing at this address");
+    }
+    String type = ContentType.mimeTypeByExtension(name.substring(name.lastIndexOf('.') + 1));
+    request
+        .contentType(Objects.requireNonNullElse(type, ContentType.OCTET_STREAM))
+        .result(Files.newInputStream(file));
+  }
+
+  @Override
+  public void close() {
+    jobs.close();
+    server.stop();
+    workbench.close();
+  }
+}

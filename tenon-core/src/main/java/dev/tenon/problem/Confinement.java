@@ -1,0 +1,69 @@
+package dev.tenon.problem;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The folders whose files may be touched, however a path or a link leads there. */
+public final class Confinement {
+  public static final Confinement NONE = new Confinement(null);
+
+  private static final int MOST_LINKS = 40;
+
+  private final @Nullable List<Path> folders;
+
+  private Confinement(@Nullable List<Path> folders) {
+    this.folders = folders;
+  }
+
+  /** These folders, which must exist, and all below them. */
+  public static Confinement to(List<Path> folders) throws IOException {
+    List<Path> real = new ArrayList<>();
+    for (Path folder : folders) {
+      real.add(folder.toRealPath());
+    }
+    return new Confinement(List.copyOf(real));
+  }
+
+  /** The path need not exist yet. */
+  public boolean allows(Path path) {
+    try {
+      return folders == null
+          || folders.stream().anyMatch(real(path.toAbsolutePath(), 0)::startsWith);
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  /** Refuses a path that is outside, under the name that the user gave it. */
+  public void check(Path path, String name) {
+    if (!allows(path)) {
+      throw Problem.of(Wording.printable(name) + " is outside the folders that may be used")
+          .withHint("move it into the studio's folder, or start the studio with --allow FOLDER")
+          .exception();
+    }
+  }
+
+  /**
+   * Name by name, as the system would go, since ".." after a link leads elsewhere than it reads.
+   */
+  private static Path real(Path path, int links) throws IOException {
+    Path reached = Objects.requireNonNull(path.getRoot());
+    for (Path name : path) {
+      Path next = reached.resolve(name).normalize();
+      if (Files.isSymbolicLink(next)) {
+        if (links > MOST_LINKS) {
+          throw new IOException("its links lead in a circle");
+        }
+        next = real(reached.resolve(Files.readSymbolicLink(next)), links + 1);
+      }
+      reached = Files.exists(next, LinkOption.NOFOLLOW_LINKS) ? next.toRealPath() : next;
+    }
+    return reached;
+  }
+}
