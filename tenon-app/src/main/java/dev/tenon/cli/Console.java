@@ -1,5 +1,6 @@
 package dev.tenon.cli;
 
+import java.util.function.UnaryOperator;
 import dev.tenon.ledger.Ledger;
 import dev.tenon.ledger.Summary;
 import dev.tenon.problem.Problem;
@@ -146,11 +147,11 @@ final class Console {
     say(paint("1;31", "error:") + " " + problem);
   }
 
-  void summarise(Ledger ledger) {
+  void summarise(Ledger ledger, UnaryOperator<String> reword) {
     say(
         Summary.of(
                 ledger,
-                (emphasis, text) -> paint(emphasis == Summary.Emphasis.STEP ? "1" : "33", text))
+                (emphasis, text) -> emphasis == Summary.Emphasis.STEP ? paint("1", text) : paint("33", reword.apply(text)))
             .stripTrailing());
   }
 

@@ -90,9 +90,13 @@ final class JoinCommand extends QuickCommand {
 
   @Override
   String reworded(String hint) {
-    return hint.startsWith("a list goes in brackets")
-        ? "for several keys, repeat --on, as in --on year --on month"
-        : hint;
+    if (hint.startsWith("a list goes in brackets")) {
+      return "for several keys, repeat --on, as in --on year --on month";
+    }
+    return hint.replace("add a column to on:", "add another --on")
+        .replace("change expect:", "change --expect")
+        .replace("a join takes period: year", "add --period year")
+        .replaceAll("\\b(expect|match|period): (?=[a-z])", "--$1 ");
   }
 
   @Override
@@ -138,7 +142,8 @@ final class JoinCommand extends QuickCommand {
     reads.step("right", "read", PipelineBuilder.verbatim(right));
     StringJoiner lines =
         new StringJoiner("\n", "judging by the data:\n", "")
-            .setEmptyValue("no columns of the two files share enough values to suggest any");
+            .setEmptyValue("no columns of the two files share enough values to suggest any;"
+ + " dates that differ within a month match with --period month");
     for (KeySuggestion suggestion :
         configured(reads.build(console().resolve(Path.of("")))).suggestKeys("left", "right")) {
       StringJoiner options = new StringJoiner(" ");

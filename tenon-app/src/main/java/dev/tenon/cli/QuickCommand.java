@@ -51,11 +51,6 @@ abstract class QuickCommand extends TenonCommand {
 
   void addReadOptions(PipelineBuilder pipeline, String file) {}
 
-  /** A hint about YAML, as it applies to this command line. */
-  String reworded(String hint) {
-    return hint;
-  }
-
   @Override
   public void run() {
     if (save != null && !isPipelineName(save.toString())) {

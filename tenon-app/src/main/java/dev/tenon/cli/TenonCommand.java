@@ -77,9 +77,14 @@ abstract class TenonCommand implements Runnable {
     return true;
   }
 
+  /** A hint about YAML, as it applies to this command line. */
+  String reworded(String hint) {
+    return hint;
+  }
+
   final void summarise(Ledger ledger) {
     if (!quiet) {
-      console().summarise(ledger);
+      console().summarise(ledger, this::reworded);
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.tenon.explain;
 
 import dev.tenon.explain.Trail.Hop;
-import dev.tenon.explain.Trail.Id;
+import dev.tenon.explain.Trail.RowId;
 import dev.tenon.explain.Trail.Passage;
 import dev.tenon.explain.Trail.Stage;
 import dev.tenon.expr.Compiled;
@@ -47,12 +47,12 @@ final class CellTracer {
     this.trail = trail;
   }
 
-  History of(Stage stage, Id row, int column, String value) {
+  History of(Stage stage, RowId row, int column, String value) {
     cells = 0;
     return trace(stage, row, column, value);
   }
 
-  private History trace(Stage stage, Id row, int column, String value) {
+  private History trace(Stage stage, RowId row, int column, String value) {
     cells++;
     Optional<Source> source = stage.step().source();
     if (source.isPresent()) {
@@ -109,7 +109,7 @@ final class CellTracer {
     return made(stage.name(), rule + lacking, reads, winner, more);
   }
 
-  private @Nullable Read winner(List<Read> reads, boolean more, Id row, String value) {
+  private @Nullable Read winner(List<Read> reads, boolean more, RowId row, String value) {
     Read any = reads.get(0);
     boolean fromTheEnd = (any.role() == Compiled.Role.LATEST) != any.hop().link().latestFirst();
     if (more) {

@@ -27,8 +27,13 @@ final class ColumnOverlaps {
   private static final int MOST_COLUMNS = 60;
   private static final int SAMPLE_ROWS = 20_000;
 
-  /** Two columns, and their overlap from 0 to 1. */
-  record Overlap(TableColumn left, TableColumn right, double share) {
+  /**
+   * Two columns.
+   *
+   * @param share their overlap, from 0 to 1
+   * @param uniqueness 1 if no shared value repeats on both sides
+   */
+  record Overlap(TableColumn left, TableColumn right, double share, double uniqueness) {
 
     boolean sameName() {
       return Names.fold(left.name()).equals(Names.fold(right.name()));
@@ -41,7 +46,7 @@ final class ColumnOverlaps {
 
   private ColumnOverlaps() {}
 
-  /** The larger table is sampled. Best first, where names break ties. */
+  /** The larger table is sampled. Best first, where names break near ties. */
   static List<Overlap> of(
       Table left, Table right, long leftRows, long rightRows, Questions questions) {
     // An odd stride falls in step with fewer patterns in the rows.
@@ -56,7 +61,8 @@ final class ColumnOverlaps {
     List<Assignment> shared =
         List.of(
             Assignment.of("left rows", Op.SUM.of(one.rows())),
-            Assignment.of("right rows", Op.SUM.of(other.rows())));
+            Assignment.of("right rows", Op.SUM.of(other.rows())),
+            Assignment.of("pairs", Op.SUM.of(Op.TIMES.of(one.rows(), other.rows()))));
     Plan pairs =
         new Plan.Aggregate(
             one.plan()
@@ -81,14 +87,21 @@ final class ColumnOverlaps {
               row.number(3),
               otherTotals.getOrDefault(row.number(1), 1L),
               leftRows > rightRows ? stride : 1);
+      double uniqueness = (double) Math.max(row.number(2), row.number(3)) / row.number(4);
       if (a.type().kind().isTemporal() == b.type().kind().isTemporal()) {
-        overlaps.add(new Overlap(a, b, Math.sqrt(ofLeft * ofRight)));
+        overlaps.add(new Overlap(a, b, overlap(ofLeft, ofRight), uniqueness));
       }
     }
     overlaps.sort(
-        Comparator.<Overlap>comparingDouble(overlap -> -overlap.share())
-            .thenComparing(overlap -> !overlap.sameName()));
+        Comparator.<Overlap>comparingDouble(overlap -> -Math.rint(10 * overlap.share()))
+            .thenComparing(overlap -> !overlap.sameName())
+            .thenComparingDouble(overlap -> -overlap.share()));
     return overlaps;
+  }
+
+  /** A table may use few of a reference's keys, so the side that is better covered counts most. */
+  static double overlap(double ofLeft, double ofRight) {
+    return Math.pow(Math.max(ofLeft, ofRight), 0.75) * Math.pow(Math.min(ofLeft, ofRight), 0.25);
   }
 
   /** A sample of the other table meets only a part of this one's rows. */

@@ -19,18 +19,16 @@ import org.jspecify.annotations.Nullable;
 
 /** How far apart each input's date keys are, and what to do where they differ. */
 final class Frequencies {
-  private static final Map<Period, String> WORDS =
-      Map.of(
-          Period.DAY,
-          "daily",
-          Period.WEEK,
-          "weekly",
-          Period.MONTH,
-          "monthly",
-          Period.QUARTER,
-          "quarterly",
-          Period.YEAR,
-          "yearly");
+  /** With room for weekends, and for months that end on a working day. */
+  private static final List<Gap> GAPS =
+      List.of(
+          new Gap(Period.DAY, 1, 4),
+          new Gap(Period.WEEK, 6, 8),
+          new Gap(Period.MONTH, 27, 34),
+          new Gap(Period.QUARTER, 87, 95),
+          new Gap(Period.YEAR, 362, 369));
+
+  private record Gap(Period period, int least, int most) {}
 
   private record Known(String input, String column, int part, Period period) {}
 
@@ -76,18 +74,11 @@ final class Frequencies {
         .findFirst();
   }
 
-  /** With room for weekends, and for months that end on a working day. */
   private static Optional<Period> periodOf(long days) {
-    return Optional.ofNullable(
-        days <= 4
-            ? Period.DAY
-            : days >= 6 && days <= 8
-                ? Period.WEEK
-                : days >= 27 && days <= 34
-                    ? Period.MONTH
-                    : days >= 87 && days <= 95
-                        ? Period.QUARTER
-                        : days >= 362 && days <= 369 ? Period.YEAR : null);
+    return GAPS.stream()
+        .filter(gap -> days >= gap.least() && days <= gap.most())
+        .map(Gap::period)
+        .findFirst();
   }
 
   List<Findings.Frequency> all() {
@@ -99,6 +90,14 @@ final class Frequencies {
   /** The longest of the inputs' periods, within which their dates would meet. */
   Optional<Period> sharedPeriod() {
     return known.stream().map(Known::period).max(Comparator.naturalOrder());
+  }
+
+  boolean differIn(List<Integer> parts) {
+    return parts.stream()
+        .anyMatch(
+            part ->
+                known.stream().filter(each -> each.part() == part).map(Known::period).distinct().count()
+                    > 1);
   }
 
   @Nullable String advice() {
@@ -130,6 +129,6 @@ final class Frequencies {
   }
 
   private static String word(Known known) {
-    return Objects.requireNonNull(WORDS.get(known.period()));
+    return known.period() == Period.DAY ? "daily" : Option.word(known.period()) + "ly";
   }
 }

@@ -102,7 +102,7 @@ public final class Inquiry {
       misses.search(
           keys,
           lists,
-          frequencies.sharedPeriod(),
+          frequencies,
           lists.stream().anyMatch(list -> list.size() == mostKeys(keys)));
     }
     return new Findings(

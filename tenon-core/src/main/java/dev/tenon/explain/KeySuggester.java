@@ -29,8 +29,10 @@ import java.util.stream.Stream;
  */
 public final class KeySuggester {
   private static final int SINGLES = 5;
-  private static final int COMBINED = 4;
+  private static final int PAIRED = 4;
+  private static final int COMBINED = 7;
   private static final int SUGGESTIONS = 3;
+  private static final double GOOD = 0.5;
   private static final double LEAST_OVERLAP = 0.02;
 
   private final Lowering lowering;
@@ -38,7 +40,18 @@ public final class KeySuggester {
   private final Text right;
   private final Workspace workspace;
 
-  private record Tried(KeySuggestion suggestion, double score, boolean sameNames) {}
+  private record Tried(List<Overlap> keys, KeySuggestion suggestion, double score) {
+
+    boolean repeats() {
+      return suggestion.relation().equals("many-to-many");
+    }
+
+    /** Columns of measures share some values by chance, and seldom most. */
+    boolean covers() {
+      return 2 * suggestion.leftMatched() >= suggestion.leftRows()
+          && 2 * suggestion.rightMatched() >= suggestion.rightRows();
+    }
+  }
 
   public KeySuggester(Lowering lowering, Text left, Text right, Workspace workspace) {
     this.lowering = lowering;
@@ -52,25 +65,54 @@ public final class KeySuggester {
     List<Overlap> overlaps =
         overlaps().stream().filter(overlap -> overlap.share() >= LEAST_OVERLAP).toList();
     List<Tried> tried =
-        new ArrayList<>(tryAll(overlaps.stream().limit(SINGLES).map(List::of).toList()));
-    tried.sort(ranking());
-    if (!tried.isEmpty()
-        && (tried.get(0).score() < 0.5
-            || tried.get(0).suggestion().relation().equals("many-to-many"))) {
-      tried.addAll(tryAll(combinations(overlaps)));
+        tryAll(
+            overlaps.stream()
+                .sorted(Comparator.comparingDouble(each -> -each.share() * each.uniqueness()))
+                .limit(SINGLES)
+                .map(List::of)
+                .toList());
+    if (!tried.isEmpty() && (tried.get(0).score() < GOOD || tried.get(0).repeats())) {
+      tried.addAll(combined(apart(overlaps)));
       tried.sort(ranking());
     }
-    return tried.stream()
-        .filter(each -> each.score() > 0 && each.score() >= tried.get(0).score() / 4)
-        .limit(SUGGESTIONS)
-        .map(Tried::suggestion)
-        .toList();
+    List<Tried> offered = new ArrayList<>();
+    for (Tried each : tried) {
+      if (each.score() > 0
+          && each.score() >= tried.get(0).score() / 4
+          && (!each.repeats() || (offered.isEmpty() && each.covers()))
+          && offered.stream().noneMatch(better -> each.keys().containsAll(better.keys()))) {
+        offered.add(each);
+      }
+    }
+    return offered.stream().limit(SUGGESTIONS).map(Tried::suggestion).toList();
+  }
+
+  /** Every two of the best, and then one more at a time while keys repeat on both sides. */
+  private List<Tried> combined(List<Overlap> overlaps) {
+    List<List<Overlap>> candidates = new ArrayList<>();
+    for (int second = 1; second < Math.min(PAIRED, overlaps.size()); second++) {
+      for (Overlap first : overlaps.subList(0, second)) {
+        candidates.add(List.of(first, overlaps.get(second)));
+      }
+    }
+    List<Tried> all = new ArrayList<>();
+    for (List<Tried> round = tryAll(candidates); !round.isEmpty(); ) {
+      all.addAll(round);
+      Tried best = round.get(0);
+      round =
+          tryAll(
+              overlaps.stream()
+                  .filter(next -> best.repeats() && !best.keys().contains(next))
+                  .map(next -> Stream.concat(best.keys().stream(), Stream.of(next)).toList())
+                  .toList());
+    }
+    return all;
   }
 
   private static Comparator<Tried> ranking() {
     return Comparator.<Tried>comparingDouble(each -> -each.score())
         .thenComparing(each -> each.suggestion().keys().size())
-        .thenComparing(each -> !each.sameNames());
+        .thenComparing(each -> !each.keys().stream().allMatch(Overlap::sameName));
   }
 
   private List<Overlap> overlaps() {
@@ -89,8 +131,8 @@ public final class KeySuggester {
     }
   }
 
-  /** Every two and three of the best pairs that share no column. */
-  private static List<List<Overlap>> combinations(List<Overlap> overlaps) {
+  /** The best pairs that share no column. */
+  private static List<Overlap> apart(List<Overlap> overlaps) {
     List<Overlap> apart = new ArrayList<>();
     for (Overlap overlap : overlaps) {
       if (apart.size() < COMBINED
@@ -101,17 +143,10 @@ public final class KeySuggester {
         apart.add(overlap);
       }
     }
-    return IntStream.range(0, 1 << apart.size())
-        .filter(chosen -> Integer.bitCount(chosen) == 2 || Integer.bitCount(chosen) == 3)
-        .mapToObj(
-            chosen ->
-                IntStream.range(0, apart.size())
-                    .filter(index -> (chosen >> index & 1) != 0)
-                    .mapToObj(apart::get)
-                    .toList())
-        .toList();
+    return apart;
   }
 
+  /** Best first. */
   private List<Tried> tryAll(List<List<Overlap>> candidates) {
     try (Questions questions = questions()) {
       List<Optional<Lowered>> joins = candidates.stream().map(this::join).toList();
@@ -125,6 +160,7 @@ public final class KeySuggester {
                 join ->
                     tried.add(tried(keys, counts(join).stream().map(questions::count).toList())));
       }
+      tried.sort(ranking());
       return tried;
     }
   }
@@ -157,20 +193,18 @@ public final class KeySuggester {
     String relation =
         (pairs == rightMatched ? "one" : "many") + "-to-" + (pairs == leftMatched ? "one" : "many");
     double overlap =
-        Math.sqrt(
-            (double) leftMatched
-                / Math.max(1, counts.get(0))
-                * rightMatched
-                / Math.max(1, counts.get(2)));
+        ColumnOverlaps.overlap(
+            (double) leftMatched / Math.max(1, counts.get(0)),
+            (double) rightMatched / Math.max(1, counts.get(2)));
     double uniqueness = (double) Math.max(leftMatched, rightMatched) / Math.max(1, pairs);
     // One key that a whole small table shares is unique there, and says little.
     double evidence = 1 - 1.0 / (1 + Math.min(leftMatched, rightMatched));
     Map<String, String> names = new LinkedHashMap<>();
     keys.forEach(key -> names.put(key.left().name(), key.right().name()));
     return new Tried(
+        keys,
         new KeySuggestion(names, counts.get(0), leftMatched, counts.get(2), rightMatched, relation),
-        overlap * uniqueness * uniqueness * evidence,
-        keys.stream().allMatch(Overlap::sameName));
+        overlap * uniqueness * uniqueness * evidence);
   }
 
   private Questions questions() {

@@ -1,7 +1,7 @@
 package dev.tenon.explain;
 
 import dev.tenon.explain.Trail.Hop;
-import dev.tenon.explain.Trail.Id;
+import dev.tenon.explain.Trail.RowId;
 import dev.tenon.explain.Trail.Passage;
 import dev.tenon.explain.Trail.Stage;
 import dev.tenon.expr.Compiled;
@@ -29,7 +29,7 @@ final class LossSearch {
   private final Set<Explanation.Loss> losses = new LinkedHashSet<>();
   private final Set<String> opaque = new LinkedHashSet<>();
   private final Set<String> namesSeen = new LinkedHashSet<>();
-  private final Map<List<Object>, Set<Id>> searched = new HashMap<>();
+  private final Map<List<Object>, Set<RowId>> searched = new HashMap<>();
   private boolean more;
 
   LossSearch(Trail trail, CellTracer tracer) {
@@ -55,8 +55,8 @@ final class LossSearch {
   }
 
   /** The rows of a table that has no such row, into which such rows went. */
-  Set<Id> search(String name, List<Condition> conditions) {
-    Set<Id> known = searched.get(List.of(name, conditions));
+  Set<RowId> search(String name, List<Condition> conditions) {
+    Set<RowId> known = searched.get(List.of(name, conditions));
     if (known != null) {
       return known;
     }
@@ -64,7 +64,7 @@ final class LossSearch {
     if (stage.step().step() instanceof Sql) {
       opaque.add(stage.name());
     }
-    Set<Id> alive = new LinkedHashSet<>();
+    Set<RowId> alive = new LinkedHashSet<>();
     for (Hop hop : stage.hops()) {
       namesSeen.addAll(hop.link().input().table().names().all());
       List<Condition> upstream =
@@ -94,7 +94,7 @@ final class LossSearch {
         .filter(each -> !each.columns().isEmpty() || condition.columns().isEmpty());
   }
 
-  private void follow(Stage stage, Hop hop, List<Condition> conditions, Set<Id> alive) {
+  private void follow(Stage stage, Hop hop, List<Condition> conditions, Set<RowId> alive) {
     List<Passage> rows = List.of();
     if (conditions.stream().noneMatch(condition -> condition.columns().isEmpty())) {
       Span span = stage.step().name().span();
@@ -105,7 +105,7 @@ final class LossSearch {
                   conditions.stream().map(each -> each.test(hop.columns(), false, span)).toList()));
     }
     if (rows.isEmpty()) {
-      Set<Id> earlier = search(hop.link().input().step(), conditions);
+      Set<RowId> earlier = search(hop.link().input().step(), conditions);
       rows =
           earlier.isEmpty()
               ? rows
@@ -117,7 +117,7 @@ final class LossSearch {
                           .toList()));
     }
     more |= rows.size() > Trail.MOST_ROWS;
-    Set<Id> settled = new HashSet<>();
+    Set<RowId> settled = new HashSet<>();
     for (Passage row : rows.subList(0, Math.min(Trail.MOST_ROWS, rows.size()))) {
       // Those that were used come first.
       boolean isNew = settled.add(row.from());

@@ -1,6 +1,5 @@
 package dev.tenon.explain;
 
-import dev.tenon.expr.Moments;
 import dev.tenon.ledger.Findings;
 import dev.tenon.plan.Row;
 import dev.tenon.step.KeyLists;
@@ -8,10 +7,11 @@ import dev.tenon.value.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Finds keys with no partner that almost have one. Each likeness gives a key a few forms, and keys
@@ -22,28 +22,11 @@ final class NearMisses {
   private static final int MOST_SEEKERS = 20_000;
   private static final int MOST_PER_FORM = 16;
 
-  /** A distinct key of one input. */
-  static final class Key {
-    final int input;
-    final long rows;
-    final boolean partnered;
-    final List<String> folded;
-    final List<String> spelled;
-    private boolean paired;
-
-    Key(int input, Row row) {
-      this.input = input;
-      rows = row.number(0);
-      partnered = Boolean.parseBoolean(row.text(1));
-      List<String> parts = row.from(2);
-      folded = parts.subList(0, parts.size() / 2);
-      spelled = parts.subList(parts.size() / 2, parts.size());
-    }
-  }
-
+  private final List<Key> keys = new ArrayList<>();
+  private final Set<Key> paired = new HashSet<>();
+  private final Set<List<Object>> noted = new HashSet<>();
   private final List<Findings.NearMiss> examples = new ArrayList<>();
   private final List<Findings.Mend> mends = new ArrayList<>();
-  private long count;
 
   /** One number is as near to the next as any other. */
   static boolean arePossible(KeyLists keys) {
@@ -54,80 +37,125 @@ final class NearMisses {
             .anyMatch(kind -> keys.exact() || kind == Kind.TEXT || kind.isTemporal());
   }
 
-  void search(
-      KeyLists lists, List<List<Row>> rows, Optional<Moments.Period> period, boolean cutShort) {
-    List<Key> keys = new ArrayList<>();
+  /**
+   * Searches each input's keys.
+   *
+   * @param cutShort whether an input has more keys than are given
+   */
+  void search(KeyLists lists, List<List<Row>> rows, Frequencies frequencies, boolean cutShort) {
     for (int input = 0; input < rows.size(); input++) {
       for (Row row : rows.get(input)) {
-        keys.add(new Key(input, row));
+        keys.add(Key.of(input, row));
       }
     }
-    List<Key> lonely =
-        keys.stream().filter(key -> !key.partnered && key.input < lists.seekers()).toList();
-    List<Key> seekers = lonely.subList(0, Math.min(MOST_SEEKERS, lonely.size()));
     // A key that has no partner either is the likelier one.
-    keys.sort(Comparator.comparing(key -> key.partnered));
-    for (Likeness likeness : new Likenesses(lists).all(period)) {
-      long gained = pair(lists, likeness, seekers, keys);
-      if (gained > 0 && likeness.mend() != null) {
-        mends.add(
-            new Findings.Mend(
-                likeness.reason(),
-                likeness.mend(),
-                gained,
-                cutShort || seekers.size() < lonely.size()));
+    keys.sort(Comparator.comparing(Key::partnered));
+    List<Key> seekers =
+        keys.stream()
+            .filter(key -> !key.partnered() && key.input() < lists.seekers())
+            .limit(MOST_SEEKERS)
+            .toList();
+    for (Likeness likeness : new Likenesses(lists).all(frequencies.sharedPeriod())) {
+      // Every day of a month is near its first; the advice on frequencies says that once.
+      boolean told = frequencies.differIn(likeness.parts());
+      boolean any = false;
+      Map<Key, List<Key>> candidates = candidates(likeness, seekers);
+      for (Key seeker : seekers) {
+        List<Key> alike = candidates.getOrDefault(seeker, List.of());
+        if (!alike.isEmpty() && paired.add(seeker)) {
+          any = true;
+          paired.add(alike.get(0));
+          if (!told) {
+            note(lists, likeness, seeker, alike.get(0));
+          }
+        }
+      }
+      if (any) {
+        MendTrial.of(lists, likeness, keys, cutShort).ifPresent(mends::add);
       }
     }
   }
 
-  /** Gives the rows that would gain a partner. */
-  private long pair(KeyLists lists, Likeness likeness, List<Key> seekers, List<Key> keys) {
-    Map<String, List<Key>> byForm = new HashMap<>();
+  private Map<Key, List<Key>> candidates(Likeness likeness, List<Key> seekers) {
+    Map<List<String>, List<Key>> byForm = new HashMap<>();
     for (Key seeker : seekers) {
-      for (String form : seeker.paired ? List.<String>of() : likeness.forms().apply(seeker)) {
-        byForm.computeIfAbsent(form, unused -> new ArrayList<>()).add(seeker);
-      }
-    }
-    IdentityHashMap<Key, Key> partners = new IdentityHashMap<>();
-    Map<String, Integer> visits = new HashMap<>();
-    for (Key key : byForm.isEmpty() ? List.<Key>of() : keys) {
-      for (String form : likeness.forms().apply(key)) {
-        List<Key> alike = byForm.getOrDefault(form, List.of());
-        if (!alike.isEmpty() && visits.merge(key.input + form, 1, Integer::sum) <= MOST_PER_FORM) {
-          alike.stream()
-              .filter(
-                  seeker ->
-                      seeker.input != key.input
-                          && !seeker.folded.equals(key.folded)
-                          && likeness.holds().test(seeker, key))
-              .forEach(seeker -> partners.putIfAbsent(seeker, key));
+      if (!paired.contains(seeker)) {
+        for (List<String> form : seeker.forms(likeness)) {
+          byForm.computeIfAbsent(form, unused -> new ArrayList<>()).add(seeker);
         }
       }
     }
-    long gained = 0;
-    for (Key seeker : seekers) {
-      Key partner = partners.get(seeker);
-      if (partner != null && !seeker.paired) {
-        seeker.paired = true;
-        partner.paired = true;
-        gained += seeker.rows;
-        note(
-            lists,
-            likeness,
-            seeker.input < partner.input ? List.of(seeker, partner) : List.of(partner, seeker));
+    Map<Key, List<Key>> candidates = new HashMap<>();
+    Map<List<Object>, Integer> visits = new HashMap<>();
+    for (Key key : byForm.isEmpty() ? List.<Key>of() : keys) {
+      for (List<String> form : key.forms(likeness)) {
+        List<Key> alike = byForm.get(form);
+        if (alike != null
+            && visits.merge(List.of(key.input(), form), 1, Integer::sum) <= MOST_PER_FORM) {
+          alike.stream()
+              .filter(seeker -> seeker.isLike(key, likeness))
+              .forEach(
+                  seeker ->
+                      candidates.computeIfAbsent(seeker, unused -> new ArrayList<>()).add(key));
+        }
       }
     }
-    return gained;
+    if (likeness.guess() && !candidates.isEmpty()) {
+      dropUnlikely(candidates, likeness.parts().get(0));
+    }
+    return candidates;
   }
 
-  private void note(KeyLists lists, Likeness likeness, List<Key> pair) {
-    if (count++ < EXAMPLES) {
+  /**
+   * A guess must be the only one. And where an input has both spellings, they are two things, like
+   * Iceland and Ireland, unless the odd one is much the rarer.
+   */
+  private void dropUnlikely(Map<Key, List<Key>> candidates, int part) {
+    Map<List<Object>, Long> rows = new HashMap<>();
+    keys.forEach(key -> rows.merge(value(key.input(), key, part), key.rows(), Long::sum));
+    Map<List<Object>, Set<String>> suitors = new HashMap<>();
+    candidates.forEach(
+        (seeker, alike) ->
+            suitors
+                .computeIfAbsent(value(seeker.input(), alike.get(0), part), k -> new HashSet<>())
+                .add(seeker.folded().get(part)));
+    candidates
+        .entrySet()
+        .removeIf(
+            entry -> {
+              Key seeker = entry.getKey();
+              Key other = entry.getValue().get(0);
+              long own = rows.getOrDefault(value(seeker.input(), seeker, part), 0L);
+              long twin = rows.getOrDefault(value(seeker.input(), other, part), 0L);
+              boolean unique =
+                  entry.getValue().stream().allMatch(each -> each.folded().equals(other.folded()));
+              boolean contested =
+                  suitors.getOrDefault(value(seeker.input(), other, part), Set.of()).size() > 1;
+              return !unique
+                  || rows.containsKey(value(other.input(), seeker, part))
+                  || (twin == 0 ? contested : twin < 2 * own);
+            });
+  }
+
+  private static List<Object> value(int input, Key key, int part) {
+    return List.of(input, key.folded().get(part));
+  }
+
+  /** One misspelled country is one near miss, however many years it has. */
+  private void note(KeyLists lists, Likeness likeness, Key seeker, Key partner) {
+    Key left = seeker.input() < partner.input() ? seeker : partner;
+    Key right = seeker.input() < partner.input() ? partner : seeker;
+    List<Object> difference =
+        likeness.parts().stream()
+            .flatMap(part -> List.of(left, right).stream().map(key -> value(key.input(), key, part)))
+            .collect(Collectors.toList());
+    if (noted.add(difference) && examples.size() < EXAMPLES) {
       examples.add(
           new Findings.NearMiss(
-              lists.sides().get(pair.get(0).input).input(),
-              String.join(", ", pair.get(0).spelled),
-              lists.sides().get(pair.get(1).input).input(),
-              String.join(", ", pair.get(1).spelled),
+              lists.sides().get(left.input()).input(),
+              String.join(", ", left.spelled()),
+              lists.sides().get(right.input()).input(),
+              String.join(", ", right.spelled()),
               likeness.reason()));
     }
   }
@@ -137,7 +165,7 @@ final class NearMisses {
   }
 
   long count() {
-    return count;
+    return noted.size();
   }
 
   List<Findings.Mend> mends() {

@@ -25,8 +25,11 @@ import org.jspecify.annotations.Nullable;
 final class Trail {
   static final int MOST_ROWS = 12;
 
+  /** Up to a limit of 50, DuckDB fetches columns late, which fails on a test of a row's id. */
+  static final long FETCHED = 51;
+
   /** A row's identity in its table; a part may be blank. */
-  record Id(List<@Nullable String> parts) {}
+  record RowId(List<@Nullable String> parts) {}
 
   /** A step's table or a side table, and how rows get into it. */
   record Stage(Planned step, Table table, List<Hop> hops, boolean side) {
@@ -58,11 +61,11 @@ final class Trail {
   }
 
   /** A row of an input on its way through a step; the reason is empty if it was used. */
-  record Passage(Id from, Id to, String reason, List<String> cells) {}
+  record Passage(RowId from, RowId to, String reason, List<String> cells) {}
 
   private final Questions questions;
   private final Map<String, Stage> stages = new HashMap<>();
-  private final IdentityHashMap<Hop, Map<Id, List<Passage>>> arrivals = new IdentityHashMap<>();
+  private final IdentityHashMap<Hop, Map<RowId, List<Passage>>> arrivals = new IdentityHashMap<>();
 
   Trail(List<Planned> steps, Questions questions) {
     this.questions = questions;
@@ -108,29 +111,29 @@ final class Trail {
     return stage(hop.link().input().step());
   }
 
-  /** The first few input rows that pass the test; one more than {@link #MOST_ROWS} shows more. */
+  /** The first few input rows that pass the test; any past {@link #MOST_ROWS} show more. */
   List<Passage> passages(Hop hop, Expr test) {
-    return read(hop, hop.select().where(test).limitedTo(MOST_ROWS + 1L));
+    return read(hop, hop.select().where(test).limitedTo(FETCHED));
   }
 
   /** Those that went to, or lost to, this row of the result. */
-  List<Passage> into(Hop hop, Id row) {
+  List<Passage> into(Hop hop, RowId row) {
     return arrivals
         .computeIfAbsent(hop, unused -> new HashMap<>())
         .computeIfAbsent(row, unused -> passages(hop, is(hop.link().to(), row)));
   }
 
   /** The first, or last, of those that was used and holds this text. */
-  Optional<Passage> holding(Hop hop, Id row, Field column, String text, boolean fromTheEnd) {
+  Optional<Passage> holding(Hop hop, RowId row, Field column, String text, boolean fromTheEnd) {
     Expr test =
         is(hop.link().to(), row)
             .and(hop.link().reason().isBlank())
             .and(Op.EQUAL.of(column, Expr.text(text)));
-    Select select = hop.select().where(test).limitedTo(1L);
+    Select select = hop.select().where(test).limitedTo(FETCHED);
     return read(hop, fromTheEnd ? select.reversed() : select).stream().findFirst();
   }
 
-  static Expr is(List<? extends Expr> identity, Id row) {
+  static Expr is(List<? extends Expr> identity, RowId row) {
     List<Expr> tests = new ArrayList<>();
     for (Expr part : identity) {
       String value = row.parts().get(tests.size());
@@ -146,8 +149,8 @@ final class Trail {
         .map(
             row ->
                 new Passage(
-                    new Id(row.cells().subList(0, from)),
-                    new Id(row.cells().subList(from, to)),
+                    new RowId(row.cells().subList(0, from)),
+                    new RowId(row.cells().subList(from, to)),
                     row.text(to),
                     row.from(to + 1)))
         .toList();

@@ -1,7 +1,7 @@
 package dev.tenon.explain;
 
 import dev.tenon.engine.Questions;
-import dev.tenon.explain.Trail.Id;
+import dev.tenon.explain.Trail.RowId;
 import dev.tenon.explain.Trail.Stage;
 import dev.tenon.expr.Expr;
 import dev.tenon.ledger.Explanation;
@@ -45,7 +45,7 @@ public final class Why {
     table.columns().forEach(column -> values.add(column.field()));
     rows =
         questions.expectPattern(
-            Select.of(table.plan(), values, table.order()).limitedTo(MOST_ROWS + 1L));
+            Select.of(table.plan(), values, table.order()).limitedTo(Trail.FETCHED));
     for (Planned step : steps) {
       step.guards().forEach(guard -> questions.expect(guard.offenders()));
       // Never asked, but they make the engine keep the tables that a run would.
@@ -89,7 +89,7 @@ public final class Why {
           name, where, true, stories(found, shown), found.size() > MOST_ROWS, List.of(), List.of());
     }
     LossSearch search = new LossSearch(trail, tracer);
-    Set<Id> alive = search.search(name, conditions);
+    Set<RowId> alive = search.search(name, conditions);
     List<String> known =
         Stream.concat(table.names().all().stream(), search.namesSeen().stream())
             .distinct()
@@ -131,7 +131,7 @@ public final class Why {
     int parts = stage.table().identity().size();
     String value = row.text(parts + column);
     CellTracer.History history =
-        tracer.of(stage, new Id(row.cells().subList(0, parts)), column, value);
+        tracer.of(stage, new RowId(row.cells().subList(0, parts)), column, value);
     String label = stage.table().columns().get(column).name();
     return new Explanation.Cell(
         Explanation.Part.RESULT, name, label, value, history.place(), null, history.making());

@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 /** An explanation for a person. */
 public final class ExplanationText {
   private static final String GAP = "   ";
+  private static final int MOST_AGREEING = 2;
 
   private final StringBuilder text = new StringBuilder();
 
@@ -81,10 +82,15 @@ public final class ExplanationText {
             + (cell.place() == null ? "" : GAP + cell.place())
             + (cell.note() == null ? "" : GAP + "(" + cell.note() + ")"));
     Explanation.Making making = cell.making();
-    if (making != null) {
+    if (making != null && cell.part() != Explanation.Part.AGREED) {
       line(indent + "  ", making.step() + ": " + making.rule());
-      making.from().forEach(part -> cell(part, indent + "    "));
-      if (making.more()) {
+      int agreeing = 0;
+      for (Cell part : making.from()) {
+        if (part.part() != Explanation.Part.AGREED || ++agreeing <= MOST_AGREEING) {
+          cell(part, indent + "    ");
+        }
+      }
+      if (making.more() || agreeing > MOST_AGREEING) {
         line(indent + "    ", "and more");
       }
     }

@@ -1,5 +1,6 @@
 package dev.tenon.ledger;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,18 @@ public record Findings(
     @Nullable String advice,
     List<Sample> samples) {
 
+  /** The columns that have any conflict, those with most first. */
+  List<Conflict> conflictsByRows() {
+    return conflicts.stream()
+        .filter(conflict -> conflict.rows() > 0)
+        .sorted(Comparator.comparingLong(conflict -> -conflict.rows()))
+        .toList();
+  }
+
+  long conflictCount() {
+    return conflicts.stream().mapToLong(Conflict::rows).sum();
+  }
+
   /**
    * Two keys that almost meet; the left one is of the earlier input.
    *
@@ -35,10 +48,10 @@ public record Findings(
   /**
    * A change that would let near misses match.
    *
-   * @param rows how many rows would gain a partner
+   * @param rows how many of that input's rows would gain a partner
    * @param atLeast whether there were too many keys to look at all of them
    */
-  public record Mend(String reason, String change, long rows, boolean atLeast) {}
+  public record Mend(String reason, String change, String input, long rows, boolean atLeast) {}
 
   /**
    * A column that several inputs offer values for.

@@ -1,10 +1,91 @@
 package dev.tenon.ledger;
 
-/** A ledger as one page. */
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.problem.Wording;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.ToLongFunction;
+
+/** A ledger as one page, which has no script and fetches nothing. */
 public final class HtmlReport {
-  private HtmlReport() {}
+  private static final String PAGE =
+      """
+      <!doctype html>
+      <html lang="en">
+      <head>
+      <meta charset="utf-8">
+      <meta name="viewport" content="width=device-width, initial-scale=1">
+      <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+      %s
+      <style>
+      %s</style>
+      </head>
+      <body>
+      %s
+      </body>
+      </html>
+      """;
+
+  private final Ledger ledger;
+  private final Html html = new Html();
+
+  private HtmlReport(Ledger ledger) {
+    this.ledger = ledger;
+  }
 
   public static String of(Ledger ledger) {
-    return "";
+    return PAGE.formatted(
+        new Html().element("title", ledger.name()), styles(), new HtmlReport(ledger).body());
+  }
+
+  private Html body() {
+    html.open("header").element("p.eyebrow", "What became of every row");
+    html.element("h1", ledger.name());
+    addTotals();
+    html.close().open("main").element("h2", "The flow of rows");
+    new FlowDrawing(ledger, html).draw();
+    List<StepAccount> told = ledger.steps().stream().filter(StepSection::isWorthShowing).toList();
+    if (!told.isEmpty()) {
+      html.element("h2", "Step by step");
+      told.forEach(step -> new StepSection(step, html).write());
+    }
+    html.close().open("footer").text("Made by Tenon. To follow one row or value, run ");
+    return html.element("code", "tenon why PIPELINE STEP --where COLUMN=VALUE").close();
+  }
+
+  private void addTotals() {
+    html.open("dl.totals");
+    addTotal("rows read", "plain", step -> step.kind().equals("read") ? step.rows() : 0);
+    addTotal("rows written", "plain", step -> step.kind().equals("write") ? step.rows() : 0);
+    addTotal("left out on the way", "lost", Share::leftOut);
+    if (ledger.steps().stream().anyMatch(StepAccount::pairsRows)) {
+      addTotal("near misses", "doubt", step -> found(step, Findings::nearMissCount));
+      addTotal("conflicts", "doubt", step -> found(step, Findings::conflictCount));
+    }
+    html.close();
+  }
+
+  private static long found(StepAccount step, ToLongFunction<Findings> figure) {
+    Findings findings = step.findings();
+    return findings == null ? 0 : figure.applyAsLong(findings);
+  }
+
+  private void addTotal(String label, String tone, ToLongFunction<StepAccount> figure) {
+    long total = ledger.steps().stream().mapToLong(figure).sum();
+    html.open("div").element("dt", label);
+    html.element(total == 0 ? "dd" : "dd." + tone, Wording.number(total)).close();
+  }
+
+  private static String styles() {
+    try (InputStream in =
+        Objects.requireNonNull(HtmlReport.class.getResourceAsStream("report.css"))) {
+      return new String(in.readAllBytes(), UTF_8).replace("\r", "");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

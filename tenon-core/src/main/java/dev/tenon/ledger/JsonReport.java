@@ -44,7 +44,7 @@ public final class JsonReport {
       step.notes().forEach(node.putArray("notes")::add);
       Remarks.of(step).forEach(node.putArray("remarks")::add);
       Findings findings = step.findings();
-      if (findings != null) {
+      if (findings != null && step.pairsRows()) {
         node.setAll((ObjectNode) Json.tree(findings));
         node.set("conflict_wins", Json.tree(byColumn(findings, Findings.Conflict::wins)));
         node.set("conflicts", Json.tree(byColumn(findings, Findings.Conflict::rows)));

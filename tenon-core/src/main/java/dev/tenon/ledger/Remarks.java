@@ -15,6 +15,15 @@ public final class Remarks {
   private Remarks() {}
 
   public static List<String> of(StepAccount step) {
+    return of(step, true);
+  }
+
+  /** Without those that a page shows as tables. */
+  static List<String> besideTables(StepAccount step) {
+    return of(step, false);
+  }
+
+  private static List<String> of(StepAccount step, boolean withExamples) {
     List<String> remarks = new ArrayList<>();
     for (InputAccount input : step.inputs()) {
       if (input.folded() > 0) {
@@ -27,13 +36,16 @@ public final class Remarks {
     }
     Findings findings = step.findings();
     if (findings != null) {
-      addFanOut(findings.fanOut(), remarks);
-      addConflicts(findings.conflicts(), remarks);
       addMissReasons(findings.missReasons(), remarks);
-      addNearMisses(findings, remarks);
+      if (withExamples) {
+        addFanOut(findings.fanOut(), remarks);
+        addConflicts(findings.conflictsByRows(), remarks);
+        addNearMisses(findings, remarks);
+      }
       if (findings.advice() != null) {
         remarks.add(findings.advice());
       }
+      findings.mends().forEach(mend -> remarks.add(offer(step, mend)));
     }
     remarks.addAll(step.notes());
     return remarks;
@@ -55,30 +67,28 @@ public final class Remarks {
     }
   }
 
-  private static void addConflicts(List<Findings.Conflict> all, List<String> remarks) {
-    List<Findings.Conflict> conflicts =
-        all.stream()
-            .filter(conflict -> conflict.rows() > 0)
-            .sorted(Comparator.comparingLong(conflict -> -conflict.rows()))
-            .toList();
+  static String winners(Findings.Conflict conflict) {
+    return Wording.list(
+        conflict.wins().entrySet().stream()
+            .filter(wins -> wins.getValue() > 0)
+            .map(
+                wins ->
+                    wins.getKey()
+                        + " won"
+                        + (wins.getValue() == conflict.rows()
+                            ? ""
+                            : " " + Wording.number(wins.getValue())))
+            .toList());
+  }
+
+  private static void addConflicts(List<Findings.Conflict> conflicts, List<String> remarks) {
     for (Findings.Conflict conflict : conflicts.subList(0, Math.min(EXAMPLES, conflicts.size()))) {
-      List<String> winners =
-          conflict.wins().entrySet().stream()
-              .filter(wins -> wins.getValue() > 0)
-              .map(
-                  wins ->
-                      wins.getKey()
-                          + " won"
-                          + (wins.getValue() == conflict.rows()
-                              ? ""
-                              : " " + Wording.number(wins.getValue())))
-              .toList();
+      String winners = winners(conflict);
       remarks.add(
           Wording.count(conflict.rows(), "conflict")
               + " in "
               + conflict.column()
-              + "; "
-              + Wording.list(winners));
+              + (winners.isEmpty() ? "" : "; " + winners));
     }
     if (conflicts.size() > EXAMPLES) {
       remarks.add("conflicts in " + Wording.count(conflicts.size() - EXAMPLES, "more column"));
@@ -118,13 +128,15 @@ public final class Remarks {
           Wording.number(count) + " near misses" + (count > pairs.size() ? ", such as:" : ":"));
       pairs.forEach(pair -> remarks.add("  " + pair));
     }
-    for (Findings.Mend mend : findings.mends()) {
-      remarks.add(
-          "  "
-              + (mend.atLeast() ? "at least " : "")
-              + Wording.count(mend.rows(), "more row")
-              + " would match with "
-              + mend.change());
-    }
+  }
+
+  /** In a lookup, a row whose key is known may still be too early or too late to see it. */
+  private static String offer(StepAccount step, Findings.Mend mend) {
+    return (mend.atLeast() ? "at least " : "")
+        + Wording.count(mend.rows(), "more row")
+        + " of "
+        + mend.input()
+        + (step.kind().equals("lookup") ? " would have a known key with " : " would match with ")
+        + mend.change();
   }
 }

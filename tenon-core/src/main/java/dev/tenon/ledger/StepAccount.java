@@ -21,6 +21,10 @@ public record StepAccount(
     List<String> notes,
     @Nullable Findings findings) {
 
+  boolean pairsRows() {
+    return List.of("join", "merge", "lookup").contains(kind);
+  }
+
   /**
    * Finds an input's account.
    *

@@ -35,7 +35,7 @@ public record Filter(@Required @Doc("The condition.") Code filter, @Doc(FROM) @N
         .evidence()
         .add(
             Link.of(input, tested, input.identity())
-                .unless(Op.IS_NOT_TRUE.of(test.field()), condition.label() + " is not true")
+                .unless(Op.IS_NOT_TRUE.of(test.field()), "it does not meet " + condition.label())
                 .told(
                     compiled.uses().stream()
                         .map(use -> names.find(use.name(), condition.span()).column())

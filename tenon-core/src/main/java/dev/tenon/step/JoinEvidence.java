@@ -35,7 +35,7 @@ final class JoinEvidence {
                       "no row of " + other.input().name() + " has its key")
                   .told(own.columns()));
     }
-    evidence.setKeys(KeyLists.of(census, 2, true));
+    evidence.setKeys(KeyLists.of(census, KeyLists.Use.JOIN));
 
     Expr multiplies = census.isMatched().and(census.rows(1).exceeds(1));
     Expr extra = Op.TIMES.of(census.rows(0), Op.MINUS.of(census.rows(1), Expr.whole(1)));

@@ -19,16 +19,32 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The distinct keys of each input of a step that matches them.
- *
- * @param seekers how many of the inputs, from the first, would want a partner for each key
- * @param takesPeriod whether the step has the option
  */
 public record KeyLists(
     List<Side> sides,
-    int seekers,
+    Use use,
     boolean exact,
-    boolean takesPeriod,
     Moments.@Nullable Period period) {
+
+  /** The kind of step. */
+  public enum Use {
+    JOIN,
+    MERGE,
+    LOOKUP;
+
+    private int seekers(int inputs) {
+      return this == LOOKUP ? 1 : inputs;
+    }
+  }
+
+  /** How many of the inputs, from the first, would want a partner for each key. */
+  public int seekers() {
+    return use.seekers(sides.size());
+  }
+
+  public boolean takesPeriod() {
+    return use == Use.JOIN;
+  }
 
   /**
    * One input.
@@ -39,12 +55,12 @@ public record KeyLists(
    */
   public record Side(String input, List<Column> columns, Select keys, Map<Integer, Select> days) {}
 
-  static KeyLists of(Census census, int seekers, boolean takesPeriod) {
+  static KeyLists of(Census census, Use use) {
     Keys keys = census.keys();
     Expr filled = census.isBlank().not();
     Expr lonely =
         Expr.any(
-            IntStream.range(0, seekers)
+            IntStream.range(0, use.seekers(keys.inputs().size()))
                 .mapToObj(input -> census.has(input).and(census.hasPartner(input).not()))
                 .toList());
     Plan anyLonely = census.plan().filter(filled.and(lonely));
@@ -74,9 +90,8 @@ public record KeyLists(
     }
     return new KeyLists(
         sides,
-        seekers,
+        use,
         keys.rules().match() == KeyRules.Match.EXACT,
-        takesPeriod,
         keys.rules().period());
   }
 

@@ -101,7 +101,7 @@ public record Lookup(
             : new TimedSight(census, line.get(0), line.get(1), reach.orElse(null));
 
     scope.evidence().add(Link.passing(rows, rows.table().identity()));
-    scope.evidence().setKeys(KeyLists.of(census, 1, false));
+    scope.evidence().setKeys(KeyLists.of(census, KeyLists.Use.LOOKUP));
     ColumnList result = new ColumnList();
     rows.table().columns().forEach(result::add);
     List<Expr> added = addColumns(scope, result, keys, sight, times);

@@ -79,7 +79,7 @@ public record Merge(
       sides.put("duplicates." + fate.input(), input.duplicates(fate));
     }
     List<Order> order = census.keys().order(census.keyFields());
-    scope.evidence().setKeys(KeyLists.of(census, inputs.size(), false));
+    scope.evidence().setKeys(KeyLists.of(census, KeyLists.Use.MERGE));
     sides.put("conflicts", made.conflicts().table(scope, plan, keys, order, census.leads()));
     return new Lowered(
             Table.sortedBy(

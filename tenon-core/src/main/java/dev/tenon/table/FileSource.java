@@ -1,5 +1,6 @@
 package dev.tenon.table;
 
+import java.util.OptionalLong;
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Source;
 import dev.tenon.table.cell.Row;
@@ -22,6 +23,7 @@ record FileSource(
     List<Path> files,
     List<String> notes,
     List<Part> originals,
+    List<RowLines> lines,
     Lineup lineup,
     FileSources opener,
     Job job)
@@ -73,17 +75,9 @@ record FileSource(
   private String place(int part, long wanted, int column) {
     Grid grid = originals.get(part).grid();
     int field = lineup.field(part, column);
-    long index = 0;
-    for (int piece = 0; piece < grid.pieces(); piece++) {
-      try (Rows rows = grid.rows(piece, job)) {
-        for (Row row; (row = rows.next()) != null; index++) {
-          if (index == wanted) {
-            return grid.place(row.line, field >= 0 ? field : originals.get(part).fields().get(0));
-          }
-        }
-      }
-    }
-    // The file has been shortened since it was read.
-    return grid.name();
+    OptionalLong line = lines.get(part).of(wanted);
+    return line.isEmpty()
+        ? grid.name()
+        : grid.place(line.getAsLong(), field >= 0 ? field : originals.get(part).fields().get(0));
   }
 }

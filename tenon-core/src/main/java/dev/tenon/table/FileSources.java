@@ -88,15 +88,9 @@ public final class FileSources implements Sources {
     List<Column> columns = typing.finish(notes);
     List<String> phrases = notes.phrases();
     phrases.addAll(doubts(columns));
-    return new FileSource(
-        columns,
-        cleanParts,
-        files,
-        phrases,
-        parts,
-        lineup,
-        this,
-        job("searching ", options, bytes));
+    Job searching = job("searching ", options, bytes);
+    List<RowLines> lines = parts.stream().map(part -> new RowLines(part.grid(), searching)).toList();
+    return new FileSource(columns, cleanParts, files, phrases, parts, lines, lineup, this, searching);
   }
 
   /** Lets {@link #ranges} answer for the parts that another has opened. */

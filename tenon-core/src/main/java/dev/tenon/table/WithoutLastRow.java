@@ -55,6 +55,11 @@ record WithoutLastRow(Grid whole, Scan wholeScan) implements Grid {
   }
 
   @Override
+  public long rowsIn(int piece) {
+    return whole.rowsIn(piece);
+  }
+
+  @Override
   public Conventions conventions() {
     return whole.conventions();
   }

@@ -36,6 +36,17 @@ class LargeFileTest extends FileFixture {
     String place = "a.csv:" + (2 + 51 * (ROWS - 2));
     assertThat(type(source, 2).doubt().reason()).contains(place + " holds \"soon\"");
     assertThat(source.placeOf("soon", 2)).contains(place);
+    for (int row = ROWS - 1; row >= 0; row--) {
+      assertThat(source.place(row, 0)).isEqualTo("a.csv:" + (2 + 51 * row));
+    }
+  }
+
+  @Test
+  void eachRowKeepsItsLineAmongEmptyOnes() {
+    Source source = open(large(row -> row + "," + FILLER + (row % 100 == 99 ? ",1\n" : ",1")));
+    for (int row = 0; row < ROWS; row++) {
+      assertThat(source.place(row, 1)).isEqualTo("a.csv:" + (2 + row + row / 100));
+    }
   }
 
   @Test

@@ -20,6 +20,11 @@ public interface Grid extends Evidence.Places {
     return 1;
   }
 
+  /** How many rows a run has. It is not asked of the last. */
+  default long rowsIn(int piece) {
+    return Long.MAX_VALUE;
+  }
+
   /** Reads one run of the rows below the header again. */
   Rows rows(int piece, Job job);
 

@@ -34,6 +34,7 @@ public final class TextGrid implements Grid {
   private final boolean plainTop;
   private final List<Long> boundaries = new ArrayList<>();
   private final List<Long> boundaryLines = new ArrayList<>();
+  private final List<Long> pieceRows = new ArrayList<>();
 
   /** Settles the dialect and finds the header. */
   public TextGrid(TextFile file, @Nullable Character separator, Window window, boolean dropGuards) {
@@ -101,6 +102,7 @@ public final class TextGrid implements Grid {
       notes.addAll(chunk.notes());
       boundaries.add(chunk.end());
       boundaryLines.add(line);
+      pieceRows.add(chunk.survey().rows());
       line += chunk.lines();
     }
     CleanFile clean = notes.isEmpty() ? asItIs(chunks) : null;
@@ -147,6 +149,11 @@ public final class TextGrid implements Grid {
   @Override
   public int pieces() {
     return boundaryLines.size();
+  }
+
+  @Override
+  public long rowsIn(int piece) {
+    return pieceRows.get(piece);
   }
 
   @Override
