@@ -1,6 +1,5 @@
 package dev.tenon.cli;
 
-import java.util.function.UnaryOperator;
 import dev.tenon.ledger.Ledger;
 import dev.tenon.ledger.Summary;
 import dev.tenon.problem.Problem;
@@ -19,6 +18,7 @@ import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Help.Ansi;
 
@@ -151,7 +151,10 @@ final class Console {
     say(
         Summary.of(
                 ledger,
-                (emphasis, text) -> emphasis == Summary.Emphasis.STEP ? paint("1", text) : paint("33", reword.apply(text)))
+                (emphasis, text) ->
+                    emphasis == Summary.Emphasis.STEP
+                        ? paint("1", text)
+                        : paint("33", reword.apply(text)))
             .stripTrailing());
   }
 

@@ -142,8 +142,9 @@ final class JoinCommand extends QuickCommand {
     reads.step("right", "read", PipelineBuilder.verbatim(right));
     StringJoiner lines =
         new StringJoiner("\n", "judging by the data:\n", "")
-            .setEmptyValue("no columns of the two files share enough values to suggest any;"
- + " dates that differ within a month match with --period month");
+            .setEmptyValue(
+                "no columns of the two files share enough values to suggest any;"
+                    + " dates that differ within a month match with --period month");
     for (KeySuggestion suggestion :
         configured(reads.build(console().resolve(Path.of("")))).suggestKeys("left", "right")) {
       StringJoiner options = new StringJoiner(" ");

@@ -1,8 +1,8 @@
 package dev.tenon.explain;
 
 import dev.tenon.explain.Trail.Hop;
-import dev.tenon.explain.Trail.RowId;
 import dev.tenon.explain.Trail.Passage;
+import dev.tenon.explain.Trail.RowId;
 import dev.tenon.explain.Trail.Stage;
 import dev.tenon.expr.Compiled;
 import dev.tenon.ledger.Explanation.Cell;
@@ -11,6 +11,7 @@ import dev.tenon.ledger.Explanation.Part;
 import dev.tenon.plan.Source;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.Derivation;
+import dev.tenon.step.Union;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -101,12 +102,21 @@ final class CellTracer {
     if (derivation.rule() == null && reads.size() == 1 && reads.get(0).counted()) {
       return trace(reads.get(0));
     }
-    boolean nothing = reads.stream().noneMatch(Read::counted) && !absent.isEmpty();
-    String rule =
-        Objects.requireNonNullElse(derivation.rule(), nothing ? "" : "the row that was kept");
-    String lacking =
-        nothing ? (rule.isEmpty() ? "" : "; ") + "it has no row of " + Wording.list(absent) : "";
-    return made(stage.name(), rule + lacking, reads, winner, more);
+    if (reads.stream().anyMatch(Read::counted)) {
+      absent.clear();
+    }
+    return made(stage.name(), rule(stage, derivation.rule(), absent), reads, winner, more);
+  }
+
+  /** Takes the inputs that the cell would have read, if it read none. */
+  private static String rule(Stage stage, @Nullable String own, Set<String> absent) {
+    if (absent.isEmpty()) {
+      return Objects.requireNonNullElse(own, "the row that was kept");
+    }
+    if (stage.step().step() instanceof Union) {
+      return Objects.requireNonNullElse(own, "its input has no such column");
+    }
+    return (own == null ? "" : own + "; ") + "no row of " + Wording.list(absent) + " matched";
   }
 
   private @Nullable Read winner(List<Read> reads, boolean more, RowId row, String value) {

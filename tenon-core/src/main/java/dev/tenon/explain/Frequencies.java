@@ -13,7 +13,6 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -96,7 +95,11 @@ final class Frequencies {
     return parts.stream()
         .anyMatch(
             part ->
-                known.stream().filter(each -> each.part() == part).map(Known::period).distinct().count()
+                known.stream()
+                        .filter(each -> each.part() == part)
+                        .map(Known::period)
+                        .distinct()
+                        .count()
                     > 1);
   }
 

@@ -100,10 +100,7 @@ public final class Inquiry {
     if (keys != null && !keyLists.isEmpty()) {
       List<List<Row>> lists = keyLists.stream().map(questions::rows).toList();
       misses.search(
-          keys,
-          lists,
-          frequencies,
-          lists.stream().anyMatch(list -> list.size() == mostKeys(keys)));
+          keys, lists, frequencies, lists.stream().anyMatch(list -> list.size() == mostKeys(keys)));
     }
     return new Findings(
         misses.examples(),

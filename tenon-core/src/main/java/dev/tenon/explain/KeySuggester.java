@@ -20,7 +20,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -192,10 +191,11 @@ public final class KeySuggester {
     long pairs = counts.get(4);
     String relation =
         (pairs == rightMatched ? "one" : "many") + "-to-" + (pairs == leftMatched ? "one" : "many");
+    double ofLeft = (double) leftMatched / Math.max(1, counts.get(0));
+    double ofRight = (double) rightMatched / Math.max(1, counts.get(2));
+    // Any two measures together are nearly unique, and meet by chance; a real key covers a table.
     double overlap =
-        ColumnOverlaps.overlap(
-            (double) leftMatched / Math.max(1, counts.get(0)),
-            (double) rightMatched / Math.max(1, counts.get(2)));
+        ColumnOverlaps.overlap(ofLeft, ofRight) * (keys.size() > 1 ? Math.max(ofLeft, ofRight) : 1);
     double uniqueness = (double) Math.max(leftMatched, rightMatched) / Math.max(1, pairs);
     // One key that a whole small table shares is unique there, and says little.
     double evidence = 1 - 1.0 / (1 + Math.min(leftMatched, rightMatched));

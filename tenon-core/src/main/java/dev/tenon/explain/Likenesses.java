@@ -50,7 +50,8 @@ final class Likenesses {
           keys.takesPeriod()
               ? "period: " + word
               : inEach("startOf('" + word + "', ", parts.get(0), ")");
-      Likeness within = Likeness.sameAfter("the same " + word, parts, start).mendedBy(change, start);
+      Likeness within =
+          Likeness.sameAfter("the same " + word, parts, start).mendedBy(change, start);
       all.add(
           period == Period.DAY || shared.isPresent()
               ? within

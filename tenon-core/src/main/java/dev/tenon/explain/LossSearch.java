@@ -1,12 +1,13 @@
 package dev.tenon.explain;
 
 import dev.tenon.explain.Trail.Hop;
-import dev.tenon.explain.Trail.RowId;
 import dev.tenon.explain.Trail.Passage;
+import dev.tenon.explain.Trail.RowId;
 import dev.tenon.explain.Trail.Stage;
 import dev.tenon.expr.Compiled;
 import dev.tenon.expr.Expr;
 import dev.tenon.ledger.Explanation;
+import dev.tenon.plan.Table;
 import dev.tenon.step.Sql;
 import dev.tenon.step.Step;
 import dev.tenon.yaml.Span;
@@ -63,6 +64,7 @@ final class LossSearch {
     Stage stage = trail.stage(name);
     if (stage.step().step() instanceof Sql) {
       opaque.add(stage.name());
+      stage.step().lowered().inputs().forEach(input -> searchBeforeQuery(input.step(), conditions));
     }
     Set<RowId> alive = new LinkedHashSet<>();
     for (Hop hop : stage.hops()) {
@@ -77,6 +79,17 @@ final class LossSearch {
     }
     searched.put(List.of(name, conditions), alive);
     return alive;
+  }
+
+  /** What a query does to a row is unknown, but not which rows never reached it. */
+  private void searchBeforeQuery(String name, List<Condition> conditions) {
+    Table table = trail.stage(name).table();
+    namesSeen.addAll(table.names().all());
+    search(
+        name,
+        conditions.stream()
+            .map(each -> new Condition(each.name(), each.value(), List.of()).in(table))
+            .toList());
   }
 
   private static Optional<Condition> upstream(Stage stage, Hop hop, Condition condition) {

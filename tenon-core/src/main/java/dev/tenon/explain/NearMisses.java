@@ -147,7 +147,8 @@ final class NearMisses {
     Key right = seeker.input() < partner.input() ? partner : seeker;
     List<Object> difference =
         likeness.parts().stream()
-            .flatMap(part -> List.of(left, right).stream().map(key -> value(key.input(), key, part)))
+            .flatMap(
+                part -> List.of(left, right).stream().map(key -> value(key.input(), key, part)))
             .collect(Collectors.toList());
     if (noted.add(difference) && examples.size() < EXAMPLES) {
       examples.add(

@@ -2,6 +2,7 @@ package dev.tenon.ledger;
 
 import dev.tenon.ledger.Explanation.Cell;
 import dev.tenon.problem.Wording;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -9,7 +10,7 @@ import java.util.stream.Collectors;
 /** An explanation for a person. */
 public final class ExplanationText {
   private static final String GAP = "   ";
-  private static final int MOST_AGREEING = 2;
+  private static final int MOST_AGREEING = 3;
 
   private final StringBuilder text = new StringBuilder();
 
@@ -48,7 +49,9 @@ public final class ExplanationText {
           "",
           why.found()
               ? "A row of " + why.step() + " with " + asked + ":"
-              : "An earlier row that has it went into this row:");
+              : why.where().size() == 1
+                  ? "An earlier row that has it went into this row:"
+                  : "An earlier row that has some of it went into this row:");
       why.rows().get(row).forEach(cell -> cell(cell, "  "));
     }
     if (why.more()) {
@@ -84,15 +87,28 @@ public final class ExplanationText {
     Explanation.Making making = cell.making();
     if (making != null && cell.part() != Explanation.Part.AGREED) {
       line(indent + "  ", making.step() + ": " + making.rule());
-      int agreeing = 0;
-      for (Cell part : making.from()) {
-        if (part.part() != Explanation.Part.AGREED || ++agreeing <= MOST_AGREEING) {
-          cell(part, indent + "    ");
-        }
+      parts(making, indent + "    ");
+    }
+  }
+
+  private void parts(Explanation.Making making, String indent) {
+    List<Cell> from = making.from();
+    if (from.size() == 1
+        && from.get(0).part() == Explanation.Part.WON
+        && from.get(0).making() == null) {
+      // It would only repeat the line above.
+      return;
+    }
+    int agreeing = 0;
+    for (Cell part : from) {
+      if (part.part() != Explanation.Part.AGREED || ++agreeing <= MOST_AGREEING) {
+        cell(part, indent);
       }
-      if (making.more() || agreeing > MOST_AGREEING) {
-        line(indent + "    ", "and more");
-      }
+    }
+    if (making.more()) {
+      line(indent, "and more");
+    } else if (agreeing > MOST_AGREEING) {
+      line(indent, "and " + (agreeing - MOST_AGREEING) + " more with the same value");
     }
   }
 

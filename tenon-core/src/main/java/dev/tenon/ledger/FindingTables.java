@@ -41,7 +41,7 @@ final class FindingTables {
     Findings.FanOut fanOut = findings.fanOut();
     if (fanOut != null) {
       table(
-          "Keys that multiplied rows, adding " + Wording.number(fanOut.extraRows()),
+          "Keys that multiplied rows",
           fanOut.keys(),
           List.of("key", rowsOf(0), rowsOf(1), "rows made"),
           fanOut.largest(),

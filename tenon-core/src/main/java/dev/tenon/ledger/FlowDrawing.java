@@ -6,7 +6,9 @@ import static java.util.Locale.ROOT;
 import dev.tenon.ledger.FlowLayout.Edge;
 import dev.tenon.ledger.FlowLayout.Node;
 import dev.tenon.problem.Wording;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Draws rows flowing down a pipeline, as ribbons as wide as they are many. Each step has a strip of
@@ -71,15 +73,29 @@ final class FlowDrawing {
 
   /** Draws what the steps below this row have yet to take from a step. */
   private void runOn(Node source, int row, int top, int bottom) {
-    if (source.lastRow > row) {
-      nodes.subList(row + 1, source.lastRow + 1).stream()
-          .flatMap(node -> node.edges.stream())
-          .filter(edge -> edge.source().row == source.row)
-          .reduce((one, other) -> other.input().rows() > one.input().rows() ? other : one)
-          .ifPresent(
-              edge ->
-                  box(tone(edge), layout.left(source), layout.width(edge.input().rows()), top, bottom));
-    }
+    widestBelow(source, row)
+        .ifPresent(
+            edge ->
+                box(
+                    tone(edge),
+                    layout.left(source),
+                    layout.width(edge.input().rows()),
+                    top,
+                    bottom));
+  }
+
+  private Optional<Edge> widestBelow(Node source, int row) {
+    return nodes.subList(row + 1, Math.max(row, source.lastRow) + 1).stream()
+        .flatMap(node -> node.edges.stream())
+        .filter(edge -> edge.source().row == source.row)
+        .max(Comparator.comparingLong(edge -> edge.input().rows()));
+  }
+
+  /** A branch leaves from the right of a wider ribbon that runs on, so as not to cross it. */
+  private double start(Node node, Edge edge) {
+    long passing = widestBelow(edge.source(), node.row).map(on -> on.input().rows()).orElse(0L);
+    return layout.left(edge.source())
+        + Math.max(0, layout.width(passing) - layout.width(edge.input().rows()));
   }
 
   /** The inputs share the step's bar; the rows that it leaves out stop short of it. */
@@ -87,12 +103,13 @@ final class FlowDrawing {
     double all = node.edges.stream().mapToDouble(edge -> keptWidth(node, edge)).sum();
     double to = layout.left(node);
     for (Edge edge : node.edges) {
-      double from = layout.left(edge.source());
+      double from = start(node, edge);
       double kept = keptWidth(node, edge);
       double share = layout.width(node.step.rows()) * kept / all;
       if (Share.leftOut(node.step, edge.input()) > 0) {
         double lost = Math.max(2, layout.width(edge.input().rows()) - kept);
-        shape("ends", format(ROOT, "M%.1f 0h%.1fv12l%.1f 8l%<.1f -8z", from + kept, lost, -lost / 2));
+        shape(
+            "ends", format(ROOT, "M%.1f 0h%.1fv12l%.1f 8l%<.1f -8z", from + kept, lost, -lost / 2));
       }
       shape(
           tone(edge),
@@ -129,7 +146,8 @@ final class FlowDrawing {
     StepAccount step = node.step;
     html.open("p");
     if (StepSection.isWorthShowing(step)) {
-      html.element("a.name", step.name(), "href", "#" + StepSection.anchor(step), "title", step.name());
+      html.element(
+          "a.name", step.name(), "href", "#" + StepSection.anchor(step), "title", step.name());
     } else {
       html.element("span.name", step.name(), "title", step.name());
     }

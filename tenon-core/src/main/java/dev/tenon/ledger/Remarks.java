@@ -2,7 +2,6 @@ package dev.tenon.ledger;
 
 import dev.tenon.problem.Wording;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;

@@ -17,14 +17,8 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The distinct keys of each input of a step that matches them.
- */
-public record KeyLists(
-    List<Side> sides,
-    Use use,
-    boolean exact,
-    Moments.@Nullable Period period) {
+/** The distinct keys of each input of a step that matches them. */
+public record KeyLists(List<Side> sides, Use use, boolean exact, Moments.@Nullable Period period) {
 
   /** The kind of step. */
   public enum Use {
@@ -89,10 +83,7 @@ public record KeyLists(
               days));
     }
     return new KeyLists(
-        sides,
-        use,
-        keys.rules().match() == KeyRules.Match.EXACT,
-        keys.rules().period());
+        sides, use, keys.rules().match() == KeyRules.Match.EXACT, keys.rules().period());
   }
 
   private static Select days(Keyed keyed, TableColumn column) {

@@ -1,16 +1,14 @@
 package dev.tenon.table;
 
-import java.util.OptionalLong;
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Source;
-import dev.tenon.table.cell.Row;
 import dev.tenon.table.grid.Grid;
 import dev.tenon.table.grid.Job;
-import dev.tenon.table.grid.Rows;
 import dev.tenon.value.Column;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
  * A table read from files.

@@ -158,7 +158,8 @@ final class Chain {
       }
       case 1 -> builder.step(name, "sort", dice.sortItems(1)).option("from", from);
       case 2 -> {
-        String amount = dice.pick("ifNull(amount, 0)", "abs(amount)", "if(word = 'York', 1, amount)");
+        String amount =
+            dice.pick("ifNull(amount, 0)", "abs(amount)", "if(word = 'York', 1, amount)");
         builder.step(name, "convert", Map.of("set", Map.of("amount", amount))).option("from", from);
       }
       default -> {
