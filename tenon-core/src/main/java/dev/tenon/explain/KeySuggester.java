@@ -194,8 +194,8 @@ public final class KeySuggester {
     double ofLeft = (double) leftMatched / Math.max(1, counts.get(0));
     double ofRight = (double) rightMatched / Math.max(1, counts.get(2));
     // Any two measures together are nearly unique, and meet by chance; a real key covers a table.
-    double overlap =
-        ColumnOverlaps.overlap(ofLeft, ofRight) * (keys.size() > 1 ? Math.max(ofLeft, ofRight) : 1);
+    double cover = keys.size() > 1 ? Math.max(ofLeft, ofRight) : 1;
+    double overlap = ColumnOverlaps.overlap(ofLeft, ofRight) * cover * cover;
     double uniqueness = (double) Math.max(leftMatched, rightMatched) / Math.max(1, pairs);
     // One key that a whole small table shares is unique there, and says little.
     double evidence = 1 - 1.0 / (1 + Math.min(leftMatched, rightMatched));
