@@ -60,7 +60,7 @@ final class MendTrial {
       spellings[key.input()]++;
     }
     return switch (lists.use()) {
-      case JOIN -> rows[0] > 1 && rows[1] > 1;
+      case JOIN -> !lists.allows(rows[0], rows[1]);
       case LOOKUP -> meets && spellings[1] > 1;
       case MERGE -> group.stream().anyMatch(key -> spellings[key.input()] > 1);
     };

@@ -112,7 +112,7 @@ public record Join(
         left.plan().join(kind.plan, right.plan(), keys.matching(left.keys(), right.keys()));
     JoinColumns joined = new JoinColumns(scope, this, keys, kind);
     ColumnList columns = joined.columns();
-    JoinEvidence.add(scope.evidence(), census, kind);
+    JoinEvidence.add(scope.evidence(), census, kind, expect);
 
     Tally tally = new Tally(census.plan());
     Count rows = tally.sum(Op.TIMES.of(census.rows(0), census.rows(1)), census.isMatched());

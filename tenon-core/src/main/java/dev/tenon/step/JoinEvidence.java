@@ -9,12 +9,13 @@ import dev.tenon.plan.Select;
 import dev.tenon.plan.Tally;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What can be asked about a join afterwards. */
 final class JoinEvidence {
   private JoinEvidence() {}
 
-  static void add(Evidence evidence, Census census, Join.How how) {
+  static void add(Evidence evidence, Census census, Join.How how, Join.@Nullable Expect expect) {
     Keys keys = census.keys();
     List<Field> identity = List.of(keys.input(0).position(), keys.input(1).position());
     for (int input = 0; input < 2; input++) {
@@ -35,7 +36,7 @@ final class JoinEvidence {
                       "no row of " + other.input().name() + " has its key")
                   .told(own.columns()));
     }
-    evidence.setKeys(KeyLists.of(census, KeyLists.Use.JOIN));
+    evidence.setKeys(KeyLists.of(census, KeyLists.Use.JOIN).expecting(expect));
 
     Expr multiplies = census.isMatched().and(census.rows(1).exceeds(1));
     Expr extra = Op.TIMES.of(census.rows(0), Op.MINUS.of(census.rows(1), Expr.whole(1)));

@@ -18,7 +18,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The distinct keys of each input of a step that matches them. */
-public record KeyLists(List<Side> sides, Use use, boolean exact, Moments.@Nullable Period period) {
+public record KeyLists(
+    List<Side> sides,
+    Use use,
+    boolean exact,
+    Moments.@Nullable Period period,
+    Join.@Nullable Expect expect) {
 
   /** The kind of step. */
   public enum Use {
@@ -34,6 +39,20 @@ public record KeyLists(List<Side> sides, Use use, boolean exact, Moments.@Nullab
   /** How many of the inputs, from the first, would want a partner for each key. */
   public int seekers() {
     return use.seekers(sides.size());
+  }
+
+  KeyLists expecting(Join.@Nullable Expect rule) {
+    return new KeyLists(sides, use, exact, period, rule);
+  }
+
+  /** Whether a join lets a key have so many rows on each side. */
+  public boolean allows(long left, long right) {
+    if (left == 0 || right == 0) {
+      return true;
+    }
+    return expect == null
+        ? left == 1 || right == 1
+        : (left == 1 || expect.allowsRepeats(0)) && (right == 1 || expect.allowsRepeats(1));
   }
 
   public boolean takesPeriod() {
@@ -83,7 +102,7 @@ public record KeyLists(List<Side> sides, Use use, boolean exact, Moments.@Nullab
               days));
     }
     return new KeyLists(
-        sides, use, keys.rules().match() == KeyRules.Match.EXACT, keys.rules().period());
+        sides, use, keys.rules().match() == KeyRules.Match.EXACT, keys.rules().period(), null);
   }
 
   private static Select days(Keyed keyed, TableColumn column) {

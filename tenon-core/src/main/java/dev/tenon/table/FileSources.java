@@ -89,8 +89,10 @@ public final class FileSources implements Sources {
     List<String> phrases = notes.phrases();
     phrases.addAll(doubts(columns));
     Job searching = job("searching ", options, bytes);
-    List<RowLines> lines = parts.stream().map(part -> new RowLines(part.grid(), searching)).toList();
-    return new FileSource(columns, cleanParts, files, phrases, parts, lines, lineup, this, searching);
+    List<RowLines> lines =
+        parts.stream().map(part -> new RowLines(part.grid(), searching)).toList();
+    return new FileSource(
+        columns, cleanParts, files, phrases, parts, lines, lineup, this, searching);
   }
 
   /** Lets {@link #ranges} answer for the parts that another has opened. */
