@@ -19,6 +19,7 @@ record Share(String label, String tone, long rows) {
             new Share(pairs ? "matched" : "kept", "matched", input.matched()),
             new Share(unmatched, pairs ? "unmatched" : "rejected", input.unmatched()),
             new Share("with a blank key", "blank", input.blankKey()),
+            new Share("held", "held", input.held()),
             new Share(
                 input.duplicates() == 1 ? "duplicate" : "duplicates", "cut", input.duplicates()))
         .filter(share -> share.rows() > 0)

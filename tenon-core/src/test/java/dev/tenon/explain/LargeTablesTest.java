@@ -60,7 +60,7 @@ class LargeTablesTest {
         "port,minutes,delay\n",
         50_000,
         row -> "P" + row % 50 + "," + row % 301 + "," + row % 11);
-    write("b.csv", "code,height,zone\n", 1500, row -> "P" + row + "," + row % 400 + "," + row % 9);
+    write("b.csv", "code,height,zone\n", 1500, row -> "P" + row + "," + row % 900 + "," + row % 9);
     Pipeline pipeline = Pipeline.of("steps: {a: {read: a.csv}, b: {read: b.csv}}", folder);
     assertThat(pipeline.suggestKeys("a", "b").get(0).keys()).isEqualTo(Map.of("port", "code"));
   }
