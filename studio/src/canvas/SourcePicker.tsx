@@ -1,0 +1,247 @@
+import {
+  Button,
+  FileButton,
+  Group,
+  Modal,
+  Tabs,
+  Text,
+  TextInput,
+  UnstyledButton,
+} from "@mantine/core";
+import {
+  type Icon,
+  IconDatabase,
+  IconFile,
+  IconFiles,
+  IconFolderUp,
+  IconPlugConnected,
+  IconSearch,
+  IconUpload,
+} from "@tabler/icons-react";
+import { type ReactNode, useState } from "react";
+import { api } from "../api/client";
+import { type Requested, useRequest } from "../api/useRequest";
+import { folderOf } from "../document/names";
+import { entriesOf, valueAt } from "../document/value";
+import { useWholePipeline } from "../pipeline/useOpenPipeline";
+import { plural } from "../shell/format";
+import { Notice } from "../shell/Notice";
+import { Pending } from "../shell/Pending";
+import { uploadFile, useAdding } from "./adding";
+import { ConnectionForm } from "./ConnectionForm";
+import { type Choice, fileChoices } from "./sources";
+
+export const SOURCE_TABS = {
+  File: { icon: IconFile, about: "A CSV, Excel, JSON or Parquet file, or many as one table." },
+  Dataset: { icon: IconDatabase, about: "A versioned table that a pipeline has written." },
+  Table: {
+    icon: IconPlugConnected,
+    about: "A table or topic of one of the pipeline's connections.",
+  },
+};
+export type SourceTab = keyof typeof SOURCE_TABS;
+
+type Props = { tab?: SourceTab; setTab: (tab: SourceTab | undefined) => void };
+type Closing = { close: () => void };
+
+export function SourcePicker({ tab, setTab }: Props) {
+  const close = () => setTab(undefined);
+  return (
+    <Modal
+      opened={tab !== undefined}
+      onClose={close}
+      title="Add a source"
+      size="40rem"
+      transitionProps={{ exitDuration: 0 }}
+    >
+      <Tabs value={tab} onChange={(chosen) => setTab(chosen as SourceTab)} keepMounted={false}>
+        <Tabs.List mb="sm">
+          {Object.entries(SOURCE_TABS).map(([name, { icon: Glyph }]) => (
+            <Tabs.Tab key={name} value={name} leftSection={<Glyph size={16} />}>
+              {name}
+            </Tabs.Tab>
+          ))}
+        </Tabs.List>
+        <Tabs.Panel value="File">
+          <FileTab close={close} />
+        </Tabs.Panel>
+        <Tabs.Panel value="Dataset">
+          <DatasetTab close={close} />
+        </Tabs.Panel>
+        <Tabs.Panel value="Table">
+          <TableTab close={close} />
+        </Tabs.Panel>
+      </Tabs>
+    </Modal>
+  );
+}
+
+function FileTab({ close }: Closing) {
+  const { draft } = useWholePipeline();
+  const { upload } = useAdding();
+  const [copying, setCopying] = useState(false);
+  const files = useRequest(
+    async (signal) => fileChoices(draft.path, (await api.files(signal)).files),
+    [],
+  );
+
+  async function uploadFolder(chosen: File[]) {
+    setCopying(true);
+    const visible = chosen.filter((file) => !/(^|\/)(\.|~\$)/.test(file.webkitRelativePath));
+    for (const file of visible) await uploadFile(folderOf(draft.path), file);
+    setCopying(false);
+    files.reload();
+  }
+
+  return (
+    <Choices
+      request={files}
+      what="files"
+      icon={IconFile}
+      close={close}
+      empty="Upload a file or a folder. It is copied beside the pipeline."
+    >
+      <FileButton
+        multiple
+        onChange={(chosen) => {
+          close();
+          upload(chosen);
+        }}
+      >
+        {(props) => (
+          <Button {...props} leftSection={<IconUpload size={16} />}>
+            Upload files
+          </Button>
+        )}
+      </FileButton>
+      <FileButton multiple onChange={uploadFolder} inputProps={{ webkitdirectory: "" } as object}>
+        {(props) => (
+          <Button {...props} variant="default" leftSection={<IconFolderUp size={16} />}>
+            {copying ? "Copying…" : "Upload a folder"}
+          </Button>
+        )}
+      </FileButton>
+    </Choices>
+  );
+}
+
+function DatasetTab({ close }: Closing) {
+  const datasets = useRequest(
+    async (signal) =>
+      (await api.home(signal)).datasets.map(({ name, rows, version }) => ({
+        location: `dataset:${name}`,
+        label: name,
+        detail: `${plural(rows, "row")} · version ${version}`,
+      })),
+    [],
+  );
+  const empty = "A Write step makes one when its location is dataset:repository/name.";
+  return (
+    <Choices request={datasets} what="datasets" icon={IconDatabase} close={close} empty={empty} />
+  );
+}
+
+function TableTab({ close }: Closing) {
+  const { draft, source } = useWholePipeline();
+  const connections = entriesOf(valueAt(source.value, ["connections"])).map(([name]) => name);
+  const [connecting, setConnecting] = useState(false);
+  const tables = useRequest(
+    async (signal) => {
+      const lists = connections.map(async (connection) => {
+        const { locations } = await api.tables({ ...draft, connection }, signal);
+        return locations.map((location) => ({
+          location,
+          label: location.slice(location.indexOf("/") + 1),
+          detail: connection,
+        }));
+      });
+      const settled = await Promise.allSettled(lists);
+      const found = settled.flatMap((it) => (it.status === "fulfilled" ? it.value : []));
+      // One connection that is down hides no other's tables; with none to show, say why.
+      return found.length > 0 ? found : (await Promise.all(lists)).flat();
+    },
+    [draft],
+  );
+  if (connecting || connections.length === 0)
+    return <ConnectionForm done={() => setConnecting(false)} />;
+  return (
+    <Choices
+      request={tables}
+      what="tables"
+      icon={IconPlugConnected}
+      close={close}
+      empty="The connections hold no table or topic."
+    >
+      <Button variant="default" onClick={() => setConnecting(true)}>
+        New connection
+      </Button>
+    </Choices>
+  );
+}
+
+type ChoicesProps = Closing & {
+  request: Requested<Choice[]>;
+  what: string;
+  icon: Icon;
+  empty: string;
+  children?: ReactNode;
+};
+
+const MOST_SHOWN = 200;
+
+function Choices({ request, what, icon: Glyph, empty, close, children }: ChoicesProps) {
+  const { read } = useAdding();
+  const [search, setSearch] = useState("");
+  const found = request.data?.filter((it) => it.label.toLowerCase().includes(search.toLowerCase()));
+
+  function choose({ location }: Choice) {
+    close();
+    read(location);
+  }
+
+  return (
+    <>
+      <Group gap="xs" wrap="nowrap">
+        <TextInput
+          flex={1}
+          data-autofocus
+          aria-label={`Search ${what}`}
+          placeholder={`Search ${what}`}
+          leftSection={<IconSearch size={16} />}
+          value={search}
+          onChange={(event) => setSearch(event.currentTarget.value)}
+          onKeyDown={(event) => {
+            if (event.key !== "Enter" || !found?.[0]) return;
+            event.preventDefault();
+            choose(found[0]);
+          }}
+        />
+        {children}
+      </Group>
+      <div className="choices">
+        {!found && <Pending request={request} what={`the ${what}`} />}
+        {found?.length === 0 && (
+          <Notice icon={<Glyph />} title={search ? `No ${what} match` : `No ${what} yet`}>
+            {!search && empty}
+          </Notice>
+        )}
+        {found?.slice(0, MOST_SHOWN).map((choice) => (
+          <UnstyledButton key={choice.location} className="choice" onClick={() => choose(choice)}>
+            {choice.isPattern ? <IconFiles size={17} /> : <Glyph size={17} />}
+            <Text span size="sm" flex={1} truncate fw={choice.isPattern ? 600 : undefined}>
+              {choice.label}
+            </Text>
+            <Text span size="xs" c="dimmed">
+              {choice.detail}
+            </Text>
+          </UnstyledButton>
+        ))}
+        {found && found.length > MOST_SHOWN && (
+          <Text size="xs" c="dimmed" p="xs">
+            Search to see the other {plural(found.length - MOST_SHOWN, "choice")}.
+          </Text>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,128 @@
+import "./step.css";
+import { Tooltip } from "@mantine/core";
+import { IconPinFilled } from "@tabler/icons-react";
+import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
+import type { KeyboardEvent } from "react";
+import type { Step } from "../document/steps";
+import { entriesOf, isMapping, listOf, textOf, type Value } from "../document/value";
+import { usePipeline } from "../pipeline/context";
+import { focusSettings } from "../pipeline/SidePanel";
+import { formatCount, plural } from "../shell/format";
+import { KindIcon, lookOf } from "./kinds";
+import type { Layout } from "./layout";
+import { AddBelow, StepActions } from "./StepActions";
+
+export type StepNodeType = Node<{ index: number; layout: Layout; reveal: (step: number) => void }>;
+
+const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+export function StepNode({ data: { index, layout, reveal } }: NodeProps<StepNodeType>) {
+  const { steps, selected, select, removeStep, problems, counts, counting } = usePipeline();
+  const step = steps[index];
+  if (!step) return null;
+  const isSelected = selected?.name === step.name;
+  const own = problems.filter((problem) => problem.step === step.name);
+  const rows = counts?.steps[step.name]?.rows;
+  const label = [
+    `${step.name}, ${lookOf(step.kind).label}`,
+    rows !== undefined && plural(rows, "row") + (counts?.sample_rows ? " in a sample" : ""),
+    own.length > 0 && plural(own.length, "problem"),
+  ];
+
+  const keyDown = (event: KeyboardEvent<HTMLElement>) => {
+    const arrow = ARROWS[event.key];
+    if (arrow) focusStep(neighbour(layout, index, arrow));
+    else if (event.key === "Enter" && isSelected && !event.ctrlKey) focusSettings();
+    else if (event.key === "Escape") select(undefined);
+    else if (event.key === "F2") {
+      select(step.name);
+      requestAnimationFrame(() => document.querySelector<HTMLInputElement>("#step-name")?.select());
+    } else if (event.key === "Delete" || event.key === "Backspace") {
+      event.currentTarget.closest<HTMLElement>(".region")?.focus();
+      removeStep(step.name);
+    } else return;
+    event.preventDefault();
+  };
+
+  return (
+    <div
+      className="step nopan"
+      data-step={step.name}
+      data-selected={isSelected || undefined}
+      data-faulty={own.length > 0 || undefined}
+    >
+      <Handle type="target" position={Position.Top} isConnectable={false} />
+      <button
+        type="button"
+        id={`step-${index}`}
+        className="step-face"
+        aria-label={label.filter(Boolean).join(", ")}
+        aria-pressed={isSelected}
+        onClick={() => select(step.name)}
+        onFocus={(event) => event.currentTarget.matches(":focus-visible") && reveal(index)}
+        onKeyDown={keyDown}
+      >
+        <KindIcon kind={step.kind} size={34} />
+        <span className="step-words">
+          <span className="step-line">
+            <strong>{step.name}</strong>
+            {step.options.static === "true" && <IconPinFilled size={12} />}
+            {rows !== undefined && (
+              <small data-stale={counting || undefined}>
+                {counts?.sample_rows ? "sample" : formatCount(rows)}
+              </small>
+            )}
+          </span>
+          <small>{own[0]?.message ?? gist(step)}</small>
+        </span>
+      </button>
+      {own.length > 0 && (
+        <Tooltip
+          label={own.map((problem) => problem.message).join("\n")}
+          multiline
+          maw={340}
+          style={{ whiteSpace: "pre-line" }}
+        >
+          <span className="problem-count" aria-hidden>
+            {own.length}
+          </span>
+        </Tooltip>
+      )}
+      <StepActions step={step} tabIndex={isSelected ? 0 : -1} />
+      <AddBelow step={step} tabIndex={isSelected ? 0 : -1} />
+      <Handle type="source" position={Position.Bottom} title="Drag to another step" />
+    </div>
+  );
+}
+
+const focusStep = (index: number) =>
+  document.getElementById(`step-${index}`)?.focus({ preventScroll: true });
+
+/** The nearest step in a direction, or this one if there is none. */
+function neighbour({ corners }: Layout, index: number, [dx, dy]: [number, number]): number {
+  const from = corners[index] ?? { x: 0, y: 0 };
+  const costs = corners.map(({ x, y }) => {
+    const ahead = (x - from.x) * dx + (y - from.y) * dy;
+    return ahead > 0 ? Math.abs(x - from.x) + 10 * Math.abs(y - from.y) : Number.POSITIVE_INFINITY;
+  });
+  const least = Math.min(...costs);
+  return Number.isFinite(least) ? costs.indexOf(least) : index;
+}
+
+/** What the step does, in a few words. */
+function gist({ kind, options, inputs }: Step): string {
+  const names = (value: Value | undefined) =>
+    (isMapping(value) ? entriesOf(value).map(([key]) => key) : listOf(value)).join(", ");
+  const on = names(options.on) && ` on ${names(options.on)}`;
+  if (textOf(options.description)) return textOf(options.description);
+  if (kind === "join") return `${textOf(options.how) || "left"} join${on}`;
+  if (kind === "lookup") return `lookup${on}`;
+  if (kind === "merge" || kind === "union") return `${kind} of ${plural(inputs.length, "input")}`;
+  if (kind === "read" || kind === "write") return names(options[kind]) || kind;
+  return [kind, names(options[kind])].filter(Boolean).join(": ");
+}

@@ -1,0 +1,106 @@
+import { notifications } from "@mantine/notifications";
+import { createContext, type ReactNode, useContext, useState } from "react";
+import { api } from "../api/client";
+import { folderOf, freeName, nameOfLocation, relativeTo, stemOf } from "../document/names";
+import { parseSource } from "../document/source";
+import { readSteps, type Step } from "../document/steps";
+import { addStep, blankOptions, type Connector, insertStep } from "../document/structure";
+import { type Mapping, textOf } from "../document/value";
+import { focusSettings } from "../pipeline/SidePanel";
+import { useWholePipeline } from "../pipeline/useOpenPipeline";
+import { formatBytes } from "../shell/format";
+import { notifyFailure } from "../shell/notify";
+import { lookOf } from "./kinds";
+import { SourcePicker, type SourceTab } from "./SourcePicker";
+
+/** Without either, a step goes where it most likely belongs. */
+export type Place = { below?: string; within?: Connector };
+
+export type Adding = {
+  add: (kind: string, place?: Place) => void;
+  read: (location: string) => void;
+  upload: (files: File[]) => Promise<void>;
+  pick: (tab: SourceTab) => void;
+};
+
+const AddingContext = createContext<Adding | undefined>(undefined);
+
+export const useAdding = () => useContext(AddingContext) as Adding;
+
+/** The selected step or the last; but a step that combines takes the loose ends, if they fit. */
+function likelyInputs(kind: string, steps: Step[], selected?: string): string[] {
+  const used = new Set(steps.flatMap((step) => step.inputs.map((input) => input.table)));
+  const ends = steps.filter((it) => !used.has(it.name) && it.kind !== "write").map((it) => it.name);
+  const fits = ends.length === 2 || (ends.length > 2 && ["merge", "union"].includes(kind));
+  if (lookOf(kind).family === "Combine" && fits && (!selected || ends.includes(selected)))
+    return ends;
+  const one = selected ?? ends.at(-1) ?? steps.at(-1)?.name;
+  return one ? [one] : [];
+}
+
+export function AddingProvider({ children }: { children: ReactNode }) {
+  const { draft, catalog, editable, selected, select, restructure } = useWholePipeline();
+  const [tab, setTab] = useState<SourceTab>();
+  // An upload ends long after the render that began it.
+  const currentSteps = () => readSteps(parseSource(editable.current()).value, catalog.steps);
+
+  function place(wish: string, options: Mapping, tables: string[], within?: Connector) {
+    const name = freeName(
+      wish,
+      currentSteps().map((step) => step.name),
+    );
+    const change = within ? insertStep(name, options, within) : addStep(name, options, tables);
+    if (restructure(change)) select(name);
+  }
+
+  function freeOutput(): string {
+    const stem = stemOf(draft.path);
+    const taken = currentSteps().map((step) => textOf(step.options.write));
+    let path = `out/${stem}.csv`;
+    for (let n = 2; taken.includes(path); n++) path = `out/${stem}-${n}.csv`;
+    return path;
+  }
+
+  const adding: Adding = {
+    pick: setTab,
+    read: (location) => place(nameOfLocation(location), { read: location }, []),
+    add(kind, { below, within } = {}) {
+      const help = catalog.steps.find((it) => it.kind === kind);
+      if (!help) return;
+      const options = kind === "write" ? { write: freeOutput() } : blankOptions(help);
+      const tables = below ? [below] : likelyInputs(kind, currentSteps(), selected?.name);
+      place(lookOf(kind).stepName, options, tables, within);
+      // Later than a closing menu, which takes the focus back to its button.
+      setTimeout(focusSettings, 30);
+    },
+    async upload(files) {
+      for (const file of files) {
+        const path = await uploadFile(folderOf(draft.path), file);
+        if (path) adding.read(relativeTo(draft.path, path));
+      }
+    },
+  };
+
+  return (
+    <AddingContext value={adding}>
+      {children}
+      <SourcePicker tab={tab} setTab={setTab} />
+    </AddingContext>
+  );
+}
+
+const LARGE_BYTES = 5_000_000;
+
+/** Gives the path that the file got, or tells the user why it got none. */
+export async function uploadFile(folder: string, file: File): Promise<string | undefined> {
+  const message = `Copying ${file.name} (${formatBytes(file.size)})…`;
+  const notice =
+    file.size > LARGE_BYTES && notifications.show({ message, loading: true, autoClose: false });
+  try {
+    return (await api.upload(folder + (file.webkitRelativePath || file.name), file)).path;
+  } catch (error) {
+    notifyFailure(error);
+  } finally {
+    if (notice) notifications.hide(notice);
+  }
+}

@@ -1,0 +1,138 @@
+import type { OptionHelp, Shape, StepKind } from "../api/types";
+import { quoteTable, tablesInQuery } from "./query";
+import { type Input, type Step, stepOf } from "./steps";
+import {
+  entriesOf,
+  isMapping,
+  type Mapping,
+  mappingOf,
+  textOf,
+  type Value,
+  withValue,
+} from "./value";
+
+/** Each function gives undefined for what stays as it is. */
+export type Rewiring = {
+  stepName?: (step: string) => string | undefined;
+  /** Empty text disconnects the input. */
+  table?: (step: Step, input: Input) => string | undefined;
+  alias?: (step: Step, input: Input) => string | undefined;
+};
+
+type Moved = { input: Input; table: string; name: string };
+
+/**
+ * The steps with their inputs moved, and every mention of an input following it: in side tables,
+ * expressions, queries and `prefer`. Each step that takes a `from` comes back with one.
+ */
+export function rewire(steps: Step[], kinds: StepKind[], rewiring: Rewiring): [string, Mapping][] {
+  const names = steps.map((step) => step.name);
+  const nameOf = (step: string) => rewiring.stepName?.(step) ?? step;
+
+  function follow(table: string, depth: number): string {
+    const owner = steps.find((step) => step.name === stepOf(table, names));
+    if (!owner || depth > steps.length) return table;
+    const side = table.slice(owner.name.length);
+    const [, prefix, inputName] = /^(\.\w+\.)(.+)$/.exec(side) ?? [];
+    const input = owner.inputs.find((it) => it.name === inputName);
+    const name = input && move(owner, input, depth + 1).name;
+    return nameOf(owner.name) + (name ? prefix + name : side);
+  }
+
+  function move(step: Step, input: Input, depth: number): Moved {
+    const chosen = rewiring.table?.(step, input);
+    const table =
+      chosen === undefined ? follow(input.table, depth) : chosen && follow(chosen, depth);
+    if (step.kind !== "merge") {
+      return { input, table, name: table && table + input.name.slice(input.table.length) };
+    }
+    // An input without an alias follows its step's new name, unless another has that name.
+    const follows =
+      chosen === undefined &&
+      input.name === input.table &&
+      !step.inputs.some((other) => other.name === table);
+    return { input, table, name: rewiring.alias?.(step, input) ?? (follows ? table : input.name) };
+  }
+
+  return steps.map((step) => {
+    const moves = step.inputs.map((input) => move(step, input, 0));
+    const help = kinds.find((kind) => kind.kind === step.kind)?.options ?? [];
+    const options = withInputs(step, moves, names);
+    return [nameOf(step.name), step.kind === "sql" ? options : withMentions(options, help, moves)];
+  });
+}
+
+function withInputs(step: Step, moves: Moved[], names: string[]): Mapping {
+  const set = (options: Value, key: string, value: Value) =>
+    withValue(options, [key], value) as Mapping;
+  const from = moves.find(({ input }) => input.option === "from");
+  const options = step.takesFrom ? set(step.options, "from", from?.table ?? "") : step.options;
+  const own = moves.filter((moved) => moved !== from);
+  if (own.every(({ input, table, name }) => table === input.table && name === input.name)) {
+    return options;
+  }
+  const tables = own.map(({ table }) => table).filter(Boolean);
+  switch (step.kind) {
+    case "merge":
+      return set(options, "merge", mappingOf(own.flatMap((moved) => mergeEntry(step, moved))));
+    case "sql":
+      return set(options, "sql", withTables(textOf(options.sql), own, names));
+    case "lookup":
+      return set(options, "lookup", tables[0] ?? "");
+    default:
+      return set(options, step.kind, tables);
+  }
+}
+
+function mergeEntry(step: Step, { input, table, name }: Moved): [string, Value][] {
+  const settings = entriesOf(step.options.merge).find(([alias]) => alias === input.name)?.[1] ?? "";
+  if (!table) return [];
+  const needsFrom = name !== table || (isMapping(settings) && settings.from === input.name);
+  return [[name, withValue(settings, ["from"], needsFrom ? table : undefined) ?? ""]];
+}
+
+function withTables(query: string, moves: Moved[], names: string[]): string {
+  return tablesInQuery(query, names).reduceRight((text, use) => {
+    const table = moves.find(({ input }) => input.table === use.table)?.table;
+    if (!table || table === use.table) return text;
+    return text.slice(0, use.from) + quoteTable(table) + text.slice(use.to);
+  }, query);
+}
+
+function withMentions(options: Mapping, help: OptionHelp[], moves: Moved[]): Mapping {
+  const renamed = new Map(
+    moves
+      .filter((it) => it.name && it.name !== it.input.name)
+      .map((it) => [it.input.name, it.name]),
+  );
+  if (renamed.size === 0) return options;
+  const inCode = mapCode(options, { shape: "record", options: help }, (code) =>
+    requalify(code, renamed),
+  ) as Mapping;
+  const rename = (value: Value): Value => {
+    if (isMapping(value)) return mappingOf(entriesOf(value).map(([key, it]) => [key, rename(it)]));
+    return Array.isArray(value) ? value.map(rename) : (renamed.get(value) ?? value);
+  };
+  return inCode.prefer ? (withValue(inCode, ["prefer"], rename(inCode.prefer)) as Mapping) : inCode;
+}
+
+function mapCode(value: Value, shape: Shape | undefined, change: (code: string) => string): Value {
+  if (typeof value === "string") return shape?.shape === "code" ? change(value) : value;
+  if (!isMapping(value) || !shape) return value;
+  const shapeOf = (key: string) => {
+    if (shape.shape === "record") return shape.options.find((it) => it.key === key)?.value;
+    return shape.shape === "mapping" ? shape.element : undefined;
+  };
+  return mappingOf(entriesOf(value).map(([key, it]) => [key, mapCode(it, shapeOf(key), change)]));
+}
+
+const TEXT_OR_NAME = /'(?:[^']|'')*'|"(?:[^"]|"")*"|\$\{[^}]*\}|\.?(?:`[^`]*`|[\p{L}\p{N}_]+)/gu;
+
+/** Renames the `B2` of `B2.Town`, but not within text or a column's name. */
+function requalify(code: string, renamed: Map<string, string>): string {
+  return code.replace(TEXT_OR_NAME, (token, offset: number) => {
+    const name = renamed.get(token.replace(/^`|`$/g, ""));
+    if (!name || code.charAt(offset + token.length) !== ".") return token;
+    return /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) ? name : `\`${name}\``;
+  });
+}

@@ -1,0 +1,77 @@
+import "./home.css";
+import { Button, Group, Text, TextInput, Title } from "@mantine/core";
+import { useWindowEvent } from "@mantine/hooks";
+import { IconPlus, IconSearch } from "@tabler/icons-react";
+import { useState } from "react";
+import { api } from "../api/client";
+import type { Home } from "../api/types";
+import { useRequest } from "../api/useRequest";
+import { Pending } from "../shell/Pending";
+import { TopBar } from "../shell/TopBar";
+import { Datasets, Examples, Pipelines, Runs } from "./lists";
+import { NewPipeline } from "./NewPipeline";
+
+export function HomePage() {
+  const home = useRequest((signal) => api.home(signal), []);
+  useWindowEvent("focus", home.reload);
+  return (
+    <>
+      <TopBar />
+      <main className="page">
+        {home.data ? <Overview home={home.data} /> : <Pending request={home} what="the folder" />}
+      </main>
+    </>
+  );
+}
+
+function Overview({ home }: { home: Home }) {
+  const [creating, setCreating] = useState(false);
+  const [search, setSearch] = useState("");
+  const matches = (...texts: (string | undefined)[]) =>
+    texts.some((text) => text?.toLowerCase().includes(search.toLowerCase()));
+
+  return (
+    <div className="home">
+      <Group className="home-heading" wrap="nowrap" gap="xs">
+        <div style={{ flex: 1, minWidth: 0 }}>
+          <Title order={1} size="h3">
+            {home.folder.split(/[\\/]/).at(-1) || home.folder}
+          </Title>
+          <Text size="sm" c="dimmed" truncate="start">
+            <bdi>{home.folder}</bdi>
+          </Text>
+        </div>
+        {home.pipelines.length > 0 && (
+          <TextInput
+            aria-label="Search pipelines and datasets"
+            placeholder="Search"
+            leftSection={<IconSearch size={16} />}
+            value={search}
+            onChange={(event) => setSearch(event.currentTarget.value)}
+          />
+        )}
+        <Button leftSection={<IconPlus size={16} />} onClick={() => setCreating(true)}>
+          New pipeline
+        </Button>
+      </Group>
+      <div>
+        <Pipelines
+          folder={home.folder}
+          pipelines={home.pipelines.filter((it) =>
+            matches(it.name, it.path, it.stage, it.description),
+          )}
+          searching={search !== ""}
+        />
+        <Examples examples={home.examples} />
+      </div>
+      <div>
+        <Datasets
+          datasets={home.datasets.filter((it) => matches(it.name))}
+          searching={search !== ""}
+        />
+        <Runs runs={home.runs} pipelines={home.pipelines} />
+      </div>
+      <NewPipeline opened={creating} close={() => setCreating(false)} pipelines={home.pipelines} />
+    </div>
+  );
+}

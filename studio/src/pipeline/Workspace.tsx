@@ -1,0 +1,77 @@
+import "./workspace.css";
+import { Splitter } from "@mantine/core";
+import { useState } from "react";
+import { AddingProvider } from "../canvas/adding";
+import { Canvas } from "../canvas/Canvas";
+import { Palette } from "../canvas/Palette";
+import { RunBar } from "../run/RunBar";
+import { useJob } from "../run/useJob";
+import { Boundary } from "../shell/Boundary";
+import { SqlView } from "../views/SqlView";
+import { YamlView } from "../views/YamlView";
+import { DiskConflict } from "./DiskConflict";
+import { SidePanel } from "./SidePanel";
+import { Toolbar, type View } from "./Toolbar";
+import type { PipelineFile } from "./useFile";
+import { useWholePipeline } from "./useOpenPipeline";
+import { useShortcuts } from "./useShortcuts";
+
+const divider = (label: string) => ({
+  lineSize: 1,
+  withHandle: false,
+  step: "16px" as const,
+  handleColor: "var(--tenon-border)",
+  getHandleProps: () => ({ "aria-label": label }),
+});
+
+export function Workspace({ file }: { file: PipelineFile }) {
+  const { draft, source, editable, refresh } = useWholePipeline();
+  const [view, setView] = useState<View>(source.fault ? "YAML" : "Canvas");
+  const job = useJob(draft.path, file, refresh);
+  useShortcuts({ ...editable, save: file.save, run: () => job.start({}) });
+  const showYaml = () => setView("YAML");
+
+  return (
+    <AddingProvider>
+      <Toolbar view={view} setView={setView} file={file} job={job} />
+      <main className="workspace">
+        <Palette />
+        <Splitter className="workspace-panes" {...divider("Width of the settings")}>
+          <Splitter.Pane defaultSize={100} min={25} className="workspace-middle">
+            <DiskConflict file={file} />
+            <RunBar job={job} />
+            <Splitter
+              orientation="vertical"
+              className="workspace-panes"
+              {...divider("Height of the data")}
+            >
+              <Splitter.Pane defaultSize={60} min={15}>
+                <section className="region" aria-label={view} tabIndex={-1}>
+                  <Boundary resetOn={draft}>
+                    {view === "Canvas" && <Canvas showYaml={showYaml} />}
+                    {view === "YAML" && <YamlView />}
+                    {view === "SQL" && <SqlView />}
+                  </Boundary>
+                </section>
+              </Splitter.Pane>
+              <Splitter.Pane defaultSize={40} min={10}>
+                <section className="region" aria-label="Data" tabIndex={-1}>
+                  <Boundary resetOn={draft}>
+                    <div id="DATAPANEL" />
+                  </Boundary>
+                </section>
+              </Splitter.Pane>
+            </Splitter>
+          </Splitter.Pane>
+          <Splitter.Pane
+            defaultSize={innerWidth > 1600 ? "480px" : "410px"}
+            min="340px"
+            max="900px"
+          >
+            <SidePanel showYaml={showYaml} />
+          </Splitter.Pane>
+        </Splitter>
+      </main>
+    </AddingProvider>
+  );
+}

@@ -1,0 +1,24 @@
+// Unsaved work is kept in the browser, so that it outlives a reload or a visit to another page.
+
+/** The hash is that of the file which the edits started from. */
+export type Unsaved = { text: string; hash?: string };
+
+// Studios on other folders may have had this port, and so share this storage.
+const keyOf = (folder: string, path: string) => `tenon-unsaved:${folder}/${path}`;
+
+export function readUnsaved(folder: string, path: string): Unsaved | undefined {
+  try {
+    return JSON.parse(localStorage.getItem(keyOf(folder, path)) ?? "null") ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function keepUnsaved(folder: string, path: string, unsaved: Unsaved | undefined) {
+  try {
+    if (unsaved) localStorage.setItem(keyOf(folder, path), JSON.stringify(unsaved));
+    else localStorage.removeItem(keyOf(folder, path));
+  } catch {
+    // With storage full or forbidden, the warning on leaving the page remains.
+  }
+}

@@ -1,0 +1,103 @@
+import { createContext, useContext, useMemo, useState } from "react";
+import type { Catalog } from "../api/types";
+import { rewrite } from "../document/edit";
+import { checkedName } from "../document/names";
+import { parseSource, type Source } from "../document/source";
+import { downstreamOf, readSteps, stepOf } from "../document/steps";
+import { type Restructure, removeStep, renameInput, renameStep } from "../document/structure";
+import { type Value, valueAt, withValue } from "../document/value";
+import type { Change, OpenPipeline, Shown } from "./context";
+import { useFindings } from "./useFindings";
+import type { EditableText } from "./useText";
+
+/** What the workspace needs beyond the editing of one step. */
+export type WholePipeline = OpenPipeline & {
+  editable: EditableText;
+  source: Source;
+  /** Gives false if the change is refused, which the user is told. */
+  restructure: (change: Restructure) => boolean;
+  /** Looks at the data again. */
+  refresh: () => void;
+};
+
+export const WholePipelineContext = createContext<WholePipeline | undefined>(undefined);
+
+export const useWholePipeline = () => useContext(WholePipelineContext) as WholePipeline;
+
+export function useOpenPipeline(
+  path: string,
+  editable: EditableText,
+  catalog: Catalog,
+): WholePipeline {
+  const { text, change } = editable;
+  const draft = useMemo(() => ({ path, text }), [path, text]);
+  const source = useMemo(() => parseSource(text), [text]);
+  // While the YAML is half typed, the steps stay as they last were.
+  const [sound, setSound] = useState(source);
+  if (!source.fault && sound !== source) setSound(source);
+  const steps = useMemo(() => readSteps(sound.value, catalog.steps), [sound, catalog]);
+  const findings = useFindings(draft, steps.length === 0 && !source.fault);
+  const [selectedName, setSelectedName] = useState<string>();
+  const [shown, setShown] = useState<Shown>();
+
+  return useMemo(() => {
+    const names = steps.map((step) => step.name);
+    const shapes = new Map(Object.entries(findings.check?.steps ?? {}));
+    const restructure = (edit: Restructure) => change((current) => edit(current, catalog.steps));
+    const editAll = (changes: Change[], field?: string) =>
+      change((current) => rewrite(current, (whole) => changes.reduce(applyChange, whole)), field);
+
+    return {
+      ...findings,
+      draft,
+      steps,
+      catalog,
+      editable,
+      source,
+      restructure,
+      columnsOf(table) {
+        const step = stepOf(table, names) ?? "";
+        const shape = shapes.get(step);
+        return step === table ? shape?.columns : shape?.sides[table.slice(step.length + 1)];
+      },
+      tablesFor(step) {
+        const downstream = downstreamOf(step, steps);
+        const upstream = names.filter((name) => !downstream.has(name));
+        const sidesOf = (name: string) => Object.keys(shapes.get(name)?.sides ?? {});
+        return [
+          ...upstream,
+          ...upstream.flatMap((it) => sidesOf(it).map((side) => `${it}.${side}`)),
+        ];
+      },
+      selected: steps.find((step) => step.name === selectedName),
+      select(step) {
+        setSelectedName(step);
+        if (step !== undefined) setShown({ table: step, tab: "rows" });
+      },
+      shown: shown && stepOf(shown.table, names) ? shown : undefined,
+      showRows: (table) => setShown({ table, tab: "rows" }),
+      showColumns: (table) => setShown({ table, tab: "columns" }),
+      edit(step, option, value) {
+        const field = typeof value === "string" ? JSON.stringify([step, option]) : undefined;
+        editAll([{ step, option, value }], field);
+      },
+      editAll: (changes) => editAll(changes),
+      renameStep(step, typed) {
+        if (!restructure(renameStep(step, typed))) return;
+        const name = checkedName(typed, []);
+        setSelectedName((old) => (old === step ? name : old));
+        setShown((old) =>
+          old && stepOf(old.table, names) === step ? { ...old, table: name } : old,
+        );
+      },
+      renameInput: (step, input, alias) => restructure(renameInput({ step, input }, alias)),
+      removeStep: (step) => restructure(removeStep(step)),
+    };
+  }, [findings, draft, steps, catalog, editable, change, source, selectedName, shown]);
+}
+
+// A field that commits as it loses focus may outlive its step, and must not bring it back.
+function applyChange(whole: Value, { step, option, value }: Change): Value {
+  if (valueAt(whole, ["steps", step]) === undefined) return whole;
+  return withValue(whole, ["steps", step, ...option], value) as Value;
+}

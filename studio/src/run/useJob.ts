@@ -1,0 +1,59 @@
+import { useEffect, useRef, useState } from "react";
+import { ApiError, api, problemsOf } from "../api/client";
+import type { Job, JobRequest } from "../api/types";
+import type { PipelineFile } from "../pipeline/useFile";
+import { notifyFailure } from "../shell/notify";
+
+export type JobControl = ReturnType<typeof useJob>;
+
+const isActive = (job?: Job) => job?.state === "running" || job?.state === "watching";
+
+/** The pipeline's run or watch, followed until it ends. It goes on if the page is left. */
+export function useJob(path: string, file: PipelineFile, onRunEnded: () => void) {
+  const [job, setJob] = useState<Job>();
+  const starting = useRef(false);
+
+  useEffect(() => {
+    const controller = new AbortController();
+    api.job(path, controller.signal).then(
+      (found) => isActive(found) && setJob(found),
+      () => undefined,
+    );
+    return () => controller.abort();
+  }, [path]);
+
+  useEffect(() => {
+    if (!job || !isActive(job)) return;
+    const controller = new AbortController();
+    const follow = async () => {
+      try {
+        const next = await api.job(path, controller.signal);
+        setJob(next);
+        if (next.runs !== job.runs) onRunEnded();
+      } catch (error) {
+        if (error instanceof ApiError)
+          setJob({ ...job, state: "failed", problems: problemsOf(error) });
+      }
+    };
+    const timer = setTimeout(follow, job.state === "running" ? 200 : 700);
+    return () => {
+      clearTimeout(timer);
+      controller.abort();
+    };
+  }, [job, path, onRunEnded]);
+
+  return {
+    job,
+    active: isActive(job),
+    /** A run is of the file, so this saves first. */
+    async start(options: Omit<JobRequest, "path">) {
+      if (starting.current || isActive(job)) return;
+      starting.current = true;
+      setJob(undefined);
+      if (await file.save()) await api.startJob({ path, ...options }).then(setJob, notifyFailure);
+      starting.current = false;
+    },
+    stop: () => api.stopJob(path).catch(notifyFailure),
+    dismiss: () => setJob(undefined),
+  };
+}
