@@ -1,0 +1,53 @@
+import { Textarea } from "@mantine/core";
+import type { ComponentType } from "react";
+import type { Step } from "../document/steps";
+import { textOf } from "../document/value";
+import { Field, ProblemsAt } from "./fields/Field";
+import { StepProvider, useOption } from "./fields/step";
+import { FormEditor } from "./kinds/FormEditor";
+import { JoinEditor } from "./kinds/JoinEditor";
+import { LookupEditor } from "./kinds/LookupEditor";
+import { MergeEditor } from "./kinds/MergeEditor";
+import { ReadEditor } from "./kinds/ReadEditor";
+import { UnionEditor } from "./kinds/UnionEditor";
+import "./fields/fields.css";
+import "./kinds/kinds.css";
+
+const EDITORS: Record<string, ComponentType> = {
+  read: ReadEditor,
+  join: JoinEditor,
+  merge: MergeEditor,
+  union: UnionEditor,
+  lookup: LookupEditor,
+};
+
+export function StepEditor({ step }: { step: Step }) {
+  const Editor = EDITORS[step.kind] ?? FormEditor;
+  return (
+    <StepProvider step={step}>
+      <div className="step-editor">
+        <ProblemsAt path={[]} />
+        <Editor />
+        <Description />
+      </div>
+    </StepProvider>
+  );
+}
+
+function Description() {
+  const [value, set] = useOption(["description"]);
+  return (
+    <section className="editor-section">
+      <Field label="Description" path={["description"]}>
+        <Textarea
+          size="xs"
+          aria-label="Description of the step"
+          placeholder="What this step is for"
+          rows={2}
+          value={textOf(value)}
+          onChange={(event) => set(event.currentTarget.value || undefined)}
+        />
+      </Field>
+    </section>
+  );
+}

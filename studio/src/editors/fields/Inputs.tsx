@@ -1,0 +1,69 @@
+import { UnstyledButton } from "@mantine/core";
+import { textOf } from "../../document/value";
+import { usePipeline } from "../../pipeline/context";
+import { formatCount, plural } from "../../shell/format";
+import { Field } from "./Field";
+import { NamePicker } from "./NamePicker";
+import { useOption, useStep } from "./step";
+
+type Props = { label: string; option: string; help?: string };
+
+/** An option that names one table. */
+export function TableField({ label, option, help }: Props) {
+  const { step } = useStep();
+  const [value, set] = useOption([option]);
+  const input = step.inputs.find((it) => it.option === option);
+  return (
+    <Field label={label} path={[option]} help={help}>
+      <NamePicker
+        label={label}
+        value={input?.table ?? textOf(value)}
+        options={usePipeline().tablesFor(step.name)}
+        onPick={set}
+      />
+    </Field>
+  );
+}
+
+/** What became of an input's rows. A count that has a side table shows it. */
+export function InputFates({ input }: { input: string }) {
+  const { counts, counting, check, showRows } = usePipeline();
+  const { step } = useStep();
+  const account = counts?.steps[step.name]?.inputs[input];
+  if (!account) return null;
+  const sides = check?.steps[step.name]?.sides ?? {};
+  const alone = account.unmatched + account.blank_key;
+  const fates = [
+    { side: `unmatched.${input}`, text: `${formatCount(alone)} unmatched`, rows: alone },
+    {
+      side: "rejected",
+      text: `${formatCount(account.unmatched)} rejected`,
+      rows: account.unmatched,
+    },
+    {
+      side: `duplicates.${input}`,
+      text: plural(account.duplicates, "duplicate"),
+      rows: account.duplicates,
+    },
+  ].filter(({ side, rows }) => side in sides && rows > 0);
+  const pairs = `unmatched.${input}` in sides;
+  return (
+    <p className="fates quiet" data-stale={counting || undefined}>
+      <span>{plural(account.rows, "row")}</span>
+      {(pairs || fates.length > 0) && (
+        <span>
+          {formatCount(account.matched)} {pairs ? "matched" : "kept"}
+        </span>
+      )}
+      {fates.map(({ side, text }) => (
+        <UnstyledButton
+          key={side}
+          aria-label={`${text} in ${input}`}
+          onClick={() => showRows(`${step.name}.${side}`)}
+        >
+          {text}
+        </UnstyledButton>
+      ))}
+    </p>
+  );
+}

@@ -1,0 +1,215 @@
+import { NativeSelect, Switch, TextInput } from "@mantine/core";
+import type { Column, OptionHelp, Shape } from "../../api/types";
+import { entriesOf, listOf, mappingOf, textOf, type Value } from "../../document/value";
+import { shortList } from "../model/names";
+import { AggregateAdder, CodeOption, ColumnAdder, ExpressionRows } from "./Expressions";
+import { Field, Help, ProblemsAt } from "./Field";
+import { NameList, SortList } from "./NameList";
+import { NamePicker } from "./NamePicker";
+import { labelOf, suggestionsFor, wantsColumns } from "./optionHints";
+import { PairList } from "./PairList";
+import { Rows } from "./Rows";
+import { useOption, useStep } from "./step";
+
+type Props = { option: OptionHelp; parent?: string[]; columns: Column[] };
+
+/** Any option, by the shape that the catalog gives it. */
+export function OptionField({ option, parent = [], columns }: Props) {
+  const path = [...parent, option.key];
+  const label = labelOf(option.key);
+  const shape = option.value;
+  const control = (
+    <Control option={option} shape={shape} path={path} label={label} columns={columns} />
+  );
+  if (shape.shape === "record") return control;
+  if (shape.shape === "flag") {
+    return (
+      <div className="field">
+        {control}
+        <Help text={option.description} />
+        <ProblemsAt path={path} />
+      </div>
+    );
+  }
+  return (
+    <Field label={label} path={path} help={option.description}>
+      {control}
+    </Field>
+  );
+}
+
+type ControlProps = {
+  option: OptionHelp;
+  shape: Shape;
+  path: string[];
+  label: string;
+  columns: Column[];
+  /** It is a mapping's value, whose key must stay although it is empty. */
+  inner?: boolean;
+};
+
+function Control(props: ControlProps) {
+  const { option, shape, path, label, columns, inner } = props;
+  const [value, set] = useOption(path);
+  const text = textOf(value);
+  const mustStay = option.required || inner;
+  const setText = (next: string) => set(next || (mustStay ? "" : undefined));
+
+  switch (shape.shape) {
+    case "flag":
+      return (
+        <Switch
+          size="xs"
+          label={label}
+          classNames={{ label: "field-label" }}
+          checked={text.toLowerCase() === "true"}
+          onChange={(event) =>
+            set(event.currentTarget.checked ? "true" : mustStay ? "false" : undefined)
+          }
+        />
+      );
+    case "choice": {
+      const choices = [...new Set([...shape.choices, text])].filter(Boolean);
+      const unset = { value: "", label: mustStay ? "Choose…" : "Default" };
+      return (
+        <NativeSelect
+          size="xs"
+          className="grows"
+          aria-label={label}
+          data={[unset, ...choices]}
+          value={text}
+          onChange={(event) => setText(event.currentTarget.value)}
+        />
+      );
+    }
+    case "code":
+      return <CodeOption label={label} path={path} />;
+    case "pairs":
+      return <PairList path={path} noun={`${label.toLowerCase()} column`} />;
+    case "list":
+      return <ListControl {...props} element={shape.element} />;
+    case "mapping":
+      return <MappingControl {...props} element={shape.element} />;
+    case "record":
+      return shape.options.map((part) => (
+        <OptionField key={part.key} option={part} parent={path} columns={columns} />
+      ));
+    default: {
+      const suggestions = suggestionsFor(option.key);
+      if (suggestions)
+        return (
+          <NamePicker
+            label={label}
+            value={text}
+            placeholder="Default"
+            options={suggestions}
+            free
+            onPick={setText}
+          />
+        );
+      return (
+        <TextInput
+          size="xs"
+          className="grows"
+          aria-label={label}
+          value={text}
+          spellCheck={false}
+          inputMode={shape.shape === "count" ? "numeric" : undefined}
+          onChange={(event) => setText(event.currentTarget.value)}
+        />
+      );
+    }
+  }
+}
+
+function ListControl({ option, path, label, columns, element }: ControlProps & { element: Shape }) {
+  const [value, set] = useOption(path);
+  const items = listOf(value);
+  const onChange = (next: string[]) => set(shortList(next) ?? (option.required ? [] : undefined));
+  if (option.key === "sort")
+    return <SortList noun="sort column" items={items} options={columns} onChange={onChange} />;
+  const ofColumns = element.shape === "text" && wantsColumns(option);
+  const others = element.shape === "choice" ? element.choices : (suggestionsFor(option.key) ?? []);
+  const words = option.key === "dedupe" ? ["all"] : [];
+  return (
+    <NameList
+      noun={`${label.toLowerCase()} entry`}
+      placeholder={ofColumns ? "Add a column" : "Add"}
+      items={items}
+      options={ofColumns ? [...columns, ...words] : others}
+      free={!ofColumns}
+      onChange={onChange}
+    />
+  );
+}
+
+function MappingControl(props: ControlProps & { element: Shape }) {
+  const { option, path, label, columns, element } = props;
+  const [value, set] = useOption(path);
+  const { step } = useStep();
+  if (element.shape === "code") {
+    return (
+      <>
+        <ExpressionRows path={path} />
+        {step.kind === "aggregate" && <AggregateAdder path={path} columns={columns} />}
+        <ColumnAdder path={path} columns={step.kind === "aggregate" ? [] : columns} />
+      </>
+    );
+  }
+
+  const entries = entriesOf(value);
+  const keys = entries.map(([key]) => key);
+  const unused = columns.filter(({ name }) => !keys.includes(name));
+  const change = (next: [string, Value][]) =>
+    set(next.length > 0 || option.required ? mappingOf(next) : undefined);
+  const isNew = (key: string) => !keys.includes(key);
+  // A value that changes nothing yet, so that the step still works while the row is filled in.
+  const firstValue = (key: string) =>
+    element.shape === "choice" ? (element.choices[0] ?? "") : option.key === "rename" ? key : "";
+
+  function control(key: string) {
+    return (
+      <Control {...props} shape={element} path={[...path, key]} label={`${label}: ${key}`} inner />
+    );
+  }
+
+  const isWide = ["record", "list", "mapping", "pairs"].includes(element.shape);
+  return (
+    <>
+      <Rows
+        names={keys.map((key) => `${key} from ${label.toLowerCase()}`)}
+        onRemove={(index) => change(entries.toSpliced(index, 1))}
+        cards={isWide}
+        below={(index) => isWide && control(keys[index] as string)}
+      >
+        {(index) => {
+          const [key, inner] = entries[index] as [string, Value];
+          return (
+            <>
+              <NamePicker
+                label={`${label} column ${index + 1}`}
+                value={key}
+                options={columns}
+                onPick={(name) => isNew(name) && change(entries.with(index, [name, inner]))}
+              />
+              {!isWide && (
+                <>
+                  <span className="row-sign" aria-hidden>
+                    →
+                  </span>
+                  {control(key)}
+                </>
+              )}
+            </>
+          );
+        }}
+      </Rows>
+      <NamePicker
+        label={`Add to ${label.toLowerCase()}`}
+        placeholder="Add a column"
+        options={unused}
+        onPick={(key) => isNew(key) && change([...entries, [key, firstValue(key)]])}
+      />
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+import {
+  createContext,
+  type ReactNode,
+  useCallback,
+  useContext,
+  useLayoutEffect,
+  useMemo,
+  useState,
+} from "react";
+import type { Column, OptionHelp } from "../../api/types";
+import type { Step } from "../../document/steps";
+import { type Value, valueAt } from "../../document/value";
+import { usePipeline } from "../../pipeline/context";
+import { type PlacedProblem, placeProblems } from "../model/placeProblems";
+
+type EditedStep = {
+  step: Step;
+  help: OptionHelp[];
+  problems: PlacedProblem[];
+  /** The paths of the fields on show, each as JSON. */
+  claims: string[];
+  claim: (path: string) => () => void;
+};
+
+const StepContext = createContext<EditedStep | undefined>(undefined);
+
+export function StepProvider({ step, children }: { step: Step; children: ReactNode }) {
+  const { catalog, draft, problems: all, checking } = usePipeline();
+  const [claims, setClaims] = useState<string[]>([]);
+  const claim = useCallback((path: string) => {
+    setClaims((paths) => [...paths, path]);
+    return () => setClaims((paths) => paths.toSpliced(paths.indexOf(path), 1));
+  }, []);
+
+  // A problem's line and column are of the text that was checked, not of what is being typed.
+  const [checked, setChecked] = useState(draft.text);
+  if (!checking && checked !== draft.text) setChecked(draft.text);
+  const problems = useMemo(() => {
+    const own = all.filter((problem) => problem.step === step.name);
+    return placeProblems(checked, step.name, own);
+  }, [all, checked, step.name]);
+
+  const help = catalog.steps.find(({ kind }) => kind === step.kind)?.options ?? [];
+  return <StepContext value={{ step, help, problems, claims, claim }}>{children}</StepContext>;
+}
+
+export function useStep(): EditedStep {
+  const edited = useContext(StepContext);
+  if (!edited) throw new Error("No step is being edited");
+  return edited;
+}
+
+export function useOption(path: string[]) {
+  const { step } = useStep();
+  const { edit } = usePipeline();
+  const set = (value: Value | undefined) => edit(step.name, path, value);
+  return [valueAt(step.options, path), set] as const;
+}
+
+/** The problems at or under a path, but for those that a field further in shows. */
+export function useProblemsAt(path: string[]): PlacedProblem[] {
+  const { problems, claims, claim } = useStep();
+  const own = JSON.stringify(path);
+  useLayoutEffect(() => claim(own), [claim, own]);
+  return problems.filter((placed) => {
+    const outwards = [...placed.path, ""].map((_, n) => JSON.stringify(placed.path.slice(0, n)));
+    return outwards.findLast((prefix) => claims.includes(prefix)) === own;
+  });
+}
+
+/** The columns of each input, as far as they are known. */
+export function useInputColumns(): Column[][] {
+  const { columnsOf } = usePipeline();
+  return useStep().step.inputs.map((input) => columnsOf(input.table) ?? []);
+}
+
+export const namesOf = (columns: Column[] = []) => columns.map((column) => column.name);

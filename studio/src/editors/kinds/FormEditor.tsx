@@ -1,0 +1,48 @@
+import { SampleNote } from "../../data/SampleNote";
+import { entriesOf, textOf, valueAt } from "../../document/value";
+import { usePipeline } from "../../pipeline/context";
+import { Help } from "../fields/Field";
+import { InputFates, TableField } from "../fields/Inputs";
+import { MoreOptions, Options } from "../fields/OptionForm";
+import { useInputColumns, useStep } from "../fields/step";
+import { sameName } from "../model/names";
+
+const SELDOM_SET = ["match", "blank_keys", "formulas", "separator", "sheet"];
+
+/** The editor of any step that has none of its own, made from the catalog. */
+export function FormEditor() {
+  const { step, help } = useStep();
+  const kind = usePipeline().catalog.steps.find((it) => it.kind === step.kind);
+  const [given = []] = useInputColumns();
+  const made = [
+    ...entriesOf(valueAt(step.options, [step.kind, "rename"])).map(([, name]) => textOf(name)),
+    ...entriesOf(valueAt(step.options, [step.kind, "set"])).map(([name]) => name),
+  ];
+  const added = [...new Set(made)].filter(
+    (name) => name && !given.some((it) => sameName(it.name, name)),
+  );
+  const columns = [...given, ...added.map((name) => ({ name, type: "empty" as const }))];
+  const keys = help
+    .map(({ key }) => key)
+    .filter((key) => key !== "from" && !SELDOM_SET.includes(key));
+  const [input] = step.inputs;
+
+  return (
+    <>
+      <section className="editor-section">
+        <Help
+          text={kind?.description ?? "No key of this step names a kind. Mend it in the YAML view."}
+        />
+        {step.takesFrom && (
+          <div className="field">
+            <TableField label="Input" option="from" />
+            {input && <InputFates input={input.name} />}
+            <SampleNote />
+          </div>
+        )}
+        <Options keys={keys} columns={columns} />
+      </section>
+      <MoreOptions covered={[...keys, "from"]} columns={columns} />
+    </>
+  );
+}

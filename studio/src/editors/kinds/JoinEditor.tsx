@@ -1,0 +1,161 @@
+import { ActionIcon, NativeSelect, Tooltip } from "@mantine/core";
+import { IconArrowsLeftRight } from "@tabler/icons-react";
+import { isMapping, listOf, mappingOf, textOf, type Value } from "../../document/value";
+import { usePipeline } from "../../pipeline/context";
+import { Field } from "../fields/Field";
+import { NamePicker } from "../fields/NamePicker";
+import { MoreOptions, Options } from "../fields/OptionForm";
+import { PairList } from "../fields/PairList";
+import { namesOf, useInputColumns, useOption, useStep } from "../fields/step";
+import { findName, sameName } from "../model/names";
+import { readPairs, swapPairs } from "../model/pairs";
+import { JoinKind } from "./JoinKind";
+import { SuggestedKeys } from "./SuggestedKeys";
+
+const COVERED = ["join", "on", "how", "prefer", "expect"];
+
+const MIRRORED: Record<string, string> = {
+  "one-to-many": "many-to-one",
+  "many-to-one": "one-to-many",
+};
+
+export function JoinEditor() {
+  const [left = []] = useInputColumns();
+  return (
+    <>
+      <section className="editor-section">
+        <Sides />
+        <Field label="Keys" path={["on"]}>
+          <PairList path={["on"]} noun="key" />
+          <SuggestedKeys />
+        </Field>
+      </section>
+      <section className="editor-section">
+        <JoinKind />
+      </section>
+      <section className="editor-section">
+        <Precedence />
+        <Options keys={["expect"]} columns={left} />
+      </section>
+      <MoreOptions covered={COVERED} columns={left} />
+    </>
+  );
+}
+
+function Sides() {
+  const { step } = useStep();
+  const { tablesFor, editAll } = usePipeline();
+  const [value, set] = useOption(["join"]);
+  const [left = "", right = ""] = listOf(value);
+  const tables = tablesFor(step.name);
+
+  function swap() {
+    const { on, fuzzy, expect } = step.options;
+    const swapped: Record<string, Value | undefined> = {
+      join: [right, left],
+      on: swapPairs(on),
+      fuzzy: swapPairs(fuzzy),
+      expect: MIRRORED[textOf(expect)] ?? expect,
+    };
+    editAll(
+      Object.entries(swapped).map(([key, next]) => ({
+        step: step.name,
+        option: [key],
+        value: next,
+      })),
+    );
+  }
+
+  return (
+    <Field label="Left and right inputs" path={["join"]}>
+      <div className="row-line">
+        <NamePicker
+          label="Left input"
+          value={left}
+          options={tables}
+          onPick={(table) => set([table, right].filter(Boolean))}
+        />
+        <Tooltip label="Swap left and right">
+          <ActionIcon
+            variant="default"
+            size={30}
+            aria-label="Swap left and right"
+            disabled={!right}
+            onClick={swap}
+          >
+            <IconArrowsLeftRight size={15} />
+          </ActionIcon>
+        </Tooltip>
+        <NamePicker
+          label="Right input"
+          value={right}
+          options={tables}
+          onPick={(table) => set([left, table].filter(Boolean))}
+        />
+      </div>
+    </Field>
+  );
+}
+
+function Precedence() {
+  const { step } = useStep();
+  const [value, set] = useOption(["prefer"]);
+  const [left, right] = useInputColumns().map(namesOf);
+  const keys = readPairs(step.options.on);
+  const isKey = (name: string) => keys.flat().some((key) => sameName(key, name));
+  const shared = (left ?? []).filter((name) => findName(right ?? [], name) && !isKey(name));
+  const chosen = isMapping(value)
+    ? readPairs(value)
+    : shared.flatMap((name): [string, string][] => (value ? [[name, textOf(value)]] : []));
+  const columns = [
+    ...shared,
+    ...chosen.map(([name]) => name).filter((name) => !findName(shared, name)),
+  ];
+  if (columns.length === 0 && value === undefined) return null;
+
+  const choices = [
+    { value: "", label: "Keep both" },
+    ...step.inputs.map(({ name }) => ({ value: name, label: `${name} wins` })),
+  ];
+
+  function prefer(column: string, input: string) {
+    const others = chosen.filter(([name]) => !sameName(name, column));
+    if (input) others.push([column, input]);
+    set(others.length > 0 ? mappingOf(others) : undefined);
+  }
+
+  return (
+    <Field
+      label="Precedence"
+      path={["prefer"]}
+      help="Where both inputs have a column. A blank always gives way."
+    >
+      <ul className="precedence">
+        {(columns.length !== 1 || !isMapping(value)) && (
+          <li>
+            <span>All shared columns</span>
+            <NativeSelect
+              size="xs"
+              aria-label="Precedence for all shared columns"
+              data={isMapping(value) ? [{ value: " ", label: "By column" }, ...choices] : choices}
+              value={isMapping(value) ? " " : textOf(value)}
+              onChange={(event) => set(event.currentTarget.value || undefined)}
+            />
+          </li>
+        )}
+        {columns.map((column) => (
+          <li key={column}>
+            <span className="clipped">{column}</span>
+            <NativeSelect
+              size="xs"
+              aria-label={`Precedence for ${column}`}
+              data={choices}
+              value={chosen.find(([name]) => sameName(name, column))?.[1] ?? ""}
+              onChange={(event) => prefer(column, event.currentTarget.value)}
+            />
+          </li>
+        ))}
+      </ul>
+    </Field>
+  );
+}

@@ -1,0 +1,101 @@
+import { UnstyledButton } from "@mantine/core";
+import { useId } from "react";
+import type { InputAccount } from "../../api/types";
+import { SampleNote } from "../../data/SampleNote";
+import { matchedTable } from "../../data/tables";
+import { textOf } from "../../document/value";
+import { usePipeline } from "../../pipeline/context";
+import { capitalise, formatCount, plural } from "../../shell/format";
+import { Field } from "../fields/Field";
+import { useOption, useStep } from "../fields/step";
+
+/** Whose unmatched rows each kind keeps. */
+const KINDS: Record<string, [left: boolean, right: boolean]> = {
+  left: [true, false],
+  inner: [false, false],
+  right: [false, true],
+  outer: [true, true],
+};
+
+/** The four kinds of join as pictures, and how many rows fall in each part. */
+export function JoinKind() {
+  const [value, set] = useOption(["how"]);
+  const group = useId();
+  const how = textOf(value) || "left";
+  return (
+    <Field label="Rows to keep" path={["how"]}>
+      <div className="join-kinds" role="radiogroup" aria-label="Kind of join">
+        {Object.entries(KINDS).map(([kind, keeps]) => (
+          <label key={kind}>
+            <input
+              type="radio"
+              name={group}
+              checked={kind === how}
+              onChange={() => set(kind === "left" ? undefined : kind)}
+            />
+            <Venn keeps={keeps} />
+            {capitalise(kind)}
+          </label>
+        ))}
+      </div>
+      <JoinCounts keeps={KINDS[how] ?? [true, false]} />
+    </Field>
+  );
+}
+
+function Venn({ keeps: [left, right] }: { keeps: [boolean, boolean] }) {
+  return (
+    <svg viewBox="0 0 52 32" width="52" height="32" aria-hidden="true">
+      <circle cx="18" cy="16" r="14" data-kept={left} />
+      <circle cx="34" cy="16" r="14" data-kept={right} />
+      <path d="M26 4.51a14 14 0 0 1 0 22.98a14 14 0 0 1 0-22.98z" />
+    </svg>
+  );
+}
+
+function JoinCounts({ keeps }: { keeps: [boolean, boolean] }) {
+  const { step } = useStep();
+  const { counts, counting, shown, showRows } = usePipeline();
+  const account = counts?.steps[step.name];
+  const [left, right] = Object.entries(account?.inputs ?? {});
+  if (!account || !left || !right) {
+    return (
+      <p className="quiet">
+        {counting ? "Counting…" : "The counts show here once the join can run."}
+      </p>
+    );
+  }
+
+  const alone = (input: InputAccount) => input.unmatched + input.blank_key;
+  const keptAlone = (keeps[0] ? alone(left[1]) : 0) + (keeps[1] ? alone(right[1]) : 0);
+  const part = (table: string, rows: number, label: string, kept: boolean) => (
+    <UnstyledButton
+      data-kept={kept}
+      aria-current={shown?.table === table}
+      title={`Show the rows: ${label}`}
+      onClick={() => showRows(table)}
+    >
+      <strong>{formatCount(rows)}</strong> <span>{label}</span>{" "}
+      <span className="quiet">{kept ? "kept" : "left out"}</span>
+    </UnstyledButton>
+  );
+  const unmatched = ([name, input]: [string, InputAccount], kept: boolean) =>
+    part(`${step.name}.unmatched.${name}`, alone(input), `only in ${name}`, kept);
+
+  return (
+    <>
+      <div className="join-counts" data-stale={counting || undefined}>
+        {unmatched(left, keeps[0])}
+        {part(matchedTable(step.name), account.rows - keptAlone, "matched", true)}
+        {unmatched(right, keeps[1])}
+      </div>
+      <p className="quiet">
+        {[left, right]
+          .map(([name, it]) => `${formatCount(it.matched)} of ${formatCount(it.rows)} in ${name}`)
+          .join(" and ")}{" "}
+        found a partner. The result has {plural(account.rows, "row")}.
+      </p>
+      <SampleNote />
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+import { SampleNote } from "../../data/SampleNote";
+import { AggregateAdder, ColumnAdder, ExpressionRows } from "../fields/Expressions";
+import { Field } from "../fields/Field";
+import { InputFates, TableField } from "../fields/Inputs";
+import { MoreOptions, Options } from "../fields/OptionForm";
+import { PairList } from "../fields/PairList";
+import { useInputColumns, useStep } from "../fields/step";
+import { SuggestedKeys } from "./SuggestedKeys";
+
+const COVERED = ["lookup", "from", "on", "time", "window", "full_history", "alias", "columns"];
+
+export function LookupEditor() {
+  const { step } = useStep();
+  const [own = [], reference = []] = useInputColumns();
+  const [input] = step.inputs;
+  const allTaken = step.options.columns === undefined;
+  return (
+    <>
+      <section className="editor-section">
+        <div className="field">
+          <div className="side-by-side">
+            <TableField label="Input" option="from" />
+            <TableField label="Reference" option="lookup" />
+          </div>
+          {input && <InputFates input={input.name} />}
+          <SampleNote />
+        </div>
+        <Field label="Keys" path={["on"]}>
+          <PairList path={["on"]} noun="key" />
+          <SuggestedKeys />
+        </Field>
+      </section>
+      <section className="editor-section">
+        <Field
+          label="Time"
+          path={["time"]}
+          help="With a time, a row sees only the reference rows at or before its own."
+        >
+          <PairList path={["time"]} noun="time" single />
+        </Field>
+        <Options keys={["window", "full_history"]} columns={own} />
+      </section>
+      <section className="editor-section">
+        <Field
+          label="New columns"
+          path={["columns"]}
+          help={
+            allTaken
+              ? "Every column of the reference, from its latest row, until you choose some."
+              : "Aggregates run over the reference rows that a row sees."
+          }
+        >
+          <ExpressionRows path={["columns"]} />
+          <AggregateAdder path={["columns"]} columns={reference} usual="last" />
+          <ColumnAdder path={["columns"]} columns={reference} />
+        </Field>
+        <Options keys={["alias"]} columns={own} />
+      </section>
+      <MoreOptions covered={COVERED} columns={own} />
+    </>
+  );
+}

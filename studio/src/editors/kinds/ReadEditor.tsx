@@ -1,0 +1,147 @@
+import { NativeSelect } from "@mantine/core";
+import { IconInfoCircle } from "@tabler/icons-react";
+import { useState } from "react";
+import { api } from "../../api/client";
+import type { Column, Draft, StepShape } from "../../api/types";
+import { useRequest } from "../../api/useRequest";
+import { ProblemNotes } from "../../data/ProblemNote";
+import { TypeIcon } from "../../data/TypeIcon";
+import { parseSource } from "../../document/source";
+import { entriesOf, mappingOf, textOf, valueAt } from "../../document/value";
+import { usePipeline } from "../../pipeline/context";
+import { capitalise, plural } from "../../shell/format";
+import { Field } from "../fields/Field";
+import { NamePicker } from "../fields/NamePicker";
+import { MoreOptions } from "../fields/OptionForm";
+import { useOption, useStep } from "../fields/step";
+import { fileLocations } from "../model/locations";
+import { sameName } from "../model/names";
+
+const TYPES = ["text", "number", "boolean", "date", "timestamp"];
+
+export function ReadEditor() {
+  const { step } = useStep();
+  const { check, checking } = usePipeline();
+  const shape = check?.steps[step.name];
+  return (
+    <>
+      <section className="editor-section">
+        <Source />
+        {shape ? <Findings shape={shape} /> : checking && <p className="quiet">Reading…</p>}
+      </section>
+      {shape && <ColumnTypes columns={shape.columns} />}
+      {/* A type that does not fit leaves no columns to list, and must still be undone somewhere. */}
+      <MoreOptions
+        key={String(!shape)}
+        covered={shape ? ["read", "types"] : ["read"]}
+        columns={shape?.columns ?? []}
+      />
+    </>
+  );
+}
+
+function Source() {
+  const { draft } = usePipeline();
+  const [value, set] = useOption(["read"]);
+  const [opened, setOpened] = useState(0);
+  const local = useRequest((signal) => localSources(draft, signal), [opened]);
+  const remote = useRequest(opened ? (signal) => remoteSources(draft, signal) : undefined, [
+    opened,
+  ]);
+  return (
+    <Field
+      label="Source"
+      path={["read"]}
+      help="A file, a pattern such as `months/*.xlsx`, a dataset, a table or a topic."
+    >
+      <NamePicker
+        label="Source"
+        value={textOf(value)}
+        options={[...(local.data ?? []), ...(remote.data ?? [])]}
+        free
+        onPick={set}
+        onOpen={() => setOpened(opened + 1)}
+      />
+      <ProblemNotes problems={remote.problems} doubt />
+    </Field>
+  );
+}
+
+async function localSources(draft: Draft, signal: AbortSignal): Promise<string[]> {
+  const [{ files }, { datasets }] = await Promise.all([api.files(signal), api.home(signal)]);
+  const paths = files.map(({ path }) => path);
+  return [...fileLocations(paths, draft.path), ...datasets.map(({ name }) => `dataset:${name}`)];
+}
+
+async function remoteSources(draft: Draft, signal: AbortSignal): Promise<string[]> {
+  const connections = entriesOf(valueAt(parseSource(draft.text).value, ["connections"]));
+  const asked = connections.map(([connection]) => api.tables({ ...draft, connection }, signal));
+  return (await Promise.all(asked)).flatMap(({ locations }) => locations);
+}
+
+function Findings({ shape }: { shape: StepShape }) {
+  const { edit } = usePipeline();
+  const columns = plural(shape.columns.length, "column");
+  return (
+    <div className="field">
+      <span className="field-label">
+        {shape.rows === undefined ? columns : `${plural(shape.rows, "row")}, ${columns}`}
+      </span>
+      {[...new Set(shape.notes)].map((note) => (
+        <p key={note} className="read-note quiet">
+          <IconInfoCircle size={15} aria-hidden />
+          {capitalise(note)}
+        </p>
+      ))}
+      <ProblemNotes
+        doubt
+        problems={shape.columns.flatMap((column) => column.doubt ?? [])}
+        onAnswer={(answer) => edit(answer.step, answer.option, answer.value)}
+      />
+    </div>
+  );
+}
+
+function ColumnTypes({ columns }: { columns: Column[] }) {
+  const [value, set] = useOption(["types"]);
+  const declared = entriesOf(value);
+
+  function declare(column: string, type: string) {
+    const others = declared.filter(([name]) => !sameName(name, column));
+    if (type) others.push([column, type]);
+    set(others.length > 0 ? mappingOf(others) : undefined);
+  }
+
+  return (
+    <section className="editor-section">
+      <Field
+        label="Columns"
+        path={["types"]}
+        help="Each type comes from all of the column's values."
+      >
+        <ul className="column-types">
+          {columns.map((column) => {
+            const own = textOf(declared.find(([name]) => sameName(name, column.name))?.[1]);
+            const found = { value: "", label: own ? "as found" : `${column.type} (found)` };
+            return (
+              <li key={column.name}>
+                <TypeIcon column={column} />
+                <span className="clipped" title={column.name}>
+                  {column.name}
+                </span>
+                <NativeSelect
+                  size="xs"
+                  variant={own ? "default" : "unstyled"}
+                  aria-label={`Type of ${column.name}`}
+                  data={[found, ...TYPES]}
+                  value={own}
+                  onChange={(event) => declare(column.name, event.currentTarget.value)}
+                />
+              </li>
+            );
+          })}
+        </ul>
+      </Field>
+    </section>
+  );
+}
