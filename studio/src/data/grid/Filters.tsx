@@ -1,0 +1,104 @@
+import { Button, CloseButton, NativeSelect, Popover, Stack, TextInput } from "@mantine/core";
+import { IconFilter } from "@tabler/icons-react";
+import type { FormEvent } from "react";
+import type { Column } from "../../api/types";
+import type { View } from "./usePages";
+
+type Props = {
+  columns: Column[];
+  view: View;
+  onChange: (view: View) => void;
+  /** The column whose filter is open. */
+  editing?: string;
+  onEdit: (column: string | undefined) => void;
+};
+
+/** The filters and the sort that are in force, and the form that sets a filter. */
+export function Filters({ columns, view, onChange, editing, onEdit }: Props) {
+  const { filters = [], sort } = view;
+  const without = (column: string) => filters.filter((filter) => filter.column !== column);
+
+  function setFilter(column: string, contains: string) {
+    onChange({ sort, filters: [...without(column), ...(contains ? [{ column, contains }] : [])] });
+  }
+
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    onEdit(undefined);
+  }
+
+  return (
+    <>
+      <div className="view-pills">
+        {sort && (
+          <span className="view-pill">
+            <span className="clipped">
+              {sort.column} {sort.descending ? "Z-A" : "A-Z"}
+            </span>
+            <CloseButton
+              size="xs"
+              aria-label="Remove the sort"
+              onClick={() => onChange({ filters })}
+            />
+          </span>
+        )}
+        {filters.map(({ column, contains }) => (
+          <span key={column} className="view-pill">
+            <span className="clipped">
+              {column} contains “{contains}”
+            </span>
+            <CloseButton
+              size="xs"
+              aria-label={`Remove the filter on ${column}`}
+              onClick={() => setFilter(column, "")}
+            />
+          </span>
+        ))}
+      </div>
+      <Popover
+        opened={editing !== undefined}
+        onDismiss={() => onEdit(undefined)}
+        position="top-end"
+        shadow="md"
+        width={240}
+        trapFocus
+        returnFocus
+        transitionProps={{ duration: 0 }}
+      >
+        <Popover.Target>
+          <Button
+            size="compact-xs"
+            variant="default"
+            flex="none"
+            leftSection={<IconFilter size={13} />}
+            disabled={columns.length === 0}
+            onClick={() => onEdit(editing === undefined ? columns[0]?.name : undefined)}
+          >
+            Filter
+          </Button>
+        </Popover.Target>
+        <Popover.Dropdown p="xs">
+          <Stack component="form" gap={6} onSubmit={submit}>
+            <NativeSelect
+              size="xs"
+              label="Column"
+              data={columns.map(({ name }) => name)}
+              value={editing ?? ""}
+              onChange={(event) => onEdit(event.currentTarget.value)}
+            />
+            <TextInput
+              size="xs"
+              label="Contains"
+              data-autofocus
+              value={filters.find(({ column }) => column === editing)?.contains ?? ""}
+              onChange={(event) => setFilter(editing ?? "", event.currentTarget.value)}
+            />
+            <Button type="submit" size="compact-xs" ml="auto">
+              Done
+            </Button>
+          </Stack>
+        </Popover.Dropdown>
+      </Popover>
+    </>
+  );
+}

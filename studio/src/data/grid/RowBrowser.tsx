@@ -1,0 +1,94 @@
+import { Button, Loader } from "@mantine/core";
+import { type ReactNode, useState } from "react";
+import type { Answer, Column } from "../../api/types";
+import { plural } from "../../shell/format";
+import { Placeholder } from "../Placeholder";
+import { ProblemNotes } from "../ProblemNote";
+import { Filters } from "./Filters";
+import { Grid } from "./Grid";
+import { type RowSource, usePages, type View } from "./usePages";
+
+export type OpenedCell = { column: string; row: Record<string, string> };
+
+type Props = {
+  label: string;
+  source: RowSource;
+  /** Changes when the rows may have, although the source has not. */
+  version: number;
+  aside?: ReactNode;
+  onOpen?: (cell: OpenedCell) => void;
+  onAnswer?: (answer: Answer) => void;
+};
+
+/** A table of the server's, with sorting and filters. It fills a `data-frame`, after its bar. */
+export function RowBrowser({ label, source, version, aside, onOpen, onAnswer }: Props) {
+  const [view, setView] = useState<View>({});
+  const [range, setRange] = useState<[number, number]>([0, 0]);
+  const [filtering, setFiltering] = useState<string>();
+  const { shape, problems, loading, rowAt, retry } = usePages(source, view, version, range);
+  const filtered = (view.filters?.length ?? 0) > 0;
+
+  function cycleSort(column: string) {
+    const old = view.sort?.column === column ? view.sort : undefined;
+    setView({
+      ...view,
+      sort: old?.descending ? undefined : { column, descending: old !== undefined },
+    });
+  }
+
+  function open(columns: Column[], index: number, cells: string[]) {
+    const row = Object.fromEntries(columns.map(({ name }, at) => [name, cells[at] ?? ""]));
+    onOpen?.({ column: columns[index]?.name ?? "", row });
+  }
+
+  return (
+    <>
+      <div className="data-tools">
+        <span className="data-count quiet" role="status">
+          {shape &&
+            `${plural(shape.total, filtered ? "matching row" : "row")}, ${plural(shape.columns.length, "column")}`}
+        </span>
+        {loading && (shape || problems) && <Loader size={14} role="img" aria-label="Updating" />}
+        <Filters
+          columns={shape?.columns ?? []}
+          view={view}
+          onChange={setView}
+          editing={filtering}
+          onEdit={setFiltering}
+        />
+      </div>
+      <div className="data-body">
+        <div className="data-main">
+          {shape && (
+            <Grid
+              label={label}
+              {...shape}
+              rowAt={rowAt}
+              view={view}
+              busy={loading}
+              onRange={setRange}
+              onSort={cycleSort}
+              onFilter={setFiltering}
+              onOpen={onOpen && ((index, cells) => open(shape.columns, index, cells))}
+            />
+          )}
+          {shape?.total === 0 && (
+            <p className="grid-empty quiet">
+              {filtered ? "No row matches the filters." : "This table has no rows."}
+            </p>
+          )}
+          {problems && (
+            <Placeholder title="There are no rows to show yet">
+              <ProblemNotes problems={problems} onAnswer={onAnswer} />
+              <Button size="compact-xs" variant="default" onClick={retry}>
+                Try again
+              </Button>
+            </Placeholder>
+          )}
+          {!shape && !problems && <Placeholder title="Reading the rows…" loading />}
+        </div>
+        {aside}
+      </div>
+    </>
+  );
+}
