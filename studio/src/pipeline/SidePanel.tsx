@@ -3,6 +3,7 @@ import { IconTrash, IconX } from "@tabler/icons-react";
 import { useState } from "react";
 import { KindIcon, lookOf } from "../canvas/kinds";
 import type { Step } from "../document/steps";
+import { StepEditor } from "../editors";
 import { Boundary } from "../shell/Boundary";
 import { IconButton } from "../shell/IconButton";
 import { PipelineDetails } from "./PipelineDetails";
@@ -17,7 +18,7 @@ export function SidePanel({ showYaml }: { showYaml: () => void }) {
           <StepHeader step={selected} />
           <div className="side-panel-body" key={selected.name}>
             <Boundary resetOn={draft}>
-              <div id="STEPEDITOR" />
+              <StepEditor step={selected} />
             </Boundary>
           </div>
         </>

@@ -4,6 +4,7 @@ import { useState } from "react";
 import { AddingProvider } from "../canvas/adding";
 import { Canvas } from "../canvas/Canvas";
 import { Palette } from "../canvas/Palette";
+import { DataPanel } from "../data";
 import { RunBar } from "../run/RunBar";
 import { useJob } from "../run/useJob";
 import { Boundary } from "../shell/Boundary";
@@ -57,7 +58,7 @@ export function Workspace({ file }: { file: PipelineFile }) {
               <Splitter.Pane defaultSize={40} min={10}>
                 <section className="region" aria-label="Data" tabIndex={-1}>
                   <Boundary resetOn={draft}>
-                    <div id="DATAPANEL" />
+                    <DataPanel />
                   </Boundary>
                 </section>
               </Splitter.Pane>

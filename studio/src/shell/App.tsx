@@ -1,5 +1,6 @@
 import "./shell.css";
 import { useWindowEvent } from "@mantine/hooks";
+import { DatasetPage } from "../data";
 import { HomePage } from "../home/HomePage";
 import { PipelinePage } from "../pipeline/PipelinePage";
 import { useRoute } from "./route";
@@ -21,7 +22,7 @@ export function App() {
     <>
       <TopBar title={route.name} />
       <main className="page">
-        <div id="DATASETPAGE" />
+        <DatasetPage name={route.name} />
       </main>
     </>
   );
