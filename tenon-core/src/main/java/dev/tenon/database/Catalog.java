@@ -77,7 +77,7 @@ class Catalog {
     return alike.stream().findFirst();
   }
 
-  final List<SqlColumn> columns(TableName table) throws SQLException {
+  List<SqlColumn> columns(TableName table) throws SQLException {
     return session.describe(BoundSql.of("SELECT * FROM " + table.sql(session)));
   }
 

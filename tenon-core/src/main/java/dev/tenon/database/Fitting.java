@@ -94,7 +94,7 @@ final class Fitting {
 
   private String untyped(String text) throws Misfit {
     // Under most type names that it does not know, SQLite turns digits into a number.
-    return Spelling.isNumber(text.strip()) ? number(text) : text;
+    return !to.equals(SqlType.UNTYPED) && Spelling.isNumber(text.strip()) ? number(text) : text;
   }
 
   private String number(String text) throws Misfit {
@@ -103,10 +103,10 @@ final class Fitting {
           text,
           "is no number, as needed by",
           "convert the column, or make the table's column text");
-    } else if (from.kind() != Kind.NUMBER && text.matches("[+-]?0\\d.*")) {
+    } else if (from.kind() != Kind.NUMBER && text.matches("\\+.*|-?0\\d.*")) {
       throw misfit(
           text,
-          "would lose its leading zero in",
+          "would lose its leading zero or sign in",
           "make the table's column text, or convert this one to a number");
     }
     BigDecimal number = new BigDecimal(text);

@@ -100,7 +100,7 @@ final class Increment {
     }
     refuseLateRows(old);
     if (old.last().isEmpty()) {
-      fetch.export(relation.rows(BoundSql.of(reference + " IS NOT NULL")));
+      fetch.export(relation.rows(BoundSql.of("NOT " + isBlank())));
       return reached(fetch, "").text();
     }
     Map<Long, Integer> seen = new HashMap<>();
@@ -181,12 +181,17 @@ final class Increment {
   }
 
   private long behind(String last) throws SQLException {
-    BoundSql blank = BoundSql.of(reference + " IS NULL");
+    BoundSql blank = BoundSql.of(isBlank());
     return session
         .counts(
             relation.select(
                 "count(*)", last.isEmpty() ? blank : blank.plus(" OR ").plus(compared("<", last))))
         .get(0);
+  }
+
+  private String isBlank() {
+    boolean text = relation.type(column).family() == Family.TEXT;
+    return "(" + reference + " IS NULL" + (text ? " OR " + reference + " = '')" : ")");
   }
 
   private BoundSql compared(String operator, String value) {

@@ -40,6 +40,9 @@ record Slots(List<SqlColumn> filled, List<Fitting> fittings, List<SqlColumn> key
     for (int index = 0; index < partners.length; index++) {
       Column column = columns.get(index);
       SqlColumn slot = own.get(partners[index]);
+      if (slot.type().equals(SqlType.UNTYPED) && column.type().kind().isText()) {
+        slot = new SqlColumn(slot.name(), slot.type().as(Family.TEXT));
+      }
       Catalog.Rules rule = rules.getOrDefault(slot.name(), Catalog.Rules.NONE);
       if (rule.generated()) {
         throw Problem.of(

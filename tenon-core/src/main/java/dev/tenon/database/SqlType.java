@@ -14,6 +14,9 @@ record SqlType(Family family, String name, int size, int scale) {
   static final int SINGLE_DIGITS = 9;
   static final int DOUBLE_DIGITS = 17;
 
+  /** In SQLite, of a column that keeps whatever it is given. */
+  static final SqlType UNTYPED = of(Family.ANY, "untyped");
+
   /** The types that Tenon tells apart. */
   enum Family {
     TEXT(Kind.TEXT),
@@ -29,7 +32,7 @@ record SqlType(Family family, String name, int size, int scale) {
     BINARY(Kind.TEXT),
     /** Such as JSON or a UUID, which the database itself spells and parses. */
     OTHER(Kind.TEXT),
-    /** In SQLite, a column with no type of its own. */
+    /** In SQLite, a type whose name says nothing about the values. */
     ANY(Kind.EMPTY);
 
     private final Kind kind;

@@ -30,6 +30,20 @@ final class SqliteCatalog extends Catalog {
         "SELECT name FROM sqlite_schema WHERE type IN ('table', 'view') AND name NOT GLOB 'sqlite_*' ORDER BY name");
   }
 
+  /** The driver gives a column with no type the same name as one that converts to numbers. */
+  @Override
+  List<SqlColumn> columns(TableName table) throws SQLException {
+    List<String> untyped =
+        session.texts("SELECT name FROM pragma_table_xinfo(?) WHERE type = ''", table.name());
+    return super.columns(table).stream()
+        .map(
+            column ->
+                untyped.contains(column.name())
+                    ? new SqlColumn(column.name(), SqlType.UNTYPED)
+                    : column)
+        .toList();
+  }
+
   @Override
   Map<String, Rules> rules(TableName table) throws SQLException {
     boolean loneKey = primaryKey(table).size() == 1;

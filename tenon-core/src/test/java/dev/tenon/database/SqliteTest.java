@@ -119,6 +119,15 @@ class SqliteTest {
     }
 
     @Test
+    void columnsWithNoTypeKeepWhatTheyAreGiven() throws Exception {
+      db.execute("CREATE TABLE t (n, zip)");
+      db.write("n,zip\n1,02134\n2.5,90210\n", "table:db/t, mode: append");
+      assertThat(db.rows("SELECT typeof(n), typeof(zip) FROM t"))
+          .containsExactly("integer|text", "real|text");
+      assertThat(db.read("table:db/t")).isEqualTo("n,zip\n1,02134\n2.5,90210\n");
+    }
+
+    @Test
     void aTableCannotDropRowsThatClash() throws Exception {
       db.execute("CREATE TABLE t (id int UNIQUE ON CONFLICT IGNORE)");
       assertRefused(() -> db.write("id\n1\n1\n", "table:db/t"), "UNIQUE");
