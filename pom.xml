@@ -21,6 +21,8 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- ./test databases starts the servers that these tests need. -->
     <excludedGroups>servers</excludedGroups>
+    <!-- Makes an archive without the studio's pages, and so without Node.js. -->
+    <studio.skip>false</studio.skip>
     <duckdb.version>2.0.0.1</duckdb.version>
   </properties>
 
@@ -85,6 +87,11 @@
           <version>3.7.1</version>
         </plugin>
         <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.2</version>
+        </plugin>
+        <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
           <version>3.5.1</version>
@@ -105,6 +112,7 @@
     <profile>
       <id>launcher</id>
       <properties>
+        <studio.skip>true</studio.skip>
         <maven.test.skip>true</maven.test.skip>
       </properties>
       <build>

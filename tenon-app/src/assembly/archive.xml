@@ -24,6 +24,10 @@
         <exclude>**/.tenon/**</exclude>
       </excludes>
     </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/studio</directory>
+      <outputDirectory>studio</outputDirectory>
+    </fileSet>
   </fileSets>
   <files>
     <file>

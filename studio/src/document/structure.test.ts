@@ -1,0 +1,155 @@
+import { expect, test } from "vitest";
+import { KINDS } from "./kinds.fixture";
+import { nameOfLocation, relativeTo } from "./names";
+import { parseSource } from "./source";
+import { readSteps } from "./steps";
+import {
+  addStep,
+  connect,
+  disconnect,
+  insertStep,
+  type Restructure,
+  removeStep,
+  renameInput,
+  renameStep,
+} from "./structure";
+
+const pipeline = (steps: string[]) => `steps:\n${steps.map((step) => `  ${step}\n`).join("")}`;
+
+function expectChange(before: string[], change: Restructure, after: string[]) {
+  expect(change(pipeline(before), KINDS)).toBe(pipeline(after));
+}
+
+const A = "a: {read: a.csv}";
+const B = "b: {read: b.csv}";
+
+test("inputs are the step above, aliases, side tables and a query's tables", () => {
+  const text = pipeline([
+    A,
+    "d: {sort: x, dedupe: k}",
+    "m: {merge: {a: {key: k}, cut: {from: d.duplicates.a, key: k}}}",
+    `q: {sql: "SELECT d, 'from m' FROM A, \\"m.unmatched.a\\" -- join d"}`,
+  ]);
+  const steps = readSteps(parseSource(text).value, KINDS);
+  expect(
+    steps.map(({ kind, inputs }) => [kind, ...inputs.map((it) => `${it.name}<${it.step}`)]),
+  ).toEqual([
+    ["read"],
+    ["dedupe", "a<a"],
+    ["merge", "a<a", "cut<d"],
+    ["sql", "a<a", "m.unmatched.a<m"],
+  ]);
+});
+
+test("a new step names its input only if that is not the step above", () => {
+  expectChange([A], addStep("f", { filter: "x" }, ["a"]), [A, "f:", "  filter: x"]);
+  expectChange([A, B], addStep("f", { filter: "x" }, ["a"]), [
+    A,
+    B,
+    "f:",
+    "  filter: x",
+    "  from: a",
+  ]);
+});
+
+test("a step inserted in a connector takes over that input alone", () => {
+  expectChange(
+    [A, "f: {filter: x}", "w: {write: o, from: a}"],
+    insertStep("s", { sort: "k" }, { step: "f", input: "a" }),
+    [A, "s:", "  sort: k", "f: {filter: x}", "w: {write: o, from: a}"],
+  );
+  expectChange(
+    [A, B, "j: {join: [a, b], prefer: a}", "w: {write: o, from: j.unmatched.a}"],
+    insertStep("s", { sort: "k" }, { step: "j", input: "a" }),
+    [
+      A,
+      B,
+      "s:",
+      "  sort: k",
+      "  from: a",
+      "j: {join: [s, b], prefer: s}",
+      "w: {write: o, from: j.unmatched.s}",
+    ],
+  );
+});
+
+test("removing a step joins its neighbours, and a merge keeps its alias", () => {
+  expectChange(
+    [
+      A,
+      B,
+      "f: {filter: x, from: a}",
+      "w: {write: o}",
+      "m: {merge: {f: {key: k}}, columns: {c: f.c}}",
+    ],
+    removeStep("f"),
+    [A, B, "w: {write: o, from: a}", "m: {merge: {f: {key: k, from: a}}, columns: {c: f.c}}"],
+  );
+});
+
+test("a step that loses its input does not fall to whatever is now above it", () => {
+  expectChange([A, B, "w: {write: o}"], removeStep("b"), [A, 'w: {write: o, from: ""}']);
+  expectChange([A, "w: {write: o}"], disconnect({ step: "w", input: "a" }), [
+    A,
+    'w: {write: o, from: ""}',
+  ]);
+  expectChange([A, 'w: {write: o, from: ""}'], connect("a", "w"), [A, "w: {write: o}"]);
+});
+
+test("renaming a step reaches every mention of it, and nothing that only looks like one", () => {
+  const steps = (a: string) => [
+    `${a}: {read: a.csv} # a`,
+    "f: {filter: a > 1}",
+    `j: {join: [${a}, f], on: a, prefer: {a: ${a}}}`,
+    `m: {merge: {${a}: {key: a}, x: {from: j.unmatched.${a}, key: a}}}`,
+    `l: {lookup: ${a}, columns: {a: "concat(${a}.a, 'a.a', x.a.b)"}}`,
+    `w: {write: a, from: m.duplicates.${a}}`,
+    `q: {sql: SELECT ${a}.a FROM f JOIN ${a} USING (a)}`,
+  ];
+  expectChange(steps("a"), renameStep("a", "all sales"), steps("all_sales"));
+});
+
+test("a step renamed to a merge's alias keeps its old name there", () => {
+  expectChange([A, B, "m: {merge: {a: {key: k}, c: {from: b, key: k}}}"], renameStep("a", "c"), [
+    "c: {read: a.csv}",
+    B,
+    "m: {merge: {a: {key: k, from: c}, c: {from: b, key: k}}}",
+  ]);
+});
+
+test("an alias is renamed in expressions and side tables", () => {
+  expectChange(
+    [
+      A,
+      "m: {merge: {a: {key: k}}, columns: {c: a.Unit Price}}",
+      "w: {write: o, from: m.unmatched.a}",
+    ],
+    renameInput({ step: "m", input: "a" }, "B1"),
+    [
+      A,
+      "m: {merge: {B1: {key: k, from: a}}, columns: {c: B1.Unit Price}}",
+      "w: {write: o, from: m.unmatched.B1}",
+    ],
+  );
+});
+
+test("a connector fills a free input, or else replaces the last", () => {
+  expectChange([A, B, "j: {join: a}"], connect("b", "j"), [A, B, "j: {join: [a, b]}"]);
+  expectChange([A, B, "j: {join: [a, a]}"], connect("b", "j"), [A, B, "j: {join: [a, b]}"]);
+  expectChange([A, B, "l: {lookup: ''}"], connect("a", "l"), [A, B, "l: {lookup: a}"]);
+});
+
+test.each([
+  ["cycle", connect("f.rejected", "f")],
+  ["takes no input", connect("b", "a")],
+  ["is taken", renameStep("a", "B")],
+  ["letters, digits", renameStep("a", "a.b")],
+])("refuses: %s", (reason, change) => {
+  expect(() => change(pipeline([A, B, "f: {filter: x}"]), KINDS)).toThrow(reason);
+});
+
+test("a source is named after its file, and found from the pipeline's folder", () => {
+  const locations = ["in/sales.csv.gz", "months/*.xlsx", "dataset:shop/prices@2"];
+  expect(locations.map(nameOfLocation)).toEqual(["sales", "months", "prices"]);
+  expect(relativeTo("a/b/p.yaml", "a/c/x.csv")).toBe("../c/x.csv");
+});
