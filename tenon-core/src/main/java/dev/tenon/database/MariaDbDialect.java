@@ -11,6 +11,9 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
+import java.sql.Types;
+import java.time.DateTimeException;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
@@ -135,15 +138,25 @@ final class MariaDbDialect extends Dialect {
   @Override
   @Nullable Object cell(ResultSet row, int column, SqlType type) throws SQLException {
     return switch (type.family()) {
-      case DATE -> row.getString(column);
-      case TIMESTAMP, INSTANT -> moment(row.getString(column), type);
+      case DATE, TIMESTAMP, INSTANT -> moment(row, column, type);
       case FLOAT -> row.getObject(column);
       case BOOLEAN -> row.getBigDecimal(column);
       default -> super.cell(row, column, type);
     };
   }
 
-  private static @Nullable String moment(@Nullable String text, SqlType type) {
+  private static @Nullable String moment(ResultSet row, int column, SqlType type)
+      throws SQLException {
+    String text;
+    try {
+      // Unless the server has spelled it, getString passes it through this machine's time zone.
+      boolean raw = row.getMetaData().getColumnType(column) == Types.TIMESTAMP;
+      LocalDateTime moment = raw ? row.getObject(column, LocalDateTime.class) : null;
+      text = moment == null ? row.getString(column) : Moments.spelled(moment);
+    } catch (DateTimeException e) {
+      throw new SQLException(
+          "column " + column + " holds a date that does not exist; CAST it AS CHAR", e);
+    }
     if (text == null) {
       return null;
     }
