@@ -63,7 +63,8 @@ public final class DuckDb implements AutoCloseable {
     }
     query(
         "starting",
-        "SET TimeZone = 'UTC'; SET Calendar = 'gregorian';"
+        // Late materialization fails an assertion on a test of row ids under a small limit.
+        "SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET late_materialization_max_rows = 0;"
             + " SET enable_progress_bar = true; SET enable_progress_bar_print = false");
   }
 

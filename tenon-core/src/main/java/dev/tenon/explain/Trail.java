@@ -25,9 +25,6 @@ import org.jspecify.annotations.Nullable;
 final class Trail {
   static final int MOST_ROWS = 12;
 
-  /** Up to a limit of 50, DuckDB fetches columns late, which fails on a test of a row's id. */
-  static final long FETCHED = 51;
-
   /** A row's identity in its table; a part may be blank. */
   record RowId(List<@Nullable String> parts) {}
 
@@ -113,7 +110,7 @@ final class Trail {
 
   /** The first few input rows that pass the test; any past {@link #MOST_ROWS} show more. */
   List<Passage> passages(Hop hop, Expr test) {
-    return read(hop, hop.select().where(test).limitedTo(FETCHED));
+    return read(hop, hop.select().where(test).limitedTo(MOST_ROWS + 1L));
   }
 
   /** Those that went to, or lost to, this row of the result. */
@@ -129,7 +126,7 @@ final class Trail {
         is(hop.link().to(), row)
             .and(hop.link().reason().isBlank())
             .and(Op.EQUAL.of(column, Expr.text(text)));
-    Select select = hop.select().where(test).limitedTo(FETCHED);
+    Select select = hop.select().where(test).limitedTo(1L);
     return read(hop, fromTheEnd ? select.reversed() : select).stream().findFirst();
   }
 

@@ -45,7 +45,7 @@ public final class Why {
     table.columns().forEach(column -> values.add(column.field()));
     rows =
         questions.expectPattern(
-            Select.of(table.plan(), values, table.order()).limitedTo(Trail.FETCHED));
+            Select.of(table.plan(), values, table.order()).limitedTo(MOST_ROWS + 1L));
     for (Planned step : steps) {
       step.guards().forEach(guard -> questions.expect(guard.offenders()));
       // Never asked, but they make the engine keep the tables that a run would.

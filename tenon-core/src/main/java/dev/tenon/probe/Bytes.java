@@ -39,7 +39,7 @@ final class Bytes {
 
   static void putInt(byte[] bytes, int at, int value) {
     for (int i = 0; i < Integer.BYTES; i++) {
-      bytes[at + i] = (byte) (value >> 8 * i);
+      bytes[at + i] = (byte) (value >> (8 * i));
     }
   }
 }

@@ -21,6 +21,7 @@ final class Entries {
   private final byte[][] pieces;
 
   /** What reading a piece leaves besides its entries, which are those with a key. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and too long to box.
   record Loaded(int piece, int count, int[] offsets, int[] hashes, long[] times, long blankKeys) {
 
     long address(int entry) {

@@ -32,7 +32,7 @@ final class KeyIndex {
       hash = hash * 257 + (bytes[at] | 0x20);
     }
     hash *= 0x9E3779B97F4A7C15L;
-    return (int) ((hash ^ hash >>> 32) * 0x9E3779B97F4A7C15L >>> 32);
+    return (int) (((hash ^ (hash >>> 32)) * 0x9E3779B97F4A7C15L) >>> 32);
   }
 
   /** Gives the first entry with this one's key, which is this one if the key is new. */

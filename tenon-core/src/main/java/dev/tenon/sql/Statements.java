@@ -1,11 +1,15 @@
 package dev.tenon.sql;
 
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Select;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -56,20 +60,36 @@ public final class Statements {
 
   private String withParts(List<Plan> inputs, Function<NodeWriter, String> last) {
     IdentityHashMap<Plan, String> parts = new IdentityHashMap<>();
-    NodeWriter writer =
-        new NodeWriter(
-            graph,
-            node -> Objects.requireNonNull(relations.getOrDefault(node, parts.get(node))),
-            macros);
+    Function<Plan, String> relation =
+        node -> Objects.requireNonNull(relations.getOrDefault(node, parts.get(node)));
+    NodeWriter writer = new NodeWriter(graph, relation, macros);
+    int written = 0;
     StringJoiner with = new StringJoiner(",\n", "WITH ", "\n").setEmptyValue("");
     for (Plan node : Graph.inputsFirst(inputs, this::isKept)) {
-      if (!isKept(node)) {
+      if (isKept(node)) {
+        continue;
+      }
+      if (node instanceof Plan.Project copy && changesNothing(copy)) {
+        parts.put(node, relation.apply(copy.input()));
+      } else {
         String kind = node.getClass().getSimpleName().toLowerCase(Locale.ROOT);
-        String name = Scalars.name(kind + " #" + (parts.size() + 1));
+        String name = Scalars.name(kind + " #" + ++written);
         with.add(name + " AS NOT MATERIALIZED (\n  " + node.accept(writer) + ")");
         parts.put(node, name);
       }
     }
     return with + last.apply(writer);
+  }
+
+  /** Whether its input has all that is wanted of it, under the same names. */
+  private boolean changesNothing(Plan.Project project) {
+    Map<Field, Expr> added = new HashMap<>();
+    project.added().forEach(each -> added.put(each.field(), each.value()));
+    Map<Field, String> given = graph.names(project.input());
+    return graph.names(project).entrySet().stream()
+        .allMatch(
+            own ->
+                added.getOrDefault(own.getKey(), own.getKey()) instanceof Field from
+                    && own.getValue().equals(given.get(from)));
   }
 }

@@ -41,8 +41,9 @@ final class Group implements Grouping {
 
   @Override
   public Field reduce(Op aggregate, Expr... arguments) {
+    String of = arguments[0] instanceof Field field ? " " + field.label() : "";
     return measures.computeIfAbsent(
-        aggregate.of(arguments), unused -> new Field(Option.word(aggregate)));
+        aggregate.of(arguments), unused -> new Field(Option.word(aggregate) + of));
   }
 
   List<Field> keys() {
