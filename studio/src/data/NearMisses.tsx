@@ -15,7 +15,7 @@ export function NearMisses({ account }: { account: Account }) {
       )}
       {account.mends?.map(({ reason, change, rows, at_least }) => (
         <p key={reason + change} className="mend">
-          <code>{change}</code> would match {at_least && "at least "}
+          {change} would match {at_least && "at least "}
           {plural(rows, "more row")}.
         </p>
       ))}

@@ -1,7 +1,7 @@
 import { Button } from "@mantine/core";
 import { IconAlertCircle, IconHelpCircle } from "@tabler/icons-react";
 import type { Answer, Problem } from "../api/types";
-import { capitalise } from "../shell/format";
+
 import "./notes.css";
 
 type Props = {
@@ -19,14 +19,14 @@ export function ProblemNote({ problem, doubt, onAnswer }: Props) {
     <div className="problem-note" data-doubt={doubt || undefined}>
       <Icon size={16} aria-hidden />
       <div>
-        <p>{capitalise(problem.message)}</p>
+        <p>{problem.message}</p>
         {place && <p className="quiet">{place}</p>}
-        {problem.hint && <p className="quiet">{capitalise(problem.hint)}</p>}
+        {problem.hint && <p className="quiet">{problem.hint}</p>}
         {onAnswer && problem.answers.length > 0 && (
           <div className="problem-answers">
             {problem.answers.map((answer) => (
               <Button key={answer.label} size="compact-xs" onClick={() => onAnswer(answer)}>
-                {capitalise(answer.label)}
+                {answer.label}
               </Button>
             ))}
           </div>

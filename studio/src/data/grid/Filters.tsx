@@ -30,7 +30,8 @@ export function Filters({ columns, view, onChange, editing, onEdit }: Props) {
   return (
     <>
       <div className="view-pills">
-        {sort && (
+        {/* A header shows the sort, unless the sort is why there are no headers. */}
+        {sort && columns.length === 0 && (
           <span className="view-pill">
             <span className="clipped">
               {sort.column} {sort.descending ? "Z-A" : "A-Z"}

@@ -1,9 +1,17 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a table element cannot hold only the cells in view
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus, and names its active cell
 import { VisuallyHidden } from "@mantine/core";
-import { type KeyboardEvent, type MouseEvent, useEffect, useId, useState } from "react";
+import {
+  type KeyboardEvent,
+  type MouseEvent,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useState,
+} from "react";
 import type { Column } from "../../api/types";
 import { formatCount } from "../../shell/format";
+import { GridRow } from "./GridRow";
 import {
   type Cell,
   cellAfter,
@@ -13,7 +21,9 @@ import {
   edgesOf,
   fittingWidth,
   HEADER_HEIGHT,
+  MOST_LETTERS,
   ROW_HEIGHT,
+  USUAL_LETTERS,
 } from "./geometry";
 import { HeaderCell } from "./HeaderCell";
 import type { View } from "./usePages";
@@ -36,8 +46,6 @@ type Props = {
 };
 
 const OVERSCAN = 200;
-const USUAL_LETTERS = 36;
-const MOST_LETTERS = 400;
 
 /** A table of any size, of which only the cells in view are on the page. */
 export function Grid({ label, columns, total, rowAt, view, busy, toneOf, ...on }: Props) {
@@ -101,12 +109,24 @@ export function Grid({ label, columns, total, rowAt, view, busy, toneOf, ...on }
     setChosen(cell);
     const top = cell.row * ROW_HEIGHT;
     if (cell.row >= 0) setTop(clamp(port.top, top + ROW_HEIGHT - bodyHeight, top));
-    const { left, width } = placeOf(cell.column);
+    revealColumn(cell.column);
+  }
+
+  function revealColumn(column: number) {
+    const { left, width } = placeOf(column);
     const furthest = left - gutter;
     port.ref.current?.scrollTo({
       left: clamp(port.left, Math.min(left + width - port.width, furthest), furthest),
     });
   }
+
+  // The pane that a cell opens takes room from the grid, and could cover that very cell.
+  const keepInView = useEffectEvent(() => {
+    if (document.activeElement === port.ref.current) revealColumn(active.column);
+  });
+  useEffect(() => {
+    if (port.width > 0) keepInView();
+  }, [port.width]);
 
   function open({ row, column }: Cell) {
     const cells = rowAt(row);
@@ -167,39 +187,22 @@ export function Grid({ label, columns, total, rowAt, view, busy, toneOf, ...on }
 
   function line(row: number) {
     const cells = rowAt(row);
-    const top = HEADER_HEIGHT + row * ROW_HEIGHT - port.top;
     return (
-      <div
+      <GridRow
         key={row}
-        role="row"
-        aria-rowindex={row + 2}
-        className="grid-row"
-        style={{ top, height: ROW_HEIGHT }}
-        data-tone={cells && toneOf?.(cells)}
-      >
-        <div role="rowheader" aria-colindex={1} className="grid-number" style={{ width: gutter }}>
-          {formatCount(row + 1)}
-        </div>
-        {shown.map((index) => {
-          const value = cells?.[index]?.slice(0, MOST_LETTERS);
-          return (
-            <div
-              key={index}
-              role="gridcell"
-              id={idOf(row, index)}
-              aria-colindex={index + 2}
-              className="grid-cell"
-              style={placeOf(index)}
-              title={value && value.length > USUAL_LETTERS ? value : undefined}
-              data-type={columns[index]?.type}
-              data-state={value === undefined ? "loading" : value === "" ? "blank" : undefined}
-              data-active={isActive(row, index) || undefined}
-            >
-              {value?.replace(/\r?\n/g, " ↵ ")}
-            </div>
-          );
-        })}
-      </div>
+        row={row}
+        cells={cells}
+        tone={cells && toneOf?.(cells)}
+        top={HEADER_HEIGHT + row * ROW_HEIGHT - port.top}
+        gutter={gutter}
+        columns={shown.map((index) => ({
+          index,
+          id: idOf(row, index),
+          type: columns[index]?.type,
+          place: placeOf(index),
+          active: isActive(row, index),
+        }))}
+      />
     );
   }
 

@@ -28,6 +28,9 @@ export function RowBrowser({ label, source, version, aside, onOpen, onAnswer }: 
   const { shape, problems, loading, rowAt, retry } = usePages(source, view, version, range);
   const filtered = (view.filters?.length ?? 0) > 0;
 
+  const table = "step" in source ? source.step : "";
+  const own = problems?.filter(({ step }) => step && `${table}.`.startsWith(`${step}.`)) ?? [];
+
   function cycleSort(column: string) {
     const old = view.sort?.column === column ? view.sort : undefined;
     setView({
@@ -79,7 +82,10 @@ export function RowBrowser({ label, source, version, aside, onOpen, onAnswer }: 
           )}
           {problems && (
             <Placeholder title="There are no rows to show yet">
-              <ProblemNotes problems={problems} onAnswer={onAnswer} />
+              <ProblemNotes
+                problems={(own.length > 0 ? own : problems).slice(0, 1)}
+                onAnswer={onAnswer}
+              />
               <Button size="compact-xs" variant="default" onClick={retry}>
                 Try again
               </Button>

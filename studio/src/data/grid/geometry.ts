@@ -3,6 +3,10 @@ import type { Column } from "../../api/types";
 export const ROW_HEIGHT = 26;
 export const HEADER_HEIGHT = 30;
 
+/** How much of a value a column makes room for at first, and at most. */
+export const USUAL_LETTERS = 36;
+export const MOST_LETTERS = 400;
+
 // Browsers cap an element's height, the lowest at about 17 million pixels.
 const TALLEST = 8_000_000;
 const NARROWEST = 60;
@@ -23,7 +27,7 @@ export const clampWidth = (width: number) => clamp(Math.round(width), NARROWEST,
 /** Wide enough for the header and for the values seen, up to `most` characters. */
 export function fittingWidth(column: Column, values: string[], most: number): number {
   const longest = Math.max(5, ...values.map((value) => value.length));
-  const header = Math.min(column.name.length, most) * 7.4 + 68;
+  const header = Math.min(column.name.length, most) * 7.4 + 78;
   return clampWidth(Math.max(header, Math.min(longest, most) * 7.8 + 22));
 }
 

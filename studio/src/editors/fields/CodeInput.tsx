@@ -42,7 +42,7 @@ export function CodeInput({ label, value, isQuery, completions, problems, onChan
         tooltips({ position: "fixed" }),
         placeholder(isQuery ? "SELECT * FROM step" : "Expression"),
         EditorView.lineWrapping,
-        EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+        EditorView.contentAttributes.of({ tabindex: "0" }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           const typed = !transactions.some((it) => it.annotation(fromOutside));
           if (docChanged && typed) changed(state.doc.toString());
@@ -51,7 +51,10 @@ export function CodeInput({ label, value, isQuery, completions, problems, onChan
     });
     view.current = editor;
     return () => editor.destroy();
-  }, [label, isQuery]);
+  }, [isQuery]);
+
+  // Set apart, since making the editor anew when its column is renamed would lose the focus.
+  useEffect(() => view.current?.contentDOM.setAttribute("aria-label", label), [label]);
 
   useEffect(() => {
     const editor = view.current;

@@ -5,15 +5,15 @@ import type { Column, FunctionHelp } from "../../api/types";
 import { entriesOf, mappingOf, textOf } from "../../document/value";
 import { usePipeline } from "../../pipeline/context";
 import { moved, quoteName, unusedName } from "../model/names";
-import { type Pair, readPairs } from "../model/pairs";
+import type { Pair } from "../model/pairs";
 import { CodeInput } from "./CodeInput";
 import type { Dragged } from "./drag";
 import { columnCompletions, functionCompletions } from "./expressionLanguage";
-import { Problems } from "./Field";
+import { ProblemsAt } from "./Field";
 import { NameInput } from "./NameInput";
 import { NamePicker } from "./NamePicker";
 import { Rows } from "./Rows";
-import { useOption, useProblemsAt, useStep } from "./step";
+import { useOfferedColumns, useOption, useProblemsAt, useStep } from "./step";
 
 const GROUPING_KINDS = ["merge", "lookup", "aggregate"];
 const isAggregate = (help: FunctionHelp) => /^aggregate/i.test(help.topic);
@@ -24,7 +24,7 @@ export function useExpressions(path: string[]) {
   const required = useStep().step.kind === path.join();
   const change = (entries: Pair[]) =>
     set(entries.length > 0 || required ? mappingOf(entries) : undefined);
-  const entries = readPairs(mappingOf(entriesOf(value)));
+  const entries = entriesOf(value).map(([name, code]): Pair => [name, textOf(code)]);
   const names = entries.map(([name]) => name);
   const add = (name: string, expression: string) =>
     change([...entries, [unusedName(name, names), expression]]);
@@ -34,6 +34,7 @@ export function useExpressions(path: string[]) {
 function useCompletions(): Completion[] {
   const { catalog, columnsOf, tablesFor } = usePipeline();
   const { step } = useStep();
+  const offered = useOfferedColumns();
   const own = (table: string, input?: string) => columnCompletions(columnsOf(table) ?? [], input);
   if (step.kind === "sql") {
     const names = step.inputs.flatMap(({ table }) => own(table).map(({ label }) => label));
@@ -46,27 +47,24 @@ function useCompletions(): Completion[] {
   const functions = functionCompletions(
     catalog.functions.filter((it) => grouping || !isAggregate(it)),
   );
-  if (step.kind !== "merge") return [...own(step.inputs.at(-1)?.table ?? ""), ...functions];
+  if (step.kind !== "merge") return [...columnCompletions(offered), ...functions];
   const columns = step.inputs.flatMap(({ name, table }) => own(table, name));
   return [{ label: "_key[1]", detail: "the first key", boost: 1 }, ...columns, ...functions];
 }
 
-/** The code at a path, with its problems under it. */
+/** The code at a path, with its problems underlined. */
 export function CodeOption({ label, path }: { label: string; path: string[] }) {
   const [value, set] = useOption(path);
   const problems = useProblemsAt(path);
   return (
-    <div className="code-option">
-      <CodeInput
-        label={label}
-        value={textOf(value)}
-        isQuery={path.join() === "sql"}
-        completions={useCompletions()}
-        problems={problems}
-        onChange={set}
-      />
-      <Problems placed={problems} />
-    </div>
+    <CodeInput
+      label={label}
+      value={textOf(value)}
+      isQuery={path.join() === "sql"}
+      completions={useCompletions()}
+      problems={problems}
+      onChange={set}
+    />
   );
 }
 
@@ -84,6 +82,7 @@ export function ExpressionRows({ path, dropOn, action }: RowsProps) {
       onMove={(from, to) => change(moved(entries, from, to))}
       onRemove={(index) => change(entries.toSpliced(index, 1))}
       dropOn={dropOn}
+      below={(index) => <ProblemsAt path={[...path, names[index] as string]} />}
     >
       {(index) => {
         const [name, expression] = entries[index] as Pair;

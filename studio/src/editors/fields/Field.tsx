@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import { ProblemNotes } from "../../data/ProblemNote";
 import { usePipeline } from "../../pipeline/context";
-import type { PlacedProblem } from "../model/placeProblems";
+
 import { useProblemsAt } from "./step";
 
 type Props = {
   label: string;
   /** The option whose problems stand under the field. */
-  path: string[];
+  path?: string[];
   help?: string;
   action?: ReactNode;
   children: ReactNode;
@@ -22,7 +22,7 @@ export function Field({ label, path, help, action, children }: Props) {
       </div>
       {help && <Help text={help} />}
       {children}
-      <ProblemsAt path={path} />
+      {path && <ProblemsAt path={path} />}
     </div>
   );
 }
@@ -38,10 +38,7 @@ export function Help({ text }: { text: string }) {
 }
 
 export function ProblemsAt({ path }: { path: string[] }) {
-  return <Problems placed={useProblemsAt(path)} />;
-}
-
-export function Problems({ placed }: { placed: PlacedProblem[] }) {
+  const placed = useProblemsAt(path);
   const { edit } = usePipeline();
   return (
     <div className="field-problems" aria-live="polite">

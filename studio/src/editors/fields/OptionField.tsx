@@ -21,6 +21,7 @@ export function OptionField({ option, parent = [], columns }: Props) {
   const control = (
     <Control option={option} shape={shape} path={path} label={label} columns={columns} />
   );
+  const saysMore = option.description !== `The ${label.toLowerCase()}.`;
   if (shape.shape === "record") return control;
   if (shape.shape === "flag") {
     return (
@@ -32,7 +33,7 @@ export function OptionField({ option, parent = [], columns }: Props) {
     );
   }
   return (
-    <Field label={label} path={path} help={option.description}>
+    <Field label={label} path={path} help={saysMore ? option.description : undefined}>
       {control}
     </Field>
   );

@@ -22,7 +22,7 @@ export function columnCompletions(columns: Column[], input?: string): Completion
   return columns.map(({ name, type }) => ({
     label: input ? `${input}.${name}` : name,
     apply: input ? reference(input, name) : quoteName(name),
-    detail: type,
+    detail: type === "empty" ? undefined : type,
     boost: 1,
   }));
 }

@@ -11,6 +11,8 @@ import type { Column, OptionHelp } from "../../api/types";
 import type { Step } from "../../document/steps";
 import { type Value, valueAt } from "../../document/value";
 import { usePipeline } from "../../pipeline/context";
+import { findName } from "../model/names";
+import { readPairs } from "../model/pairs";
 import { type PlacedProblem, placeProblems } from "../model/placeProblems";
 
 type EditedStep = {
@@ -72,6 +74,16 @@ export function useProblemsAt(path: string[]): PlacedProblem[] {
 export function useInputColumns(): Column[][] {
   const { columnsOf } = usePipeline();
   return useStep().step.inputs.map((input) => columnsOf(input.table) ?? []);
+}
+
+/** The columns that the step's options can name: its last input's, and those that it makes. */
+export function useOfferedColumns(): Column[] {
+  const { step } = useStep();
+  const given = useInputColumns().at(-1) ?? [];
+  const part = (key: string) => readPairs(valueAt(step.options, [step.kind, key]));
+  const made = [...part("rename").map(([, name]) => name), ...part("set").map(([name]) => name)];
+  const added = [...new Set(made)].filter((name) => name && !findName(namesOf(given), name));
+  return [...given, ...added.map((name): Column => ({ name, type: "empty" }))];
 }
 
 export const namesOf = (columns: Column[] = []) => columns.map((column) => column.name);

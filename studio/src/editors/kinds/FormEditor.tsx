@@ -1,11 +1,9 @@
 import { SampleNote } from "../../data/SampleNote";
-import { entriesOf, textOf, valueAt } from "../../document/value";
 import { usePipeline } from "../../pipeline/context";
 import { Help } from "../fields/Field";
 import { InputFates, TableField } from "../fields/Inputs";
 import { MoreOptions, Options } from "../fields/OptionForm";
-import { useInputColumns, useStep } from "../fields/step";
-import { sameName } from "../model/names";
+import { useOfferedColumns, useStep } from "../fields/step";
 
 const SELDOM_SET = ["match", "blank_keys", "formulas", "separator", "sheet"];
 
@@ -13,15 +11,7 @@ const SELDOM_SET = ["match", "blank_keys", "formulas", "separator", "sheet"];
 export function FormEditor() {
   const { step, help } = useStep();
   const kind = usePipeline().catalog.steps.find((it) => it.kind === step.kind);
-  const [given = []] = useInputColumns();
-  const made = [
-    ...entriesOf(valueAt(step.options, [step.kind, "rename"])).map(([, name]) => textOf(name)),
-    ...entriesOf(valueAt(step.options, [step.kind, "set"])).map(([name]) => name),
-  ];
-  const added = [...new Set(made)].filter(
-    (name) => name && !given.some((it) => sameName(it.name, name)),
-  );
-  const columns = [...given, ...added.map((name) => ({ name, type: "empty" as const }))];
+  const columns = useOfferedColumns();
   const keys = help
     .map(({ key }) => key)
     .filter((key) => key !== "from" && !SELDOM_SET.includes(key));

@@ -9,7 +9,7 @@ import { TypeIcon } from "../../data/TypeIcon";
 import { parseSource } from "../../document/source";
 import { entriesOf, mappingOf, textOf, valueAt } from "../../document/value";
 import { usePipeline } from "../../pipeline/context";
-import { capitalise, plural } from "../../shell/format";
+import { plural } from "../../shell/format";
 import { Field } from "../fields/Field";
 import { NamePicker } from "../fields/NamePicker";
 import { MoreOptions } from "../fields/OptionForm";
@@ -31,11 +31,7 @@ export function ReadEditor() {
       </section>
       {shape && <ColumnTypes columns={shape.columns} />}
       {/* A type that does not fit leaves no columns to list, and must still be undone somewhere. */}
-      <MoreOptions
-        key={String(!shape)}
-        covered={shape ? ["read", "types"] : ["read"]}
-        columns={shape?.columns ?? []}
-      />
+      <MoreOptions covered={shape ? ["read", "types"] : ["read"]} columns={shape?.columns ?? []} />
     </>
   );
 }
@@ -82,15 +78,22 @@ async function remoteSources(draft: Draft, signal: AbortSignal): Promise<string[
 function Findings({ shape }: { shape: StepShape }) {
   const { edit } = usePipeline();
   const columns = plural(shape.columns.length, "column");
+  // A doubt says all that its note does, and has the answers.
+  const doubted = shape.columns
+    .filter(({ doubt }) => doubt)
+    .map(({ name }) => `${name} stays text`);
+  const notes = [...new Set(shape.notes)].filter(
+    (note) => !doubted.some((it) => note.startsWith(it)),
+  );
   return (
     <div className="field">
       <span className="field-label">
         {shape.rows === undefined ? columns : `${plural(shape.rows, "row")}, ${columns}`}
       </span>
-      {[...new Set(shape.notes)].map((note) => (
+      {notes.map((note) => (
         <p key={note} className="read-note quiet">
           <IconInfoCircle size={15} aria-hidden />
-          {capitalise(note)}
+          {note}
         </p>
       ))}
       <ProblemNotes

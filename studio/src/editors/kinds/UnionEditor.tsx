@@ -1,10 +1,11 @@
 import { NativeSelect, Switch } from "@mantine/core";
 import { useState } from "react";
 import { TypeIcon } from "../../data/TypeIcon";
+import type { Step } from "../../document/steps";
 import { listOf, textOf, valueAt } from "../../document/value";
 import { usePipeline } from "../../pipeline/context";
 import { plural } from "../../shell/format";
-import { Field } from "../fields/Field";
+import { Field, ProblemsAt } from "../fields/Field";
 import { NameList } from "../fields/NameList";
 import { MoreOptions, Options } from "../fields/OptionForm";
 import { useInputColumns, useOption, useStep } from "../fields/step";
@@ -20,7 +21,7 @@ export function UnionEditor() {
   return (
     <>
       <section className="editor-section">
-        <Field label="Inputs" path={["union"]} help="Their rows are appended in this order.">
+        <Field label="Inputs" help="Their rows are appended in this order.">
           <NameList
             noun="input"
             items={listOf(value)}
@@ -31,12 +32,16 @@ export function UnionEditor() {
       </section>
       <section className="editor-section">
         {inputs.length > 1 && inputs.every((own) => own.length > 0) && <Lineup />}
+        <ProblemsAt path={["union"]} />
         <Options keys={["missing"]} columns={columns} />
       </section>
       <MoreOptions covered={["union", "missing"]} columns={columns} />
     </>
   );
 }
+
+const declaredType = (step: Step, line: Line) =>
+  textOf(valueAt(step.options, ["types", line.name]));
 
 function Lineup() {
   const { step } = useStep();
@@ -45,9 +50,11 @@ function Lineup() {
   // The union adds this column to each input that lacks it.
   const source = textOf(step.options.source_column) || "DATA_SOURCE";
   const lines = lineUp(useInputColumns(), renames).filter(({ name }) => !sameName(name, source));
-  const mismatched = lines.filter((line) => hasGap(line) || typesDiffer(line));
+  const mismatched = lines.filter(
+    (line) => hasGap(line) || (typesDiffer(line) && !declaredType(step, line)),
+  );
   const isPaired = (line: Line) => renames.some(([, name]) => sameName(name, line.name));
-  const shown = lines.filter((line) => all || mismatched.includes(line) || isPaired(line));
+  const shown = lines.filter((line) => all || hasGap(line) || typesDiffer(line) || isPaired(line));
 
   return (
     <div className="field">
@@ -126,13 +133,13 @@ function LineRows({ line, lines }: { line: Line; lines: Line[] }) {
               size="xs"
               aria-label={`Type of ${line.name}`}
               data={[
-                { value: "", label: "The types differ: choose one…" },
+                { value: "", label: `Choose one type for ${line.name}…` },
                 ...[...types.add("text")].map((type) => ({
                   value: type,
-                  label: `Take as ${type}`,
+                  label: `Take ${line.name} as ${type}`,
                 })),
               ]}
-              value={textOf(valueAt(step.options, ["types", line.name]))}
+              value={declaredType(step, line)}
               onChange={(event) =>
                 edit(step.name, ["types", line.name], event.currentTarget.value || undefined)
               }

@@ -15,6 +15,9 @@ export function placeProblems(text: string, step: string, problems: Problem[]): 
     const offset = before.reduce((sum, line) => sum + line.length + 1, (problem.column ?? 1) - 1);
     const entries = entriesAround(text, body, offset);
     const path = entries.map((entry) => `${entry.name}`);
+    // An option that is missing has no place in the text, but it has a field.
+    const missing = /^this \w+ needs (\w+):$/.exec(problem.message)?.[1];
+    if (missing) return { problem: { ...problem, hint: undefined }, path: [missing] };
     return { problem, path, span: spanIn(text, entries.at(-1), offset, problem.length ?? 1) };
   });
 }
