@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.engine.DuckDb;
 import dev.tenon.plan.Source;
-import dev.tenon.value.Declared;
 import dev.tenon.value.Kind;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -27,7 +26,7 @@ class TypedFormatsTest extends FileFixture {
   }
 
   @Test
-  void stringsStayTextButForIsoDates() {
+  void stringsStayTextButForDates() {
     Read read =
         file(
             "a.jsonl",
@@ -39,10 +38,9 @@ class TypedFormatsTest extends FileFixture {
     Source source = open(read);
     assertThat(kinds(source))
         .containsExactly(
-            Kind.CODE, Kind.TEXT, Kind.TIMESTAMP, Kind.TEXT, Kind.NUMBER, Kind.BOOLEAN);
+            Kind.CODE, Kind.TEXT, Kind.TIMESTAMP, Kind.DATE, Kind.NUMBER, Kind.BOOLEAN);
     assertThat(table(read)).endsWith("7|false|2024-01-31 09:05:00|||", "|||||");
-    assertThat(type(source, 3).doubt().hint()).contains("types: {other: date}");
-    assertThat(rows(open(read.typed("other", Declared.DATE))).get(0)).contains("2024-01-31");
+    assertThat(rows(source).get(0).get(3)).isEqualTo("2024-01-31");
   }
 
   @Test

@@ -52,7 +52,7 @@ public final class JsonGrid implements Grid {
 
   @Override
   public Conventions conventions() {
-    return Conventions.JSON;
+    return Conventions.COMMA_SEPARATED;
   }
 
   @Override

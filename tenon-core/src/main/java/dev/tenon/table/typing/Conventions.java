@@ -10,8 +10,6 @@ public enum Conventions {
    * A workbook or a file of one column: a point is a decimal mark, but a comma can be shown to be.
    */
   UNSEPARATED,
-  /** As when separated by commas, and only ISO text is a date unasked. */
-  JSON,
   /** As when separated by commas, and no text is a date unasked. */
   PARQUET;
 

@@ -26,8 +26,7 @@ final class DateVerdicts {
   Verdict byLooks() {
     for (Evidence part : column.parts()) {
       boolean parquet = part.conventions() == Conventions.PARQUET;
-      if ((parquet || part.conventions() == Conventions.JSON)
-          && part.survey().any(ColumnSurvey.OTHER_DATE_STRING)) {
+      if (parquet && part.survey().any(ColumnSurvey.OTHER_DATE_STRING)) {
         String hint =
             "add "
                 + column.declaring("date")
