@@ -7,6 +7,8 @@ export default defineConfig({
     outDir: "target/site",
     // The server's Content-Security-Policy allows no font from a data: address.
     assetsInlineLimit: 0,
+    // The first with light-dark(), which would otherwise be rewritten in a way that Mantine defeats.
+    target: ["chrome123", "firefox120", "safari17.5"],
     chunkSizeWarningLimit: 2000,
     reportCompressedSize: false,
     license: { fileName: "licenses.txt" },

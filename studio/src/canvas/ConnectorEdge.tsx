@@ -1,5 +1,5 @@
 import { Menu } from "@mantine/core";
-import { IconTable, IconUnlink } from "@tabler/icons-react";
+import { IconDots, IconTable, IconUnlink } from "@tabler/icons-react";
 import { type Edge, EdgeLabelRenderer, type EdgeProps } from "@xyflow/react";
 import type { Input, Step } from "../document/steps";
 import { disconnect } from "../document/structure";
@@ -53,8 +53,10 @@ export function ConnectorEdge({ data: route }: EdgeProps<ConnectorEdgeType>) {
                 .filter(Boolean)
                 .join(", ")}
             >
-              {role && <small>{role}</small>}
-              <span data-stale={counting || undefined}>{count || (role ? "" : "···")}</span>
+              {role && <small>{role}</small>}{" "}
+              <span data-stale={counting || undefined}>
+                {count || (role ? "" : <IconDots size={14} />)}
+              </span>
             </button>
           </Menu.Target>
           <Menu.Dropdown className="step-menu">

@@ -7,8 +7,8 @@ import type { Step } from "../document/steps";
 import { entriesOf, isMapping, listOf, textOf, type Value } from "../document/value";
 import { usePipeline } from "../pipeline/context";
 import { focusSettings } from "../pipeline/SidePanel";
-import { formatCount, plural } from "../shell/format";
-import { KindIcon, lookOf } from "./kinds";
+import { plural } from "../shell/format";
+import { KindIcon } from "./kinds";
 import type { Layout } from "./layout";
 import { AddBelow, StepActions } from "./StepActions";
 
@@ -28,11 +28,11 @@ export function StepNode({ data: { index, layout, reveal } }: NodeProps<StepNode
   const isSelected = selected?.name === step.name;
   const own = problems.filter((problem) => problem.step === step.name);
   const rows = counts?.steps[step.name]?.rows;
-  const label = [
-    `${step.name}, ${lookOf(step.kind).label}`,
-    rows !== undefined && plural(rows, "row") + (counts?.sample_rows ? " in a sample" : ""),
-    own.length > 0 && plural(own.length, "problem"),
-  ];
+  const detail = own[0]?.message ?? gist(step);
+  const count = rows === undefined ? "" : plural(rows, counts?.sample_rows ? "sample row" : "row");
+  // Any other step has its count on its connector.
+  const isEnd = !steps.some(({ inputs }) => inputs.some(({ table }) => table === step.name));
+  const label = [step.name, detail, count, own.length > 0 && plural(own.length, "problem")];
 
   const keyDown = (event: KeyboardEvent<HTMLElement>) => {
     const arrow = ARROWS[event.key];
@@ -69,16 +69,15 @@ export function StepNode({ data: { index, layout, reveal } }: NodeProps<StepNode
       >
         <KindIcon kind={step.kind} size={34} />
         <span className="step-words">
-          <span className="step-line">
-            <strong>{step.name}</strong>
-            {step.options.static === "true" && <IconPinFilled size={12} />}
-            {rows !== undefined && (
-              <small data-stale={counting || undefined}>
-                {counts?.sample_rows ? "sample" : formatCount(rows)}
-              </small>
-            )}
-          </span>
-          <small>{own[0]?.message ?? gist(step)}</small>
+          <strong>
+            {step.options.static === "true" && <IconPinFilled size={12} />} {step.name}
+          </strong>{" "}
+          <small className="step-detail">{detail}</small>{" "}
+          {isEnd && count && (
+            <small className="step-count" data-stale={counting || undefined}>
+              {count}
+            </small>
+          )}
         </span>
       </button>
       {own.length > 0 && (
@@ -123,6 +122,6 @@ function gist({ kind, options, inputs }: Step): string {
   if (kind === "join") return `${textOf(options.how) || "left"} join${on}`;
   if (kind === "lookup") return `lookup${on}`;
   if (kind === "merge" || kind === "union") return `${kind} of ${plural(inputs.length, "input")}`;
-  if (kind === "read" || kind === "write") return names(options[kind]) || kind;
+  if (kind === "read" || kind === "write") return `${kind} ${names(options[kind])}`;
   return [kind, names(options[kind])].filter(Boolean).join(": ");
 }

@@ -15,7 +15,7 @@ const PORT_GAP = 44;
 
 /** Lays the steps out from the top down. A connector's label is a node too, so it has room. */
 export function layOut(wiring: Wiring): Layout {
-  const graph = new Graph().setGraph({ nodesep: 30, ranksep: 19 }).setDefaultEdgeLabel(() => ({}));
+  const graph = new Graph().setGraph({ nodesep: 30, ranksep: 21 }).setDefaultEdgeLabel(() => ({}));
   const links = wiring.flatMap((sources, target) =>
     sources.flatMap((source, input) =>
       source < 0 ? [] : [{ source, target, input, id: `${target}/${input}` }],
@@ -45,21 +45,27 @@ export function layOut(wiring: Wiring): Layout {
       .map(place);
   };
 
-  const routes = links.map(({ source, target, input, id }) => {
-    const [from, label, to] = [`step ${source}`, id, `step ${target}`].map((it) =>
-      place(at(it)),
-    ) as [Point, Point, Point];
+  const courses = links.map(({ source, target, input, id }) => {
+    const [from, to] = [place(at(`step ${source}`)), place(at(`step ${target}`))];
+    const label = place(at(id));
     const siblings = links.filter((link) => link.target === target);
     const port = siblings.filter((link) => place(at(link.id)).x < label.x).length;
     const gap = Math.min(PORT_GAP, STEP.width / (siblings.length + 1));
-    const points = [
-      { x: from.x, y: from.y + STEP.height / 2 },
-      ...bends(`step ${source}`, id).flatMap((bend) => pass(bend, STEP.height / 3)),
-      ...pass(label, LABEL.height / 3),
-      ...bends(id, `step ${target}`),
-      { x: to.x + (port - (siblings.length - 1) / 2) * gap, y: to.y - STEP.height / 2 },
-    ];
-    return { source, target, input, label, path: curveThrough(points) };
+    const start = { x: from.x, y: from.y + STEP.height / 2 };
+    const end = { x: to.x + (port - (siblings.length - 1) / 2) * gap, y: to.y - STEP.height / 2 };
+    const before = bends(`step ${source}`, id).flatMap((bend) => pass(bend, STEP.height / 3));
+    const points = [start, ...before, label, ...bends(id, `step ${target}`), end];
+    const midway = points.length === 3 ? { x: (start.x + end.x) / 2, y: label.y } : label;
+    return { source, target, input, label, midway, points };
+  });
+  // A short connector is one curve with its label midway, unless labels on its level would collide.
+  const routes = courses.map(({ midway, points, ...route }) => {
+    const level = courses.filter((it) => it.midway.y === midway.y).map((it) => it.midway.x);
+    const crowded = level.some((x, i) =>
+      level.slice(0, i).some((it) => Math.abs(x - it) < LABEL.width - 30),
+    );
+    if (crowded || points.length > 3) return { ...route, path: curveThrough(points) };
+    return { ...route, label: midway, path: curveThrough(points.toSpliced(1, 1)) };
   });
   const corners = wiring.map((_, step) => {
     const { x, y } = place(at(`step ${step}`));
