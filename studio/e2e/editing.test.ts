@@ -1,5 +1,15 @@
 import { expect, test } from "vitest";
-import { button, expectText, named, region, showView, step } from "./actions";
+import {
+  button,
+  drawConnector,
+  exampleFile,
+  expectText,
+  named,
+  pick,
+  region,
+  showView,
+  step,
+} from "./actions";
 import { withStudio } from "./studio";
 
 const studio = withStudio();
@@ -66,6 +76,34 @@ test("typed YAML reaches the canvas and the SQL, and its problems stand on their
   await button(page, "Delete this step").click();
   await showView(page, "SQL");
   await expectText(named(page, "textbox", "Generated SQL"), "sales.csv");
+});
+
+test("a step is inserted in a connector, and a connector is cut and drawn again", async () => {
+  const page = await openSales();
+  await button(page, "From large to result, 2 rows").click();
+  await named(page, "menuitem", "Sort").click();
+  await pick(page, "Add sort column", "Amount");
+  await button(page, "From sorted to result, 2 rows").click();
+  await named(page, "menuitem", "Disconnect").click();
+  await button(page, /^result, .* 1 problem/).waitFor();
+  await drawConnector(page, "sorted", "result");
+  await button(page, "Save").click();
+  await expectOnDisk(PIPELINE.replace("  result", "  sorted:\n    sort: Amount\n  result"));
+});
+
+test("a dropped folder is copied, and offered as one table", async () => {
+  const page = await openSales();
+  const chromium = await page.context().newCDPSession(page);
+  const data = {
+    items: [],
+    files: [exampleFile("monthly-sales", "months")],
+    dragOperationsMask: 1,
+  };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await chromium.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
+  }
+  await button(page, /^months\/\*\.xlsx 12 files/).click();
+  await expectText(step(page, "months"), "rows");
 });
 
 test("one click settles a column that reads two ways", async () => {

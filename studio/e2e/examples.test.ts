@@ -144,7 +144,10 @@ test("clickstream: a lookup in time, by keyboard alone", async () => {
   await page.goto(studio.address);
   await press("New pipeline");
   await tabTo(named(page, "textbox", "Name"));
-  await keyboard.type("clickstream\tload\tEach click, with its user.");
+  for (const text of ["clickstream", "load", "Each click, with its user."]) {
+    await keyboard.type(text);
+    await keyboard.press("Tab");
+  }
   await press("Create");
 
   await press("File");

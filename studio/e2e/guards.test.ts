@@ -24,7 +24,7 @@ test("another host name is refused, although it leads to this machine", async ()
   studio.faults = studio.faults.filter((fault) => !fault.startsWith("http://other.localhost:"));
 });
 
-test("another site can neither write nor frame the studio, even with the token", async () => {
+test("another site's form is refused, even with the token", async () => {
   const { page } = studio;
   const site = createServer((_, response) => response.end("<!doctype html><title>Other</title>"));
   await new Promise<void>((listening) => site.listen(0, "127.0.0.1", listening));
@@ -35,7 +35,7 @@ test("another site can neither write nor frame the studio, even with the token",
   const [response] = await Promise.all([
     page.waitForResponse(/api\/upload/),
     page.setContent(
-      `<form method="post" action="${origin}/api/upload${search}&path=x.csv" target="_self"></form>
+      `<form method="post" action="${origin}/api/upload${search}&path=x.csv"></form>
        <script>setTimeout(() => document.forms[0].submit())</script>`,
     ),
   ]);

@@ -93,6 +93,10 @@ test("a merge, its views and its run", async () => {
   await button(page, "Summary").click();
   await expectText(page.getByRole("dialog"), "near miss");
   await inspect("summary");
+  await page.keyboard.press("Escape");
+  await named(page, "link", "Tenon home").click();
+  await expectText(region(page, "Pipelines"), "One row per company");
+  await inspect("home");
 });
 
 test("a join, a lookup and the history of a cell", async () => {

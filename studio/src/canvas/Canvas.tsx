@@ -20,7 +20,7 @@ function placeAt(element: EventTarget): Place {
 /** The graph, and all that can be dropped on it. */
 export function Canvas({ showYaml }: { showYaml: () => void }) {
   const { steps, source } = useWholePipeline();
-  const { add, pick, upload } = useAdding();
+  const { add, pick, upload, uploadFolders } = useAdding();
   const [dragged, setDragged] = useState<"files" | "step">();
 
   function dragOver(event: DragEvent) {
@@ -36,7 +36,14 @@ export function Canvas({ showYaml }: { showYaml: () => void }) {
     const item = event.dataTransfer.getData(PALETTE_ITEM);
     if (item in SOURCE_TABS) pick(item as SourceTab);
     else if (item) add(item, placeAt(event.target));
-    else upload([...event.dataTransfer.files]);
+    else dropFiles(event.dataTransfer);
+  }
+
+  function dropFiles({ items, files }: DataTransfer) {
+    const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+    const folders = entries.filter((entry) => entry.isDirectory);
+    upload([...files].filter((file) => !folders.some(({ name }) => name === file.name)));
+    if (folders.length > 0) uploadFolders(folders);
   }
 
   if (source.fault) {

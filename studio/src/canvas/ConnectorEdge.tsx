@@ -3,10 +3,11 @@ import { IconDots, IconTable, IconUnlink } from "@tabler/icons-react";
 import { type Edge, EdgeLabelRenderer, type EdgeProps } from "@xyflow/react";
 import type { Input, Step } from "../document/steps";
 import { disconnect } from "../document/structure";
+import { focusView } from "../pipeline/focus";
 import { useWholePipeline } from "../pipeline/useOpenPipeline";
 import { plural } from "../shell/format";
 import type { Route } from "./layout";
-import { KindItems } from "./StepActions";
+import { KindItems, StepMenu } from "./StepMenu";
 
 export type ConnectorEdgeType = Edge<Route>;
 
@@ -30,6 +31,24 @@ export function ConnectorEdge({ data: route }: EdgeProps<ConnectorEdgeType>) {
   const count = rows === undefined ? "" : plural(rows, counts?.sample_rows ? "sample row" : "row");
   const role = roleOf(step, input);
   const touched = selected !== undefined && [step.name, input.step].includes(selected.name);
+  const button = {
+    className: "connector-label nopan",
+    style: { left: route.label.x, top: route.label.y },
+    tabIndex: selected === step ? 0 : -1,
+    "data-step": step.name,
+    "data-input": input.name,
+    "aria-label": [`From ${input.table} to ${step.name}`, role, count].filter(Boolean).join(", "),
+    children: (
+      <>
+        {role && <small>{role}</small>}{" "}
+        {count ? (
+          <span data-stale={counting || undefined}>{count}</span>
+        ) : (
+          !role && <IconDots size={14} />
+        )}
+      </>
+    ),
+  };
 
   return (
     <>
@@ -40,40 +59,23 @@ export function ConnectorEdge({ data: route }: EdgeProps<ConnectorEdgeType>) {
         data-side={input.table !== input.step || undefined}
       />
       <EdgeLabelRenderer>
-        <Menu position="right" shadow="md">
-          <Menu.Target>
-            <button
-              type="button"
-              className="connector-label nopan"
-              style={{ left: route.label.x, top: route.label.y }}
-              tabIndex={selected === step ? 0 : -1}
-              data-step={step.name}
-              data-input={input.name}
-              aria-label={[`From ${input.table} to ${step.name}`, role, count]
-                .filter(Boolean)
-                .join(", ")}
-            >
-              {role && <small>{role}</small>}{" "}
-              <span data-stale={counting || undefined}>
-                {count || (role ? "" : <IconDots size={14} />)}
-              </span>
-            </button>
-          </Menu.Target>
-          <Menu.Dropdown className="step-menu">
-            <Menu.Item leftSection={<IconTable size={17} />} onClick={() => showRows(input.table)}>
-              View rows
-            </Menu.Item>
-            <Menu.Item
-              leftSection={<IconUnlink size={17} />}
-              disabled={step.kind === "sql"}
-              onClick={() => restructure(disconnect(connector))}
-            >
-              Disconnect
-            </Menu.Item>
-            <Menu.Label>Insert a step here</Menu.Label>
-            <KindItems place={{ within: connector }} />
-          </Menu.Dropdown>
-        </Menu>
+        <StepMenu button={button}>
+          <Menu.Item leftSection={<IconTable size={17} />} onClick={() => showRows(input.table)}>
+            View rows
+          </Menu.Item>
+          <Menu.Item
+            leftSection={<IconUnlink size={17} />}
+            disabled={step.kind === "sql"}
+            onClick={() => {
+              focusView();
+              restructure(disconnect(connector));
+            }}
+          >
+            Disconnect
+          </Menu.Item>
+          <Menu.Label>Insert a step here</Menu.Label>
+          <KindItems place={{ within: connector }} />
+        </StepMenu>
       </EdgeLabelRenderer>
     </>
   );

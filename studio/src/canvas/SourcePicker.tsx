@@ -1,35 +1,23 @@
+import { Button, FileButton, Modal, Tabs } from "@mantine/core";
 import {
-  Button,
-  FileButton,
-  Group,
-  Modal,
-  Tabs,
-  Text,
-  TextInput,
-  UnstyledButton,
-} from "@mantine/core";
-import {
-  type Icon,
   IconDatabase,
   IconFile,
-  IconFiles,
   IconFolderUp,
   IconPlugConnected,
-  IconSearch,
   IconUpload,
 } from "@tabler/icons-react";
-import { type ReactNode, useState } from "react";
+import { useState } from "react";
 import { api } from "../api/client";
-import { type Requested, useRequest } from "../api/useRequest";
+import { useRequest } from "../api/useRequest";
 import { folderOf } from "../document/names";
 import { entriesOf, valueAt } from "../document/value";
 import { useWholePipeline } from "../pipeline/useOpenPipeline";
 import { plural } from "../shell/format";
-import { Notice } from "../shell/Notice";
-import { Pending } from "../shell/Pending";
-import { uploadFile, useAdding } from "./adding";
+import { useAdding } from "./adding";
+import { Choices } from "./Choices";
 import { ConnectionForm } from "./ConnectionForm";
-import { type Choice, fileChoices } from "./sources";
+import { fileChoices } from "./sources";
+import { uploadFolder } from "./uploads";
 
 export const SOURCE_TABS = {
   File: { icon: IconFile, about: "A CSV, Excel, JSON or Parquet file, or many as one table." },
@@ -85,10 +73,12 @@ function FileTab({ close }: Closing) {
     [],
   );
 
-  async function uploadFolder(chosen: File[]) {
+  async function copyFolder(chosen: File[]) {
     setCopying(true);
-    const visible = chosen.filter((file) => !/(^|\/)(\.|~\$)/.test(file.webkitRelativePath));
-    for (const file of visible) await uploadFile(folderOf(draft.path), file);
+    await uploadFolder(
+      folderOf(draft.path),
+      chosen.map((file) => [file.webkitRelativePath, file]),
+    );
     setCopying(false);
     files.reload();
   }
@@ -114,7 +104,7 @@ function FileTab({ close }: Closing) {
           </Button>
         )}
       </FileButton>
-      <FileButton multiple onChange={uploadFolder} inputProps={{ webkitdirectory: "" } as object}>
+      <FileButton multiple onChange={copyFolder} inputProps={{ webkitdirectory: "" } as object}>
         {(props) => (
           <Button {...props} variant="default" leftSection={<IconFolderUp size={16} />}>
             {copying ? "Copying…" : "Upload a folder"}
@@ -176,72 +166,5 @@ function TableTab({ close }: Closing) {
         New connection
       </Button>
     </Choices>
-  );
-}
-
-type ChoicesProps = Closing & {
-  request: Requested<Choice[]>;
-  what: string;
-  icon: Icon;
-  empty: string;
-  children?: ReactNode;
-};
-
-const MOST_SHOWN = 200;
-
-function Choices({ request, what, icon: Glyph, empty, close, children }: ChoicesProps) {
-  const { read } = useAdding();
-  const [search, setSearch] = useState("");
-  const found = request.data?.filter((it) => it.label.toLowerCase().includes(search.toLowerCase()));
-
-  function choose({ location }: Choice) {
-    close();
-    read(location);
-  }
-
-  return (
-    <>
-      <Group gap="xs" wrap="nowrap">
-        <TextInput
-          flex={1}
-          data-autofocus
-          aria-label={`Search ${what}`}
-          placeholder={`Search ${what}`}
-          leftSection={<IconSearch size={16} />}
-          value={search}
-          onChange={(event) => setSearch(event.currentTarget.value)}
-          onKeyDown={(event) => {
-            if (event.key !== "Enter" || !found?.[0]) return;
-            event.preventDefault();
-            choose(found[0]);
-          }}
-        />
-        {children}
-      </Group>
-      <div className="choices">
-        {!found && <Pending request={request} what={`the ${what}`} />}
-        {found?.length === 0 && (
-          <Notice icon={<Glyph />} title={search ? `No ${what} match` : `No ${what} yet`}>
-            {!search && empty}
-          </Notice>
-        )}
-        {found?.slice(0, MOST_SHOWN).map((choice) => (
-          <UnstyledButton key={choice.location} className="choice" onClick={() => choose(choice)}>
-            {choice.isPattern ? <IconFiles size={17} /> : <Glyph size={17} />}
-            <Text span size="sm" flex={1} truncate fw={choice.isPattern ? 600 : undefined}>
-              {choice.label}
-            </Text>
-            <Text span size="xs" c="dimmed">
-              {choice.detail}
-            </Text>
-          </UnstyledButton>
-        ))}
-        {found && found.length > MOST_SHOWN && (
-          <Text size="xs" c="dimmed" p="xs">
-            Search to see the other {plural(found.length - MOST_SHOWN, "choice")}.
-          </Text>
-        )}
-      </div>
-    </>
   );
 }

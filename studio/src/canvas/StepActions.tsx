@@ -10,10 +10,11 @@ import {
 } from "@tabler/icons-react";
 import type { Step } from "../document/steps";
 import { connect, whyNotConnect } from "../document/structure";
+import { focusView } from "../pipeline/focus";
 import { useWholePipeline } from "../pipeline/useOpenPipeline";
 import { IconButton } from "../shell/IconButton";
-import { type Place, useAdding } from "./adding";
-import { KindIcon, lookOf } from "./kinds";
+import { KindIcon } from "./kinds";
+import { KindItems, StepMenu } from "./StepMenu";
 
 type Props = { step: Step; tabIndex: number };
 
@@ -70,49 +71,29 @@ export function StepActions({ step, tabIndex }: Props) {
         label={`Delete ${name}`}
         tip="Delete"
         icon={IconTrash}
-        onClick={() => removeStep(name)}
+        onClick={() => {
+          focusView();
+          removeStep(name);
+        }}
       />
     </div>
   );
 }
 
 export function AddBelow({ step, tabIndex }: Props) {
+  const button = {
+    className: "add-below",
+    tabIndex,
+    "aria-label": `Add or connect a step below ${step.name}`,
+    children: <IconPlus size={14} stroke={2.5} />,
+  };
   return (
-    <Menu position="right" shadow="md">
-      <Menu.Target>
-        <button
-          type="button"
-          className="add-below"
-          tabIndex={tabIndex}
-          aria-label={`Add or connect a step below ${step.name}`}
-        >
-          <IconPlus size={14} stroke={2.5} />
-        </button>
-      </Menu.Target>
-      <Menu.Dropdown className="step-menu">
-        <Menu.Label>Add below {step.name}</Menu.Label>
-        <KindItems place={{ below: step.name }} />
-        <ConnectItems from={step.name} />
-      </Menu.Dropdown>
-    </Menu>
+    <StepMenu button={button}>
+      <Menu.Label>Add below {step.name}</Menu.Label>
+      <KindItems place={{ below: step.name }} />
+      <ConnectItems from={step.name} />
+    </StepMenu>
   );
-}
-
-export function KindItems({ place }: { place: Place }) {
-  const { catalog } = useWholePipeline();
-  const { add } = useAdding();
-  return catalog.steps
-    .filter(({ kind }) => kind !== "read")
-    .sort((a, b) => Number(a.kind === "write") - Number(b.kind === "write"))
-    .map(({ kind }) => (
-      <Menu.Item
-        key={kind}
-        leftSection={<KindIcon kind={kind} size={20} />}
-        onClick={() => add(kind, place)}
-      >
-        {lookOf(kind).label}
-      </Menu.Item>
-    ));
 }
 
 function ConnectItems({ from }: { from: string }) {

@@ -2,11 +2,11 @@ import "./step.css";
 import { Tooltip } from "@mantine/core";
 import { IconPinFilled } from "@tabler/icons-react";
 import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
-import type { KeyboardEvent } from "react";
+import { type KeyboardEvent, useState } from "react";
 import type { Step } from "../document/steps";
 import { entriesOf, isMapping, listOf, textOf, type Value } from "../document/value";
 import { usePipeline } from "../pipeline/context";
-import { focusSettings } from "../pipeline/SidePanel";
+import { focusSettings, focusView } from "../pipeline/focus";
 import { plural } from "../shell/format";
 import { KindIcon } from "./kinds";
 import type { Layout } from "./layout";
@@ -23,6 +23,8 @@ const ARROWS: Record<string, [number, number]> = {
 
 export function StepNode({ data: { index, layout, reveal } }: NodeProps<StepNodeType>) {
   const { steps, selected, select, removeStep, problems, counts, counting } = usePipeline();
+  // Only a step that has been in hand has its buttons, which keeps a large graph quick.
+  const [touched, setTouched] = useState(false);
   const step = steps[index];
   if (!step) return null;
   const isSelected = selected?.name === step.name;
@@ -43,7 +45,7 @@ export function StepNode({ data: { index, layout, reveal } }: NodeProps<StepNode
       select(step.name);
       requestAnimationFrame(() => document.querySelector<HTMLInputElement>("#step-name")?.select());
     } else if (event.key === "Delete" || event.key === "Backspace") {
-      event.currentTarget.closest<HTMLElement>(".region")?.focus();
+      focusView();
       removeStep(step.name);
     } else return;
     event.preventDefault();
@@ -52,6 +54,7 @@ export function StepNode({ data: { index, layout, reveal } }: NodeProps<StepNode
   return (
     <div
       className="step nopan"
+      onPointerEnter={() => setTouched(true)}
       data-step={step.name}
       data-selected={isSelected || undefined}
       data-faulty={own.length > 0 || undefined}
@@ -63,7 +66,10 @@ export function StepNode({ data: { index, layout, reveal } }: NodeProps<StepNode
         className="step-face"
         aria-label={label.filter(Boolean).join(", ")}
         aria-pressed={isSelected}
-        onClick={() => select(step.name)}
+        onClick={() => {
+          setTouched(true);
+          select(step.name);
+        }}
         onFocus={(event) => event.currentTarget.matches(":focus-visible") && reveal(index)}
         onKeyDown={keyDown}
       >
@@ -92,8 +98,12 @@ export function StepNode({ data: { index, layout, reveal } }: NodeProps<StepNode
           </span>
         </Tooltip>
       )}
-      <StepActions step={step} tabIndex={isSelected ? 0 : -1} />
-      <AddBelow step={step} tabIndex={isSelected ? 0 : -1} />
+      {(touched || isSelected) && (
+        <>
+          <StepActions step={step} tabIndex={isSelected ? 0 : -1} />
+          <AddBelow step={step} tabIndex={isSelected ? 0 : -1} />
+        </>
+      )}
       <Handle type="source" position={Position.Bottom} title="Drag to another step" />
     </div>
   );

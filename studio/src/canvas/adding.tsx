@@ -1,17 +1,15 @@
-import { notifications } from "@mantine/notifications";
 import { createContext, type ReactNode, useContext, useState } from "react";
-import { api } from "../api/client";
 import { folderOf, freeName, nameOfLocation, relativeTo, stemOf } from "../document/names";
 import { parseSource } from "../document/source";
 import { readSteps, type Step } from "../document/steps";
 import { addStep, blankOptions, type Connector, insertStep } from "../document/structure";
 import { type Mapping, textOf } from "../document/value";
-import { focusSettings } from "../pipeline/SidePanel";
+import { focusSettings } from "../pipeline/focus";
 import { useWholePipeline } from "../pipeline/useOpenPipeline";
-import { formatBytes } from "../shell/format";
 import { notifyFailure } from "../shell/notify";
 import { lookOf } from "./kinds";
 import { SourcePicker, type SourceTab } from "./SourcePicker";
+import { filesWithin, uploadFile, uploadFolder } from "./uploads";
 
 /** Without either, a step goes where it most likely belongs. */
 export type Place = { below?: string; within?: Connector };
@@ -20,6 +18,8 @@ export type Adding = {
   add: (kind: string, place?: Place) => void;
   read: (location: string) => void;
   upload: (files: File[]) => Promise<void>;
+  /** Copies dropped folders, and offers what is in them. */
+  uploadFolders: (folders: FileSystemEntry[]) => Promise<void>;
   pick: (tab: SourceTab) => void;
 };
 
@@ -70,12 +70,22 @@ export function AddingProvider({ children }: { children: ReactNode }) {
       const options = kind === "write" ? { write: freeOutput() } : blankOptions(help);
       const tables = below ? [below] : likelyInputs(kind, currentSteps(), selected?.name);
       place(lookOf(kind).stepName, options, tables, within);
-      // Later than a closing menu, which takes the focus back to its button.
-      setTimeout(focusSettings, 30);
+      focusSettings();
+    },
+    async uploadFolders(folders) {
+      try {
+        await uploadFolder(
+          folderOf(draft.path),
+          (await Promise.all(folders.map(filesWithin))).flat(),
+        );
+        setTab("File");
+      } catch (error) {
+        notifyFailure(error);
+      }
     },
     async upload(files) {
       for (const file of files) {
-        const path = await uploadFile(folderOf(draft.path), file);
+        const path = await uploadFile(folderOf(draft.path) + file.name, file);
         if (path) adding.read(relativeTo(draft.path, path));
       }
     },
@@ -87,20 +97,4 @@ export function AddingProvider({ children }: { children: ReactNode }) {
       <SourcePicker tab={tab} setTab={setTab} />
     </AddingContext>
   );
-}
-
-const LARGE_BYTES = 5_000_000;
-
-/** Gives the path that the file got, or tells the user why it got none. */
-export async function uploadFile(folder: string, file: File): Promise<string | undefined> {
-  const message = `Copying ${file.name} (${formatBytes(file.size)})…`;
-  const notice =
-    file.size > LARGE_BYTES && notifications.show({ message, loading: true, autoClose: false });
-  try {
-    return (await api.upload(folder + (file.webkitRelativePath || file.name), file)).path;
-  } catch (error) {
-    notifyFailure(error);
-  } finally {
-    if (notice) notifications.hide(notice);
-  }
 }

@@ -8,7 +8,7 @@ import { useWholePipeline } from "./useOpenPipeline";
 
 const KEYS = [
   ["F6", "Go to the next panel"],
-  ["↑ ↓ ← →", "Go from step to step"],
+  ["Arrows", "Go from step to step"],
   ["Enter", "Open a step, and then its settings"],
   ["F2", "Rename a step"],
   ["Delete", "Delete a step"],

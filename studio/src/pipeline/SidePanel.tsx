@@ -6,6 +6,7 @@ import type { Step } from "../document/steps";
 import { StepEditor } from "../editors";
 import { Boundary } from "../shell/Boundary";
 import { IconButton } from "../shell/IconButton";
+import { focusSettings } from "./focus";
 import { PipelineDetails } from "./PipelineDetails";
 import { useWholePipeline } from "./useOpenPipeline";
 
@@ -28,9 +29,6 @@ export function SidePanel({ showYaml }: { showYaml: () => void }) {
     </section>
   );
 }
-
-/** Focus must go somewhere when the control that has it is replaced. */
-export const focusSettings = () => document.getElementById("settings")?.focus();
 
 function StepHeader({ step }: { step: Step }) {
   const { renameStep, removeStep, select } = useWholePipeline();

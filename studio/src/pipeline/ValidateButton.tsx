@@ -21,6 +21,7 @@ export function ValidateButton({ showYaml }: { showYaml: () => void }) {
         <Button
           size="xs"
           variant="default"
+          disabled={steps.length === 0 && problems.length === 0}
           leftSection={
             problems.length > 0 ? (
               <IconAlertCircle size={16} color="var(--tenon-bad)" />

@@ -47,7 +47,7 @@ export function Workspace({ file }: { file: PipelineFile }) {
               {...divider("Height of the data")}
             >
               <Splitter.Pane defaultSize={60} min={15}>
-                <section className="region" aria-label={view} tabIndex={-1}>
+                <section className="region" id="view" aria-label={view} tabIndex={-1}>
                   <Boundary resetOn={draft}>
                     {view === "Canvas" && <Canvas showYaml={showYaml} />}
                     {view === "YAML" && <YamlView />}

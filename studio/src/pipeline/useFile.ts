@@ -1,4 +1,3 @@
-import { useWindowEvent } from "@mantine/hooks";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { ApiError, api } from "../api/client";
 import type { PipelineText } from "../api/types";
@@ -18,21 +17,25 @@ export function useFile(
   unsaved?: Unsaved,
 ) {
   const { path } = opened;
-  const [base, setBase] = useState<PipelineText>({ ...opened, hash: unsaved?.hash ?? opened.hash });
+  const [base, showBase] = useState<PipelineText>({
+    ...opened,
+    hash: unsaved?.hash ?? opened.hash,
+  });
   /** What is on disk, where that is not what the edits started from. No hash: it is gone. */
   const [theirs, setTheirs] = useState<PipelineText>();
   const [comparing, setComparing] = useState(false);
   const [saving, setSaving] = useState(false);
-  const saves = useRef({ begun: 0, ended: 0 });
+  // One save waits for another, and then starts from what that one left.
+  const saves = useRef({ begun: 0, ended: 0, last: Promise.resolve(true), base });
+  const setBase = (file: PipelineText) => {
+    saves.current.base = file;
+    showBase(file);
+  };
   const dirty = editable.text !== base.text;
 
   useEffect(() => {
     keepUnsaved(folder, path, dirty ? { text: editable.text, hash: base.hash } : undefined);
   }, [folder, path, dirty, editable.text, base.hash]);
-
-  useWindowEvent("beforeunload", (event) => {
-    if (dirty) event.preventDefault();
-  });
 
   const readDisk = () =>
     api.pipeline(path).catch((error): PipelineText => {
@@ -70,7 +73,6 @@ export function useFile(
   }, []);
 
   async function saveOver(hash: string | undefined): Promise<boolean> {
-    if (saves.current.begun > saves.current.ended) return false;
     saves.current.begun++;
     setSaving(true);
     const text = editable.current();
@@ -91,14 +93,21 @@ export function useFile(
     }
   }
 
+  function inTurn(save: (from: PipelineText) => Promise<boolean> | boolean) {
+    saves.current.last = saves.current.last.then(() => save(saves.current.base));
+    return saves.current.last;
+  }
+
   return {
     dirty,
     saving,
     theirs,
     comparing,
     setComparing,
-    save: async () => (editable.current() === base.text && !theirs) || saveOver(base.hash),
-    overwrite: () => saveOver(theirs?.hash),
+    /** Gives whether the file now holds the text. */
+    save: () =>
+      inTurn(({ text, hash }) => (editable.current() === text && !theirs) || saveOver(hash)),
+    overwrite: () => inTurn(() => saveOver(theirs?.hash)),
     takeTheirs: () => theirs && adopt(theirs),
   };
 }

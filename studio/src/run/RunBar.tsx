@@ -94,7 +94,9 @@ function Downloads({ outputs }: { outputs: string[] }) {
   if (outputs.length === 1) {
     return (
       <Button {...look} component="a" href={api.downloadAddress(first)} download maw={260}>
-        Download {first.split("/").at(-1)}
+        <Text span inherit truncate lh="md">
+          Download {first.split("/").at(-1)}
+        </Text>
       </Button>
     );
   }

@@ -3,6 +3,7 @@ import { useWindowEvent } from "@mantine/hooks";
 import { DatasetPage } from "../data";
 import { HomePage } from "../home/HomePage";
 import { PipelinePage } from "../pipeline/PipelinePage";
+import { hasUnsaved } from "../pipeline/unsaved";
 import { useRoute } from "./route";
 import { TopBar } from "./TopBar";
 
@@ -15,6 +16,9 @@ export function App() {
   const route = useRoute();
   useWindowEvent("dragover", ignoreFiles);
   useWindowEvent("drop", ignoreFiles);
+  useWindowEvent("beforeunload", (event) => {
+    if (hasUnsaved()) event.preventDefault();
+  });
 
   if (route.page === "home") return <HomePage />;
   if (route.page === "pipeline") return <PipelinePage key={route.name} path={route.name} />;
