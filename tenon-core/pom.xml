@@ -52,6 +52,11 @@
       <artifactId>mariadb-java-client</artifactId>
       <version>4.0.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.cronutils</groupId>
+      <artifactId>cron-utils</artifactId>
+      <version>9.2.1</version>
+    </dependency>
     <!-- Only for the records of xls files, which need none of what is left out. -->
     <dependency>
       <groupId>org.apache.poi</groupId>

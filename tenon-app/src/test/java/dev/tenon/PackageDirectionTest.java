@@ -26,6 +26,7 @@ class PackageDirectionTest {
           "probe",
           "ledger",
           "explain",
+          "store",
           "run");
   private static final List<String> PUBLIC_API = List.of("problem", "value", "ledger", "run");
   private static final List<String> ALL =

@@ -34,6 +34,7 @@ final class Console {
   private final boolean errIsTerminal;
   private @Nullable ProgressLine progress;
   private volatile boolean cancelled;
+  private volatile Runnable onCancel = () -> {};
 
   Console(
       OutputStream out,
@@ -102,9 +103,17 @@ final class Console {
     }
   }
 
+  void onCancel(Runnable action) {
+    onCancel = action;
+    if (cancelled) {
+      action.run();
+    }
+  }
+
   /** On Ctrl-C the run stops itself, and so leaves nothing behind. */
   void cancelAndWait(CountDownLatch cleanedUp) {
     cancelled = true;
+    onCancel.run();
     try {
       if (!cleanedUp.await(CLEAN_UP_SECONDS, TimeUnit.SECONDS)) {
         say("stopped");

@@ -65,6 +65,7 @@ public final class Main {
     commands.put("join", JoinCommand::new);
     commands.put("union", UnionCommand::new);
     commands.put("why", WhyCommand::new);
+    commands.put("datasets", DatasetsCommand::new);
     commands.put("studio", StudioCommand::new);
     String[] arguments = withHelpAsOption(given, commands.keySet());
     if (commands.containsKey(arguments[0])) {
@@ -72,7 +73,7 @@ public final class Main {
       commands.keySet().retainAll(Set.of(arguments[0]));
     }
     CommandLine line = new CommandLine(new Main());
-    commands.forEach((name, command) -> line.addSubcommand(name, command.get().on(console)));
+    commands.forEach((name, command) -> line.addSubcommand(name, command.get().line(console)));
     line.getCommandSpec().usageMessage().footer(FOOTER);
     line.setOut(new PrintWriter(console.out(), true, StandardCharsets.UTF_8))
         .setErr(new PrintWriter(console.err(), true, StandardCharsets.UTF_8))
@@ -107,7 +108,7 @@ public final class Main {
       console.say("stopped; no output was changed");
       return INTERRUPTED;
     }
-    boolean debug = parsed.hasSubcommand() && parsed.subcommand().hasMatchedOption("--debug");
+    boolean debug = parsed.originalArgs().contains("--debug");
     if (debug) {
       failure.printStackTrace(console.err());
     }

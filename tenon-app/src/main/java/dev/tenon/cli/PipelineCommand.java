@@ -1,6 +1,7 @@
 package dev.tenon.cli;
 
 import dev.tenon.run.Pipeline;
+import dev.tenon.run.Pipelines;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -17,6 +18,14 @@ abstract class PipelineCommand extends TenonCommand {
 
   final boolean hasParameters() {
     return !parameters.isEmpty();
+  }
+
+  final Pipelines loadAll(Path fileOrFolder) {
+    Pipelines pipelines = Pipelines.at(console().resolve(fileOrFolder));
+    for (Map.Entry<String, String> parameter : parameters.entrySet()) {
+      pipelines = pipelines.withParameter(parameter.getKey(), parameter.getValue());
+    }
+    return pipelines;
   }
 
   final Pipeline load(Path file) {

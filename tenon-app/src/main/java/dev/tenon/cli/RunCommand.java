@@ -1,16 +1,29 @@
 package dev.tenon.cli;
 
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Wording;
+import dev.tenon.run.Outcome;
+import dev.tenon.run.RunOption;
+import dev.tenon.run.RunSettings;
+import dev.tenon.run.Watch;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Run a pipeline, and print what became of every row.")
+@Command(description = "Run a pipeline or a folder of them, and print what became of every row.")
 final class RunCommand extends PipelineCommand {
 
-  @Parameters(paramLabel = "PIPELINE", description = "A YAML file.")
+  @Parameters(paramLabel = "PIPELINE", description = "A YAML file, or a folder of them.")
   private Path pipeline = Path.of("");
 
   @Option(
@@ -25,9 +38,97 @@ final class RunCommand extends PipelineCommand {
       description = "What runs the plan: the embedded DuckDB.")
   private String engine = "duckdb";
 
+  @Option(
+      names = "--watch",
+      description = "Keep running it, when a source changes or its schedule is due.")
+  private boolean watch;
+
+  @Option(names = "--refresh", description = "Read static sources again.")
+  private boolean refresh;
+
+  @Option(
+      names = "--reset",
+      description = "Forget what was read, and start the datasets that it adds to afresh.")
+  private boolean reset;
+
+  @Option(names = "--flush", description = "Let go the rows that a lookup's wait holds back.")
+  private boolean flush;
+
   @Override
   public void run() {
     oneOf("--engine", engine, "duckdb");
-    summarise(load(pipeline).run(reports.stream().map(console()::resolve).toArray(Path[]::new)));
+    if (!watch && !Files.isDirectory(console().resolve(pipeline))) {
+      summarise(
+          load(pipeline)
+              .run(options(), reports.stream().map(console()::resolve).toArray(Path[]::new)));
+    } else if (!reports.isEmpty()) {
+      throw wrong(
+          "--report is for one run of one pipeline; tenon datasets runs has the reports of others");
+    } else if (watch) {
+      watch();
+    } else {
+      runFolder();
+    }
+  }
+
+  private void runFolder() {
+    List<Outcome> outcomes = loadAll(pipeline).with(settings(quiet)).run(options(), this::tell);
+    long unsound = outcomes.stream().filter(outcome -> !outcome.isSound()).count();
+    if (unsound > 0) {
+      throw Problem.of(
+              unsound + " of " + Wording.count(outcomes.size(), "pipeline") + " did not run")
+          .exception();
+    }
+  }
+
+  /** A signal lets the run under way finish. */
+  private void watch() {
+    RunSettings settings = settings(true);
+    try (Watch running =
+        loadAll(pipeline)
+            .with(settings.withCancellation(() -> false))
+            .watch(options(), this::tell)) {
+      console().onCancel(running::stop);
+      running.await();
+    }
+  }
+
+  private Set<RunOption> options() {
+    Set<RunOption> options = EnumSet.noneOf(RunOption.class);
+    if (refresh) {
+      options.add(RunOption.REFRESH);
+    }
+    if (reset) {
+      options.add(RunOption.RESET);
+    }
+    if (flush) {
+      options.add(RunOption.FLUSH);
+    }
+    return options;
+  }
+
+  private void tell(Outcome outcome) {
+    if (quiet && outcome.isSound()) {
+      return;
+    }
+    String time =
+        watch ? LocalTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.SECONDS) + " " : "";
+    String news =
+        switch (outcome.status()) {
+          case RAN -> "";
+          case FRESH -> ": skipped, as nothing is new";
+          case FAILED -> ": failed";
+          case BLOCKED -> ": not run, as it reads the output of one that failed";
+        };
+    console()
+        .say(
+            "== "
+                + time
+                + Wording.printable(String.valueOf(outcome.pipeline().getFileName()))
+                + news);
+    outcome.problems().forEach(console()::error);
+    Optional.ofNullable(outcome.ledger())
+        .filter(ledger -> !ledger.steps().isEmpty())
+        .ifPresent(this::summarise);
   }
 }

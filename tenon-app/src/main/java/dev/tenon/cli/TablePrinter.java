@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jline.utils.WCWidth;
 import org.jspecify.annotations.Nullable;
 
@@ -24,18 +25,53 @@ final class TablePrinter {
 
   static Ledger print(
       Pipeline pipeline, @Nullable String step, @Nullable Long limit, Console console) {
-    if (!console.outIsTerminal()) {
-      try (Rows rows = pipeline.show(step, limit)) {
-        console.print(rows::print);
-        return rows.ledger();
-      }
-    }
-    long most = Math.min(MOST_ALIGNED_ROWS, limit == null ? TERMINAL_ROWS : limit);
-    try (Rows rows = pipeline.show(step, most)) {
-      console.print(
-          aligned(rows.columns(), rows.head((int) most), rows.total(), console.terminalWidth()));
+    try (Rows rows = pipeline.show(step, limit(limit, console))) {
+      print(rows, console);
       return rows.ledger();
     }
+  }
+
+  /** How many rows to ask for. */
+  static @Nullable Long limit(@Nullable Long given, Console console) {
+    return console.outIsTerminal()
+        ? Long.valueOf(Math.min(MOST_ALIGNED_ROWS, given == null ? TERMINAL_ROWS : given))
+        : given;
+  }
+
+  static void print(Rows rows, Console console) {
+    if (console.outIsTerminal()) {
+      console.print(
+          aligned(
+              rows.columns(),
+              rows.head((int) MOST_ALIGNED_ROWS),
+              rows.total(),
+              console.terminalWidth()));
+    } else {
+      console.print(rows::print);
+    }
+  }
+
+  /** Prints a short list that is no one's data, and so has no types. */
+  static void print(List<String> names, List<List<String>> rows, Console console) {
+    List<List<String>> lines = Stream.concat(Stream.of(names), rows.stream()).toList();
+    int[] widths = new int[names.size()];
+    lines.forEach(
+        line ->
+            Arrays.setAll(
+                widths, column -> Math.max(widths[column], width(shortened(line.get(column))))));
+    StringBuilder text = new StringBuilder();
+    for (List<String> line : lines) {
+      StringJoiner cells = new StringJoiner(console.outIsTerminal() ? GAP : ",");
+      for (int column = 0; column < widths.length; column++) {
+        String cell = line.get(column);
+        cells.add(
+            console.outIsTerminal()
+                ? shortened(cell) + " ".repeat(widths[column] - width(shortened(cell)))
+                : cell.matches("[^,\"\r\n]*") ? cell : '"' + cell.replace("\"", "\"\"") + '"');
+      }
+      text.append(cells.toString().stripTrailing()).append('\n');
+    }
+    console.print(text.toString());
   }
 
   /** Columns that do not fit in the room continue in a block below. */

@@ -3,12 +3,14 @@ package dev.tenon.cli;
 import dev.tenon.ledger.Ledger;
 import dev.tenon.run.Pipeline;
 import dev.tenon.run.RunSettings;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -22,6 +24,14 @@ abstract class TenonCommand implements Runnable {
   private static final int LAST = 100;
 
   @Spec private @Nullable CommandSpec spec;
+
+  @Option(
+      names = "--store",
+      paramLabel = "FOLDER",
+      order = LAST - 1,
+      description =
+          "Where datasets and progress are kept. By default TENON_STORE, or the nearest .tenon.")
+  private @Nullable Path store;
 
   @Option(
       names = "--memory-limit",
@@ -49,9 +59,10 @@ abstract class TenonCommand implements Runnable {
 
   private @Nullable Console console;
 
-  final TenonCommand on(Console where) {
+  /** The command, ready to take its arguments. */
+  CommandLine line(Console where) {
     console = where;
-    return this;
+    return new CommandLine(this);
   }
 
   final Console console() {
@@ -64,6 +75,10 @@ abstract class TenonCommand implements Runnable {
 
   final RunSettings settings(boolean silent) {
     RunSettings settings = console().settings(silent).withFindings(!silent && printsSummary());
+    String named = settings.environment().getOrDefault("TENON_STORE", "");
+    if (store != null || !named.isEmpty()) {
+      settings = settings.withStore(console().resolve(store != null ? store : Path.of(named)));
+    }
     if (threads != null) {
       if (threads < 1 || threads > MOST_THREADS) {
         throw wrong("--threads must be from 1 to " + MOST_THREADS);

@@ -49,7 +49,7 @@ final class WrongUsage {
 
   private Problem unmatched(String argument) {
     boolean option = argument.startsWith("-");
-    if (command.parent() == null) {
+    if (!command.subcommands().isEmpty()) {
       return option
           ? problem("a command must come before " + Wording.printable(argument), null)
           : problem(

@@ -77,7 +77,7 @@ final class CaseRun {
             .map(word -> word.group(word.group(1) == null ? 2 : 1))
             .toList();
     int start = words.indexOf("tenon");
-    Map<String, String> environment = new HashMap<>();
+    Map<String, String> environment = new HashMap<>(Map.of("TENON_SETTLE_SECONDS", "0"));
     for (String setting : words.subList(0, start)) {
       environment.put(setting.split("=", 2)[0], setting.split("=", 2)[1]);
     }

@@ -84,21 +84,27 @@ final class Engine implements AutoCloseable {
     return rows;
   }
 
-  /** Writes the rows as CSV under their labels, and gives their number. */
+  /**
+   * Writes the rows under their labels, as CSV unless the name says Parquet, and gives their
+   * number.
+   */
   long write(Select select, Path file, String activity) {
     // The engine's own header would rename columns that differ only by case.
     String header =
         CsvFields.header(select.columns().stream().map(each -> each.field().label()).toList());
+    boolean parquet = file.toString().endsWith(".parquet");
     String target =
         Scalars.text(file.toAbsolutePath().toString())
-            + " (FORMAT csv, HEADER false, COMPRESSION 'none', USE_TMP_FILE false, PREFIX "
-            + Scalars.text(header)
-            + ", SUFFIX '\n')";
+            + (parquet
+                ? " (FORMAT parquet, USE_TMP_FILE false)"
+                : " (FORMAT csv, HEADER false, COMPRESSION 'none', USE_TMP_FILE false, PREFIX "
+                    + Scalars.text(header)
+                    + ", SUFFIX '\n')");
     long rows =
         over(select.plan(), () -> "COPY (" + statements.select(select) + ") TO " + target, activity)
             .get(0)
             .number(0);
-    if (rows == 0) {
+    if (rows == 0 && !parquet) {
       try {
         Files.writeString(file, header);
       } catch (IOException e) {
@@ -195,7 +201,7 @@ final class Engine implements AutoCloseable {
       statement = "INSERT INTO " + table + " ";
     }
     long rows = run("SELECT count(*) FROM " + table, "loading " + scan.name()).get(0).number(0);
-    if (rows != parts.stream().mapToLong(CleanCsv::rows).sum()) {
+    if (rows != (instead == null ? scan.source().rows() : instead.rows())) {
       throw Problem.of("a file of " + scan.name() + " changed while it was being read")
           .withHint("run again once it is complete")
           .exception();

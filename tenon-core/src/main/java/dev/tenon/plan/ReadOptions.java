@@ -1,6 +1,7 @@
 package dev.tenon.plan;
 
 import dev.tenon.value.Declared;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -30,4 +31,38 @@ public record ReadOptions(
     @Nullable String sourceColumn,
     boolean keepFormulas,
     @Nullable Query query,
-    @Nullable String incremental) {}
+    @Nullable String incremental) {
+
+  /** Declares these columns text too. */
+  public ReadOptions withText(List<String> columns) {
+    Map<String, Declared> all = new LinkedHashMap<>(types);
+    columns.forEach(column -> all.put(column, Declared.TEXT));
+    return new ReadOptions(
+        location,
+        sheet,
+        headerRow,
+        range,
+        zone,
+        separator,
+        encoding,
+        dateFormats,
+        decimal,
+        blanks,
+        all,
+        rename,
+        dropTotals,
+        missingIsBlank,
+        sourceColumn,
+        keepFormulas,
+        query,
+        incremental);
+  }
+
+  /** Whether the location is all that is given. */
+  public boolean isBare() {
+    return equals(
+        new ReadOptions(
+            location, null, null, null, null, null, null, List.of(), null, List.of(), Map.of(),
+            Map.of(), null, false, null, false, null, null));
+  }
+}

@@ -23,8 +23,22 @@ public interface Source {
     return null;
   }
 
-  /** The rows, in order. */
+  /** The rows, in order, unless they are in the store. */
   List<CleanCsv> parts();
+
+  /** The rows, in order, if they are in the store. */
+  default List<StoredPart> stored() {
+    return List.of();
+  }
+
+  default long rows() {
+    return parts().stream().mapToLong(CleanCsv::rows).sum();
+  }
+
+  /** Where all the rows came from, if that is more than the location says. */
+  default List<Stretch> stretches() {
+    return List.of();
+  }
 
   /** The user's files that the rows came from. */
   List<Path> files();

@@ -31,6 +31,19 @@ public record Table(
     return new Table(plan, columns, List.of(Order.by(position)), position, List.of(position), rows);
   }
 
+  /** All of a source, with positions from 0. */
+  public static Table scan(String name, Source source) {
+    List<TableColumn> columns = new ArrayList<>();
+    for (Column column : source.columns()) {
+      TableColumn.Origin origin = new TableColumn.Origin(source, columns.size());
+      columns.add(new TableColumn(column.name(), column.type(), new Field(column.name()), origin));
+    }
+    Field position = new Field("position");
+    Plan scan =
+        new Plan.Scan(name, source, columns.stream().map(TableColumn::field).toList(), position);
+    return inOrderOf(position, scan, columns, new Count.Known(source.rows()));
+  }
+
   /** The keys are kept as fields, so that later steps can carry them. */
   public static Table sortedBy(
       List<Order> order, Plan plan, List<TableColumn> columns, List<Field> identity, Count rows) {

@@ -1,6 +1,5 @@
 package dev.tenon.run;
 
-import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.Table;
@@ -33,6 +32,7 @@ final class Draft implements AutoCloseable {
   private final Shelf<OpenSource> shelf;
   private final ToLongFunction<Long> rowsWanted;
   private final Session session;
+  private final String storeStamp;
   private final List<Shelf<OpenSource>.Loan> loans = new ArrayList<>();
   private final Map<Problem, String> locations = new HashMap<>();
   private @Nullable Long sampleRows;
@@ -44,6 +44,7 @@ final class Draft implements AutoCloseable {
     this.rowsWanted = rowsWanted;
     layout = pipeline.layout();
     session = pipeline.open(this::open);
+    storeStamp = session.storeStamp();
   }
 
   Session session() {
@@ -56,7 +57,8 @@ final class Draft implements AutoCloseable {
   }
 
   boolean isFresh() {
-    return loans.stream().allMatch(loan -> loan.item().isFresh());
+    return loans.stream().allMatch(loan -> loan.item().isFresh())
+        && storeStamp.equals(session.storeStamp());
   }
 
   private Source open(ReadOptions options) {
@@ -85,7 +87,7 @@ final class Draft implements AutoCloseable {
   }
 
   static long rowsOf(Source source) {
-    return source.parts().stream().mapToLong(CleanCsv::rows).sum();
+    return source.rows();
   }
 
   /** Finds a problem's step, and the read whose options may settle it. */

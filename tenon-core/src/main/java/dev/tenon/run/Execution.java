@@ -7,10 +7,10 @@ import dev.tenon.ledger.Findings;
 import dev.tenon.ledger.InputAccount;
 import dev.tenon.ledger.Ledger;
 import dev.tenon.ledger.StepAccount;
-import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.Source;
+import dev.tenon.plan.StoredPart;
 import dev.tenon.plan.Table;
 import dev.tenon.problem.TenonException;
 import dev.tenon.step.Fate;
@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -45,8 +46,11 @@ final class Execution implements AutoCloseable {
   private final Questions questions;
   private final Unfetched unfetched;
   private final List<Delivery> deliveries = new ArrayList<>();
-  private final Map<String, Sink> outputs = new HashMap<>();
+  private final Map<String, Written> outputs = new HashMap<>();
+  private final List<Count> extras = new ArrayList<>();
   private final Map<String, Findings> findings = new HashMap<>();
+
+  private record Written(Table table, Sink sink) {}
 
   /** Rows on their way to a file. */
   private record Delivery(Text step, Table table, Select select, Path file) {}
@@ -59,12 +63,20 @@ final class Execution implements AutoCloseable {
     questions = new Questions(workspace);
   }
 
-  void write(String step, Sink output) {
-    Planned planned =
-        steps.stream().filter(each -> each.name().value().equals(step)).findFirst().orElseThrow();
-    Table table = planned.lowered().table();
-    outputs.put(step, output);
-    deliveries.add(new Delivery(planned.name(), table, table.select(), output.rowsFile()));
+  void write(Planned step, Table table, Sink output) {
+    outputs.put(step.name().value(), new Written(table, output));
+    Select select = isForStore(output.rowsFile()) ? StoredPart.select(table) : table.select();
+    deliveries.add(new Delivery(step.name(), table, select, output.rowsFile()));
+  }
+
+  private static boolean isForStore(Path rowsFile) {
+    return rowsFile.toString().endsWith(".parquet");
+  }
+
+  /** Asks for a count that is not in the ledger, which is known once the steps have run. */
+  Supplier<Long> measure(Count count) {
+    extras.add(count);
+    return () -> valueOf(count);
   }
 
   void show(Table table, @Nullable Long limit, Path file) {
@@ -75,11 +87,7 @@ final class Execution implements AutoCloseable {
 
   boolean isSmall() {
     return unfetched.isEmpty()
-        && steps.stream()
-                .flatMap(step -> step.source().stream())
-                .flatMap(source -> source.parts().stream())
-                .mapToLong(CleanCsv::rows)
-                .sum()
+        && steps.stream().flatMap(step -> step.source().stream()).mapToLong(Source::rows).sum()
             <= SMALL;
   }
 
@@ -91,6 +99,7 @@ final class Execution implements AutoCloseable {
         step.guards().forEach(guard -> questions.expect(guard.offenders()));
         step.lowered().counts().forEach(questions::expect);
       }
+      extras.forEach(questions::expect);
       for (Delivery delivery : deliveries) {
         questions.expect(delivery.table().rows());
         questions.expect(delivery.select(), delivery.file());
@@ -112,6 +121,7 @@ final class Execution implements AutoCloseable {
           .ifPresent(inquiry -> findings.put(step.name().value(), inquiry.findings()));
     }
     if (onEngine) {
+      extras.forEach(questions::count);
       deliveries.forEach(this::deliver);
     }
     questions.close();
@@ -128,7 +138,11 @@ final class Execution implements AutoCloseable {
       return false;
     }
     Delivery delivery = deliveries.get(0);
-    return delivery.table().plan() == working.get(0).lowered().table().plan()
+    return !isForStore(delivery.file())
+        && steps.stream()
+            .flatMap(step -> step.source().stream())
+            .noneMatch(source -> source.parts().isEmpty() || !source.stored().isEmpty())
+        && delivery.table().plan() == working.get(0).lowered().table().plan()
         && delivery.select().limit() == null
         && new Shortcuts(working.get(0), sources, workspace, questions).write(delivery.file());
   }
@@ -152,17 +166,19 @@ final class Execution implements AutoCloseable {
 
   private StepAccount account(Planned step) {
     long rows = valueOf(step.lowered().table().rows());
-    List<String> notes = step.source().map(Source::notes).orElse(List.of());
-    String location = step.step() instanceof Read read ? read.read().value() : null;
-    Sink output = outputs.get(step.name().value());
-    if (output != null && step.step() instanceof Write write) {
-      location = write.write().value();
+    List<String> notes = new ArrayList<>(step.effects().notes());
+    step.source().ifPresent(source -> notes.addAll(source.notes()));
+    Text where = step.step() instanceof Read read ? read.read() : null;
+    Written output = outputs.get(step.name().value());
+    if (output != null) {
+      where = step.step() instanceof Write write ? write.write() : where;
       try {
-        notes = output.finish(rows);
+        notes.addAll(output.sink().finish(valueOf(output.table().rows())));
       } catch (TenonException e) {
-        throw e.orAt(write.write().span().place());
+        throw e.orAt(Objects.requireNonNullElse(where, step.name()).span().place());
       }
     }
+    String location = Text.valueOf(where);
     List<InputAccount> inputs = step.lowered().inputs().stream().map(this::account).toList();
     String name = step.name().value();
     return new StepAccount(

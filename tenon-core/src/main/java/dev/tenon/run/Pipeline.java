@@ -3,7 +3,8 @@ package dev.tenon.run;
 import dev.tenon.ledger.Explanation;
 import dev.tenon.ledger.KeySuggestion;
 import dev.tenon.ledger.Ledger;
-import dev.tenon.plan.Sources;
+import dev.tenon.plan.ReadOptions;
+import dev.tenon.plan.Source;
 import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
@@ -18,6 +19,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -115,8 +118,15 @@ public final class Pipeline {
 
   /** Runs every step. Its outputs, and the reports, are all put in place or none is. */
   public Ledger run(Path... reports) {
+    return run(Set.of(), reports);
+  }
+
+  /**
+   * If incremental sources have nothing new and all else is as it was, the ledger has only them.
+   */
+  public Ledger run(Set<RunOption> options, Path... reports) {
     try (Session session = open()) {
-      return session.run(List.of(reports));
+      return session.run(List.of(reports), Occasion.of(options, false)).ledger();
     }
   }
 
@@ -180,7 +190,7 @@ public final class Pipeline {
     return open(null);
   }
 
-  Session open(@Nullable Sources instead) {
+  Session open(@Nullable Function<ReadOptions, Source> instead) {
     return new Session(document, folder, parameters, settings, instead);
   }
 }

@@ -9,14 +9,14 @@ import java.util.List;
 
 /** The rows of one step, in a scratch file that lasts until this is closed. */
 public final class Rows implements AutoCloseable {
-  private final Session session;
+  private final Runnable cleanUp;
   private final Path file;
   private final List<Column> columns;
   private final long total;
   private final Ledger ledger;
 
-  Rows(Session session, Path file, List<Column> columns, long total, Ledger ledger) {
-    this.session = session;
+  Rows(Runnable cleanUp, Path file, List<Column> columns, long total, Ledger ledger) {
+    this.cleanUp = cleanUp;
     this.file = file;
     this.columns = columns;
     this.total = total;
@@ -53,6 +53,6 @@ public final class Rows implements AutoCloseable {
 
   @Override
   public void close() {
-    session.close();
+    cleanUp.run();
   }
 }

@@ -1,7 +1,11 @@
 package dev.tenon.run;
 
+import dev.tenon.engine.Workspace;
 import dev.tenon.problem.Confinement;
+import dev.tenon.store.Store;
+import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.ObjDoubleConsumer;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param environment the values of {@code ${env.NAME}}
  * @param findings whether small inputs get a closer look even when no report is asked for
  * @param confinement the folders whose files the pipeline may name
+ * @param store null for the one that {@code TENON_STORE} names, or else the nearest {@code .tenon}
  */
 public record RunSettings(
     int threads,
@@ -23,7 +28,8 @@ public record RunSettings(
     BooleanSupplier cancelled,
     Map<String, String> environment,
     boolean findings,
-    Confinement confinement) {
+    Confinement confinement,
+    @Nullable Path store) {
 
   public RunSettings {
     if (threads < 1 || (memoryLimit != null && memoryLimit < 1)) {
@@ -39,41 +45,77 @@ public record RunSettings(
         () -> false,
         System.getenv(),
         true,
-        Confinement.NONE);
+        Confinement.NONE,
+        null);
   }
 
   public RunSettings withThreads(int count) {
     return new RunSettings(
-        count, memoryLimit, progress, cancelled, environment, findings, confinement);
+        count, memoryLimit, progress, cancelled, environment, findings, confinement, store);
   }
 
   public RunSettings withMemoryLimit(long bytes) {
-    return new RunSettings(threads, bytes, progress, cancelled, environment, findings, confinement);
+    return new RunSettings(
+        threads, bytes, progress, cancelled, environment, findings, confinement, store);
   }
 
   public RunSettings withProgress(ObjDoubleConsumer<String> listener) {
     return new RunSettings(
-        threads, memoryLimit, listener, cancelled, environment, findings, confinement);
+        threads, memoryLimit, listener, cancelled, environment, findings, confinement, store);
   }
 
   public RunSettings withCancellation(BooleanSupplier isCancelled) {
     return new RunSettings(
-        threads, memoryLimit, progress, isCancelled, environment, findings, confinement);
+        threads, memoryLimit, progress, isCancelled, environment, findings, confinement, store);
   }
 
   public RunSettings withEnvironment(Map<String, String> variables) {
     return new RunSettings(
-        threads, memoryLimit, progress, cancelled, Map.copyOf(variables), findings, confinement);
+        threads,
+        memoryLimit,
+        progress,
+        cancelled,
+        Map.copyOf(variables),
+        findings,
+        confinement,
+        store);
   }
 
   public RunSettings withFindings(boolean wanted) {
     return new RunSettings(
-        threads, memoryLimit, progress, cancelled, environment, wanted, confinement);
+        threads, memoryLimit, progress, cancelled, environment, wanted, confinement, store);
   }
 
   public RunSettings withConfinement(Confinement folders) {
     return new RunSettings(
-        threads, memoryLimit, progress, cancelled, environment, findings, folders);
+        threads, memoryLimit, progress, cancelled, environment, findings, folders, store);
+  }
+
+  public RunSettings withStore(Path folder) {
+    return new RunSettings(
+        threads, memoryLimit, progress, cancelled, environment, findings, confinement, folder);
+  }
+
+  /** The store of a pipeline in this folder. */
+  Path storeFor(Path folder) {
+    String named = environment.getOrDefault("TENON_STORE", "");
+    return store != null
+        ? store.toAbsolutePath()
+        : named.isEmpty() ? Store.nearest(folder) : Path.of(named).toAbsolutePath();
+  }
+
+  /** The test says whether it is not yet too late to cancel. */
+  Workspace workspace(BooleanSupplier cancellable) {
+    return new Workspace(
+        threads,
+        memoryLimit,
+        confinement,
+        (activity, done) -> {
+          if (cancellable.getAsBoolean() && cancelled.getAsBoolean()) {
+            throw new CancellationException();
+          }
+          progress.accept(activity, done);
+        });
   }
 
   /** Keeps the environment out of logs. */

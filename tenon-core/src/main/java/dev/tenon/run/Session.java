@@ -7,13 +7,10 @@ import dev.tenon.explain.Inquiry;
 import dev.tenon.explain.KeySuggester;
 import dev.tenon.explain.Why;
 import dev.tenon.ledger.Explanation;
-import dev.tenon.ledger.HtmlReport;
-import dev.tenon.ledger.JsonReport;
 import dev.tenon.ledger.KeySuggestion;
 import dev.tenon.ledger.Ledger;
 import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;
-import dev.tenon.plan.Sources;
 import dev.tenon.plan.Table;
 import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
@@ -23,39 +20,39 @@ import dev.tenon.step.KeyDemand;
 import dev.tenon.step.Lowering;
 import dev.tenon.step.Lowering.Planned;
 import dev.tenon.step.PipelineFile;
-import dev.tenon.step.Write;
+import dev.tenon.store.Arrivals;
+import dev.tenon.store.Store;
 import dev.tenon.table.Connector;
 import dev.tenon.table.FileSources;
-import dev.tenon.table.Output;
 import dev.tenon.table.Outputs;
-import dev.tenon.table.Sink;
 import dev.tenon.yaml.Document;
 import dev.tenon.yaml.Text;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a pipeline, from its text to its outputs, in a scratch folder of its own. */
 final class Session implements AutoCloseable {
   private final Document document;
-  private final boolean looksCloser;
+  private final Path folder;
+  private final Map<String, String> parameters;
+  private final RunSettings settings;
   private final Problems problems = new Problems();
   private final PipelineFile file;
   private final Workspace workspace;
   private final FileSources sources;
   private final Lowering lowering;
-  private final Outputs outputs;
+  private final Memory memory;
+  private final Inputs inputs;
+  private final Writes writes;
   private final Connectors connectors;
-  private final Map<String, Sink> written = new LinkedHashMap<>();
+  private volatile boolean cancellable = true;
   private @Nullable KeyDemand demand;
 
   Session(
@@ -63,43 +60,38 @@ final class Session implements AutoCloseable {
       Path folder,
       Map<String, String> parameters,
       RunSettings settings,
-      @Nullable Sources instead) {
+      @Nullable Function<ReadOptions, Source> instead) {
     this.document = document;
-    looksCloser = settings.findings();
+    this.folder = folder;
+    this.parameters = parameters;
+    this.settings = settings;
+
     Optional<PipelineFile> parsed =
         problems.attempt(
             () -> PipelineFile.parse(document, parameters, settings.environment(), problems));
     file = parsed.orElseThrow(this::failure);
-    workspace =
-        new Workspace(
-            settings.threads(),
-            settings.memoryLimit(),
-            settings.confinement(),
-            (activity, done) -> {
-              if (settings.cancelled().getAsBoolean()) {
-                throw new CancellationException();
-              }
-              settings.progress().accept(activity, done);
-            });
+    workspace = settings.workspace(() -> cancellable);
     sources = new FileSources(folder, workspace);
     connectors =
         new Connectors(new Connector.Context(folder, workspace, sources, file.connections()));
-    lowering =
-        new Lowering(
-            file, instead == null ? this::open : instead, new SqlQueries(workspace), problems);
-    outputs = new Outputs(folder, workspace);
+    memory = new Memory(file, document.name(), folder, settings, workspace);
+    inputs =
+        new Inputs(
+            file,
+            sources,
+            connectors,
+            memory,
+            new Collector(folder, sources, memory, settings),
+            instead == null ? this::open : instead);
+    lowering = new Lowering(file, inputs, new SqlQueries(workspace), problems);
+    writes = new Writes(file, sources, connectors, new Outputs(folder, workspace));
   }
 
   /** Checks every step, and every output against every input. */
   void lowerAll() {
+    problems.attempt(this::schedule);
     lowering.lowerAll();
-    for (Planned step : lowering.planned()) {
-      if (step.step() instanceof Write write) {
-        problems
-            .attempt(() -> declare(write, step))
-            .ifPresent(output -> written.put(step.name().value(), output));
-      }
-    }
+    writes.declare(lowering.planned(), problems);
     throwIfAny();
   }
 
@@ -115,74 +107,65 @@ final class Session implements AutoCloseable {
         .orElseGet(() -> sources.open(options));
   }
 
-  private Sink declare(Write write, Planned step) {
-    try {
-      Optional<Connector> connector = connectors.of(write.write().value());
-      if (connector.isPresent()) {
-        return connector.get().declare(write.options(), step.lowered().table().schema());
-      }
-      Output output = outputs.declare(write.options(), step.lowered().table().schema());
-      output.checkNotAmong(filesRead());
-      return output;
-    } catch (TenonException e) {
-      throw e.orAt(write.write().span().place());
+  Run.Result run(List<Path> reports, Occasion occasion) {
+    problems.attempt(this::schedule);
+    if (!problems.all().isEmpty()) {
+      lowerAll();
     }
+    return new Run(this, memory, inputs, writes).perform(occasion, reports);
   }
 
-  private List<Path> filesRead() {
-    return lowering.planned().stream()
-        .flatMap(step -> step.source().stream())
-        .flatMap(source -> source.files().stream())
-        .toList();
-  }
-
-  Ledger run(List<Path> reports) {
+  /** Makes every output, aside. More can be asked of the execution before it starts. */
+  Ledger execute(List<Path> reports, Consumer<Execution> more) {
     // A report shows rows that matched nothing, so it needs them all.
     demand = reports.isEmpty() ? new KeyDemand(file, lowering) : null;
     lowerAll();
-    List<Path> staged = Problems.each(reports, this::stageReport);
-    Ledger ledger;
+    Reports staged = writes.stage(reports);
     try (Execution execution = new Execution(workspace, sources, lowering.planned())) {
-      written.forEach(execution::write);
-      Inquiry.Depth reported =
-          reports.stream().anyMatch(Session::isPage)
-              ? Inquiry.Depth.SAMPLES
-              : Inquiry.Depth.EXAMPLES;
-      ledger = execution.run(name(), reports.isEmpty() ? unasked(execution) : reported);
+      writes.expect(execution);
+      more.accept(execution);
+      Ledger ledger =
+          execution.run(name(), reports.isEmpty() ? unasked(execution) : staged.depth());
+      staged.write(ledger);
+      return ledger;
     }
-    for (int report = 0; report < staged.size(); report++) {
-      try {
-        Files.writeString(
-            staged.get(report),
-            isPage(reports.get(report)) ? HtmlReport.of(ledger) : JsonReport.of(ledger));
-      } catch (IOException e) {
-        throw Problem.of("cannot write the report: " + e.getMessage()).exception();
-      }
-    }
-    for (Sink sink : written.values()) {
-      if (sink instanceof Connector.Writing writing) {
-        writing.commit();
-      }
-    }
-    outputs.commit();
-    return ledger;
+  }
+
+  /** A commit that has begun is seen through. */
+  void refuseCancellation() {
+    cancellable = false;
+  }
+
+  Optional<Schedule> schedule() {
+    return Optional.ofNullable(file.header().schedule()).map(fields -> Schedule.of(fields));
+  }
+
+  Freshness freshness() {
+    return new Freshness(file, folder, sources, connectors, memory);
+  }
+
+  /** Changes with the pipeline's text, and with the values of its parameters. */
+  String text() {
+    return Freshness.text(document, parameters, settings.environment());
+  }
+
+  /** Whether none of the files that are read whole is still being written. */
+  boolean filesAreComplete() {
+    List<Path> files = new Problems().attempt(freshness()::wholeFiles).orElse(List.of());
+    return Arrivals.complete(files, Collector.settling(settings)).keySet().containsAll(files);
+  }
+
+  /** Changes with what the store holds for the pipeline, and with its incremental sources. */
+  String storeStamp() {
+    return Store.stamp(memory.storeFolder()) + freshness().glanceAtInboxes();
   }
 
   private Inquiry.@Nullable Depth unasked(Execution execution) {
-    return looksCloser && execution.isSmall() ? Inquiry.Depth.COUNTS : null;
+    return settings.findings() && execution.isSmall() ? Inquiry.Depth.COUNTS : null;
   }
 
-  private static boolean isPage(Path report) {
-    return report.toString().matches("(?is).*\\.html?");
-  }
-
-  private Path stageReport(Path report) {
-    if (!isPage(report) && !report.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
-      throw Problem.of("cannot write a report called " + report)
-          .withHint("end its name in .json or .html")
-          .exception();
-    }
-    return outputs.stage(report, filesRead());
+  Path folder() {
+    return folder;
   }
 
   PipelineFile file() {
@@ -218,15 +201,23 @@ final class Session implements AutoCloseable {
     try (Execution execution = new Execution(workspace, sources, lowering.planned())) {
       execution.show(table, limit, rows);
       Ledger ledger = execution.run(name(), unasked(execution));
-      return new Rows(this, rows, table.schema(), execution.valueOf(table.rows()), ledger);
+      return new Rows(this::close, rows, table.schema(), execution.valueOf(table.rows()), ledger);
+    } finally {
+      // The rows may be looked at for long, and must not hold up a prune.
+      memory.close();
     }
   }
 
   Explanation why(@Nullable String step, Map<String, String> where, List<String> columns) {
     lower(step);
     try (Questions questions = new Questions(workspace)) {
-      return new Why(lowering.planned(), step == null ? lastStep().value() : step, questions)
-          .explain(where, columns);
+      Explanation explanation =
+          new Why(lowering.planned(), step == null ? lastStep().value() : step, questions)
+              .explain(where, columns);
+      if (!explanation.found() && explanation.rows().isEmpty() && explanation.losses().isEmpty()) {
+        inputs.refuseIfRowsAreGone(lowering.planned());
+      }
+      return explanation;
     }
   }
 
@@ -281,7 +272,7 @@ final class Session implements AutoCloseable {
     }
   }
 
-  private String name() {
+  String name() {
     return Objects.requireNonNullElse(Text.valueOf(file.header().name()), document.name());
   }
 
@@ -304,8 +295,10 @@ final class Session implements AutoCloseable {
 
   @Override
   public void close() {
-    connectors.close();
-    outputs.close();
-    workspace.close();
+    try (workspace;
+        memory) {
+      connectors.close();
+      writes.outputs().close();
+    }
   }
 }

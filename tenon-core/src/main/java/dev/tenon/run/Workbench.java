@@ -139,7 +139,7 @@ public final class Workbench implements AutoCloseable {
     try {
       Table table = draft.session().lower(step);
       Source source = table.source();
-      if (early && source != null && Draft.rowsOf(source) > SAMPLE) {
+      if (early && source != null && !source.parts().isEmpty() && Draft.rowsOf(source) > SAMPLE) {
         draft.close();
         draft = new Draft(pipeline, sources, rows -> EARLY);
         return new Result(

@@ -3,6 +3,7 @@ package dev.tenon.sql;
 import dev.tenon.expr.Field;
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Plan;
+import dev.tenon.plan.StoredPart;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +27,9 @@ public final class Scans {
 
   /** Queries that give the wanted cells when run in turn. Files of one layout share a query. */
   public List<String> batches(List<CleanCsv> parts) {
+    if (parts.isEmpty()) {
+      return List.of(stored());
+    }
     List<String> queries = new ArrayList<>();
 
     int start = 0;
@@ -60,6 +64,41 @@ public final class Scans {
   /** The quoted names of the wanted columns. */
   public List<String> columns() {
     return scan.columns().stream().map(names::get).filter(Objects::nonNull).toList();
+  }
+
+  private String stored() {
+    List<String> items = new ArrayList<>();
+    for (int column = 0; column < scan.columns().size(); column++) {
+      String name = names.get(scan.columns().get(column));
+      if (name != null) {
+        items.add(StoredPart.columnName(column) + " AS " + name);
+      }
+    }
+    return NodeWriter.selectList(items)
+        + "\n  FROM ("
+        + ofStored(scan.source().stored(), scan.columns().size())
+        + ")";
+  }
+
+  /** A query for the rows of stored parts, in order, with so many columns. */
+  public static String ofStored(List<StoredPart> parts, int width) {
+    int widest = parts.stream().mapToInt(StoredPart::width).max().orElse(0);
+    String items =
+        IntStream.range(0, width)
+            .mapToObj(
+                column ->
+                    (column < widest ? "" : "CAST(NULL AS VARCHAR) AS ")
+                        + StoredPart.columnName(column))
+            .collect(Collectors.joining(", ", "SELECT ", ""));
+    return parts.isEmpty()
+        ? items + " WHERE false"
+        : items
+            + " FROM read_parquet("
+            + list(parts, part -> withoutGlobs(part.path()))
+            + ", hive_partitioning = false"
+            + (parts.stream().allMatch(part -> part.width() == widest)
+                ? ")"
+                : ", union_by_name = true)");
   }
 
   private static boolean sameLayout(CleanCsv one, CleanCsv other) {
@@ -104,7 +143,7 @@ public final class Scans {
         + "})";
   }
 
-  private static String list(List<CleanCsv> parts, Function<CleanCsv, String> text) {
+  private static <T> String list(List<T> parts, Function<T, String> text) {
     return parts.stream().map(text).map(Scalars::text).collect(Collectors.joining(", ", "[", "]"));
   }
 

@@ -10,6 +10,7 @@ import dev.tenon.expr.Operand;
 import dev.tenon.expr.Order;
 import dev.tenon.expr.Value;
 import dev.tenon.plan.ColumnList;
+import dev.tenon.plan.Sources;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.Wording;
@@ -22,16 +23,11 @@ import dev.tenon.yaml.Pairs;
 import dev.tenon.yaml.Required;
 import dev.tenon.yaml.Span;
 import dev.tenon.yaml.Text;
-import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +44,9 @@ public record Lookup(
         @Nullable Pairs time,
     @Doc("How far back a row sees, such as `90s`, `15m`, `12h` or `7d`; both ends count.")
         @Nullable Text window,
+    @Doc(
+            "Holds a row of an incremental source back until that source is so far past it, such as `5m`, so that a late reference row is still seen.")
+        @Nullable Text wait_,
     @Doc("Lets a row see every reference row of its key, whatever the time.") boolean fullHistory,
     @Doc("A prefix: new columns are called `<alias>_<name>`.") @Nullable Text alias,
     @Doc(
@@ -57,17 +56,42 @@ public record Lookup(
     @Doc(KeyRules.MATCH) KeyRules.@Nullable Match match,
     @Doc(KeyRules.BLANK_KEYS) KeyRules.@Nullable BlankKeys blankKeys)
     implements Step {
-  private static final Pattern DURATION =
-      Pattern.compile("(?i)(\\d{1,7}(?:\\.\\d{1,3})?) ?([smhd])");
-  private static final Map<String, Long> SECONDS =
-      Map.of("s", 1L, "m", 60L, "h", 3600L, "d", 86_400L);
-
   @Override
   public Lowered lower(Scope scope) {
     Optional<Long> reach = scope.attempt(this::checkedReach).flatMap(Function.identity());
     List<Input> inputs = scope.inputs(List.of(from == null ? scope.stepAbove() : from, lookup));
-    Input rows = inputs.get(0).apart();
-    Input reference = inputs.get(1).apart();
+    Sources.Backlog backlog = scope.sources().backlog(scope.name());
+    Long delay =
+        wait_ == null
+            ? null
+            : scope.attempt(() -> checkedWait(scope, wait_, inputs.get(0))).orElse(null);
+    if (delay == null && backlog.held() == null) {
+      return lower(scope, inputs.get(0).apart(), inputs.get(1).apart(), reach);
+    }
+    Waiting waiting =
+        new Waiting(scope, inputs.get(0), backlog, time == null ? null : time.keys().get(0), delay);
+    return waiting.account(lower(scope, waiting.released().apart(), inputs.get(1).apart(), reach));
+  }
+
+  private long checkedWait(Scope scope, Text length, Input rows) {
+    if (time == null) {
+      throw length
+          .problem("a wait needs a time")
+          .withHint("add time:, or remove wait:")
+          .exception();
+    } else if (!scope.grows(rows)) {
+      throw length
+          .problem(
+              "a wait needs an incremental source, and "
+                  + Wording.printable(rows.name())
+                  + " is read whole")
+          .withHint("add incremental: true to its read, or remove wait:")
+          .exception();
+    }
+    return Durations.microseconds(length);
+  }
+
+  private Lowered lower(Scope scope, Input rows, Input reference, Optional<Long> reach) {
     if (from == null && scope.stepAbove().value().equals(lookup.value())) {
       throw lookup
           .problem("the step above is the reference itself")
@@ -202,15 +226,7 @@ public record Lookup(
           .withHint(time == null ? "add time:, or remove window:" : "remove one of them")
           .exception();
     }
-    Matcher duration = DURATION.matcher(window.value().strip());
-    if (!duration.matches() || duration.group(2).equals("M")) {
-      throw window
-          .problem(Wording.quoted(window.value()) + " is not a length of time")
-          .withHint("write a number and s, m (minutes), h or d, as in 7d")
-          .exception();
-    }
-    long seconds = Objects.requireNonNull(SECONDS.get(duration.group(2).toLowerCase(Locale.ROOT)));
-    return Optional.of(new BigDecimal(duration.group(1)).movePointRight(6).longValue() * seconds);
+    return Optional.of(Durations.microseconds(window));
   }
 
   /** A name is the reference's column or, failing that, the row's own. */

@@ -11,30 +11,51 @@ import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.yaml.Text;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
-/** Lowers steps on demand, each after its inputs. */
+/**
+ * Lowers steps on demand, each after its inputs. Behind an incremental source, a step is lowered
+ * once for each {@link View} that is needed.
+ */
 public final class Lowering {
   private final PipelineFile file;
   private final Sources sources;
   private final Queries queries;
   private final Problems problems;
-  private final Map<String, Planned> planned = new LinkedHashMap<>();
+  private final Increments increments;
+  private final Map<View, Map<String, Planned>> views =
+      Map.of(View.WHOLE, new HashMap<>(), View.NEW, new HashMap<>());
+  private final List<Planned> planned = new ArrayList<>();
+  private final Set<String> growing = new HashSet<>();
   private final Set<String> failed = new HashSet<>();
   private final List<String> path = new ArrayList<>();
+  private boolean looking = true;
 
-  /** A step that is ready to run, once its guards have found nothing. */
+  /**
+   * A step that is ready to run, once its guards have found nothing.
+   *
+   * @param name in the ledger, where a second view of one step has a name of its own
+   * @param written the name in the file
+   */
   public record Planned(
-      Text name, Step step, Lowered lowered, List<Guard> guards, Evidence evidence) {
+      Text name,
+      String written,
+      Step step,
+      Lowered lowered,
+      List<Guard> guards,
+      Evidence evidence,
+      Effects effects) {
 
     /** What a {@code read} found. */
     public Optional<Source> source() {
-      return Optional.ofNullable(step instanceof Read ? lowered.table().source() : null);
+      return effects.source();
     }
   }
 
@@ -43,26 +64,63 @@ public final class Lowering {
     this.sources = sources;
     this.queries = queries;
     this.problems = problems;
+    increments = new Increments(file, this::grows);
   }
 
   /** The steps lowered so far, each after its inputs. */
   public List<Planned> planned() {
-    return List.copyOf(planned.values());
+    return List.copyOf(planned);
   }
 
+  /** Lowers what a run does. Without this, steps are only looked at, and so are whole. */
   public void lowerAll() {
-    file.steps().values().forEach(step -> problems.attempt(() -> lower(step, step.name())));
+    looking = false;
+    List<PipelineFile.Definition> steps = new ArrayList<>(file.steps().values());
+    if (file.isIncremental()) {
+      // The writes say which views are needed; after them, the last steps do.
+      steps.stream().filter(step -> step.step() instanceof Write).forEach(this::lowerIfUnused);
+      Collections.reverse(steps);
+    }
+    steps.forEach(this::lowerIfUnused);
+  }
+
+  private void lowerIfUnused(PipelineFile.Definition step) {
+    if (views.values().stream().noneMatch(view -> view.containsKey(step.name().value()))) {
+      problems.attempt(() -> lower(step, step.name(), ownView(step)));
+    }
+  }
+
+  private View ownView(PipelineFile.Definition step) {
+    boolean replaces = step.step() instanceof Write write && !write.adds();
+    return !looking && !replaces && increments.hasNewRows(step.name()) ? View.NEW : View.WHOLE;
   }
 
   /** A step's table, or a side table such as {@code joined.unmatched.orders}. */
   public Table table(Text name) {
+    boolean isNew =
+        file.stepOf(name.value())
+            .filter(step -> in(View.NEW).containsKey(step.name().value()))
+            .isPresent();
+    return table(name, isNew ? View.NEW : View.WHOLE);
+  }
+
+  Table table(Text name, View view) {
     String wanted = name.value();
-    for (int end = wanted.length(); end > 0; end = wanted.lastIndexOf('.', end - 1)) {
-      PipelineFile.Definition step = file.steps().get(wanted.substring(0, end));
-      if (step != null) {
-        Lowered lowered = lower(step, name);
-        return end == wanted.length() ? lowered.table() : side(lowered, name, end);
+    PipelineFile.Definition step = file.stepOf(wanted).orElse(null);
+    if (step != null) {
+      String own = step.name().value();
+      boolean writes = step.step() instanceof Write;
+      Lowered lowered = lower(step, name, writes ? ownView(step) : view);
+      if (growing.contains(own)) {
+        growing.addAll(path);
       }
+      if (!wanted.equals(own)) {
+        return side(lowered, name, own.length());
+      }
+      // A write happens once, whichever of its rows a later step needs.
+      return step.step() instanceof Write write && view != ownView(step)
+          ? table(step.input(write.from()).get(0), view)
+          : lowered.table();
     }
     boolean fileName = wanted.matches("(?i).*\\.(csv|tsv|txt|xlsx?|jsonl?|parquet|gz)");
     throw name.problem("there is no step " + Wording.quoted(wanted))
@@ -87,9 +145,9 @@ public final class Lowering {
     return side;
   }
 
-  private Lowered lower(PipelineFile.Definition definition, Text reference) {
+  private Lowered lower(PipelineFile.Definition definition, Text reference, View view) {
     String name = definition.name().value();
-    Planned done = planned.get(name);
+    Planned done = in(view).get(name);
     if (done != null) {
       return done.lowered();
     }
@@ -107,23 +165,55 @@ public final class Lowering {
       throw TenonException.alreadyReported();
     }
     path.add(name);
-    Scope scope = new Scope(this, definition, problems);
+    if (step instanceof Read read && read.isIncremental()) {
+      growing.add(name);
+    }
+    Scope scope = new Scope(this, definition, view, problems);
     Optional<Lowered> lowered = problems.attempt(() -> step.lower(scope));
     path.remove(path.size() - 1);
     if (lowered.isEmpty()) {
       failed.add(name);
       throw TenonException.alreadyReported();
     }
-    planned.put(
-        name,
-        new Planned(definition.name(), step, lowered.get(), scope.guards(), scope.evidence()));
+    Text label =
+        definition
+            .name()
+            .withValue(in(view.other()).containsKey(name) ? name + " (" + view.label + ")" : name);
+    Planned ready =
+        new Planned(
+            label, name, step, lowered.get(), scope.guards(), scope.evidence(), scope.effects());
+    in(view).put(name, ready);
+    planned.add(ready);
     return lowered.get();
+  }
+
+  private Map<String, Planned> in(View view) {
+    return Objects.requireNonNull(views.get(view));
+  }
+
+  /** Whether an incremental source feeds the table, by any way. */
+  boolean grows(Text table) {
+    if (increments.hasNewRows(table)) {
+      return true;
+    }
+    table(table, View.WHOLE);
+    return file.stepOf(table.value())
+        .filter(step -> growing.contains(step.name().value()))
+        .isPresent();
+  }
+
+  Increments increments() {
+    return increments;
+  }
+
+  boolean isLooking() {
+    return looking;
   }
 
   /** Lowers a step that is not in the file, unless something is wrong with it. */
   public Optional<Lowered> tryOut(Text name, Step step) {
     Problems own = new Problems();
-    Scope scope = new Scope(this, new PipelineFile.Definition(name, step, null), own);
+    Scope scope = new Scope(this, new PipelineFile.Definition(name, step, null), View.WHOLE, own);
     return own.attempt(() -> step.lower(scope)).filter(lowered -> own.all().isEmpty());
   }
 

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A pipeline as it is written, before it meets its inputs. */
@@ -33,7 +34,10 @@ public record PipelineFile(
   public record Header(
       @Doc("What the pipeline is called in reports.") @Nullable Text name,
       @Doc("What it is for.") @Nullable Text description,
-      @Doc("A label, such as load or publish.") @Nullable Text stage) {}
+      @Doc("A label. In a folder, pipelines that do not depend on each other run in its order.")
+          @Nullable Text stage,
+      @Doc("When `run --watch` runs it besides, as five cron fields such as `\"0 6 * * 1-5\"`.")
+          @Nullable Text schedule) {}
 
   /**
    * One named step.
@@ -41,7 +45,42 @@ public record PipelineFile(
    * @param step null where its options are wrong, which has been reported
    * @param above the name of the step before it
    */
-  public record Definition(Text name, @Nullable Step step, @Nullable String above) {}
+  public record Definition(Text name, @Nullable Step step, @Nullable String above) {
+
+    /** Its one input, which is none if it names none and stands first. */
+    List<Text> input(@Nullable Text from) {
+      return from != null
+          ? List.of(from)
+          : above == null ? List.of() : List.of(name.withValue(above));
+    }
+  }
+
+  /** The step of this name, or the one that this is a side table of. */
+  Optional<Definition> stepOf(String table) {
+    for (int end = table.length(); end > 0; end = table.lastIndexOf('.', end - 1)) {
+      Definition step = steps.get(table.substring(0, end));
+      if (step != null) {
+        return Optional.of(step);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The steps of one kind, by name. */
+  public <T extends Step> Map<String, T> all(Class<T> kind) {
+    Map<String, T> found = new LinkedHashMap<>();
+    steps.forEach(
+        (name, definition) -> {
+          if (kind.isInstance(definition.step())) {
+            found.put(name, kind.cast(definition.step()));
+          }
+        });
+    return found;
+  }
+
+  public boolean isIncremental() {
+    return all(Read.class).values().stream().anyMatch(Read::isIncremental);
+  }
 
   /**
    * Adds to the problems, and keeps whatever can still be checked.
@@ -65,7 +104,7 @@ public record PipelineFile(
                 () ->
                     binder.record(
                         Header.class, top, "a pipeline", List.of(STEPS, PARAMS, CONNECTIONS)))
-            .orElse(new Header(null, null, null));
+            .orElse(new Header(null, null, null, null));
     Node listed = top.get(STEPS).orElse(top);
     if (top.get(STEPS).isEmpty()
         || !(listed instanceof Node.Mapping entries)

@@ -1,30 +1,28 @@
 package dev.tenon.step;
 
-import dev.tenon.expr.Field;
-import dev.tenon.plan.CleanCsv;
-import dev.tenon.plan.Count;
-import dev.tenon.plan.Plan;
 import dev.tenon.plan.Query;
 import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;
+import dev.tenon.plan.Sources;
 import dev.tenon.plan.Table;
-import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.TenonException;
-import dev.tenon.value.Column;
+import dev.tenon.problem.Wording;
 import dev.tenon.value.Declared;
 import dev.tenon.yaml.Code;
 import dev.tenon.yaml.Doc;
 import dev.tenon.yaml.Entry;
 import dev.tenon.yaml.Required;
 import dev.tenon.yaml.Text;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-@Doc("Reads a file, or all the files that match a pattern as one table.")
+@Doc(
+    "Reads a file, all the files that match a pattern as one table, a dataset or a database table.")
 public record Read(
-    @Required @Doc("A path or a pattern such as `months/*.xlsx`, relative to the pipeline.")
+    @Required
+        @Doc(
+            "A path or a pattern such as `months/*.xlsx`, relative to the pipeline; `dataset:REPOSITORY/NAME`, with `@N` for a version; or `table:CONNECTION/TABLE`.")
         Text read,
     @Doc("The sheet of a workbook, or `\"*\"` for all of them.") @Nullable Text sheet,
     @Doc("The line or row that holds the column names, from 1.") @Nullable Integer headerRow,
@@ -49,7 +47,10 @@ public record Read(
     @Doc("For `table:CONNECTION`, a query in the database's own SQL.") @Nullable Code query,
     @Doc(
             "`true` reads only the files that no successful run has read. For a table, a column: the rows past its last value.")
-        @Nullable Text incremental)
+        @Nullable Text incremental,
+    @Doc("Reads incrementally, and moves each file to this folder once the run has succeeded.")
+        @Nullable Text archive,
+    @Doc("Reads the source once, and keeps that copy until `run --refresh`.") boolean static_)
     implements Step {
 
   /** A totals row is one or the other. */
@@ -60,29 +61,67 @@ public record Read(
 
   @Override
   public Lowered lower(Scope scope) {
-    Source source = open(scope);
-    List<TableColumn> columns = new ArrayList<>();
-    for (Column column : source.columns()) {
-      TableColumn.Origin origin = new TableColumn.Origin(source, columns.size());
-      columns.add(new TableColumn(column.name(), column.type(), new Field(column.name()), origin));
+    Sources.Intake intake = open(scope);
+    Effects effects = scope.effects();
+    effects.notes().addAll(intake.notes());
+    effects.read(intake.fresh());
+    Table table = Table.scan(scope.name(), intake.fresh());
+    Effects.Saving saving = new Effects.Saving(table, null);
+    boolean needsAll = isIncremental() && scope.view() == View.WHOLE;
+    Source earlier = intake.earlier();
+    if (earlier != null) {
+      Input fresh = new Input(read.value(), scope.name(), table, table.identity(), read.span());
+      Addition.Rules rules = new Addition.Rules(missing == Union.Missing.BLANK, types, true);
+      Addition addition = new Addition(scope, "what was read before", earlier, fresh, rules);
+      saving = addition.saving();
+      table = needsAll ? saving.whole() : addition.added();
+      if (needsAll) {
+        effects.read(new Sequel(earlier, intake.fresh(), table.schema()));
+      }
     }
-    Field position = new Field("position");
-    Plan scan =
-        new Plan.Scan(
-            scope.name(), source, columns.stream().map(TableColumn::field).toList(), position);
-    long rows = source.parts().stream().mapToLong(CleanCsv::rows).sum();
-    return Lowered.of(Table.inOrderOf(position, scan, columns, new Count.Known(rows)));
+    if (needsAll && intake.keeping() == Sources.Keeping.TOO_LATE) {
+      sayRowsAreGone(scope);
+    } else if (needsAll || intake.keeping() == Sources.Keeping.KEEPS) {
+      effects.save(saving);
+    }
+    return Lowered.of(table);
   }
 
-  private Source open(Scope scope) {
+  private void sayRowsAreGone(Scope scope) {
+    if (scope.isLooking()) {
+      scope.effects().notes().add("the rows of earlier runs were not kept, and are left out");
+      return;
+    }
+    scope.report(
+        read.problem(
+                "a step now needs every row of "
+                    + Wording.printable(scope.name())
+                    + ", but those of earlier runs were not kept")
+            .withHint(
+                (archive == null ? "" : "move the archived files back, then ")
+                    + "run with --reset to read it all again"));
+  }
+
+  private Sources.Intake open(Scope scope) {
     try {
-      return scope.sources().open(options());
+      return scope.sources().read(scope.name());
     } catch (TenonException e) {
       throw e.orAt(read.span().place());
     }
   }
 
-  private ReadOptions options() {
+  public boolean isIncremental() {
+    return increments() != null;
+  }
+
+  private @Nullable String increments() {
+    if (incremental != null && !incremental.value().equalsIgnoreCase("false")) {
+      return incremental.value().equalsIgnoreCase("true") ? "true" : incremental.value();
+    }
+    return archive == null ? null : "true";
+  }
+
+  public ReadOptions options() {
     return new ReadOptions(
         read.value(),
         Text.valueOf(sheet),
@@ -101,8 +140,6 @@ public record Read(
         Text.valueOf(sourceColumn),
         formulas == Write.Formulas.KEEP,
         query == null ? null : Query.of(query),
-        incremental == null || incremental.value().equalsIgnoreCase("false")
-            ? null
-            : incremental.value());
+        increments());
   }
 }

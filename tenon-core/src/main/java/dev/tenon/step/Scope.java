@@ -3,9 +3,11 @@ package dev.tenon.step;
 import dev.tenon.expr.Compiled;
 import dev.tenon.expr.Compiler;
 import dev.tenon.expr.Environment;
+import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Operand;
 import dev.tenon.expr.Value;
+import dev.tenon.plan.Count;
 import dev.tenon.plan.Guard;
 import dev.tenon.plan.Queries;
 import dev.tenon.plan.Row;
@@ -28,6 +30,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,10 +41,13 @@ public final class Scope {
   private final Lowering lowering;
   private final Problems problems;
   private final PipelineFile.Definition step;
+  private final View view;
   private final Evidence evidence = new Evidence();
+  private final Effects effects = new Effects();
   private final List<Guard> guards = new ArrayList<>();
 
-  Scope(Lowering lowering, PipelineFile.Definition step, Problems problems) {
+  Scope(Lowering lowering, PipelineFile.Definition step, View view, Problems problems) {
+    this.view = view;
     this.problems = problems;
     this.lowering = lowering;
     this.step = step;
@@ -49,6 +55,38 @@ public final class Scope {
 
   Evidence evidence() {
     return evidence;
+  }
+
+  Effects effects() {
+    return effects;
+  }
+
+  View view() {
+    return view;
+  }
+
+  /** Whether the step is only shown or explained, and not part of a run. */
+  boolean isLooking() {
+    return lowering.isLooking();
+  }
+
+  /** Whether an incremental source feeds the input. */
+  boolean grows(Input input) {
+    return lowering.grows(step.name().withValue(input.step()));
+  }
+
+  /** Reports an input that would repeat, in each run, what the earlier rows gave. */
+  void requireNewRows(Input input) {
+    Text name = step.name().withValue(input.step());
+    if (!lowering.increments().hasNewRows(name) && grows(input)) {
+      report(
+          name.problem(
+                  "an append gets only what new rows give, but "
+                      + Wording.printable(lowering.increments().obstacle(name).value())
+                      + " depends on earlier rows too")
+              .withHint(
+                  "use mode: replace or upsert. On the way to an append, an incremental source may pass only\nconvert, filter, unpivot, union, a lookup's from, and the left of a left or inner join"));
+    }
   }
 
   List<Guard> guards() {
@@ -74,8 +112,18 @@ public final class Scope {
 
   /** The named table; by default, the step above. */
   Input input(@Nullable Text from) {
-    Text name = from == null ? stepAbove() : from;
-    Table table = lowering.table(name);
+    return input(from == null ? stepAbove() : from, view);
+  }
+
+  private Input input(Text name, View wanted) {
+    boolean fixed = wanted == View.NEW && !lowering.increments().hasNewRows(name);
+    Table table = lowering.table(name, fixed ? View.WHOLE : wanted);
+    if (fixed && !sources().isFirstRun()) {
+      effects
+          .notes()
+          .add(name.value() + " is not incremental, so only the first run took its rows");
+      table = table.part(table.plan().filter(Expr.FALSE), Count.zero());
+    }
     return new Input(name.value(), name.value(), table, table.identity(), name.span());
   }
 
@@ -83,7 +131,12 @@ public final class Scope {
   List<Input> inputs(List<Text> names) {
     Set<String> taken = new HashSet<>();
     List<Input> inputs = new ArrayList<>();
-    for (Input input : Problems.each(names, this::input)) {
+    // New rows come by every input of a union, and otherwise by the first.
+    List<Integer> indexes = IntStream.range(0, names.size()).boxed().toList();
+    boolean union = step.step() instanceof Union;
+    for (Input input :
+        Problems.each(
+            indexes, index -> input(names.get(index), union || index == 0 ? view : View.WHOLE))) {
       inputs.add(input.named(Names.unused(input.name(), name -> !taken.add(name))));
     }
     return inputs;

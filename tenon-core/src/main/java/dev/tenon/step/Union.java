@@ -76,7 +76,15 @@ public record Union(
     }
     LineUp lineUp = new LineUp(others);
     if (missing != Missing.BLANK) {
-      reportDifferences(scope, inputs, lineUp);
+      differences(inputs, lineUp)
+          .ifPresent(
+              differences ->
+                  scope.report(
+                      scope
+                          .span()
+                          .problem("the inputs' columns differ: " + differences)
+                          .withHint(
+                              "line them up with rename: {old: new}, or leave gaps with missing: blank")));
     }
     Stack stack = new Stack(inputs);
     for (int column = 0; column < lineUp.names().size(); column++) {
@@ -135,7 +143,7 @@ public record Union(
     return typed;
   }
 
-  private static List<Operand> operands(List<Input> inputs, Map<Integer, TableColumn> members) {
+  static List<Operand> operands(List<Input> inputs, Map<Integer, TableColumn> members) {
     List<Operand> operands = new ArrayList<>();
     for (Input input : inputs) {
       TableColumn column = members.get(operands.size());
@@ -158,7 +166,8 @@ public record Union(
     return operands;
   }
 
-  private static void reportDifferences(Scope scope, List<Input> inputs, LineUp lineUp) {
+  /** The columns that each input lacks, in words. */
+  static Optional<String> differences(List<Input> inputs, LineUp lineUp) {
     List<String> differences = new ArrayList<>();
     for (int input = 0; input < inputs.size(); input++) {
       List<String> lacking = new ArrayList<>();
@@ -173,13 +182,7 @@ public record Union(
             Wording.printable(inputs.get(input).name()) + " lacks " + Wording.list(lacking));
       }
     }
-    if (!differences.isEmpty()) {
-      scope.report(
-          scope
-              .span()
-              .problem("the inputs' columns differ: " + String.join("; ", differences))
-              .withHint("line them up with rename: {old: new}, or leave gaps with missing: blank"));
-    }
+    return differences.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", differences));
   }
 
   /** The union's fields, and what each input puts in them. */

@@ -1,24 +1,40 @@
 package dev.tenon.step;
 
+import dev.tenon.plan.Source;
 import dev.tenon.plan.WriteOptions;
+import dev.tenon.problem.TenonException;
+import dev.tenon.value.Column;
+import dev.tenon.value.Declared;
+import dev.tenon.value.Names;
 import dev.tenon.yaml.Doc;
+import dev.tenon.yaml.Entry;
 import dev.tenon.yaml.Required;
 import dev.tenon.yaml.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Doc(
-    "Writes a file in the format that its name gives, and passes its rows on. All of a run's files"
-        + " are put in place together, once every step has succeeded.")
+    "Writes a file in the format that its name gives, a dataset or a table, and passes its rows on."
+        + " A run's outputs are put in place together, once every step has succeeded.")
 public record Write(
-    @Required @Doc("A path, relative to the pipeline. Folders are created.") Text write,
+    @Required
+        @Doc(
+            "A path, relative to the pipeline, `dataset:REPOSITORY/NAME` or `table:CONNECTION/TABLE`. Folders are created.")
+        Text write,
     @Doc(FROM) @Nullable Text from,
     @Doc("The sheet of a workbook. Several steps may each write one.") @Nullable Text sheet,
     @Doc("The character between values.") @Nullable Text separator,
     @Doc("`keep` writes text that a spreadsheet would run as a formula without a `'` before it.")
         @Nullable Formulas formulas,
-    @Doc("What becomes of the rows that are there already.") WriteOptions.@Nullable Mode mode,
-    @Doc("For `upsert`, the columns that say which row a new one replaces.") List<Text> key)
+    @Doc(
+            "What becomes of the rows that are there already: `replace`, the default, drops them; `append` adds below them; `upsert` replaces those with a new row's `key`, and adds the rest.")
+        WriteOptions.@Nullable Mode mode,
+    @Doc("For `upsert`, the columns that say which row a new one replaces.") List<Text> key,
+    @Doc("For `upsert`, as in `join`.") KeyRules.@Nullable Match match,
+    @Doc("What a column that the old or the new rows lack is: an `error`, the default, or `blank`.")
+        Union.@Nullable Missing missing,
+    @Doc("Types for columns on which the old and the new rows disagree.")
+        List<Entry<Declared>> types)
     implements Step {
 
   /** Whether text that looks like a formula is guarded in a CSV file. */
@@ -29,18 +45,93 @@ public record Write(
 
   @Override
   public Lowered lower(Scope scope) {
+    checkOptions(scope);
     Input input = scope.input(from);
     scope.evidence().add(Link.passing(input, input.identity()));
+    if (mode == WriteOptions.Mode.APPEND) {
+      scope.requireNewRows(input);
+    }
+    if (!scope.isLooking()) {
+      scope
+          .effects()
+          .save(adds() ? addition(scope, input) : new Effects.Saving(input.table(), null));
+    }
     return Lowered.of(input.table(), Fates.allKept(input));
   }
 
-  public WriteOptions options() {
+  /** Whether the rows that are there already stay. */
+  public boolean adds() {
+    return mode != null && mode != WriteOptions.Mode.REPLACE;
+  }
+
+  private void checkOptions(Scope scope) {
+    boolean upsert = mode == WriteOptions.Mode.UPSERT;
+    if (upsert && key.isEmpty()) {
+      scope.report(
+          write
+              .problem("an upsert needs key:")
+              .withHint("name the columns that say which row a new one replaces"));
+    } else if (!upsert && (!key.isEmpty() || match != null)) {
+      scope.report(
+          write
+              .problem((key.isEmpty() ? "match" : "key") + ": is only for an upsert")
+              .withHint("add mode: upsert, or remove it"));
+    }
+    if (!adds() && (missing != null || !types.isEmpty())) {
+      scope.report(
+          write
+              .problem(
+                  (missing == null ? "types" : "missing") + ": is only for an append or an upsert")
+              .withHint("add mode:, or change the columns in a convert step"));
+    }
+  }
+
+  private Effects.Saving addition(Scope scope, Input input) {
+    types.forEach(entry -> scope.column(input, entry.key()));
+    Source old = target(scope);
+    Addition.Rules rules = new Addition.Rules(missing == Union.Missing.BLANK, types, false);
+    Effects.Saving all =
+        old == null
+            ? new Effects.Saving(Addition.typed(scope, input.apart(), types).table(), null)
+            : new Addition(scope, write.value(), old, input, rules).saving();
+    if (mode == WriteOptions.Mode.APPEND || key.isEmpty()) {
+      return all;
+    }
+    Upsert.refuseBlankKeys(scope, input, key);
+    if (key.stream().anyMatch(name -> input.find(name.value()).isEmpty())) {
+      return all;
+    }
+    Input rows =
+        new Input(
+            old == null ? input.name() : write.value() + " with " + input.name(),
+            input.step(),
+            all.whole(),
+            all.whole().identity(),
+            input.span());
+    return new Effects.Saving(
+        Upsert.of(scope, rows, old == null ? 0 : old.rows(), key, KeyRules.of(match, null)), null);
+  }
+
+  private @Nullable Source target(Scope scope) {
+    try {
+      return scope.sources().target(scope.name());
+    } catch (TenonException e) {
+      throw e.orAt(write.span().place());
+    }
+  }
+
+  /** The columns are those that are written, which spell the key. */
+  public WriteOptions options(List<Column> columns) {
+    Names names = new Names(columns.stream().map(Column::name).toList());
     return new WriteOptions(
         write.value(),
         Text.valueOf(sheet),
         Text.valueOf(separator),
         formulas == Formulas.KEEP,
         mode == null ? WriteOptions.Mode.REPLACE : mode,
-        key.stream().map(Text::value).toList());
+        key.stream()
+            .flatMap(name -> names.find(name.value()).stream())
+            .map(names.all()::get)
+            .toList());
   }
 }

@@ -122,7 +122,10 @@ final class Columns {
     Names names = new Names(all);
     for (Map.Entry<String, Declared> type : options.types().entrySet()) {
       int column = Lineup.only(names, type.getKey(), options.location());
-      if (column < 0) {
+      if (column < 0 && options.incremental() != null && options.missingIsBlank()) {
+        // Only the files of other runs have it.
+        continue;
+      } else if (column < 0) {
         throw Lineup.noColumn(options, type.getKey(), "to give a type", all);
       }
       declared.put(column, type.getValue());

@@ -2,6 +2,7 @@ package dev.tenon.table;
 
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Source;
+import dev.tenon.plan.Stretch;
 import dev.tenon.table.grid.Grid;
 import dev.tenon.table.grid.Job;
 import dev.tenon.value.Column;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 
 /**
  * A table read from files.
@@ -26,6 +28,18 @@ record FileSource(
     FileSources opener,
     Job job)
     implements Source {
+
+  @Override
+  public List<Stretch> stretches() {
+    return IntStream.range(0, parts.size())
+        .mapToObj(
+            part ->
+                new Stretch(
+                    originals.get(part).grid().name(),
+                    parts.get(part).rows(),
+                    !parts.get(part).copy() && !parts.get(part).multiline()))
+        .toList();
+  }
 
   @Override
   public String place(long row, int column) {

@@ -4,7 +4,7 @@ import dev.tenon.engine.Workspace;
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;
-import dev.tenon.plan.Sources;
+import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.table.CleanParts.Clean;
 import dev.tenon.table.grid.Grid;
@@ -12,6 +12,7 @@ import dev.tenon.table.grid.Job;
 import dev.tenon.table.grid.Notes;
 import dev.tenon.table.grid.Notes.Note;
 import dev.tenon.table.grid.Scan;
+import dev.tenon.table.grid.Window;
 import dev.tenon.table.workbook.Sheets;
 import dev.tenon.value.Column;
 import dev.tenon.value.Doubt;
@@ -21,10 +22,11 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Opens files as tables. Each is read through, so that its types hold for every cell. */
-public final class FileSources implements Sources {
+public final class FileSources {
   private static final String SOURCE_COLUMN = "DATA_SOURCE";
   private static final int DOUBTS_SHOWN = 3;
 
@@ -43,15 +45,65 @@ public final class FileSources implements Sources {
     this.workspace = workspace;
   }
 
-  @Override
   public Source open(ReadOptions options) {
-    Location location = Location.of(baseDirectory, options.location(), workspace.confinement());
+    return open(
+        options,
+        Location.of(baseDirectory, options.location(), workspace.confinement()),
+        new Notes());
+  }
+
+  /** Opens only these of the files that the location names. */
+  public Source open(ReadOptions options, Set<Path> only) {
+    Location all = Location.find(baseDirectory, options.location(), workspace.confinement());
+    List<Location.Match> files =
+        all.files().stream().filter(file -> only.contains(file.path())).toList();
+    if (files.size() < only.size()) {
+      throw Problem.of(
+              "a file of "
+                  + Wording.printable(options.location())
+                  + " was removed while it was being read")
+          .withHint("run again")
+          .exception();
+    }
+    return open(options, new Location(files, all.isPattern(), all.lockFiles()), new Notes());
+  }
+
+  /** The files that a location names, in order. There may be none. */
+  public List<Path> list(String location) {
+    return Location.find(baseDirectory, location, workspace.confinement()).files().stream()
+        .map(Location.Match::path)
+        .toList();
+  }
+
+  /** Whether a read of the location would take in a file at the other, once there is one. */
+  public boolean wouldRead(String location, String file) {
+    return Location.covers(baseDirectory, location, Location.resolve(baseDirectory, file));
+  }
+
+  /** The path of a location, as it is spelled. */
+  public Path resolve(String location) {
+    return Location.resolve(baseDirectory, location).normalize();
+  }
+
+  /** The file that a write to the location replaces, with every link followed. */
+  public Path target(String location) {
+    Path path = Location.resolve(baseDirectory, location);
+    workspace.confinement().check(path, location);
+    return Target.of(path, location).real();
+  }
+
+  List<String> sheetNames(Path workbook, String name) {
+    return new Sheets(
+            workbook, name, Window.of(null, null), new Job(workspace, "reading " + name, 1))
+        .names();
+  }
+
+  Source open(ReadOptions options, Location location, Notes notes) {
     Settings settings = Settings.of(options, location);
     List<Part> parts;
     try (Parts opener = new Parts(location, settings, job("reading ", options, location.bytes()))) {
       parts = opener.scan();
     }
-    Notes notes = new Notes();
     notes.add(Note.LOCK_FILES, location.lockFiles());
     List<Path> files = new ArrayList<>();
     for (Location.Match file : location.files()) {

@@ -45,6 +45,11 @@ final class Lineup {
               ? part.names()
               : renamed(part, options.rename(), unusedRenames));
     }
+    if (options.incremental() != null) {
+      // This run's files may all have the new spelling.
+      unusedRenames.removeIf(
+          old -> !new Names(names).find(options.rename().getOrDefault(old, old)).isEmpty());
+    }
     if (!unusedRenames.isEmpty()) {
       throw noColumn(options, unusedRenames.iterator().next(), "to rename", names);
     }

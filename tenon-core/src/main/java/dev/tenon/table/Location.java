@@ -19,7 +19,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
 
 /**
  * The files that a read names: one, or those that match a pattern, in natural order.
@@ -35,11 +37,21 @@ record Location(List<Match> files, boolean isPattern, int lockFiles) {
   record Match(Path path, String name, String label, long size) {}
 
   static Location of(Path base, String location, Confinement confinement) {
+    return confined(base, location, confinement, () -> of(base, location));
+  }
+
+  /** Likewise, where there need be no file yet. */
+  static Location find(Path base, String location, Confinement confinement) {
+    return confined(base, location, confinement, () -> find(base, location));
+  }
+
+  private static Location confined(
+      Path base, String location, Confinement confinement, Supplier<Location> search) {
     // First, since even the message about a missing file tells of its neighbours.
     confinement.check(
         resolve(base, File.separatorChar == '/' ? location : location.replaceAll("[*?]", "_")),
         location);
-    Location found = of(base, location);
+    Location found = search.get();
     found.files().forEach(file -> confinement.check(file.path(), location));
     return found;
   }
@@ -51,7 +63,58 @@ record Location(List<Match> files, boolean isPattern, int lockFiles) {
         return new Location(List.of(single(path, location)), false, 0);
       }
     }
-    return matching(base, location);
+    Location matches = matching(base, location);
+    if (matches.files.isEmpty()) {
+      throw Problem.of("no file matches " + Wording.printable(location))
+          .withHint(
+              "Tenon looked in "
+                  + Wording.printable(resolve(base, prefix(base, location)).normalize().toString()))
+          .exception();
+    }
+    return matches;
+  }
+
+  static Location one(Path path, String name) {
+    return new Location(List.of(single(path, name)), false, 0);
+  }
+
+  private static Location find(Path base, String location) {
+    boolean mayBeName =
+        File.separatorChar == '/' || (location.indexOf('*') < 0 && location.indexOf('?') < 0);
+    if (mayBeName && Files.exists(resolve(base, location))) {
+      return of(base, location);
+    }
+    return hasWildcard(location) ? matching(base, location) : new Location(List.of(), false, 0);
+  }
+
+  static boolean covers(Path base, String location, Path file) {
+    String prefix = prefix(base, location);
+    Path folder = resolve(base, prefix).normalize();
+    String pattern = location.substring(prefix.length());
+    if (!file.normalize().startsWith(folder)) {
+      return false;
+    }
+    String name = folder.relativize(file.normalize()).toString();
+    try {
+      return name.equals(pattern)
+          || Stream.of(pattern, pattern.replace("**/", ""))
+              .anyMatch(
+                  glob -> matches(folder.getFileSystem().getPathMatcher("glob:" + glob), name));
+    } catch (PatternSyntaxException e) {
+      return false;
+    }
+  }
+
+  /** The folders before the first wildcard. */
+  private static String prefix(Path base, String pattern) {
+    String[] segments = pattern.replace(File.separatorChar, '/').split("/", -1);
+    String prefix = "";
+    for (int fixed = 0;
+        fixed < segments.length - 1 && isLiteral(base, prefix, segments[fixed]);
+        fixed++) {
+      prefix = prefix.concat(segments[fixed]).concat("/");
+    }
+    return prefix;
   }
 
   static Path resolve(Path base, String location) {
@@ -99,15 +162,12 @@ record Location(List<Match> files, boolean isPattern, int lockFiles) {
   }
 
   private static Location matching(Path base, String pattern) {
-    List<String> segments = List.of(pattern.replace(File.separatorChar, '/').split("/", -1));
-    int fixed = 0;
-    String prefix = "";
-    while (fixed < segments.size() - 1 && isLiteral(base, prefix, segments.get(fixed))) {
-      prefix = prefix.concat(segments.get(fixed++)).concat("/");
-    }
+    String prefix = prefix(base, pattern);
+    List<String> segments =
+        List.of(pattern.substring(prefix.length()).replace(File.separatorChar, '/').split("/", -1));
     Map<String, Path> found = new TreeMap<>(new NaturalOrder());
     try {
-      collect(resolve(base, prefix), "", segments.subList(fixed, segments.size()), found);
+      collect(resolve(base, prefix), "", segments, found);
     } catch (PatternSyntaxException e) {
       found.clear();
     } catch (IOException e) {
@@ -118,12 +178,6 @@ record Location(List<Match> files, boolean isPattern, int lockFiles) {
       if (!String.valueOf(file.getValue().getFileName()).startsWith("~$")) {
         files.add(match(file.getValue(), prefix.concat(file.getKey()), file.getKey()));
       }
-    }
-    if (files.isEmpty()) {
-      throw Problem.of("no file matches " + Wording.printable(pattern))
-          .withHint(
-              "Tenon looked in " + Wording.printable(resolve(base, prefix).normalize().toString()))
-          .exception();
     }
     return new Location(files, true, found.size() - files.size());
   }

@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -163,7 +164,11 @@ public final class Output implements Sink {
   }
 
   String sheet() {
-    return options.sheet() == null ? "Sheet1" : options.sheet();
+    return sheetOf(options);
+  }
+
+  static String sheetOf(WriteOptions options) {
+    return Objects.requireNonNullElse(options.sheet(), "Sheet1");
   }
 
   /** The finished file or, for a sheet, its XML. */

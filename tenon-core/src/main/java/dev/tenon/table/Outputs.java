@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 
 /**
  * The files that one run writes. They are made in the scratch folder, and nothing outside it
@@ -96,11 +97,18 @@ public final class Outputs implements AutoCloseable {
 
   /** Puts every file in place, or none. Each declared table must have been finished. */
   public void commit() {
+    commit((target, finished) -> {});
+  }
+
+  /** Likewise, having first shown each table's target, and the file that will replace it. */
+  public void commit(BiConsumer<Path, Path> announce) {
     Commit commit = new Commit();
     List<Output> waiting = new ArrayList<>(tables);
     while (!waiting.isEmpty()) {
       Output first = waiting.remove(0);
-      commit.add(first.target(), first.isSheet() ? pack(first, waiting) : first.finished());
+      Path finished = first.isSheet() ? pack(first, waiting) : first.finished();
+      announce.accept(first.target().real(), finished);
+      commit.add(first.target(), finished);
     }
     for (Map.Entry<Target, Path> file : staged.entrySet()) {
       commit.add(file.getKey(), file.getValue());

@@ -64,6 +64,18 @@ public final class Notes {
     return counts.isEmpty();
   }
 
+  /** The phrases for what would be lost if the rows were written back. */
+  public List<String> losses() {
+    Notes losses = new Notes();
+    losses.addAll(this);
+    losses
+        .counts
+        .keySet()
+        .removeAll(
+            List.of(Note.EMPTY_ROWS, Note.SHORT_ROWS, Note.NUMBERS_FROM_TEXT, Note.GUARDS_DROPPED));
+    return losses.phrases();
+  }
+
   public List<String> phrases() {
     List<String> phrases = new ArrayList<>();
     for (Map.Entry<Note, long[]> entry : counts.entrySet()) {

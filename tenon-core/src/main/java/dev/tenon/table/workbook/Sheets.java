@@ -37,6 +37,10 @@ public final class Sheets {
     this.window = window;
   }
 
+  public List<String> names() {
+    return workbook.sheetNames();
+  }
+
   /**
    * The sheets to read, of which there is at least one.
    *

@@ -1,0 +1,27 @@
+package dev.tenon.plan;
+
+import dev.tenon.expr.Storage;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A Parquet file of the store, whose text columns {@code c1}, {@code c2}... are a table's first.
+ *
+ * @param width how many it has; the table's other columns are blank in its rows
+ */
+public record StoredPart(Path path, int width, long rows) {
+
+  /** The rows of a table, as a part holds them. */
+  public static Select select(Table table) {
+    List<Assignment> cells = new ArrayList<>();
+    for (TableColumn column : table.columns()) {
+      cells.add(Assignment.of(columnName(cells.size()), column.field().cast(Storage.TEXT)));
+    }
+    return Select.labelled(table.plan(), cells, table.order());
+  }
+
+  public static String columnName(int index) {
+    return "c" + (index + 1);
+  }
+}

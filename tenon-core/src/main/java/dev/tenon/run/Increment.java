@@ -1,0 +1,26 @@
+package dev.tenon.run;
+
+import dev.tenon.plan.Source;
+import dev.tenon.plan.Sources;
+import dev.tenon.store.Inbox;
+import dev.tenon.store.StepState;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one read takes in, and what the store is to remember of it.
+ *
+ * @param next its state after this run, but for any rows to keep; null if nothing changes
+ * @param inbox its files, if it reads files incrementally
+ */
+record Increment(Sources.Intake intake, @Nullable StepState next, @Nullable Inbox inbox) {
+
+  static Increment plain(Source source, String... notes) {
+    return new Increment(
+        new Sources.Intake(source, null, Sources.Keeping.ON_NEED, List.of(notes)), null, null);
+  }
+
+  boolean hasNews() {
+    return intake.fresh().rows() > 0 || (inbox != null && !inbox.newFiles().isEmpty());
+  }
+}

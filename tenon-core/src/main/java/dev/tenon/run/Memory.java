@@ -1,0 +1,172 @@
+package dev.tenon.run;
+
+import dev.tenon.engine.Workspace;
+import dev.tenon.plan.Source;
+import dev.tenon.problem.Problem;
+import dev.tenon.step.PipelineFile;
+import dev.tenon.step.Read;
+import dev.tenon.step.Write;
+import dev.tenon.store.DatasetName;
+import dev.tenon.store.Fingerprints;
+import dev.tenon.store.PipelineState;
+import dev.tenon.store.StepState;
+import dev.tenon.store.Store;
+import dev.tenon.store.StoredTable;
+import dev.tenon.store.Versions;
+import dev.tenon.table.grid.Faults;
+import dev.tenon.yaml.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One pass's way to the store, which is opened only on need, and made only by a run. */
+final class Memory implements AutoCloseable {
+  private final PipelineFile file;
+  private final String document;
+  private final Path folder;
+  private final RunSettings settings;
+  private final Runnable waiting;
+  private final Map<DatasetName, Versions.Version> datasets = new HashMap<>();
+  private Occasion occasion = Occasion.of(Set.of(), false);
+  private @Nullable Store store;
+  private @Nullable PipelineState state;
+  private boolean claimed;
+
+  Memory(
+      PipelineFile file, String document, Path folder, RunSettings settings, Workspace workspace) {
+    this.file = file;
+    this.document = document;
+    this.folder = folder;
+    this.settings = settings;
+    waiting = () -> workspace.progress("waiting for another run", 0);
+  }
+
+  Path storeFolder() {
+    return settings.storeFor(folder);
+  }
+
+  /** Whether a run leaves anything in the store. */
+  boolean isNeeded() {
+    return file.all(Read.class).values().stream()
+            .anyMatch(read -> read.isIncremental() || read.static_())
+        || file.all(Write.class).values().stream()
+            .anyMatch(write -> DatasetName.isIn(write.write().value()));
+  }
+
+  /** Makes the store, and waits until no other run has this pipeline or any of these names. */
+  void claim(Occasion why, Function<Store, List<String>> names) {
+    occasion = why;
+    Store own = Store.create(storeFolder(), waiting);
+    store = own;
+    own.lock(
+        Stream.concat(names.apply(own).stream(), Stream.of("pipeline:" + own.nameOf(identity())))
+            .toList());
+    claimed = true;
+  }
+
+  boolean isClaimed() {
+    return claimed;
+  }
+
+  Occasion occasion() {
+    return occasion;
+  }
+
+  Optional<Store> store() {
+    if (store == null) {
+      store = Store.open(storeFolder(), waiting).orElse(null);
+    }
+    return Optional.ofNullable(store);
+  }
+
+  Optional<PipelineState> state() {
+    if (state == null) {
+      state = store().map(this::load).orElse(null);
+    }
+    return Optional.ofNullable(state);
+  }
+
+  private PipelineState load(Store from) {
+    Stream<String> locations =
+        Stream.concat(
+            file.all(Read.class).values().stream().map(read -> "<" + read.read().value()),
+            file.all(Write.class).values().stream().map(write -> ">" + write.write().value()));
+    return new PipelineState(
+        from, identity(), Fingerprints.hash(locations.sorted().collect(Collectors.joining("\n"))));
+  }
+
+  /** A pipeline is known by its file or, if it has none, by its name. */
+  private Path identity() {
+    Path real;
+    try {
+      real = folder.toRealPath();
+    } catch (IOException e) {
+      throw Faults.cannotRead(folder.toString(), e);
+    }
+    Path path = real.resolve(String.valueOf(Path.of(document).getFileName()));
+    if (Files.isRegularFile(path) || document.matches("(?is).*\\.ya?ml")) {
+      return path;
+    }
+    String name = Text.valueOf(file.header().name());
+    if (name == null
+        && file.all(Read.class).values().stream()
+            .anyMatch(read -> read.isIncremental() || read.static_())) {
+      throw Problem.of(
+              "a pipeline that is not a file needs a name, by which the store remembers what it has read")
+          .withHint("add name: at its top")
+          .exception();
+    }
+    return name == null ? path : real.resolve(name.replaceAll("[^\\p{L}\\p{N} _-]", "_"));
+  }
+
+  /** What is known of a step, whether or not this run is to forget it. */
+  Optional<StepState> lastKnown(String step, StepState.Role role, String subject) {
+    return state()
+        .map(
+            known -> {
+              known.followRenaming(step, role, subject, file.steps().keySet());
+              return known.steps().get(step);
+            })
+        .filter(known -> known.role() == role);
+  }
+
+  Optional<StepState> remembered(String step, StepState.Role role, String subject) {
+    return lastKnown(step, role, subject).filter(known -> !occasion.has(RunOption.RESET));
+  }
+
+  /** The same version however often it is asked. */
+  Versions.Version dataset(DatasetName name) {
+    return datasets.computeIfAbsent(
+        name,
+        unused ->
+            new Versions(store().orElseThrow(() -> Versions.none(name.name(), storeFolder())))
+                .find(name));
+  }
+
+  Optional<Versions.Version> latest(String dataset) {
+    return store().flatMap(open -> new Versions(open).latest(dataset));
+  }
+
+  Source open(StoredTable table, String name) {
+    return table.open(store().orElseThrow(), name);
+  }
+
+  @Override
+  public void close() {
+    if (store != null) {
+      store.close();
+    }
+    store = null;
+    state = null;
+    claimed = false;
+  }
+}

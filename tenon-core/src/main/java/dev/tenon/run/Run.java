@@ -1,0 +1,213 @@
+package dev.tenon.run;
+
+import dev.tenon.ledger.Ledger;
+import dev.tenon.ledger.StepAccount;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Problems;
+import dev.tenon.problem.TenonException;
+import dev.tenon.step.Read;
+import dev.tenon.step.Write;
+import dev.tenon.store.Additions;
+import dev.tenon.store.DatasetName;
+import dev.tenon.store.Fingerprints;
+import dev.tenon.store.History;
+import dev.tenon.store.Inbox;
+import dev.tenon.store.PipelineState;
+import dev.tenon.store.Store;
+import dev.tenon.table.Connector;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/**
+ * One run of a pipeline, and its commit. Tables and files are written first. Then one transaction
+ * records the datasets and what was read; until it does, the next run takes the same rows again.
+ */
+final class Run {
+  private final Session session;
+  private final Memory memory;
+  private final Inputs inputs;
+  private final Writes writes;
+  private final Freshness freshness;
+  private final Instant started = Instant.now();
+  private final List<Inbox> inboxes = new ArrayList<>();
+  private boolean leftFiles;
+
+  /**
+   * How it went.
+   *
+   * @param idle whether there was nothing to do
+   * @param leftFiles whether files that were still being written are left for a later run
+   */
+  record Result(Ledger ledger, boolean idle, boolean leftFiles) {}
+
+  Run(Session session, Memory memory, Inputs inputs, Writes writes) {
+    this.writes = writes;
+    this.session = session;
+    this.memory = memory;
+    this.inputs = inputs;
+    freshness = session.freshness();
+  }
+
+  Result perform(Occasion occasion, List<Path> reports) {
+    if (!occasion.skipsFresh() && !memory.isNeeded()) {
+      Ledger ledger = session.execute(reports, execution -> {});
+      commitOutputs((target, finished) -> {});
+      return new Result(ledger, false, false);
+    }
+    memory.claim(occasion, this::lockNames);
+    Store store = memory.store().orElseThrow();
+    PipelineState state = memory.state().orElseThrow();
+    Result result;
+    try {
+      addedFiles().forEach(new Additions(store)::undoUnfinished);
+      archive(store, state);
+      result = withStore(store, state, reports);
+    } catch (TenonException e) {
+      try {
+        new History(store).addFailure(state.path(), started, String.valueOf(e.getMessage()));
+      } catch (TenonException unrecorded) {
+        e.addSuppressed(unrecorded);
+      }
+      throw e;
+    }
+    archive(store, state);
+    return result;
+  }
+
+  private Result withStore(Store store, PipelineState state, List<Path> reports) {
+    // Any problem here is met again, and placed, when the steps are lowered.
+    Problems deferred = new Problems();
+    Map<String, String> seen =
+        deferred.attempt(() -> freshness.take(session.text(), state.inputs())).orElse(Map.of());
+    Optional<Ledger> idle = deferred.attempt(() -> idle(seen, state)).flatMap(Function.identity());
+    if (idle.isPresent() && deferred.all().isEmpty()) {
+      writes.stage(reports).write(idle.get());
+      writes.outputs().commit();
+      return new Result(idle.get(), true, leftFiles);
+    }
+    Keeper keeper = new Keeper(memory, inputs, session.workspace());
+    Ledger ledger =
+        session.execute(reports, execution -> keeper.expect(session.planned(), execution));
+    keeper.moveIn();
+    inboxes.forEach(Inbox::verify);
+    Additions additions = new Additions(store);
+    commitOutputs(additions::begin);
+    Map<String, String> read = Freshness.contents(seen);
+    inboxes.forEach(inbox -> read.putAll(inbox.hashes()));
+    store.transaction(
+        () -> {
+          additions.commit();
+          state.save(seen);
+          long run = new History(store).addSuccess(state.path(), started, read, ledger);
+          keeper.record(run, session.planned());
+          committing();
+        });
+    committing();
+    additions.removeCopies();
+    return new Result(ledger, false, leftFiles);
+  }
+
+  /** Takes in the incremental sources, and gives the ledger of a run that has nothing to do. */
+  private Optional<Ledger> idle(Map<String, String> seen, PipelineState state) {
+    List<StepAccount> reads = new ArrayList<>();
+    boolean news = false;
+    boolean lacksFile = false;
+    for (Map.Entry<String, Read> step : session.file().all(Read.class).entrySet()) {
+      if (step.getValue().isIncremental()) {
+        List<String> notes;
+        try {
+          Increment increment = inputs.increment(step.getKey());
+          Optional.ofNullable(increment.inbox()).ifPresent(inboxes::add);
+          news |= increment.hasNews();
+          notes =
+              increment.hasNews()
+                  ? List.of("left until every source has a file")
+                  : increment.intake().notes();
+          leftFiles |= increment.inbox() != null && !increment.inbox().arriving().isEmpty();
+        } catch (Collector.NoFileYet e) {
+          lacksFile = true;
+          notes = e.notes;
+          leftFiles |= notes.size() > 1;
+        }
+        reads.add(
+            new StepAccount(
+                step.getKey(), "read", 0, step.getValue().read().value(), List.of(), notes, null));
+      }
+    }
+    Occasion occasion = memory.occasion();
+    boolean fresh =
+        !news
+            && occasion.options().isEmpty()
+            && (occasion.skipsFresh() || !reads.isEmpty())
+            && freshness.isSame(seen, state.inputs());
+    return lacksFile || fresh ? Optional.of(new Ledger(session.name(), reads)) : Optional.empty();
+  }
+
+  /** The announcement hears of each file that is added to, just before it is replaced. */
+  private void commitOutputs(BiConsumer<Path, Path> announce) {
+    inputs
+        .targets()
+        .forEach(
+            (file, stamp) -> {
+              if (!Fingerprints.stamp(file).equals(stamp)) {
+                throw Problem.of(file.getFileName() + " changed while rows were being added to it")
+                    .withHint("run again")
+                    .exception();
+              }
+            });
+    committing();
+    session.refuseCancellation();
+    for (Connector.Writing writing : writes.toConnectors()) {
+      writing.commit();
+      committing();
+    }
+    writes
+        .outputs()
+        .commit(
+            (target, finished) -> {
+              if (inputs.targets().containsKey(target)) {
+                announce.accept(target, finished);
+                committing();
+              }
+            });
+    committing();
+  }
+
+  private void archive(Store store, PipelineState state) {
+    for (String step : state.steps().keySet()) {
+      Inbox.archiveRead(store, state, step, session.folder(), this::committing);
+    }
+  }
+
+  private void committing() {
+    session.workspace().progress("finishing", 1);
+  }
+
+  private List<String> lockNames(Store store) {
+    List<String> names = new ArrayList<>();
+    for (Write write : session.file().all(Write.class).values()) {
+      if (DatasetName.isIn(write.write().value())) {
+        names.add(write.write().value());
+      }
+    }
+    addedFiles().forEach(file -> names.add("file:" + store.nameOf(file)));
+    return names;
+  }
+
+  /** One that cannot be written is reported when its step is lowered. */
+  private List<Path> addedFiles() {
+    return session.file().all(Write.class).values().stream()
+        .filter(write -> write.adds() && freshness.isFile(write.write().value()))
+        .flatMap(
+            write ->
+                new Problems()
+                    .attempt(() -> session.files().target(write.write().value())).stream())
+        .toList();
+  }
+}

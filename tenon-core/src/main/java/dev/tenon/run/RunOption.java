@@ -1,0 +1,11 @@
+package dev.tenon.run;
+
+/** Ways in which one run departs from what earlier runs have left. */
+public enum RunOption {
+  /** Reads static sources again. */
+  REFRESH,
+  /** Forgets all that was read, and starts the datasets that the pipeline adds to afresh. */
+  RESET,
+  /** Lets go the rows that lookups hold back. */
+  FLUSH
+}

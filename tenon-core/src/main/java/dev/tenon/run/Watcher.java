@@ -1,0 +1,134 @@
+package dev.tenon.run;
+
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Problems;
+import dev.tenon.problem.TenonException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZonedDateTime;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Looks at some pipelines, and runs those that have reason to. */
+final class Watcher {
+  /** A failure may be passing, as when a database is down. */
+  private static final Duration RETRY = Duration.ofMinutes(1);
+
+  /**
+   * A pipeline at its last run.
+   *
+   * @param sources its text and sources, before it
+   * @param own the sources that it writes to, after it
+   * @param again whether it left something to do
+   */
+  private record Seen(
+      String sources, String own, ZonedDateTime time, boolean failed, boolean again) {}
+
+  private final Pipelines pipelines;
+  private final Consumer<Outcome> listener;
+  private final Occasion first;
+  private final Map<Path, Seen> seen = new HashMap<>();
+  private final Set<Path> begun = new HashSet<>();
+
+  Watcher(Pipelines pipelines, Set<RunOption> options, Consumer<Outcome> listener) {
+    this.pipelines = pipelines;
+    this.listener = listener;
+    first = Occasion.of(options, pipelines.isFolder());
+  }
+
+  /** Gives whether any ran. It begins no run once it is told to stop. */
+  boolean look(ZonedDateTime now, BooleanSupplier stop) {
+    boolean ran = false;
+    Set<Path> unsound = new HashSet<>();
+    for (Member member : pipelines.members()) {
+      boolean blocked = member.suppliers().stream().anyMatch(unsound::contains);
+      if (!blocked && !stop.getAsBoolean()) {
+        ran |= look(member, now);
+      }
+      Seen last = seen.get(member.file());
+      if (blocked || last == null || last.failed()) {
+        unsound.add(member.file());
+      }
+    }
+    return ran;
+  }
+
+  private boolean look(Member member, ZonedDateTime now) {
+    Seen last = seen.get(member.file());
+    String sources = "";
+    Outcome outcome;
+    boolean again = false;
+    try (Session session = member.open()) {
+      sources = session.text() + session.freshness().glance(false);
+      boolean scheduled =
+          last != null
+              && new Problems()
+                  .attempt(session::schedule)
+                  .flatMap(Function.identity())
+                  .filter(times -> times.isDue(last.time(), now))
+                  .isPresent();
+      if (!scheduled && !hasChanged(last, sources, session.freshness().glance(true), now)) {
+        return false;
+      } else if (!session.filesAreComplete()) {
+        return false;
+      }
+      Occasion occasion =
+          begun.contains(member.file())
+              ? Occasion.of(Set.of(), pipelines.isFolder() && !scheduled)
+              : first;
+      Run.Result result = session.run(List.of(), occasion);
+      begun.add(member.file());
+      again = result.leftFiles();
+      outcome = Pipelines.outcomeOf(member, result);
+    } catch (CancellationException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      if (sources.isEmpty()) {
+        sources = String.valueOf(e.getMessage());
+        if (last != null && last.sources().equals(sources)) {
+          return false;
+        }
+      }
+      outcome = new Outcome(member.file(), Outcome.Status.FAILED, null, problemsOf(e));
+    }
+    seen.put(member.file(), new Seen(sources, ownSources(member), now, !outcome.isSound(), again));
+    if (last == null || last.failed() || outcome.status() != Outcome.Status.FRESH) {
+      listener.accept(outcome);
+    }
+    return outcome.status() == Outcome.Status.RAN;
+  }
+
+  private static boolean hasChanged(
+      @Nullable Seen last, String sources, String own, ZonedDateTime now) {
+    return last == null
+        || last.again()
+        || !last.sources().equals(sources)
+        || !last.own().equals(own)
+        || (last.failed() && !now.isBefore(last.time().plus(RETRY)));
+  }
+
+  private static String ownSources(Member member) {
+    try (Session session = member.open()) {
+      return session.freshness().glance(true);
+    } catch (TenonException e) {
+      return "";
+    }
+  }
+
+  private static List<Problem> problemsOf(RuntimeException failure) {
+    return failure instanceof TenonException fault
+        ? fault.problems()
+        : List.of(
+            Problem.of("a defect in Tenon: " + failure.toString().lines().findFirst().orElse(""))
+                .withHint(
+                    "please report it, with what a run with --debug and without --watch prints"));
+  }
+}

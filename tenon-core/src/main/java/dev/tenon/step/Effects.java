@@ -1,0 +1,54 @@
+package dev.tenon.step;
+
+import dev.tenon.plan.Count;
+import dev.tenon.plan.Source;
+import dev.tenon.plan.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What a step reads and leaves behind, besides the table that it gives. */
+public final class Effects {
+  private final List<String> notes = new ArrayList<>();
+  private @Nullable Source source;
+  private @Nullable Saving saving;
+  private @Nullable Count flushedAt;
+
+  /**
+   * Rows for a write's target or, from any other step, for the store to keep.
+   *
+   * @param whole all that it is to hold
+   * @param added the last rows of the whole, if those before them are just as they were
+   */
+  public record Saving(Table whole, @Nullable Table added) {}
+
+  public Optional<Source> source() {
+    return Optional.ofNullable(source);
+  }
+
+  public Optional<Saving> saving() {
+    return Optional.ofNullable(saving);
+  }
+
+  /** The latest time that a lookup lets go early, in microseconds. */
+  public Optional<Count> flushedAt() {
+    return Optional.ofNullable(flushedAt);
+  }
+
+  public List<String> notes() {
+    return notes;
+  }
+
+  void read(Source rows) {
+    source = rows;
+  }
+
+  void save(Saving rows) {
+    saving = rows;
+  }
+
+  void flush(Count time) {
+    flushedAt = time;
+  }
+}

@@ -1,0 +1,178 @@
+package dev.tenon.store;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.plan.Stretch;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.TenonException;
+import dev.tenon.value.Column;
+import dev.tenon.value.Digits;
+import dev.tenon.value.Doubt;
+import dev.tenon.value.Kind;
+import dev.tenon.value.Trait;
+import dev.tenon.value.Type;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The catalog's JSON. Every word is spelled out here, so that no renaming in Java can change it.
+ */
+final class CatalogJson {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private CatalogJson() {}
+
+  static String ofColumns(List<Column> columns) {
+    ArrayNode list = JSON.createArrayNode();
+    for (Column column : columns) {
+      Type type = column.type();
+      ObjectNode node = list.addObject().put("name", column.name()).put("kind", word(type.kind()));
+      // What is stored is the promises, so that a trait invented later may be present.
+      ArrayNode without = node.putArray("without");
+      Stream.of(Trait.values())
+          .filter(trait -> !type.has(trait))
+          .forEach(trait -> without.add(word(trait)));
+      node.put("magnitude", type.digits().magnitude()).put("fraction", type.digits().fraction());
+      if (type.zone() != null) {
+        node.put("zone", type.zone());
+      }
+      Doubt doubt = type.doubt();
+      if (doubt != null) {
+        node.putObject("doubt")
+            .put("cause", word(doubt.cause()))
+            .put("reason", doubt.reason())
+            .put("hint", doubt.hint());
+      }
+    }
+    return list.toString();
+  }
+
+  static List<Column> columns(String json) {
+    return parse(json)
+        .valueStream()
+        .map(node -> new Column(node.path("name").asText(), type(node)))
+        .toList();
+  }
+
+  private static Type type(JsonNode node) {
+    List<String> without = node.path("without").valueStream().map(JsonNode::asText).toList();
+    JsonNode doubt = node.path("doubt");
+    return new Type(
+        constant(Kind.values(), CatalogJson::word, node.path("kind")),
+        Stream.of(Trait.values())
+            .filter(trait -> !without.contains(word(trait)))
+            .collect(Collectors.toSet()),
+        new Digits(node.path("magnitude").asDouble(), node.path("fraction").asInt()),
+        node.path("zone").textValue(),
+        doubt.isMissingNode()
+            ? null
+            : new Doubt(
+                constant(Doubt.Cause.values(), CatalogJson::word, doubt.path("cause")),
+                doubt.path("reason").asText(),
+                doubt.path("hint").asText()));
+  }
+
+  private static <T> T constant(T[] constants, Function<T, String> word, JsonNode node) {
+    return Stream.of(constants)
+        .filter(constant -> word.apply(constant).equals(node.asText()))
+        .findFirst()
+        .orElseThrow(CatalogJson::damaged);
+  }
+
+  private static String word(Kind kind) {
+    return switch (kind) {
+      case EMPTY -> "empty";
+      case TEXT -> "text";
+      case CODE -> "code";
+      case NUMBER -> "number";
+      case BOOLEAN -> "boolean";
+      case DATE -> "date";
+      case TIMESTAMP -> "timestamp";
+      case INSTANT -> "instant";
+    };
+  }
+
+  /** A trait whose meaning widens needs a new word. */
+  private static String word(Trait trait) {
+    return switch (trait) {
+      case BLANKS -> "blanks";
+      case CAPITALS -> "capitals";
+      case NON_ASCII -> "non-ascii";
+      case ODD_SPACES -> "odd-spaces";
+      case ODD_DIGITS -> "odd-digits";
+      case EXPONENT -> "exponents";
+      case UNDECLARED -> "undeclared-numbers";
+      case PLACEHOLDER -> "placeholders";
+      case FORMULA -> "formulas";
+    };
+  }
+
+  private static String word(Doubt.Cause cause) {
+    return switch (cause) {
+      case READS_TWO_WAYS -> "reads-two-ways";
+      case MOSTLY_DATES -> "mostly-dates";
+      case MOSTLY_NUMBERS -> "mostly-numbers";
+      case DRESSED_NUMBERS -> "dressed-numbers";
+    };
+  }
+
+  static String ofStretches(List<Stretch> stretches) {
+    ArrayNode list = JSON.createArrayNode();
+    stretches.forEach(
+        each ->
+            list.addObject()
+                .put("name", each.name())
+                .put("rows", each.rows())
+                .put("by_line", each.byLine()));
+    return list.toString();
+  }
+
+  static List<Stretch> stretches(String json) {
+    return parse(json)
+        .valueStream()
+        .map(
+            node ->
+                new Stretch(
+                    node.path("name").asText(),
+                    node.path("rows").asLong(),
+                    node.path("by_line").asBoolean()))
+        .toList();
+  }
+
+  static String ofMap(Map<String, String> map) {
+    ObjectNode node = JSON.createObjectNode();
+    map.forEach(node::put);
+    return node.toString();
+  }
+
+  static Map<String, String> map(String json) {
+    Map<String, String> map = new LinkedHashMap<>();
+    parse(json).forEachEntry((key, value) -> map.put(key, value.asText()));
+    return map;
+  }
+
+  static String compact(String json) {
+    return parse(json).toString();
+  }
+
+  private static JsonNode parse(String json) {
+    try {
+      return JSON.readTree(json);
+    } catch (JsonProcessingException e) {
+      throw damaged();
+    }
+  }
+
+  private static TenonException damaged() {
+    return Problem.of("the store's catalog is damaged")
+        .withHint("restore the store from a backup")
+        .exception();
+  }
+}

@@ -1,0 +1,76 @@
+package dev.tenon.store;
+
+import dev.tenon.ledger.JsonReport;
+import dev.tenon.ledger.Ledger;
+import dev.tenon.ledger.PastRun;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The runs that a store has seen. */
+public record History(Store store) {
+
+  /** Gives the run's number. */
+  public long addSuccess(
+      String pipeline, Instant started, Map<String, String> inputs, Ledger ledger) {
+    return add(pipeline, started, inputs, CatalogJson.compact(JsonReport.of(ledger)), null);
+  }
+
+  public void addFailure(String pipeline, Instant started, String error) {
+    add(pipeline, started, Map.of(), null, error);
+  }
+
+  private long add(
+      String pipeline,
+      Instant started,
+      Map<String, String> inputs,
+      @Nullable String report,
+      @Nullable String error) {
+    return store
+        .catalog()
+        .number(
+            "INSERT INTO runs (pipeline, started, finished, inputs, report, error) VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
+            pipeline,
+            text(started),
+            now(),
+            CatalogJson.ofMap(inputs),
+            report,
+            error);
+  }
+
+  /** The latest first. */
+  public List<PastRun> latest(int limit) {
+    return store
+        .catalog()
+        .query("SELECT * FROM runs ORDER BY id DESC LIMIT ?", History::run, limit);
+  }
+
+  public Optional<PastRun> find(long number) {
+    return store.catalog().query("SELECT * FROM runs WHERE id = ?", History::run, number).stream()
+        .findFirst();
+  }
+
+  private static PastRun run(ResultSet row) throws SQLException {
+    return new PastRun(
+        row.getLong("id"),
+        row.getString("pipeline"),
+        Instant.parse(row.getString("started")),
+        Instant.parse(row.getString("finished")),
+        CatalogJson.map(row.getString("inputs")),
+        row.getString("report"),
+        row.getString("error"));
+  }
+
+  static String now() {
+    return text(Instant.now());
+  }
+
+  private static String text(Instant time) {
+    return time.truncatedTo(ChronoUnit.MILLIS).toString();
+  }
+}

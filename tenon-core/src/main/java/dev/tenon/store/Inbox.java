@@ -1,0 +1,212 @@
+package dev.tenon.store;
+
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Wording;
+import dev.tenon.table.grid.Faults;
+import java.io.IOException;
+import java.nio.file.AtomicMoveNotSupportedException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The files of one incremental read: which are new, and moving them to the archive once read. */
+public final class Inbox {
+  private final Path folder;
+  private final @Nullable Path archive;
+  private final Map<Path, ReadFile> fresh = new LinkedHashMap<>();
+  private final Map<Path, ReadFile> restamped = new LinkedHashMap<>();
+  private final List<String> arriving = new ArrayList<>();
+
+  /**
+   * Sorts the files out, and changes nothing.
+   *
+   * @param folder the pipeline's
+   * @param quiet how long a new file must have stayed as it is
+   */
+  public Inbox(
+      Path folder, List<Path> files, List<ReadFile> read, @Nullable Path archive, Duration quiet) {
+    this.folder = folder;
+    this.archive = archive;
+    Map<String, ReadFile> byPath = new HashMap<>();
+    read.forEach(file -> byPath.put(file.path(), file));
+    List<Path> unread = new ArrayList<>();
+    for (Path file : files) {
+      ReadFile known = byPath.get(name(file));
+      if (known == null || isSuccessor(folder, known)) {
+        unread.add(file);
+      } else if (!Fingerprints.stamp(file).equals(known.stamp())
+          || (archive != null && known.archiveAs() == null)) {
+        restamped.put(file, unchanged(file, known));
+      }
+    }
+    Map<Path, String> complete = Arrivals.complete(unread, quiet);
+    for (Path file : unread) {
+      String stamp = complete.get(file);
+      if (stamp == null) {
+        arriving.add(name(file));
+      } else {
+        fresh.put(file, new ReadFile(name(file), stamp, Fingerprints.hash(file), null));
+      }
+    }
+  }
+
+  private ReadFile unchanged(Path file, ReadFile known) {
+    String stamp = Fingerprints.stamp(file);
+    if (!Fingerprints.hash(file).equals(known.hash())) {
+      throw Problem.of(Wording.printable(known.path()) + " has changed since it was read")
+          .withHint(
+              "put it back as it was, and new rows in a new file; or run with --reset to read everything again")
+          .exception();
+    }
+    return new ReadFile(known.path(), stamp, known.hash(), known.archiveAs());
+  }
+
+  /** Whether a file was archived by a run that did not live to say so, and another has its path. */
+  private static boolean isSuccessor(Path folder, ReadFile known) {
+    return known.archiveAs() != null
+        && !Fingerprints.stamp(folder.resolve(known.path())).equals(known.stamp())
+        && Fingerprints.hash(folder.resolve(known.archiveAs())).equals(known.hash());
+  }
+
+  public Set<Path> newFiles() {
+    return fresh.keySet();
+  }
+
+  /** The new files' names, and their hashes. */
+  public Map<String, String> hashes() {
+    Map<String, String> hashes = new LinkedHashMap<>();
+    fresh.values().forEach(file -> hashes.put(file.path(), file.hash()));
+    return hashes;
+  }
+
+  /** The names of the files that are left for a later run. */
+  public List<String> arriving() {
+    return arriving;
+  }
+
+  /** Stops the run if a new file is no longer as it was read, or could not be archived. */
+  public void verify() {
+    fresh.forEach(
+        (file, known) -> {
+          if (!Fingerprints.stamp(file).equals(known.stamp())) {
+            throw Problem.of(Wording.printable(known.path()) + " changed while it was being read")
+                .withHint("run again once it is complete")
+                .exception();
+          } else if (archive != null && !Files.isWritable(file.resolveSibling("."))) {
+            throw Problem.of(
+                    "cannot move "
+                        + Wording.printable(known.path())
+                        + " to the archive: permission denied")
+                .withHint("make its folder writable, or read it with incremental: true")
+                .exception();
+          }
+        });
+  }
+
+  /**
+   * Within the commit's transaction: notes the files as read, each with its place in the archive.
+   */
+  public void record(PipelineState state, String step) {
+    Set<Path> taken = new HashSet<>();
+    for (Map<Path, ReadFile> files : List.of(restamped, fresh)) {
+      files.forEach(
+          (file, known) ->
+              state.save(
+                  step,
+                  archive == null
+                      ? known
+                      : archivedAs(folder, known, archive.resolve(file.getFileName()), taken)));
+    }
+  }
+
+  /** The wanted path, or the first of {@code name_2.csv}, {@code name_3.csv}... that is free. */
+  private static ReadFile archivedAs(Path folder, ReadFile file, Path wanted, Set<Path> taken) {
+    String name = String.valueOf(wanted.getFileName());
+    String stem = name.replaceFirst("(?i)\\.[^.]*(\\.gz)?$", "");
+    Path target = wanted;
+    for (int copy = 2;
+        Files.exists(target, LinkOption.NOFOLLOW_LINKS) || !taken.add(target);
+        copy++) {
+      target = wanted.resolveSibling(stem + "_" + copy + name.substring(stem.length()));
+    }
+    return new ReadFile(
+        file.path(), file.stamp(), file.hash(), Fingerprints.relative(folder, target));
+  }
+
+  /**
+   * Moves the files that committed runs have read, and then frees their paths for new files.
+   *
+   * @param moved is told of each
+   */
+  public static void archiveRead(
+      Store store, PipelineState state, String step, Path folder, Runnable moved) {
+    List<ReadFile> done = new ArrayList<>();
+    for (ReadFile file : state.files(step)) {
+      String archiveAs = file.archiveAs();
+      if (archiveAs == null) {
+        continue;
+      }
+      Path source = folder.resolve(file.path());
+      boolean same = Fingerprints.stamp(source).equals(file.stamp());
+      if (!same && (!Files.exists(source) || isSuccessor(folder, file))) {
+        done.add(file);
+      } else if (same || Fingerprints.hash(source).equals(file.hash())) {
+        Path target = folder.resolve(archiveAs);
+        if (Files.exists(target, LinkOption.NOFOLLOW_LINKS)
+            && !Fingerprints.hash(target).equals(file.hash())) {
+          ReadFile elsewhere = archivedAs(folder, file, target, new HashSet<>());
+          state.save(step, elsewhere);
+          target = folder.resolve(Objects.requireNonNull(elsewhere.archiveAs()));
+        }
+        move(source, target, file);
+        moved.run();
+        done.add(file);
+      }
+    }
+    if (!done.isEmpty()) {
+      store.transaction(() -> done.forEach(file -> state.forget(step, file)));
+    }
+  }
+
+  /** A target that exists is a whole copy, made by a move between disks that was cut short. */
+  private static void move(Path source, Path target, ReadFile file) {
+    try {
+      Files.createDirectories(target.resolveSibling(".").normalize());
+      if (!Files.exists(target)) {
+        try {
+          Files.move(source, target, StandardCopyOption.ATOMIC_MOVE);
+          return;
+        } catch (AtomicMoveNotSupportedException e) {
+          Disk.copyWhole(source, target);
+        }
+      }
+      Files.delete(source);
+    } catch (IOException e) {
+      throw Problem.of(
+              "cannot move "
+                  + Wording.printable(file.path())
+                  + " to "
+                  + Wording.printable(String.valueOf(file.archiveAs()))
+                  + ": "
+                  + Faults.reason(e))
+          .withHint(
+              "its rows are in the outputs, and will not be read again; the next run tries once more to move it")
+          .exception();
+    }
+  }
+
+  private String name(Path file) {
+    return Fingerprints.relative(folder, file);
+  }
+}

@@ -1,0 +1,188 @@
+package dev.tenon.store;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the store remembers of one pipeline. */
+public final class PipelineState {
+
+  private record Known(long id, String path, Map<String, String> inputs) {}
+
+  private record Step(long id, String name, StepState state) {}
+
+  private final Catalog catalog;
+  private final String path;
+  private final String likeness;
+  private final Map<String, Step> steps = new LinkedHashMap<>();
+  private @Nullable Known known;
+
+  /**
+   * Finds the state. A pipeline that has none takes over that of one that has gone from its folder,
+   * if they read and write the same, so that renaming the file does not read everything again.
+   *
+   * @param likeness a hash of its locations
+   */
+  public PipelineState(Store store, Path file, String likeness) {
+    catalog = store.catalog();
+    path = store.nameOf(file);
+    this.likeness = likeness;
+    known =
+        Stream.concat(
+                pipelines("path", path).stream(),
+                pipelines("likeness", likeness).stream()
+                    .filter(other -> hasGone(store.fileNamed(other.path()).normalize(), file)))
+            .findFirst()
+            .orElse(null);
+    if (known != null) {
+      catalog
+          .query("SELECT * FROM steps WHERE pipeline = ?", PipelineState::step, known.id())
+          .forEach(step -> steps.put(step.name(), step));
+    }
+  }
+
+  private static boolean hasGone(Path other, Path file) {
+    return other.toString().matches("(?is).*\\.ya?ml")
+        && !Files.exists(other)
+        && Objects.equals(other.getParent(), file.getParent());
+  }
+
+  private List<Known> pipelines(String column, String value) {
+    return catalog.query(
+        "SELECT * FROM pipelines WHERE " + column + " = ?",
+        row ->
+            new Known(
+                row.getLong("id"), row.getString("path"), CatalogJson.map(row.getString("inputs"))),
+        value);
+  }
+
+  private static Step step(ResultSet row) throws SQLException {
+    String role = row.getString("role");
+    return new Step(
+        row.getLong("id"),
+        row.getString("name"),
+        new StepState(
+            Stream.of(StepState.Role.values())
+                .filter(each -> each.word.equals(role))
+                .findFirst()
+                .orElseThrow(),
+            row.getString("subject"),
+            row.getString("options"),
+            row.getString("cursor"),
+            row.getLong("rows_read"),
+            row.getBoolean("kept"),
+            StoredTable.of(row)));
+  }
+
+  public String path() {
+    return path;
+  }
+
+  /** What its last successful run saw. */
+  public Map<String, String> inputs() {
+    return known == null ? Map.of() : known.inputs();
+  }
+
+  /** By the steps' names. */
+  public Map<String, StepState> steps() {
+    Map<String, StepState> states = new LinkedHashMap<>();
+    steps.forEach((name, step) -> states.put(name, step.state()));
+    return states;
+  }
+
+  /**
+   * Gives a step that has no state that of one with its subject, and whose name is no longer in
+   * use.
+   */
+  public void followRenaming(
+      String name, StepState.Role role, String subject, Set<String> namesInUse) {
+    if (!steps.containsKey(name)) {
+      steps.values().stream()
+          .filter(step -> step.state().role() == role && step.state().subject().equals(subject))
+          .filter(step -> !namesInUse.contains(step.name()))
+          .findFirst()
+          .ifPresent(
+              step -> {
+                steps.remove(step.name());
+                steps.put(name, new Step(step.id(), name, step.state()));
+              });
+    }
+  }
+
+  public List<ReadFile> files(String step) {
+    return catalog.query(
+        "SELECT * FROM read_files WHERE step = ?",
+        row ->
+            new ReadFile(
+                row.getString("path"),
+                row.getString("stamp"),
+                row.getString("hash"),
+                row.getString("archive_as")),
+        idOf(step));
+  }
+
+  /** Comes before any step is saved. */
+  public void save(Map<String, String> inputs) {
+    long id =
+        catalog.number(
+            "INSERT OR REPLACE INTO pipelines VALUES (?, ?, ?, ?) RETURNING id",
+            known == null ? null : known.id(),
+            path,
+            likeness,
+            CatalogJson.ofMap(inputs));
+    known = new Known(id, path, inputs);
+  }
+
+  public void save(String step, StepState state) {
+    StoredTable table = state.table();
+    long id =
+        catalog.number(
+            "INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+            idOf(step),
+            Objects.requireNonNull(known).id(),
+            step,
+            state.role().word,
+            state.subject(),
+            state.options(),
+            state.cursor(),
+            state.rowsRead(),
+            state.kept(),
+            CatalogJson.ofColumns(table.columns()),
+            table.rows(),
+            table.lastSegment());
+    steps.put(step, new Step(id, step, state));
+  }
+
+  public void save(String step, ReadFile file) {
+    catalog.update(
+        "INSERT OR REPLACE INTO read_files VALUES (?, ?, ?, ?, ?)",
+        idOf(step),
+        file.path(),
+        file.stamp(),
+        file.hash(),
+        file.archiveAs());
+  }
+
+  public void forget(String step, ReadFile file) {
+    catalog.update("DELETE FROM read_files WHERE step = ? AND path = ?", idOf(step), file.path());
+  }
+
+  public void forget(String step) {
+    catalog.update("DELETE FROM read_files WHERE step = ?", idOf(step));
+    catalog.update("DELETE FROM steps WHERE id = ?", idOf(step));
+    steps.remove(step);
+  }
+
+  private @Nullable Long idOf(String name) {
+    Step step = steps.get(name);
+    return step == null ? null : step.id();
+  }
+}

@@ -1,0 +1,85 @@
+package dev.tenon.store;
+
+import dev.tenon.table.grid.Faults;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a prune freed. */
+public record Pruning(int versions, int files, long bytes) {
+  private static final int RUNS_KEPT = 1000;
+
+  /** Nothing else in the store's folders is touched, whoever put it there. */
+  private static final String OWN_FILE =
+      "\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}\\.(parquet|old)";
+
+  /**
+   * Forgets all but the latest versions, and removes every file that nothing needs. It waits until
+   * no one has the store open, and no one opens it meanwhile.
+   *
+   * @param dataset null for all
+   */
+  public static Pruning of(Path folder, @Nullable String dataset, int keep, Runnable waiting) {
+    Optional<Store> found = Store.existing(folder, true, waiting);
+    if (found.isEmpty()) {
+      return new Pruning(0, 0, 0);
+    }
+    try (Store store = found.get()) {
+      Catalog catalog = store.catalog();
+      int versions =
+          catalog.update(
+              """
+              DELETE FROM versions WHERE dataset = coalesce(?, dataset) AND number + ? <=
+                (SELECT max(number) FROM versions AS others WHERE others.dataset = versions.dataset)""",
+              dataset,
+              keep);
+      catalog.update(
+          """
+          WITH RECURSIVE needed(id) AS (
+            SELECT last_segment FROM versions UNION SELECT last_segment FROM steps
+            UNION SELECT previous FROM segments JOIN needed USING (id))
+          DELETE FROM segments WHERE id NOT IN (SELECT id FROM needed WHERE id IS NOT NULL)""");
+      catalog.update(
+          """
+          DELETE FROM runs WHERE id + ? <= (SELECT max(id) FROM runs)
+            AND id NOT IN (SELECT run FROM versions WHERE run IS NOT NULL)""",
+          RUNS_KEPT);
+      return removeFiles(store, versions);
+    }
+  }
+
+  private static Pruning removeFiles(Store store, int versions) {
+    Set<String> needed =
+        new HashSet<>(
+            store
+                .catalog()
+                .query(
+                    "SELECT file FROM segments UNION ALL SELECT copy FROM additions",
+                    row -> row.getString(1)));
+    int files = 0;
+    long bytes = 0;
+    for (String folder : List.of(StoredSource.FOLDER, Additions.FOLDER)) {
+      for (File file :
+          Objects.requireNonNullElse(
+              store.folder().resolve(folder).toFile().listFiles(), new File[0])) {
+        if (file.getName().matches(OWN_FILE) && !needed.contains(file.getName())) {
+          files++;
+          bytes += file.length();
+          try {
+            Files.delete(file.toPath());
+          } catch (IOException e) {
+            throw Faults.cannotWrite(file.toString(), e);
+          }
+        }
+      }
+    }
+    return new Pruning(versions, files, bytes);
+  }
+}

@@ -1,0 +1,140 @@
+package dev.tenon.store;
+
+import dev.tenon.problem.Problem;
+import dev.tenon.table.grid.Faults;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeSet;
+
+/**
+ * An open store: Parquet files that never change, and a catalog that says what they make up. While
+ * it is open, no file that it can see is pruned. It is for one thread.
+ */
+public final class Store implements AutoCloseable {
+  private static final String USUAL_NAME = ".tenon";
+
+  /** Shared by all who have the store open. */
+  private static final String USERS = "locks/users";
+
+  /** Held by one who waits for the users to leave, so that no more come. */
+  private static final String GATE = "locks/gate";
+
+  private final Path folder;
+  private final Runnable waiting;
+  private final Catalog catalog;
+  private final Deque<Lock> locks = new ArrayDeque<>();
+
+  private Store(Path folder, boolean create, boolean alone, Runnable waiting) {
+    this.waiting = waiting;
+    try {
+      if (create) {
+        Files.createDirectories(folder);
+      }
+      this.folder = folder.toRealPath();
+    } catch (IOException e) {
+      throw Problem.of("cannot make the store " + folder + ": " + Faults.reason(e))
+          .withHint("name a folder that you can write to with --store")
+          .exception();
+    }
+    catalog = new Catalog(this.folder, create);
+    try {
+      Lock gate = Lock.take(this.folder.resolve(GATE), !alone, waiting);
+      try (gate) {
+        locks.push(Lock.take(this.folder.resolve(USERS), !alone, waiting));
+      }
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  /** The nearest store at or above a folder, else where a new one would be. */
+  public static Path nearest(Path from) {
+    Path start = from.toAbsolutePath().normalize();
+    for (Path folder = start; folder != null; folder = folder.getParent()) {
+      if (Files.isDirectory(folder.resolve(USUAL_NAME))) {
+        return folder.resolve(USUAL_NAME);
+      }
+    }
+    return start.resolve(USUAL_NAME);
+  }
+
+  /**
+   * Opens the store, making it if need be.
+   *
+   * @param waiting is called while another run is waited for, and may throw to give up
+   */
+  public static Store create(Path folder, Runnable waiting) {
+    return new Store(folder, true, false, waiting);
+  }
+
+  public static Optional<Store> open(Path folder, Runnable waiting) {
+    return existing(folder, false, waiting);
+  }
+
+  static Optional<Store> existing(Path folder, boolean alone, Runnable waiting) {
+    if (!Files.exists(folder.resolve(Catalog.FILE))) {
+      return Optional.empty();
+    }
+    Store store = new Store(folder, false, alone, waiting);
+    if (store.catalog.isBlank()) {
+      store.close();
+      return Optional.empty();
+    }
+    return Optional.of(store);
+  }
+
+  /** Changes with every commit, and needs no opening. */
+  public static String stamp(Path folder) {
+    return Fingerprints.stamp(folder.resolve(Catalog.FILE));
+  }
+
+  /** Waits until no one else holds any of these names, and holds them until it is closed. */
+  public void lock(Collection<String> names) {
+    // All take them in one order, so that none waits for ever.
+    for (String name : new TreeSet<>(names)) {
+      locks.push(
+          Lock.take(folder.resolve("locks").resolve(Fingerprints.hash(name)), false, waiting));
+    }
+  }
+
+  public void transaction(Runnable work) {
+    catalog.transaction(work);
+  }
+
+  /** A path that stays true when the store is moved together with what is around it. */
+  public String nameOf(Path file) {
+    return Fingerprints.relative(home(), file);
+  }
+
+  Path fileNamed(String name) {
+    return home().resolve(name);
+  }
+
+  private Path home() {
+    return Objects.requireNonNullElse(folder.getParent(), folder);
+  }
+
+  Path folder() {
+    return folder;
+  }
+
+  Catalog catalog() {
+    return catalog;
+  }
+
+  @Override
+  public void close() {
+    try (catalog) {
+      while (!locks.isEmpty()) {
+        locks.pop().close();
+      }
+    }
+  }
+}
