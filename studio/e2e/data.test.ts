@@ -6,7 +6,8 @@ import { withStudio } from "./studio";
 
 const studio = withStudio();
 
-const lines = (count: number, line: (n: number) => string) => Array.from({ length: count }, (_, index) => line(index + 1));
+const lines = (count: number, line: (n: number) => string) =>
+  Array.from({ length: count }, (_, index) => line(index + 1));
 
 async function openTable(rows: string[]) {
   const { page } = studio;

@@ -13,7 +13,11 @@ async function openStep(yaml: string) {
   studio.write("p.yaml", `steps:\n  a: {read: a.csv}\n  b: {read: b.csv}\n  s:\n    ${yaml}\n`);
   await studio.open("p.yaml");
   await step(studio.page, "s").click();
-  return { page: studio.page, settings: region(studio.page, "Settings"), data: region(studio.page, "Data") };
+  return {
+    page: studio.page,
+    settings: region(studio.page, "Settings"),
+    data: region(studio.page, "Data"),
+  };
 }
 
 async function expectSaved(options: object) {
@@ -41,9 +45,15 @@ test("a join's counts show their rows and near misses, and swapping turns its ke
 test("a merge takes dragged columns, and its inputs can be named and reordered", async () => {
   const { page, settings } = await openStep("merge: {a: {key: []}, b: {key: []}}");
   await page.setViewportSize({ width: 1920, height: 1080 });
-  const column = (input: string, name: string) => named(settings, "list", `Columns of ${input}`).getByText(name, { exact: true });
+  const column = (input: string, name: string) =>
+    named(settings, "list", `Columns of ${input}`).getByText(name, { exact: true });
+  // A problem moves the fields below it as it comes and goes, which would spoil a drag.
+  const problemAt = (zone: string) => named(settings, "group", zone).locator(".problem-note");
+  await problemAt("Keys of a").waitFor();
   await column("a", "name").dragTo(named(settings, "group", "Keys of a"));
+  await problemAt("Keys of a").waitFor({ state: "detached" });
   await column("b", "firm").dragTo(named(settings, "group", "Keys of b"));
+  await button(settings, "1 unmatched in a").waitFor();
   await column("b", "Latitude").dragTo(named(settings, "group", "Sort of b"));
   await button(settings, /^A-Z/).click();
   await column("a", "Lat").dragTo(named(settings, "group", "Output columns"));
@@ -67,12 +77,18 @@ test("a union's mismatched columns are paired, and given one type", async () => 
   await settings.getByLabel("Type of id").selectOption("text");
   await expectText(settings, "All columns line up");
   await expectText(data, "4 rows, 4 columns");
-  await expectSaved({ union: ["a", "b"], rename: { firm: "name", Latitude: "Lat" }, types: { id: "text" } });
+  await expectSaved({
+    union: ["a", "b"],
+    rename: { firm: "name", Latitude: "Lat" },
+    types: { id: "text" },
+  });
 });
 
 test("an expression has its fault underlined, and completes columns", async () => {
   const { page, settings, data } = await openStep("convert: {set: {x: 1 + nope}}");
-  await expect.poll(() => settings.locator(".cm-lintRange-error").allInnerTexts()).toEqual(["nope"]);
+  await expect
+    .poll(() => settings.locator(".cm-lintRange-error").allInnerTexts())
+    .toEqual(["nope"]);
 
   await named(settings, "textbox", "Name of column x").fill("twice");
   await page.keyboard.press("Tab");

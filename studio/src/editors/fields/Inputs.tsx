@@ -30,7 +30,8 @@ export function InputFates({ input }: { input: string }) {
   const { counts, counting, check, showRows } = usePipeline();
   const { step } = useStep();
   const account = counts?.steps[step.name]?.inputs[input];
-  if (!account) return null;
+  // The line keeps its place, so that the fields below do not move as counts come and go.
+  if (!account) return <p className="quiet">{counting ? "Counting…" : "Not counted yet"}</p>;
   const sides = check?.steps[step.name]?.sides ?? {};
   const alone = account.unmatched + account.blank_key;
   const fates = [

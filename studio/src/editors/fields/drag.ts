@@ -31,9 +31,12 @@ export function useDropTarget(actionFor: (item: Dragged) => (() => void) | undef
     return action;
   }
 
+  const hover = (event: DragEvent) => setOver(claim(event) !== undefined);
+
   return {
     "data-drop": over || undefined,
-    onDragOver: (event: DragEvent) => setOver(claim(event) !== undefined),
+    onDragEnter: hover,
+    onDragOver: hover,
     onDragLeave: () => setOver(false),
     onDrop(event: DragEvent) {
       setOver(false);
