@@ -64,7 +64,7 @@ test("a merge takes dragged columns, and its inputs can be named and reordered",
   await named(page, "menuitem", "Move up").press("Enter");
   await button(settings, "Move column Lat").dragTo(button(settings, "Move column name"));
   await expectSaved({
-    merge: { new: { from: "b", key: "firm", sort: "Latitude desc" }, a: { key: "name" } },
+    merge: { new: { key: "firm", sort: "Latitude desc", from: "b" }, a: { key: "name" } },
     columns: { Lat: "ifNull(a.Lat, new.Latitude)", name: "_key[1]" },
   });
 });

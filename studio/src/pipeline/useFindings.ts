@@ -29,7 +29,7 @@ export function useFindings(draft: Draft, isEmpty: boolean) {
     // A fault that was counted in an earlier text may be the very one that has just been mended.
     const counted = counts.problems ?? (counts.data?.draft === draft ? counts.data.problems : []);
     const all = [...(check.problems ?? check.data?.problems ?? []), ...counted];
-    return [...new Map(all.map((it) => [`${it.step} ${it.line} ${it.message}`, it])).values()];
+    return [...new Map(all.map((it) => [`${it.step} ${it.place} ${it.message}`, it])).values()];
   }, [check, counts, draft]);
 
   const refresh = useCallback(() => setDataVersion((version) => version + 1), []);

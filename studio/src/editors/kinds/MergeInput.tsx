@@ -9,7 +9,7 @@ import { InputFates } from "../fields/Inputs";
 import { NameList, SortList } from "../fields/NameList";
 import { OptionField } from "../fields/OptionField";
 import { useInputColumns, useOption, useStep } from "../fields/step";
-import { excluding, including, type MergeSource, termOf, usageOf } from "../model/mergeOutput";
+import { excluding, including, type MergeSource, termOf, usageIn } from "../model/mergeOutput";
 import { findName, shortList } from "../model/names";
 import { readSortKey } from "../model/sortKey";
 import { useMerge } from "./useMerge";
@@ -97,11 +97,12 @@ export function MergeInput({ index }: { index: number }) {
 
 function ColumnChips({ source, columns }: { source: MergeSource; columns: Column[] }) {
   const { outputs, setOutputs } = useMerge();
+  const usageOf = usageIn(outputs);
   return (
     <ul className="column-chips" aria-label={`Columns of ${source.name}`}>
       {columns.map((column) => {
         const term = termOf(source, column.name);
-        const usage = usageOf(outputs, term);
+        const usage = usageOf(term);
         const toggle = () =>
           setOutputs(
             usage === "none" ? including(outputs, source, column.name) : excluding(outputs, term),

@@ -3,7 +3,14 @@ import { IconArrowMergeAltLeft } from "@tabler/icons-react";
 import { type Dragged, useDropTarget } from "../fields/drag";
 import { ColumnAdder, ExpressionRows } from "../fields/Expressions";
 import { Field } from "../fields/Field";
-import { including, keyOutputs, type Output, termOf, withFallback } from "../model/mergeOutput";
+import {
+  including,
+  keyOutputs,
+  type MergeSource,
+  type Output,
+  termOf,
+  withFallback,
+} from "../model/mergeOutput";
 import { useMerge } from "./useMerge";
 
 const PATH = ["columns"];
@@ -44,17 +51,7 @@ export function MergeOutput() {
         </ActionIcon>
       </Menu.Target>
       <Menu.Dropdown mah={280} style={{ overflowY: "auto" }}>
-        {sources.flatMap((source) =>
-          source.columns.map((column) => (
-            <Menu.Item
-              key={`${source.name}.${column}`}
-              fz="xs"
-              onClick={() => fallBack(index, termOf(source, column))}
-            >
-              {source.name}.{column}
-            </Menu.Item>
-          )),
-        )}
+        <ColumnItems sources={sources} onPick={(term) => fallBack(index, term)} />
       </Menu.Dropdown>
     </Menu>
   );
@@ -109,5 +106,26 @@ export function MergeOutput() {
         )}
       </Field>
     </fieldset>
+  );
+}
+
+// A component, so that a wide table's items are made only for the menu that is open.
+function ColumnItems({
+  sources,
+  onPick,
+}: {
+  sources: MergeSource[];
+  onPick: (term: string) => void;
+}) {
+  return sources.flatMap((source) =>
+    source.columns.map((column) => (
+      <Menu.Item
+        key={`${source.name}.${column}`}
+        fz="xs"
+        onClick={() => onPick(termOf(source, column))}
+      >
+        {source.name}.{column}
+      </Menu.Item>
+    )),
   );
 }

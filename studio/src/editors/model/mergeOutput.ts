@@ -7,7 +7,10 @@ const NAME = "(?:`(?:[^`]|``)*`|[\\p{L}\\p{N}_]+)";
 const TERM = new RegExp(`_key\\[\\d+\\]|${NAME}\\.${NAME}`, "gu");
 const TEXT = /'[^']*'|"[^"]*"|(`[^`]*`)/g;
 
-const sameTerm = (a: string, b: string) => sameName(a.replaceAll("`", ""), b.replaceAll("`", ""));
+// The dot after the input's name counts, although one in a column's name does not.
+const foldTerm = (term: string) =>
+  term.replaceAll("`", "").replace(".", "\n").split("\n").map(fold).join(".");
+const sameTerm = (a: string, b: string) => foldTerm(a) === foldTerm(b);
 
 /** What stands for an input's column in the output: its key, or its group's value. */
 export function termOf(source: MergeSource, column: string): string {
@@ -37,11 +40,13 @@ export function withFallback(expression: string, term: string): string {
   return terms.some((other) => sameTerm(other, term)) ? expression : firstOf([...terms, term]);
 }
 
-/** `computed` if it is in an expression that it cannot simply be taken out of. */
-export function usageOf(outputs: Output[], term: string): "none" | "plain" | "computed" {
-  const has = (terms?: string[]) => terms?.some((other) => sameTerm(other, term));
-  if (outputs.some(([, expression]) => has(fallbacksOf(expression)))) return "plain";
-  return outputs.some(([, expression]) => has(termsIn(expression))) ? "computed" : "none";
+/** How the outputs use a term: `computed` if it cannot simply be taken out of its expression. */
+export function usageIn(outputs: Output[]) {
+  const expressions = outputs.map(([, expression]) => expression);
+  const plain = new Set(expressions.flatMap((it) => fallbacksOf(it) ?? []).map(foldTerm));
+  const all = new Set(expressions.flatMap(termsIn).map(foldTerm));
+  return (term: string) =>
+    plain.has(foldTerm(term)) ? "plain" : all.has(foldTerm(term)) ? "computed" : "none";
 }
 
 /** A column joins the output column of its name as a fallback, or else becomes a new one. */
@@ -75,11 +80,18 @@ export function keyOutputs([first]: MergeSource[]): Output[] {
 
 /** What a merge gives without `columns`, spelled out. */
 export function defaultOutputs(sources: MergeSource[]): Output[] {
-  let outputs = keyOutputs(sources);
+  const keys = keyOutputs(sources);
+  const byName = new Map<string, { name: string; terms: string[] }>();
   for (const source of sources) {
-    for (const column of source.columns) {
-      if (findName(source.keys, column) === undefined) outputs = including(outputs, source, column);
+    for (const name of source.columns.filter((it) => findName(source.keys, it) === undefined)) {
+      const output = byName.get(fold(name)) ?? { name, terms: [] };
+      output.terms.push(reference(source.name, name));
+      byName.set(fold(name), output);
     }
   }
-  return outputs;
+  const taken = keys.map(([name]) => name);
+  const others = [...byName.values()].map(
+    (it): Output => [unusedName(it.name, taken), firstOf(it.terms)],
+  );
+  return [...keys, ...others];
 }

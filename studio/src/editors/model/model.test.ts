@@ -7,7 +7,7 @@ import {
   excluding,
   including,
   type Output,
-  usageOf,
+  usageIn,
   withFallback,
 } from "./mergeOutput";
 import { quoteName } from "./names";
@@ -41,8 +41,8 @@ describe("a merge's output", () => {
       ["y", "concat('A.y', B.y)"],
     ];
     expect(excluding(outputs, "B.x")).toEqual(outputs);
-    expect(usageOf(outputs, "B.x")).toBe("computed");
-    expect(usageOf(outputs, "A.y")).toBe("none");
+    expect(usageIn(outputs)("B.x")).toBe("computed");
+    expect(usageIn(outputs)("A.y")).toBe("none");
   });
 
   test("quotes a bare name with spaces once it stands in a function", () => {
