@@ -12,7 +12,7 @@ const MOST_CHANGES = 1000;
 
 type Props = { name: string; from: number; to: number };
 
-/** What changed between two versions. With keys, a row can be changed as well as added or removed. */
+/** The cells that changed between two versions. With keys, a row can be changed as well as added or removed. */
 export function Comparison({ name, from, to }: Props) {
   const [keys, setKeys] = useState<string[]>([]);
   const { data, problems, loading } = useRequest(
@@ -87,5 +87,5 @@ function summaryOf({ added, removed, changed, rows }: Diff): string {
   const counts = `${plural(added, "row")} added, ${formatCount(removed)} removed, ${formatCount(changed)} changed`;
   return rows.length < MOST_CHANGES
     ? counts
-    : `${counts}; the first ${formatCount(rows.length)} are shown`;
+    : `${counts}; the first ${formatCount(rows.length)} cells are shown`;
 }
