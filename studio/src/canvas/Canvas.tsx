@@ -2,7 +2,6 @@ import "@xyflow/react/base.css";
 import "./canvas.css";
 import { Button, Text } from "@mantine/core";
 import { IconAlertCircle, IconFileImport } from "@tabler/icons-react";
-import { ReactFlowProvider } from "@xyflow/react";
 import { type DragEvent, useState } from "react";
 import { useWholePipeline } from "../pipeline/useOpenPipeline";
 import { Notice } from "../shell/Notice";
@@ -73,9 +72,7 @@ export function Canvas({ showYaml }: { showYaml: () => void }) {
       onDrop={drop}
     >
       {steps.length > 0 ? (
-        <ReactFlowProvider>
-          <Graph />
-        </ReactFlowProvider>
+        <Graph />
       ) : (
         <Notice
           icon={<IconFileImport />}

@@ -11,6 +11,8 @@ import { KindItems, StepMenu } from "./StepMenu";
 
 export type ConnectorEdgeType = Edge<Route>;
 
+const LONGEST_LINE = 16;
+
 /** What an input is to its step, where that is more than "the input". */
 function roleOf(step: Step, input: Input): string | undefined {
   if (input.table !== input.step) return input.table.slice(`${input.step}.`.length).split(".")[0];
@@ -20,7 +22,7 @@ function roleOf(step: Step, input: Input): string | undefined {
 }
 
 export function ConnectorEdge({ data: route }: EdgeProps<ConnectorEdgeType>) {
-  const { steps, selected, counts, counting, showRows, restructure } = useWholePipeline();
+  const { steps, selected, counts, counting, sampled, showRows, restructure } = useWholePipeline();
   const step = route && steps[route.target];
   const input = route && step?.inputs[route.input];
   if (!route || !step || !input) return null;
@@ -28,13 +30,15 @@ export function ConnectorEdge({ data: route }: EdgeProps<ConnectorEdgeType>) {
   const connector = { step: step.name, input: input.name };
   const rows =
     counts?.steps[input.table]?.rows ?? counts?.steps[step.name]?.inputs[input.name]?.rows;
-  const count = rows === undefined ? "" : plural(rows, counts?.sample_rows ? "sample row" : "row");
-  const role = roleOf(step, input);
+  const count = rows === undefined ? "" : plural(rows, "row");
+  const isSample = count !== "" && sampled.has(input.step ?? "");
+  const role = [roleOf(step, input), isSample && "sample"].filter(Boolean).join(", ");
   const touched = selected !== undefined && [step.name, input.step].includes(selected.name);
   const button = {
     className: "connector-label nopan",
     style: { left: route.label.x, top: route.label.y },
     tabIndex: selected === step ? 0 : -1,
+    "data-stacked": (role && role.length + count.length > LONGEST_LINE) || undefined,
     "data-step": step.name,
     "data-input": input.name,
     "aria-label": [`From ${input.table} to ${step.name}`, role, count].filter(Boolean).join(", "),

@@ -1,10 +1,17 @@
 import { Button, Loader } from "@mantine/core";
 import { IconFocusCentered, IconMinus, IconPlus } from "@tabler/icons-react";
-import { Background, type OnConnectEnd, Panel, ReactFlow, useReactFlow } from "@xyflow/react";
-import { useMemo } from "react";
+import {
+  Background,
+  type OnConnectEnd,
+  Panel,
+  ReactFlow,
+  ReactFlowProvider,
+  useReactFlow,
+} from "@xyflow/react";
+import { useDeferredValue, useMemo } from "react";
 import { connect } from "../document/structure";
-import { usePipeline } from "../pipeline/context";
-import { useWholePipeline } from "../pipeline/useOpenPipeline";
+import { PipelineContext, usePipeline } from "../pipeline/context";
+import { useWholePipeline, WholePipelineContext } from "../pipeline/useOpenPipeline";
 import { formatCount } from "../shell/format";
 import { IconButton } from "../shell/IconButton";
 import { ConnectorEdge, type ConnectorEdgeType } from "./ConnectorEdge";
@@ -15,9 +22,26 @@ import { useFraming } from "./useFraming";
 const nodeTypes = { step: StepNode };
 const edgeTypes = { connector: ConnectorEdge };
 
+/** The graph may lag behind the text, so that typing stays quick beside a large one. */
 export function Graph() {
+  const pipeline = useDeferredValue(useWholePipeline());
+  return (
+    <WholePipelineContext value={pipeline}>
+      <PipelineContext value={pipeline}>{flow}</PipelineContext>
+    </WholePipelineContext>
+  );
+}
+
+// Made once, so that only a new context draws it again.
+const flow = (
+  <ReactFlowProvider>
+    <Flow />
+  </ReactFlowProvider>
+);
+
+function Flow() {
   const { steps, selected, select, restructure } = useWholePipeline();
-  const flow = useReactFlow();
+  const { zoomIn, zoomOut } = useReactFlow();
   const names = steps.map((step) => step.name);
   // As text, so that the layout is redone only when the shape of the graph changes.
   const wiring = JSON.stringify(
@@ -85,13 +109,13 @@ export function Graph() {
       maxZoom={1.6}
     >
       <Background gap={20} />
-      <Panel position="top-left">
+      <Panel position="bottom-left" className="canvas-corner">
+        <div className="floating">
+          <IconButton label="Zoom in" icon={IconPlus} onClick={() => zoomIn()} />
+          <IconButton label="Zoom out" icon={IconMinus} onClick={() => zoomOut()} />
+          <IconButton label="Show every step" icon={IconFocusCentered} onClick={fit} />
+        </div>
         <CountStatus />
-      </Panel>
-      <Panel position="bottom-left" className="floating">
-        <IconButton label="Zoom in" icon={IconPlus} onClick={() => flow.zoomIn()} />
-        <IconButton label="Zoom out" icon={IconMinus} onClick={() => flow.zoomOut()} />
-        <IconButton label="Show every step" icon={IconFocusCentered} onClick={fit} />
       </Panel>
     </ReactFlow>
   );
@@ -109,7 +133,7 @@ function CountStatus() {
   if (!counts?.sample_rows) return null;
   return (
     <div className="floating count-status">
-      Counts are from a sample: the first {formatCount(counts.sample_rows)} rows of each input.
+      Counts are from a sample: a large input’s first {formatCount(counts.sample_rows)} rows.
       <Button size="compact-xs" variant="default" onClick={countWhole}>
         Count all
       </Button>

@@ -5,9 +5,9 @@ import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
 import { type KeyboardEvent, useState } from "react";
 import type { Step } from "../document/steps";
 import { entriesOf, isMapping, listOf, textOf, type Value } from "../document/value";
-import { usePipeline } from "../pipeline/context";
 import { focusSettings, focusView } from "../pipeline/focus";
-import { plural } from "../shell/format";
+import { useWholePipeline } from "../pipeline/useOpenPipeline";
+import { formatCount, plural } from "../shell/format";
 import { KindIcon } from "./kinds";
 import type { Layout } from "./layout";
 import { AddBelow, StepActions } from "./StepActions";
@@ -22,7 +22,8 @@ const ARROWS: Record<string, [number, number]> = {
 };
 
 export function StepNode({ data: { index, layout, reveal } }: NodeProps<StepNodeType>) {
-  const { steps, selected, select, removeStep, problems, counts, counting } = usePipeline();
+  const { steps, selected, select, removeStep, problems, counts, counting, sampled } =
+    useWholePipeline();
   // Only a step that has been in hand has its buttons, which keeps a large graph quick.
   const [touched, setTouched] = useState(false);
   const step = steps[index];
@@ -31,7 +32,9 @@ export function StepNode({ data: { index, layout, reveal } }: NodeProps<StepNode
   const own = problems.filter((problem) => problem.step === step.name);
   const rows = counts?.steps[step.name]?.rows;
   const detail = own[0]?.message ?? gist(step);
-  const count = rows === undefined ? "" : plural(rows, counts?.sample_rows ? "sample row" : "row");
+  const count =
+    rows !== undefined &&
+    (sampled.has(step.name) ? `${formatCount(rows)} sampled` : plural(rows, "row"));
   // Any other step has its count on its connector.
   const isEnd = !steps.some(({ inputs }) => inputs.some(({ table }) => table === step.name));
   const label = [step.name, detail, count, own.length > 0 && plural(own.length, "problem")];

@@ -12,7 +12,7 @@ export function ValidateButton({ showYaml }: { showYaml: () => void }) {
   const sample = counts?.sample_rows;
 
   let verdict = `No problems in ${plural(steps.length, "step")}`;
-  if (sample) verdict += `, on the first ${formatCount(sample)} rows of each input`;
+  if (sample) verdict += `, on the first ${formatCount(sample)} rows of each large input`;
   if (problems.length > 0) verdict = plural(problems.length, "problem");
 
   return (

@@ -7,6 +7,7 @@ import { downstreamOf, readSteps, stepOf } from "../document/steps";
 import { type Restructure, removeStep, renameInput, renameStep } from "../document/structure";
 import { type Value, valueAt, withValue } from "../document/value";
 import type { Change, OpenPipeline, Shown } from "./context";
+import { sampledSteps } from "./samples";
 import { useFindings } from "./useFindings";
 import type { EditableText } from "./useText";
 
@@ -14,6 +15,8 @@ import type { EditableText } from "./useText";
 export type WholePipeline = OpenPipeline & {
   editable: EditableText;
   source: Source;
+  /** The steps whose counts are of a sample. */
+  sampled: Set<string>;
   /** Gives false if the change is refused, which the user is told. */
   restructure: (change: Restructure) => boolean;
   /** Looks at the data again. */
@@ -54,6 +57,7 @@ export function useOpenPipeline(
       catalog,
       editable,
       source,
+      sampled: sampledSteps({ ...findings, steps }),
       restructure,
       columnsOf(table) {
         const step = stepOf(table, names) ?? "";
