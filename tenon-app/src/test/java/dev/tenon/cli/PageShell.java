@@ -34,7 +34,8 @@ record PageShell(Path folder) {
 
   private String tenon(List<String> arguments, boolean piped) {
     ByteArrayOutputStream screen = new ByteArrayOutputStream();
-    Map<String, String> environment = Map.of("NO_COLOR", "1", "COLUMNS", "100");
+    Map<String, String> environment =
+        Map.of("NO_COLOR", "1", "COLUMNS", "100", "TENON_SETTLE_SECONDS", "0");
     Console console = new Console(screen, screen, folder, environment, !piped, false);
     int status = Main.execute(console, arguments.toArray(String[]::new));
     assertThat(status).as(screen.toString(UTF_8)).isBetween(0, 2);

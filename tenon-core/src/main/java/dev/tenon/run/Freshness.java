@@ -1,6 +1,7 @@
 package dev.tenon.run;
 
 import dev.tenon.ledger.PastRun;
+import dev.tenon.plan.WriteOptions;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.TenonException;
 import dev.tenon.step.PipelineFile;
@@ -85,8 +86,10 @@ final class Freshness {
     return !now.containsValue("")
         && contents(now).equals(contents(last))
         && file.all(Write.class).values().stream()
-            .map(write -> write.write().value())
-            .allMatch(this::exists);
+
+            // With no new rows, an append could only make an empty file.
+            .filter(write -> write.mode() != WriteOptions.Mode.APPEND || !file.isIncremental())
+            .allMatch(write -> exists(write.write().value()));
   }
 
   private boolean exists(String output) {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -13,7 +14,10 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Each folder of {@code examples} gives what its {@code expected} folder holds. */
+/**
+ * Each folder of {@code examples} gives what its {@code expected} folder holds, however often it is
+ * run.
+ */
 @Execution(ExecutionMode.CONCURRENT)
 class ExamplesTest {
   @TempDir Path copy;
@@ -28,13 +32,17 @@ class ExamplesTest {
   @MethodSource("examples")
   void givesItsExpectedFiles(Path example) throws IOException {
     for (Path file : filesUnder(example)) {
-      if (!file.startsWith("out")) {
+      if (!file.startsWith("out") && !file.startsWith(".tenon")) {
         Files.createDirectories(copy.resolve(file).getParent());
         Files.copy(example.resolve(file), copy.resolve(file));
       }
     }
 
-    Pipeline.load(copy.resolve("pipeline.yaml")).run();
+    RunSettings settings = RunSettings.defaults().withStore(copy.resolve(".tenon"));
+    for (int run = 0; run < 2; run++) {
+      assertThat(Pipelines.at(copy).with(settings).run(Set.of(), outcome -> {}))
+          .allMatch(Outcome::isSound);
+    }
 
     List<Path> expected = filesUnder(copy.resolve("expected"));
     assertThat(filesUnder(copy.resolve("out"))).isNotEmpty().isEqualTo(expected);

@@ -1,0 +1,207 @@
+package dev.tenon.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tenon.ledger.ExplanationText;
+import dev.tenon.problem.TenonException;
+import dev.tenon.value.Kind;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+
+class StoreTest extends StoreFixture {
+
+  /** That folder was made by Tenon 0.1.0. Never make it again: add one for each new format. */
+  private void thaw() throws IOException {
+    Path frozen = Path.of("src/test/stores/format-1");
+    try (Stream<Path> files = Files.walk(frozen)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        Path copy =
+            folder.resolve(frozen.relativize(file).toString().replaceFirst("^store", ".tenon"));
+        Files.createDirectories(copy.getParent());
+        Files.copy(file, copy);
+      }
+    }
+  }
+
+  @Test
+  void theFirstFormatOpensAndGoesOn() throws IOException {
+    thaw();
+
+    assertThat(rows("shop/kinds@1"))
+        .containsExactly("Zoë,007,1.10,true,2024-01-31,2024-01-31 09:05:00,2024-01-31T09:05Z,$5,");
+    assertThat(
+            datasets().log("shop/kinds").get(0).columns().stream()
+                .map(column -> column.type().kind()))
+        .containsExactly(
+            Kind.TEXT,
+            Kind.CODE,
+            Kind.NUMBER,
+            Kind.BOOLEAN,
+            Kind.DATE,
+            Kind.TIMESTAMP,
+            Kind.INSTANT,
+            Kind.TEXT,
+            Kind.EMPTY);
+    assertThat(datasets().runs(10)).hasSize(2).allMatch(run -> run.pipeline().equals("p.yaml"));
+
+    // One file has been read, one row is held, and the static source is gone.
+    write("events/3.csv", "user,at\nu1,2024-05-01 11:00:00\n");
+    pipeline("p.yaml").run();
+
+    assertThat(rows("web/seen"))
+        .containsExactly(
+            "u1,2024-05-01 09:00:00,free",
+            "u1,2024-05-01 10:00:00,pro",
+            "u1,2024-05-01 10:30:00,pro");
+    assertThat(rows("web/count")).containsExactly("4");
+    assertThat(
+            ExplanationText.of(
+                pipeline("p.yaml").why("events", Map.of("at", "2024-05-01 10:30:00"), List.of())))
+        .contains("events/2.csv:2");
+  }
+
+  @Test
+  void aNewerFormatIsRefusedAndLeftAlone() throws Exception {
+    thaw();
+    Path catalog = folder.resolve(".tenon/catalog.db");
+    try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + catalog);
+        Statement statement = connection.createStatement()) {
+      statement.execute("PRAGMA user_version = 99");
+    }
+    byte[] before = Files.readAllBytes(catalog);
+
+    assertThatThrownBy(datasets()::list).hasMessageContainingAll("format 99", "newer Tenon");
+    assertThatThrownBy(pipeline("p.yaml")::run).hasMessageContaining("format 99");
+    assertThat(catalog).hasBinaryContent(before);
+  }
+
+  @Test
+  void lookingChangesNothing() throws IOException {
+    thaw();
+    write("events/3.csv", "user,at\nu1,2024-05-01 11:00:00\n");
+    byte[] before = Files.readAllBytes(folder.resolve(".tenon/catalog.db"));
+    List<String> segments = namesIn(".tenon/segments");
+
+    assertThat(pipeline("p.yaml").validate()).isEmpty();
+    pipeline("p.yaml").sql(null);
+    pipeline("p.yaml").show("count").close();
+
+    assertThat(folder.resolve(".tenon/catalog.db")).hasBinaryContent(before);
+    assertThat(namesIn(".tenon/segments")).isEqualTo(segments);
+  }
+
+  @Test
+  void damageIsNamed() throws IOException {
+    thaw();
+    for (String segment : namesIn(".tenon/segments")) {
+      Files.delete(folder.resolve(".tenon/segments").resolve(segment));
+    }
+    assertThatThrownBy(() -> rows("shop/kinds"))
+        .isInstanceOf(TenonException.class)
+        .hasMessageContaining("has lost");
+
+    write(".tenon/catalog.db", "not a database, though it is long enough to be taken for one");
+    assertThatThrownBy(datasets()::list)
+        .isInstanceOf(TenonException.class)
+        .hasMessageContaining("cannot use the store");
+  }
+
+  @Test
+  void anAppendReadsNoOldRowsAndTakesConstantRoom() throws IOException {
+    write("p.yaml", COLLECTOR);
+    Path segments = folder.resolve(".tenon/segments");
+    Path aside = Files.createDirectory(folder.resolve("aside"));
+    for (int run = 0; run < 60; run++) {
+      write("in/a.csv", "n\n" + run + "\n");
+      pipeline("p.yaml").run();
+      assertThat(namesIn(".tenon/segments")).hasSize(1);
+      String added = namesIn(".tenon/segments").get(0);
+      Files.move(segments.resolve(added), aside.resolve(added));
+    }
+    Files.delete(segments);
+    Files.move(aside, segments);
+
+    assertThat(rows("shop/all"))
+        .isEqualTo(IntStream.range(0, 60).mapToObj(Integer::toString).toList());
+    assertThat(Files.size(folder.resolve(".tenon/catalog.db"))).isLessThan(60_000 + 60 * 1500);
+  }
+
+  @Test
+  void aPruneLeavesFilesThatAreNotItsOwn() throws IOException {
+    thaw();
+    Path stranger = write(".tenon/segments/mine.parquet", "x");
+
+    assertThat(datasets().prune(null, 1).versions()).isPositive();
+
+    assertThat(stranger).exists();
+    assertThat(rows("web/seen")).hasSize(2);
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aFileThatIsOpenForWritingIsLeftForLater() throws IOException {
+    write("p.yaml", COLLECTOR);
+    write("in/a.csv", "n\n1\n");
+    try (OutputStream copying = Files.newOutputStream(folder.resolve("in/b.csv"))) {
+      copying.write("n\n2".getBytes(StandardCharsets.UTF_8));
+      assertThat(pipeline("p.yaml").run().step("new").notes())
+          .anyMatch(note -> note.contains("in/b.csv"));
+      copying.write("0\n".getBytes(StandardCharsets.UTF_8));
+    }
+    pipeline("p.yaml").run();
+
+    assertThat(rows("shop/all")).containsExactly("1", "20");
+  }
+
+  @Test
+  void aFileThatChangesDuringTheRunIsNotCommitted() throws IOException {
+    write("p.yaml", COLLECTOR);
+    Path file = write("in/a.csv", "n\n1\n");
+    RunSettings meddling =
+        SETTINGS.withProgress(
+            (activity, done) -> {
+              if (activity.equals("out")) {
+                assertThat(file.toFile().setLastModified(0)).isTrue();
+              }
+            });
+
+    assertThatThrownBy(pipeline("p.yaml").with(meddling)::run)
+        .hasMessageContaining("changed while it was being read");
+
+    assertThat(datasets().list()).isEmpty();
+    assertThat(file).exists();
+  }
+
+  @Test
+  void aRenamedPipelineKeepsItsProgress() throws IOException {
+    thaw();
+    Files.move(folder.resolve("p.yaml"), folder.resolve("q.yaml"));
+
+    assertThat(pipeline("q.yaml").run().step("events").notes()).contains("nothing new");
+  }
+
+  @Test
+  void aPipelineWithNoFileNeedsAName() throws IOException {
+    write("in/a.csv", "n\n1\n");
+
+    assertThatThrownBy(Pipeline.of(COLLECTOR, folder).with(SETTINGS)::run)
+        .hasMessageContaining("needs a name");
+    Pipeline.of("name: mine\n" + COLLECTOR, folder).with(SETTINGS).run();
+
+    assertThat(datasets().log("shop/all").get(0).pipeline()).isEqualTo("mine");
+  }
+}
