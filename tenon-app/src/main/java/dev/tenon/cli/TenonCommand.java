@@ -76,8 +76,9 @@ abstract class TenonCommand implements Runnable {
   final RunSettings settings(boolean silent) {
     RunSettings settings = console().settings(silent).withFindings(!silent && printsSummary());
     String named = settings.environment().getOrDefault("TENON_STORE", "");
-    if (store != null || !named.isEmpty()) {
-      settings = settings.withStore(console().resolve(store != null ? store : Path.of(named)));
+    Path given = givenStore();
+    if (given != null || !named.isEmpty()) {
+      settings = settings.withStore(console().resolve(given != null ? given : Path.of(named)));
     }
     if (threads != null) {
       if (threads < 1 || threads > MOST_THREADS) {
@@ -86,6 +87,14 @@ abstract class TenonCommand implements Runnable {
       settings = settings.withThreads(threads);
     }
     return memoryLimit == null ? settings : settings.withMemoryLimit(bytes(memoryLimit));
+  }
+
+  /** It may stand before a subcommand too. */
+  private @Nullable Path givenStore() {
+    CommandSpec parent = Objects.requireNonNull(spec).parent();
+    return store == null && parent != null && parent.userObject() instanceof TenonCommand above
+        ? above.store
+        : store;
   }
 
   boolean printsSummary() {
