@@ -13,6 +13,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -24,8 +25,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Execution(ExecutionMode.CONCURRENT)
 class PrintedSqlTest {
 
+  /** The others are folders, whose pipelines need each other's outputs. */
+  static Stream<Path> singleExamples() throws IOException {
+    return ExamplesTest.examples().stream()
+        .filter(example -> Files.exists(example.resolve("pipeline.yaml")));
+  }
+
   @ParameterizedTest
-  @MethodSource("dev.tenon.run.ExamplesTest#examples")
+  @MethodSource("singleExamples")
   void ofAnExample(Path example) throws SQLException {
     assertSameRows(Pipeline.load(example.resolve("pipeline.yaml")));
   }
