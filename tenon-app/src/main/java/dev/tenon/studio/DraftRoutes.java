@@ -6,10 +6,10 @@ import dev.tenon.problem.TenonException;
 import dev.tenon.run.Outline;
 import dev.tenon.run.Pipeline;
 import dev.tenon.run.PipelineBuilder;
-import dev.tenon.run.RunSettings;
 import dev.tenon.run.View;
 import dev.tenon.run.Workbench;
 import io.javalin.http.Context;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +23,7 @@ final class DraftRoutes {
   private static final int MOST_ROWS = 1000;
 
   private final Folder folder;
-  private final RunSettings settings;
+  private final Stores stores;
   private final Workbench workbench;
 
   /** For each pipeline, the request for counts that is still wanted. */
@@ -50,6 +50,8 @@ final class DraftRoutes {
 
   private record KeysRequest(String path, String text, String left, String right) {}
 
+  private record TablesRequest(String path, String text, String connection) {}
+
   private record ColumnView(String name, String type, @Nullable ProblemView doubt) {}
 
   private record Shape(
@@ -60,9 +62,9 @@ final class DraftRoutes {
 
   private record Counts(@Nullable Long sampleRows, List<ProblemView> problems, JsonNode steps) {}
 
-  DraftRoutes(Folder folder, RunSettings settings, Workbench workbench) {
+  DraftRoutes(Folder folder, Stores stores, Workbench workbench) {
     this.folder = folder;
-    this.settings = settings;
+    this.stores = stores;
     this.workbench = workbench;
   }
 
@@ -87,6 +89,14 @@ final class DraftRoutes {
               pipeline ->
                   Map.of(
                       "suggestions", workbench.suggestKeys(pipeline, keys.left(), keys.right())));
+        });
+    api.post(
+        "tables",
+        request -> {
+          TablesRequest tables = Api.body(request, TablesRequest.class);
+          return Map.of(
+              "locations",
+              workbench.locations(pipeline(tables.path(), tables.text()), tables.connection()));
         });
     api.post(
         "sql",
@@ -119,7 +129,10 @@ final class DraftRoutes {
     latest.put(draft.path(), mine);
     Pipeline pipeline =
         pipeline(draft.path(), draft.text())
-            .with(settings.withCancellation(() -> !mine.equals(latest.get(draft.path()))));
+            .with(
+                stores
+                    .settingsFor(folder.pipeline(draft.path()))
+                    .withCancellation(() -> !mine.equals(latest.get(draft.path()))));
     Workbench.Trial trial = workbench.trial(pipeline, draft.whole());
     return new Counts(
         trial.sampleRows(), ProblemView.of(trial.problems()), JsonReport.steps(trial.steps()));
@@ -146,7 +159,7 @@ final class DraftRoutes {
             : Pipeline.builder()
                 .step("rows", "read", PipelineBuilder.verbatim(rows.location()))
                 .build(folder.root())
-                .with(settings);
+                .with(stores.sharedSettings());
     Workbench.Page page =
         asking(
             subject,
@@ -163,7 +176,8 @@ final class DraftRoutes {
   }
 
   private Pipeline pipeline(@Nullable String path, String text) {
-    return Pipeline.draft(folder.pipeline(path), text).with(settings);
+    Path file = folder.pipeline(path);
+    return Pipeline.draft(file, text).with(stores.settingsFor(file));
   }
 
   private <T> T asking(Pipeline pipeline, Function<Pipeline, T> question) {

@@ -4,8 +4,6 @@ import dev.tenon.problem.Problems;
 import dev.tenon.run.Catalog;
 import dev.tenon.run.Layout;
 import dev.tenon.run.Pipeline;
-import dev.tenon.run.RunSettings;
-import dev.tenon.run.Workbench;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import java.io.IOException;
@@ -13,14 +11,17 @@ import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The home page, and the files in the folder. */
-record FileRoutes(Folder folder, Examples examples, RunSettings settings, Workbench workbench) {
+record FileRoutes(Folder folder, Examples examples, DatasetRoutes datasets, Jobs jobs) {
 
   private record PipelineEntry(
       String path,
@@ -79,9 +80,23 @@ record FileRoutes(Folder folder, Examples examples, RunSettings settings, Workbe
         "examples",
         examples.all(),
         "datasets",
-        List.of(),
+        datasets.list(),
         "runs",
-        List.of());
+        runs());
+  }
+
+  /** The store knows only the runs that used it; this studio knows the last of each other. */
+  private List<DatasetRoutes.RunEntry> runs() {
+    List<DatasetRoutes.RunEntry> stored = datasets.runs(folder);
+    Stream<DatasetRoutes.RunEntry> own =
+        jobs.lastRuns().stream()
+            .filter(
+                run -> stored.stream().noneMatch(other -> other.pipeline().equals(run.pipeline())));
+    return Stream.concat(stored.stream(), own)
+        .sorted(
+            Comparator.comparing((DatasetRoutes.RunEntry run) -> Instant.parse(run.time()))
+                .reversed())
+        .toList();
   }
 
   private @Nullable Object download(Context request) throws IOException {

@@ -5,31 +5,44 @@ import dev.tenon.ledger.JsonReport;
 import dev.tenon.ledger.Ledger;
 import dev.tenon.ledger.StepAccount;
 import dev.tenon.ledger.Summary;
+import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.TenonException;
+import dev.tenon.problem.Wording;
 import dev.tenon.run.Fault;
 import dev.tenon.run.Pipeline;
+import dev.tenon.run.Pipelines;
+import dev.tenon.run.RunOption;
 import dev.tenon.run.RunSettings;
 import dev.tenon.run.Workbench;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run or watch of a pipeline, on a thread of its own. */
 final class Job {
+  private static final Pattern NOT_A_FILE = Pattern.compile("[a-z]{2,}:.*");
+
   private final Path file;
   private final boolean watch;
-  private final boolean refresh;
+  private final Set<RunOption> options;
   private final Folder folder;
   private final RunSettings settings;
   private final Workbench workbench;
   private final Thread thread = new Thread(this::work, "tenon-job");
   private volatile boolean cancelled;
-  private String phase = "running";
+  private String phase;
   private String activity = "starting";
   private double done;
   private int runs;
+  private Instant ended = Instant.now();
   private List<Fault> problems = List.of();
   private @Nullable Ledger ledger;
 
@@ -47,16 +60,17 @@ final class Job {
   Job(
       Path file,
       boolean watch,
-      boolean refresh,
+      Set<RunOption> options,
       Folder folder,
       RunSettings settings,
       Workbench workbench) {
     this.file = file;
     this.watch = watch;
-    this.refresh = refresh;
+    this.options = options;
     this.folder = folder;
     this.workbench = workbench;
-    this.settings = settings.withProgress(this::progress).withCancellation(() -> cancelled);
+    this.settings = settings;
+    phase = watch ? "watching" : "running";
   }
 
   void start() {
@@ -64,21 +78,35 @@ final class Job {
   }
 
   private void work() {
+    RunSettings watched = settings.withProgress(this::progress).withCancellation(() -> cancelled);
+    String last = "failed";
     try {
-      ended("done", Pipeline.load(file).with(settings).run(), List.of());
+      if (watch) {
+        Pipelines.at(file)
+            .with(watched)
+            .watch(options, outcome -> ended(outcome.ledger(), placed(outcome.problems())))
+            .await();
+      } else {
+        ended(Pipeline.load(file).with(watched).run(options), List.of());
+      }
+      last = "done";
     } catch (CancellationException e) {
-      ended("cancelled", null, List.of());
+      last = "cancelled";
     } catch (TenonException e) {
-      ended("failed", null, placed(e));
+      ended(null, placed(e.problems()));
     } catch (RuntimeException | VirtualMachineError e) {
-      ended("failed", null, Api.faults(e));
+      ended(null, Api.faults(e));
+    } finally {
+      enter(last);
     }
   }
 
-  private List<Fault> placed(TenonException failure) {
-    return new Problems()
-        .attempt(() -> workbench.place(Pipeline.load(file).with(settings), failure.problems()))
-        .orElse(Api.faults(failure));
+  private List<Fault> placed(List<Problem> found) {
+    return found.isEmpty()
+        ? List.of()
+        : new Problems()
+            .attempt(() -> workbench.place(Pipeline.load(file).with(settings), found))
+            .orElse(found.stream().map(Fault::of).toList());
   }
 
   private synchronized void progress(String what, double share) {
@@ -86,11 +114,32 @@ final class Job {
     done = share;
   }
 
-  private synchronized void ended(String next, @Nullable Ledger result, List<Fault> faults) {
+  private synchronized void enter(String next) {
     phase = next;
+  }
+
+  private synchronized void ended(@Nullable Ledger result, List<Fault> faults) {
     ledger = result;
     problems = faults;
+    ended = Instant.now();
+    activity = "waiting for a change";
+    done = 0;
     runs++;
+    if (written().anyMatch(location -> location.startsWith("table:"))) {
+      workbench.forget();
+    }
+  }
+
+  private Stream<String> written() {
+    return steps().stream()
+        .filter(step -> step.kind().equals("write"))
+        .map(StepAccount::location)
+        .filter(Objects::nonNull)
+        .distinct();
+  }
+
+  private List<StepAccount> steps() {
+    return ledger == null ? List.of() : ledger.steps();
   }
 
   synchronized boolean isActive() {
@@ -98,14 +147,10 @@ final class Job {
   }
 
   synchronized State state() {
-    List<StepAccount> steps = ledger == null ? List.of() : ledger.steps();
     List<String> outputs =
-        steps.stream()
-            .filter(step -> step.kind().equals("write"))
-            .map(StepAccount::location)
-            .filter(location -> location != null && !location.matches("[a-z]{2,}:.*"))
+        written()
+            .filter(location -> !NOT_A_FILE.matcher(location).matches())
             .map(location -> folder.nameOf(file.resolveSibling(location)))
-            .distinct()
             .toList();
     return new State(
         phase,
@@ -115,8 +160,23 @@ final class Job {
         runs,
         ProblemView.of(problems),
         ledger == null ? null : Summary.of(ledger),
-        JsonReport.steps(steps),
+        JsonReport.steps(steps()),
         outputs);
+  }
+
+  /** Its last run, once one has ended. */
+  synchronized Optional<DatasetRoutes.RunEntry> lastRun() {
+    String summary =
+        problems.isEmpty()
+            ? "wrote " + Wording.list(written().toList())
+            : problems.get(0).problem().message();
+    return Optional.of(
+            new DatasetRoutes.RunEntry(
+                folder.nameOf(file),
+                ended.toString(),
+                problems.isEmpty(),
+                summary.equals("wrote ") ? "wrote nothing" : summary))
+        .filter(run -> runs > 0);
   }
 
   void cancel() {

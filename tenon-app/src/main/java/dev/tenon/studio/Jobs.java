@@ -1,25 +1,27 @@
 package dev.tenon.studio;
 
-import dev.tenon.run.RunSettings;
+import dev.tenon.run.RunOption;
 import dev.tenon.run.Workbench;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Runs of saved pipelines: the latest of each. */
 final class Jobs implements AutoCloseable {
   private final Folder folder;
-  private final RunSettings settings;
+  private final Stores stores;
   private final Workbench workbench;
   private final Map<Path, Job> jobs = new HashMap<>();
 
   private record Request(String path, boolean watch, boolean refresh) {}
 
-  Jobs(Folder folder, RunSettings settings, Workbench workbench) {
+  Jobs(Folder folder, Stores stores, Workbench workbench) {
     this.folder = folder;
-    this.settings = settings;
+    this.stores = stores;
     this.workbench = workbench;
   }
 
@@ -42,7 +44,14 @@ final class Jobs implements AutoCloseable {
     if (earlier != null && earlier.isActive()) {
       throw new Refusal(409, folder.nameOf(file) + " is running already");
     }
-    Job job = new Job(file, request.watch(), request.refresh(), folder, settings, workbench);
+    Job job =
+        new Job(
+            file,
+            request.watch(),
+            request.refresh() ? Set.of(RunOption.REFRESH) : Set.of(),
+            folder,
+            stores.settingsFor(file),
+            workbench);
     jobs.put(file, job);
     job.start();
     return job;
@@ -54,6 +63,10 @@ final class Jobs implements AutoCloseable {
       throw new Refusal(404, "it has not been run since the studio started");
     }
     return job;
+  }
+
+  synchronized List<DatasetRoutes.RunEntry> lastRuns() {
+    return jobs.values().stream().flatMap(job -> job.lastRun().stream()).toList();
   }
 
   /** Waits for the runs to stop, so that they leave nothing behind. */

@@ -43,8 +43,9 @@ public final class Studio implements AutoCloseable {
     page = setup.page().toAbsolutePath().normalize();
     Confinement confinement = confinement(setup);
     Folder folder = new Folder(setup.folder().toAbsolutePath().normalize(), confinement);
-    RunSettings settings = setup.settings().withConfinement(confinement);
-    jobs = new Jobs(folder, settings, workbench);
+    Stores stores = new Stores(folder.root(), setup.settings().withConfinement(confinement));
+    DatasetRoutes datasets = new DatasetRoutes(stores);
+    jobs = new Jobs(folder, stores, workbench);
     server =
         Javalin.create(
             config -> {
@@ -55,9 +56,9 @@ public final class Studio implements AutoCloseable {
               RoutesConfig routes = config.routes;
               routes.before(access::check);
               Api api = new Api(routes, access);
-              new FileRoutes(folder, new Examples(setup.examples()), settings, workbench)
-                  .addTo(api);
-              new DraftRoutes(folder, settings, workbench).addTo(api);
+              new FileRoutes(folder, new Examples(setup.examples()), datasets, jobs).addTo(api);
+              datasets.addTo(api);
+              new DraftRoutes(folder, stores, workbench).addTo(api);
               jobs.addTo(api);
               routes.get("/", request -> serve(request, "index.html"));
               routes.get("/<file>", request -> serve(request, request.pathParam("file")));

@@ -12,6 +12,8 @@ import dev.tenon.problem.Wording;
 import dev.tenon.table.Connector;
 import dev.tenon.value.Column;
 import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -100,6 +102,29 @@ public final class Databases implements Connector {
     TableWrite write = new TableWrite(destination, transactionOf(database), context.workspace());
     writes.add(write);
     return write;
+  }
+
+  @Override
+  public List<String> locations(String connection) {
+    Database database = database(PREFIX + connection);
+    List<String> found = new ArrayList<>();
+    try (DatabaseSession session = database.open(false);
+        ResultSet tables =
+            session
+                .connection()
+                .getMetaData()
+                .getTables(
+                    session.connection().getCatalog(),
+                    session.connection().getSchema(),
+                    "%",
+                    new String[] {"TABLE", "VIEW", "PARTITIONED TABLE"})) {
+      while (tables.next()) {
+        found.add(PREFIX + connection + "/" + tables.getString("TABLE_NAME"));
+      }
+    } catch (SQLException e) {
+      throw database.fault("list the tables of " + database.name(), e);
+    }
+    return found;
   }
 
   private Transaction transactionOf(Database database) {

@@ -76,18 +76,14 @@ final class Draft implements AutoCloseable {
     }
     OpenSource open = loans.get(loans.size() - 1).item();
     session.files().adopt(open.files());
-    long rows = rowsOf(open.source());
+    long rows = open.source().rows();
     if (rowsWanted.applyAsLong(rows) >= rows) {
       return open.source();
     }
     Source head =
         Head.of(open.source(), rowsWanted.applyAsLong(rows), session.files(), session.workspace());
-    sampleRows = Math.min(rowsOf(head), Objects.requireNonNullElse(sampleRows, Long.MAX_VALUE));
+    sampleRows = Math.min(head.rows(), Objects.requireNonNullElse(sampleRows, Long.MAX_VALUE));
     return head;
-  }
-
-  static long rowsOf(Source source) {
-    return source.rows();
   }
 
   /** Finds a problem's step, and the read whose options may settle it. */

@@ -9,6 +9,7 @@ import dev.tenon.explain.Why;
 import dev.tenon.ledger.Explanation;
 import dev.tenon.ledger.KeySuggestion;
 import dev.tenon.ledger.Ledger;
+import dev.tenon.plan.Connection;
 import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.Table;
@@ -162,6 +163,15 @@ final class Session implements AutoCloseable {
 
   private Inquiry.@Nullable Depth unasked(Execution execution) {
     return settings.findings() && execution.isSmall() ? Inquiry.Depth.COUNTS : null;
+  }
+
+  List<String> locations(String connection) {
+    Connection named = file.connections().get(connection);
+    String prefix = named != null && named.settings().containsKey("kafka") ? "kafka:" : "table:";
+    return connectors
+        .of(prefix)
+        .map(connector -> connector.locations(connection))
+        .orElse(List.of());
   }
 
   Path folder() {

@@ -70,7 +70,7 @@ public final class Workbench implements AutoCloseable {
             new Outline.Shape(
                 draft.columns(step.lowered().table()),
                 sides,
-                step.source().map(Draft::rowsOf).orElse(null),
+                step.source().map(Source::rows).orElse(null),
                 step.source().map(Source::notes).orElse(List.of())));
       }
       return new Outline(faults, steps);
@@ -139,13 +139,13 @@ public final class Workbench implements AutoCloseable {
     try {
       Table table = draft.session().lower(step);
       Source source = table.source();
-      if (early && source != null && !source.parts().isEmpty() && Draft.rowsOf(source) > SAMPLE) {
+      if (early && source != null && !source.parts().isEmpty() && source.rows() > SAMPLE) {
         draft.close();
         draft = new Draft(pipeline, sources, rows -> EARLY);
         return new Result(
             draft,
             draft.columns(table),
-            Draft.rowsOf(source),
+            source.rows(),
             new RowPages(draft.session().show(step, null).file()));
       }
       Rows rows = draft.session().rowsOf(view.of(table, draft.session().lastStep().span()), null);
@@ -175,6 +175,13 @@ public final class Workbench implements AutoCloseable {
   public String sql(Pipeline pipeline) {
     try (Draft draft = whole(pipeline)) {
       return draft.session().sql(null);
+    }
+  }
+
+  /** The tables or topics of one of the pipeline's connections. */
+  public List<String> locations(Pipeline pipeline, String connection) {
+    try (Draft draft = whole(pipeline)) {
+      return draft.session().locations(connection);
     }
   }
 

@@ -54,6 +54,11 @@ public interface Connector extends AutoCloseable {
   /** Text that changes when the rows do, where that is cheap to know. It is asked often. */
   Optional<String> fingerprint(ReadOptions options);
 
+  /** What a connection holds that could be read, as locations. */
+  default List<String> locations(String connection) {
+    return List.of();
+  }
+
   /** Checks a write, and changes nothing. The rows of an upsert have filled, distinct keys. */
   Writing declare(WriteOptions options, List<Column> columns);
 

@@ -1,0 +1,98 @@
+package dev.tenon.studio;
+
+import dev.tenon.run.Datasets;
+import dev.tenon.value.Column;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The datasets and the history of the folder's store. */
+record DatasetRoutes(Stores stores) {
+  private static final int MOST_CHANGES = 1000;
+  private static final int RECENT_RUNS = 20;
+
+  private record DatasetEntry(String name, long version, long rows, String time) {}
+
+  record RunEntry(String pipeline, String time, boolean succeeded, String summary) {}
+
+  private record Version(long version, long rows, String time, String origin) {}
+
+  private record Change(String name, long version) {}
+
+  private record Comparison(String name, long from, long to, List<String> keys) {}
+
+  private record Diff(
+      long added, long removed, long changed, List<String> columns, List<List<String>> rows) {}
+
+  void addTo(Api api) {
+    api.get("dataset", request -> log(Objects.requireNonNullElse(request.queryParam("name"), "")));
+    api.post(
+        "dataset/rollback",
+        request -> {
+          Change change = Api.body(request, Change.class);
+          return log(stores.datasets().rollBack(change.name(), change.version()).dataset());
+        });
+    api.post(
+        "dataset/clear",
+        request -> log(stores.datasets().clear(Api.body(request, Change.class).name()).dataset()));
+    api.post("dataset/diff", request -> diff(Api.body(request, Comparison.class)));
+  }
+
+  List<?> list() {
+    return stores.datasets().list().stream()
+        .map(
+            each ->
+                new DatasetEntry(
+                    each.dataset(), each.number(), each.rows(), each.made().toString()))
+        .toList();
+  }
+
+  /** Those that used the store. */
+  List<RunEntry> runs(Folder folder) {
+    Datasets datasets = stores.datasets();
+    return datasets.runs(RECENT_RUNS).stream()
+        .map(
+            run ->
+                new RunEntry(
+                    folder.nameOf(datasets.store().resolveSibling(run.pipeline())),
+                    run.finished().toString(),
+                    run.error() == null,
+                    Objects.requireNonNullElse(run.error(), "run " + run.number())
+                        .lines()
+                        .findFirst()
+                        .orElse("")))
+        .toList();
+  }
+
+  private Object log(String name) {
+    List<Version> versions =
+        stores.datasets().log(name).stream()
+            .map(
+                each ->
+                    new Version(
+                        each.number(),
+                        each.rows(),
+                        each.made().toString(),
+                        each.action() + (each.pipeline() == null ? "" : " by " + each.pipeline())))
+            .toList();
+    return Map.of("name", name, "versions", versions);
+  }
+
+  private Diff diff(Comparison of) {
+    try (Datasets.Diff diff =
+        stores
+            .datasets()
+            .diff(
+                of.name() + "@" + of.from(),
+                of.name() + "@" + of.to(),
+                of.keys(),
+                (long) MOST_CHANGES)) {
+      return new Diff(
+          diff.added(),
+          diff.removed(),
+          diff.changed(),
+          diff.cells().columns().stream().map(Column::name).toList(),
+          diff.cells().head(MOST_CHANGES));
+    }
+  }
+}
