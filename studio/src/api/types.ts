@@ -211,7 +211,7 @@ export type Job = {
 export type DatasetLog = {
   name: string;
   /** Newest first. */
-  versions: { version: number; rows: number; time: string; origin: string; pruned: boolean }[];
+  versions: { version: number; rows: number; time: string; origin: string }[];
 };
 
 /** POST /api/dataset/diff. Without keys, rows are only added or removed. The changes are the first 1000. */

@@ -45,7 +45,7 @@ function Dataset({ name }: { name: string }) {
             <ConfirmedAction
               label={version === latest ? "Roll back" : `Roll back to version ${version.version}`}
               icon={<IconArrowBackUp size={15} />}
-              disabled={version === latest || version.pruned}
+              disabled={version === latest}
               question={`Roll ${name} back to version ${version.version}?`}
               confirm="Roll back"
               act={() => api.rollback({ name, version: version.version })}
@@ -105,7 +105,7 @@ function Versions({ versions, chosen, onChoose }: VersionsProps) {
           <strong>
             Version {it.version} {index === 0 && <span className="dataset-latest">latest</span>}
           </strong>{" "}
-          <span>{it.pruned ? "pruned" : plural(it.rows, "row")}</span>{" "}
+          <span>{plural(it.rows, "row")}</span>{" "}
           <span className="quiet clipped" title={it.origin}>
             {it.origin}
           </span>{" "}
@@ -129,7 +129,7 @@ function VersionData({
 }) {
   const [tab, setTab] = useState("rows");
   const [wanted, setWanted] = useState<number>();
-  const others = versions.filter((it) => it !== version && !it.pruned).map((it) => it.version);
+  const others = versions.filter((it) => it !== version).map((it) => it.version);
   const other =
     others.find((it) => it === wanted) ??
     others.find((it) => it < version.version) ??
@@ -161,11 +161,7 @@ function VersionData({
           />
         )}
       </div>
-      {version.pruned ? (
-        <div className="data-body">
-          <Placeholder title="This version's rows have been pruned" />
-        </div>
-      ) : comparing ? (
+      {comparing ? (
         <Comparison
           name={name}
           from={Math.min(other, version.version)}

@@ -40,7 +40,7 @@ export function CodeInput({ label, value, isQuery, completions, problems, onChan
         keymap.of([...defaultKeymap, ...historyKeymap]),
         autocompletion({ icons: false, override: [(at) => complete(at, current().completions)] }),
         tooltips({ position: "fixed" }),
-        placeholder(isQuery ? "SELECT * FROM step" : "Expression"),
+        placeholder(isQuery ? "SELECT … FROM …" : "Expression"),
         EditorView.lineWrapping,
         EditorView.contentAttributes.of({ tabindex: "0" }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {

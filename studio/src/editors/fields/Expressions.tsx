@@ -16,6 +16,7 @@ import { Rows } from "./Rows";
 import { useOfferedColumns, useOption, useProblemsAt, useStep } from "./step";
 
 const GROUPING_KINDS = ["merge", "lookup", "aggregate"];
+const QUERIES = ["sql", "query"];
 const isAggregate = (help: FunctionHelp) => /^aggregate/i.test(help.topic);
 
 /** A mapping from column names to expressions, as a list. */
@@ -43,6 +44,8 @@ function useCompletions(): Completion[] {
       apply: /^\w+$/.test(label) ? label : `"${label.replaceAll('"', '""')}"`,
     }));
   }
+  // A read's query is in the database's own SQL, of which nothing is known here.
+  if (step.kind === "read") return [];
   const grouping = GROUPING_KINDS.includes(step.kind);
   const functions = functionCompletions(
     catalog.functions.filter((it) => grouping || !isAggregate(it)),
@@ -60,7 +63,7 @@ export function CodeOption({ label, path }: { label: string; path: string[] }) {
     <CodeInput
       label={label}
       value={textOf(value)}
-      isQuery={path.join() === "sql"}
+      isQuery={QUERIES.includes(path.join())}
       completions={useCompletions()}
       problems={problems}
       onChange={set}

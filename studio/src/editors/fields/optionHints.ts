@@ -27,6 +27,9 @@ const SUGGESTIONS: Record<string, string[]> = {
   blanks: ["N/A", "unknown", "none", "-", "?"],
   zone: ["UTC", ...Intl.supportedValuesOf("timeZone")],
   window: ["15m", "1h", "12h", "1d", "7d", "30d", "365d"],
+  wait: ["30s", "5m", "1h"],
+  incremental: ["true"],
+  archive: ["done/"],
   source_column: ["none"],
 };
 
