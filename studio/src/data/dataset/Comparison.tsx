@@ -49,7 +49,7 @@ export function Comparison({ name, from, to }: Props) {
           size="xs"
           flex="none"
           aria-label="Pair rows by a key"
-          data={[{ value: "", label: "Pair rows by a key…" }, ...unused]}
+          data={[{ value: "", label: "Pair by key…" }, ...unused]}
           value=""
           onChange={(event) => setKeys([...keys, event.currentTarget.value])}
         />
@@ -87,5 +87,5 @@ function summaryOf({ added, removed, changed, rows }: Diff): string {
   const counts = `${plural(added, "row")} added, ${formatCount(removed)} removed, ${formatCount(changed)} changed`;
   return rows.length < MOST_CHANGES
     ? counts
-    : `${counts}; the first ${formatCount(rows.length)} cells are shown`;
+    : `${counts}; first ${formatCount(rows.length)} cells shown`;
 }

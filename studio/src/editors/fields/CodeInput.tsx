@@ -15,7 +15,7 @@ type Props = {
   label: string;
   value: string;
   isQuery?: boolean;
-  completions: Completion[];
+  completions: () => Completion[];
   problems: PlacedProblem[];
   onChange: (value: string) => void;
 };
@@ -38,7 +38,7 @@ export function CodeInput({ label, value, isQuery, completions, problems, onChan
         history(),
         isQuery ? sql() : [expressionLanguage, keymap.of([{ key: "Enter", run: () => true }])],
         keymap.of([...defaultKeymap, ...historyKeymap]),
-        autocompletion({ icons: false, override: [(at) => complete(at, current().completions)] }),
+        autocompletion({ icons: false, override: [(at) => complete(at, current().completions())] }),
         tooltips({ position: "fixed" }),
         placeholder(isQuery ? "SELECT … FROM …" : "Expression"),
         EditorView.lineWrapping,

@@ -2,8 +2,9 @@ import type { Completion } from "@codemirror/autocomplete";
 import { NativeSelect } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { Column, FunctionHelp } from "../../api/types";
+import type { Step } from "../../document/steps";
 import { entriesOf, mappingOf, textOf } from "../../document/value";
-import { usePipeline } from "../../pipeline/context";
+import { type OpenPipeline, usePipeline } from "../../pipeline/context";
 import { moved, quoteName, unusedName } from "../model/names";
 import type { Pair } from "../model/pairs";
 import { CodeInput } from "./CodeInput";
@@ -32,10 +33,8 @@ export function useExpressions(path: string[]) {
   return { entries, names, change, add };
 }
 
-function useCompletions(): Completion[] {
-  const { catalog, columnsOf, tablesFor } = usePipeline();
-  const { step } = useStep();
-  const offered = useOfferedColumns();
+function completionsFor(pipeline: OpenPipeline, step: Step, offered: Column[]): Completion[] {
+  const { catalog, columnsOf, tablesFor } = pipeline;
   const own = (table: string, input?: string) => columnCompletions(columnsOf(table) ?? [], input);
   if (step.kind === "sql") {
     const names = step.inputs.flatMap(({ table }) => own(table).map(({ label }) => label));
@@ -59,12 +58,15 @@ function useCompletions(): Completion[] {
 export function CodeOption({ label, path }: { label: string; path: string[] }) {
   const [value, set] = useOption(path);
   const problems = useProblemsAt(path);
+  const pipeline = usePipeline();
+  const { step } = useStep();
+  const offered = useOfferedColumns();
   return (
     <CodeInput
       label={label}
       value={textOf(value)}
       isQuery={QUERIES.includes(path.join())}
-      completions={useCompletions()}
+      completions={() => completionsFor(pipeline, step, offered)}
       problems={problems}
       onChange={set}
     />

@@ -1,4 +1,4 @@
-import { ActionIcon, Menu } from "@mantine/core";
+import { ActionIcon, Menu, NativeSelect } from "@mantine/core";
 import { IconArrowDown, IconArrowUp, IconGripVertical, IconX } from "@tabler/icons-react";
 import { type ReactNode, useId, useRef, useState } from "react";
 import { type Dragged, dragSource, useDropTarget } from "./drag";
@@ -14,12 +14,24 @@ type Props = {
   cards?: boolean;
 };
 
+// Hundreds of expression editors at once would freeze the page.
+const PAGE = 25;
+
 /** Rows that can be removed, and moved by dragging their grip or by its menu. */
 export function Rows(props: Props) {
   const id = useId();
   const list = useRef<HTMLDivElement>(null);
   const keys = useStableKeys(props.names);
   const { onRemove } = props;
+
+  const pages = Math.ceil(keys.length / PAGE);
+  const [paging, setPaging] = useState({ page: 0, rows: keys.length });
+  if (paging.rows !== keys.length) {
+    const added = keys.length === paging.rows + 1;
+    setPaging({ page: added ? pages - 1 : paging.page, rows: keys.length });
+  }
+  const page = Math.max(0, Math.min(paging.page, pages - 1));
+  const first = page * PAGE;
 
   function remove(index: number) {
     // The button is about to go, and the keyboard's place would go with it.
@@ -29,8 +41,20 @@ export function Rows(props: Props) {
 
   return (
     <div className="rows" ref={list} tabIndex={-1}>
-      {keys.map((key, index) => (
-        <Row key={key} {...props} list={id} index={index} onRemove={onRemove && remove} />
+      {pages > 1 && (
+        <NativeSelect
+          size="xs"
+          aria-label="Part of the list to show"
+          value={page}
+          data={Array.from({ length: pages }, (_, at) => ({
+            value: `${at}`,
+            label: `${at * PAGE + 1} to ${Math.min((at + 1) * PAGE, keys.length)} of ${keys.length}`,
+          }))}
+          onChange={(event) => setPaging({ ...paging, page: Number(event.currentTarget.value) })}
+        />
+      )}
+      {keys.slice(first, first + PAGE).map((key, index) => (
+        <Row key={key} {...props} list={id} index={first + index} onRemove={onRemove && remove} />
       ))}
     </div>
   );

@@ -113,8 +113,8 @@ function ColumnChips({ source, columns }: { source: MergeSource; columns: Column
             title={usage === "computed" ? `${column.name} is used in an expression` : column.name}
             {...dragSource({ kind: "column", input: source.name, column: column.name })}
           >
-            <Checkbox
-              size="xs"
+            <input
+              type="checkbox"
               aria-label={`Output ${source.name}.${column.name}`}
               checked={usage !== "none"}
               disabled={usage === "computed"}
