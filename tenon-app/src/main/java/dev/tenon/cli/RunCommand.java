@@ -16,6 +16,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -36,7 +37,7 @@ final class RunCommand extends PipelineCommand {
       names = "--engine",
       paramLabel = "duckdb",
       description = "What runs the plan: the embedded DuckDB.")
-  private String engine = "duckdb";
+  private @Nullable String engine;
 
   @Option(
       names = "--watch",
@@ -56,7 +57,11 @@ final class RunCommand extends PipelineCommand {
 
   @Override
   public void run() {
-    oneOf("--engine", engine, "duckdb");
+    String named = settings(true).environment().getOrDefault("TENON_ENGINE", "");
+    oneOf(
+        engine == null ? "TENON_ENGINE" : "--engine",
+        engine == null && !named.isEmpty() ? named : engine,
+        "duckdb");
     if (!watch && !Files.isDirectory(console().resolve(pipeline))) {
       summarise(
           load(pipeline)

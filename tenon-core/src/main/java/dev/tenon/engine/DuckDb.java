@@ -51,6 +51,8 @@ public final class DuckDb implements AutoCloseable {
     Properties settings = new Properties();
     settings.setProperty("autoinstall_known_extensions", "false");
     settings.setProperty("autoload_known_extensions", "false");
+    // Each file is read once.
+    settings.setProperty("enable_external_file_cache", "false");
     settings.setProperty("threads", Integer.toString(workspace.threads()));
     settings.setProperty("temp_directory", workspace.folder().resolve("spill").toString());
     if (workspace.memoryLimit() != null) {

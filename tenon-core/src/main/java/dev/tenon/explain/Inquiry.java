@@ -5,6 +5,7 @@ import dev.tenon.ledger.Findings;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.Row;
 import dev.tenon.plan.Select;
+import dev.tenon.plan.Source;
 import dev.tenon.plan.Table;
 import dev.tenon.step.Evidence;
 import dev.tenon.step.KeyLists;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A closer look at one step: its questions are announced first, and answered after the run. */
@@ -58,7 +60,12 @@ public final class Inquiry {
               if (wanted) {
                 sides.put(name, side);
                 questions.expect(side.rows());
-                samples.put(name, questions.expect(side.select().limitedTo((long) SAMPLE_ROWS)));
+                // With only the positions asked for, the engine need not load a wide file.
+                Select rows =
+                    readable(side).isPresent()
+                        ? Select.of(side.plan(), side.identity(), side.order())
+                        : side.select();
+                samples.put(name, questions.expect(rows.limitedTo((long) SAMPLE_ROWS)));
               }
             });
     evidence.missReasons().values().forEach(questions::expect);
@@ -156,8 +163,22 @@ public final class Inquiry {
       return Optional.empty();
     }
     List<Row> rows = questions.rows(Objects.requireNonNull(samples.get(name)));
-    return Optional.of(
-        new Findings.Sample(
-            name, side.names().all(), rows.stream().map(row -> row.from(0)).toList(), total));
+    List<List<String>> cells =
+        readable(side)
+            .flatMap(source -> source.cellsOf(rows.stream().map(row -> row.number(0)).toList()))
+            .orElseGet(() -> rows.stream().map(row -> row.from(0)).toList());
+    return Optional.of(new Findings.Sample(name, side.names().all(), cells, total));
+  }
+
+  /** The source whose own rows a side table holds, if they can be read without the engine. */
+  private Optional<Source> readable(Table side) {
+    return evidence.links().stream()
+        .map(link -> link.input().table())
+        .filter(
+            input ->
+                input.columns().equals(side.columns()) && input.identity().equals(side.identity()))
+        .flatMap(input -> Stream.ofNullable(input.source()))
+        .filter(source -> source.cellsOf(List.of()).isPresent())
+        .findFirst();
   }
 }

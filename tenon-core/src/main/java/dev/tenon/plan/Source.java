@@ -52,6 +52,11 @@ public interface Source {
    */
   String place(long row, int column);
 
+  /** The cells of a few rows, given in order, where that needs no engine. A blank is empty. */
+  default Optional<List<List<String>>> cellsOf(List<Long> rows) {
+    return Optional.empty();
+  }
+
   /** The place of the column's first cell that holds this text. */
   Optional<String> placeOf(String text, int column);
 }

@@ -117,7 +117,7 @@ final class Listing {
       for (CsvCursor.Range range : sources.ranges(part)) {
         try (CsvCursor cursor = new CsvCursor(part, range)) {
           while (cursor.next()) {
-            rows.add(values(part, cursor));
+            rows.add(values(cursor));
           }
         }
       }
@@ -126,10 +126,9 @@ final class Listing {
         "SELECT CAST(COLUMNS(*) AS VARCHAR) FROM (VALUES\n    " + rows + ") AS t(" + columns + ")");
   }
 
-  private static String values(CleanCsv part, CsvCursor row) {
-    return part.fields().stream()
-        .map(field -> field >= 0 ? row.text(field) : field == CleanCsv.LABEL ? part.label() : null)
-        .map(cell -> cell == null || cell.isEmpty() ? "NULL" : Scalars.text(cell))
+  private static String values(CsvCursor row) {
+    return row.cells().stream()
+        .map(cell -> cell.isEmpty() ? "NULL" : Scalars.text(cell))
         .collect(Collectors.joining(", ", "(", ")"));
   }
 

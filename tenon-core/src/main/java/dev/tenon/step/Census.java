@@ -41,10 +41,7 @@ final class Census {
       Expr position = stack.position().onlyIf(stack.isFrom(input));
       Field rank = stack.rank(input);
       Assignment count = Assignment.of(name + " rows", Op.COUNT.of(position));
-      Assignment lead =
-          Assignment.of(
-              name + " lead",
-              keyed.isSorted() ? Op.AT_LEAST_OF.of(position, rank) : Op.MIN.of(position));
+      Assignment lead = Assignment.of(name + " lead", KeyStack.lead(keyed, position, rank));
       Assignment best = Assignment.of(name + " rank", Op.MIN.of(rank));
       measures.addAll(List.of(count, lead, best));
     }
@@ -81,12 +78,7 @@ final class Census {
     for (Keyed keyed : keys.inputs()) {
       List<Field> own = Assignment.fields(measures.subList(totals.size(), totals.size() + 3));
       totals.add(Assignment.of(own.get(0).label(), Op.SUM.of(own.get(0)).cast(Storage.WHOLE)));
-      totals.add(
-          Assignment.of(
-              own.get(1).label(),
-              keyed.isSorted()
-                  ? Op.AT_LEAST_OF.of(own.get(1), own.get(2))
-                  : Op.MIN.of(own.get(1))));
+      totals.add(Assignment.of(own.get(1).label(), KeyStack.lead(keyed, own.get(1), own.get(2))));
       totals.add(Assignment.of(own.get(2).label(), Op.MIN.of(own.get(2))));
     }
     totals.add(Assignment.of("varied", Op.COUNT_ROWS.of().exceeds(1)));

@@ -63,16 +63,31 @@ final class KeyStack {
             branches);
   }
 
+  /**
+   * "The latest wins" is the usual rule, and its rank fits a whole number, which is much quicker.
+   */
+  private static boolean isByDate(Keyed keyed) {
+    return keyed.ranking().size() == 2
+        && keyed.ranking().get(0).key() instanceof Expr.Cast cast
+        && cast.storage().equals(Storage.DATE);
+  }
+
+  /** The aggregate that gives the position of an input's leading row. */
+  static Expr lead(Keyed keyed, Expr position, Expr rank) {
+    if (isByDate(keyed)) {
+      return Op.REMAINDER.of(Op.MIN.of(rank), Expr.whole(POSITIONS));
+    }
+    return keyed.isSorted() ? Op.AT_LEAST_OF.of(position, rank) : Op.MIN.of(position);
+  }
+
   private static Expr rankOf(Keyed keyed) {
-    Order first = keyed.ranking().get(0);
-    if (keyed.ranking().size() == 2
-        && first.key() instanceof Expr.Cast cast
-        && cast.storage().equals(Storage.DATE)) {
-      // "The latest wins" is the usual rule, and a whole number is compared much faster.
+    if (isByDate(keyed)) {
+      Order first = keyed.ranking().get(0);
       Expr day = Op.DAYS_BETWEEN.of(Expr.text("1970-01-01").cast(Storage.DATE), first.key());
-      Expr turn =
-          Op.COALESCE.of(first.descending() ? Op.NEGATE.of(day) : day, Expr.whole(LAST_DAY));
-      return Op.PLUS.of(Op.TIMES.of(turn, Expr.whole(POSITIONS)), keyed.position());
+      Expr turn = Op.PLUS.of(first.descending() ? Op.NEGATE.of(day) : day, Expr.whole(LAST_DAY));
+      return Op.PLUS.of(
+          Op.TIMES.of(Op.COALESCE.of(turn, Expr.whole(2 * LAST_DAY)), Expr.whole(POSITIONS)),
+          keyed.position());
     }
     List<Expr> arguments = new ArrayList<>();
     for (Order order : keyed.ranking()) {

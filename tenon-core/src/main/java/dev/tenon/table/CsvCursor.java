@@ -9,6 +9,8 @@ import dev.tenon.table.text.Records;
 import dev.tenon.table.text.Tokenizer;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.util.List;
+import java.util.Objects;
 
 /**
  * Walks the records in a range of a clean file, without allocating. What it gives holds until
@@ -88,6 +90,14 @@ public final class CsvCursor implements AutoCloseable {
   /** The cell's text, which does allocate. */
   public String text(int field) {
     return isQuoted(field) ? row.text(field).replace("\"\"", "\"") : row.text(field);
+  }
+
+  /** The record as a row of its table, with empty text for a blank. */
+  public List<String> cells() {
+    String label = Objects.requireNonNullElse(part.label(), "");
+    return part.fields().stream()
+        .map(field -> field >= 0 ? text(field) : field == CleanCsv.LABEL ? label : "")
+        .toList();
   }
 
   @Override

@@ -7,6 +7,8 @@ import dev.tenon.table.grid.Grid;
 import dev.tenon.table.grid.Job;
 import dev.tenon.value.Column;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -62,6 +64,25 @@ record FileSource(
       }
     }
     return Optional.empty();
+  }
+
+  @Override
+  public Optional<List<List<String>>> cellsOf(List<Long> rows) {
+    List<List<String>> found = new ArrayList<>();
+    long row = 0;
+    for (CleanCsv part : parts) {
+      for (Iterator<CsvCursor.Range> ranges = opener.ranges(part).iterator();
+          found.size() < rows.size() && ranges.hasNext(); ) {
+        try (CsvCursor cursor = new CsvCursor(part, ranges.next())) {
+          for (; found.size() < rows.size() && cursor.next(); row++) {
+            if (row == rows.get(found.size())) {
+              found.add(cursor.cells());
+            }
+          }
+        }
+      }
+    }
+    return Optional.of(found);
   }
 
   private long find(CleanCsv part, String text, int column) {
