@@ -77,6 +77,8 @@ test("an empty folder and an empty pipeline", async () => {
   await inspect("picker-empty");
   await named(page, "tab", "Table").click();
   await inspect("connection");
+  await page.goto(studio.address);
+  await expectText(region(page, "Pipelines"), "First");
 });
 
 test("a merge, its views and its run", async () => {
@@ -93,10 +95,6 @@ test("a merge, its views and its run", async () => {
   await button(page, "Summary").click();
   await expectText(page.getByRole("dialog"), "near miss");
   await inspect("summary");
-  await page.keyboard.press("Escape");
-  await named(page, "link", "Tenon home").click();
-  await expectText(region(page, "Pipelines"), "One row per company");
-  await inspect("home");
 });
 
 test("a join, a lookup and the history of a cell", async () => {
@@ -146,4 +144,28 @@ test("problems, a file changed on disk and a missing pipeline", async () => {
   await studio.open("missing.yaml");
   await button(page, "Try again").waitFor();
   await inspect("missing");
+});
+
+test("a watch, the dataset that it writes, and the home page that lists them", async () => {
+  const { page } = studio;
+  studio.write("prices.csv", "item,price\nbolt,1\nnut,2\n");
+  studio.write(
+    "prices.yaml",
+    "name: prices\nstage: load\nsteps:\n  prices: {read: prices.csv}\n  kept: {write: dataset:shop/prices}\n",
+  );
+  await studio.open("prices.yaml");
+  await button(page, "More ways to run").click();
+  await named(page, "menuitem", /^Watch/).click();
+  await expectText(region(page, "Run"), "1 run so far");
+  studio.write("prices.csv", "item,price\nbolt,1.5\nnut,2\nscrew,3\n");
+  await expectText(region(page, "Run"), "2 runs so far");
+  await inspect("watching");
+  await button(page, "Stop watching").click();
+  await expectText(region(page, "Run"), "Stopped watching");
+  await named(page, "link", "Tenon home").click();
+  await region(page, "Recent runs").getByRole("link").first().waitFor();
+  await inspect("home");
+  await region(page, "Datasets").getByRole("link").click();
+  await named(page, "gridcell", "screw").waitFor();
+  await inspect("dataset");
 });

@@ -9,6 +9,7 @@ import {
 import { useState } from "react";
 import { api } from "../api/client";
 import { useRequest } from "../api/useRequest";
+import { setValue } from "../document/edit";
 import { folderOf } from "../document/names";
 import { entriesOf, valueAt } from "../document/value";
 import { useWholePipeline } from "../pipeline/useOpenPipeline";
@@ -137,8 +138,10 @@ function TableTab({ close }: Closing) {
   const [connecting, setConnecting] = useState(false);
   const tables = useRequest(
     async (signal) => {
+      // Only a pipeline with a step can be loaded, and this one may have none yet.
+      const text = setValue(draft.text, ["steps"], { any: { sql: "SELECT 1" } });
       const lists = connections.map(async (connection) => {
-        const { locations } = await api.tables({ ...draft, connection }, signal);
+        const { locations } = await api.tables({ ...draft, text, connection }, signal);
         return locations.map((location) => ({
           location,
           label: location.slice(location.indexOf("/") + 1),

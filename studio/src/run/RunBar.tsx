@@ -30,6 +30,9 @@ function headline(job: Job): string {
     written.reduce((sum, step) => sum + step.rows, 0),
     "row",
   );
+  if (job.watch && (job.state === "done" || job.state === "cancelled")) {
+    return `Stopped watching after ${plural(job.runs, "run")}.`;
+  }
   switch (job.state) {
     case "running":
       return `Running: ${job.activity || "starting"}`;
@@ -40,7 +43,7 @@ function headline(job: Job): string {
     case "failed":
       return `Failed: ${problem}`;
     case "cancelled":
-      return job.watch ? `Stopped watching after ${plural(job.runs, "run")}.` : "Cancelled.";
+      return "Cancelled.";
   }
 }
 
