@@ -1,5 +1,7 @@
 package dev.tenon.studio;
 
+import dev.tenon.ledger.PastRun;
+import dev.tenon.problem.Wording;
 import dev.tenon.run.Datasets;
 import dev.tenon.value.Column;
 import java.util.List;
@@ -57,7 +59,15 @@ record DatasetRoutes(Stores stores) {
                     folder.nameOf(datasets.store().resolveSibling(run.pipeline())),
                     run.finished().toString(),
                     run.error() == null,
-                    Objects.requireNonNullElse(run.error(), "run " + run.number())
+                    Objects.requireNonNullElse(
+                            run.error(),
+                            "run "
+                                + run.number()
+                                + " read "
+                                + Wording.list(
+                                    run.inputs().keySet().stream()
+                                        .filter(input -> !input.equals(PastRun.TEXT))
+                                        .toList()))
                         .lines()
                         .findFirst()
                         .orElse("")))

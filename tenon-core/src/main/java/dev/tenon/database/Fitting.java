@@ -111,7 +111,8 @@ final class Fitting {
     }
     BigDecimal number = new BigDecimal(text);
     BigDecimal shortest = number.stripTrailingZeros();
-    if (number.signum() != 0 && (shortest.scale() > to.scale() || !survivesFloating(shortest))) {
+    if (number.signum() != 0
+        && ((shortest.scale() > to.scale() && !keepsFractions()) || !survivesFloating(shortest))) {
       throw misfit(
           text, "would be rounded by", "round it with round(), or widen the table's column");
     }
@@ -124,6 +125,11 @@ final class Fitting {
       throw misfit(text, "is too large for", "widen the table's column");
     }
     return to.family() == Family.INTEGER ? shortest.toPlainString() : text;
+  }
+
+  /** SQLite stores a fraction as it is in a column of integers, or else refuses it. */
+  private boolean keepsFractions() {
+    return sqlite && to.family() == Family.INTEGER;
   }
 
   /** Whether the number would come back, if the column keeps it in floating point. */

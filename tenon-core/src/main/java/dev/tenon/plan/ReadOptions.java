@@ -35,8 +35,12 @@ public record ReadOptions(
 
   /** Declares these columns text too. */
   public ReadOptions withText(List<String> columns) {
+    return withType(columns, Declared.TEXT);
+  }
+
+  public ReadOptions withType(List<String> columns, Declared type) {
     Map<String, Declared> all = new LinkedHashMap<>(types);
-    columns.forEach(column -> all.put(column, Declared.TEXT));
+    columns.forEach(column -> all.put(column, type));
     return new ReadOptions(
         location,
         sheet,

@@ -5,6 +5,7 @@ import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.Sources;
 import dev.tenon.problem.Problem;
+import dev.tenon.problem.Problems;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.Read;
 import dev.tenon.store.Fingerprints;
@@ -15,6 +16,7 @@ import dev.tenon.store.StoredTable;
 import dev.tenon.table.Connector;
 import dev.tenon.table.FileSources;
 import dev.tenon.value.Column;
+import dev.tenon.value.Declared;
 import dev.tenon.value.Kind;
 import dev.tenon.value.Names;
 import dev.tenon.yaml.Text;
@@ -22,6 +24,7 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -77,9 +80,21 @@ final class Collector {
     ReadOptions options = read.options();
     Optional<StepState> last =
         memory.remembered(step, StepState.Role.INCREMENTAL, subject(options));
+    if (last.filter(known -> known.kept() && !known.subject().equals(subject(options)))
+        .isPresent()) {
+      throw Problem.of(
+              Wording.printable(step)
+                  + " keeps rows that it read from another location, which would be mixed with these")
+          .withHint(
+              "change it back, give each location a pipeline of its own, or run with --reset to start afresh")
+          .exception();
+    }
     List<ReadFile> before = last.isEmpty() ? List.of() : memory.state().orElseThrow().files(step);
     Inbox inbox = new Inbox(folder, list(read), before, archive(read), settling(settings));
     if (!inbox.newFiles().isEmpty()) {
+      if (last.isEmpty()) {
+        memory.refuseRepeats(inbox.hashes());
+      }
       return increment(options, open(options, inbox.newFiles(), last), last, null, inbox);
     }
     Optional<StepState> shape =
@@ -155,7 +170,34 @@ final class Collector {
             .map(Column::name)
             .filter(name -> wasText.contains(Names.fold(name)))
             .toList();
-    return text.isEmpty() ? source : files.open(options.withText(text), only);
+    ReadOptions typed = options.withText(text);
+    source = text.isEmpty() ? source : files.open(typed, only);
+    for (Column before : last.map(known -> known.table().columns()).orElse(List.of())) {
+      Optional<ReadOptions> likewise = asBefore(before, source, typed);
+      Optional<Source> reread =
+          likewise.flatMap(each -> new Problems().attempt(() -> files.open(each, only)));
+      if (reread.isPresent()) {
+        typed = likewise.orElseThrow();
+        source = reread.get();
+      }
+    }
+    return source;
+  }
+
+  /** After numbers or dates, a column of nothing but words such as NA is blank, as in one file. */
+  private static Optional<ReadOptions> asBefore(Column before, Source now, ReadOptions options) {
+    Kind kind = before.type().kind();
+    Declared type = kind == Kind.NUMBER ? Declared.NUMBER : Declared.DATE;
+    return now.columns().stream()
+        .filter(column -> Names.fold(column.name()).equals(Names.fold(before.name())))
+        .filter(column -> column.type().kind() == Kind.TEXT && column.type().doubt() == null)
+        .filter(
+            column ->
+                (kind == Kind.NUMBER || kind.isTemporal())
+                    && options.types().keySet().stream()
+                        .noneMatch(name -> Names.fold(name).equals(Names.fold(column.name()))))
+        .findFirst()
+        .map(column -> options.withType(List.of(column.name()), type));
   }
 
   private Increment increment(
@@ -192,8 +234,14 @@ final class Collector {
             before + fresh.rows(),
             false,
             StoredTable.empty(shape(fresh.columns(), known, earlier != null)));
-    return new Increment(
-        new Sources.Intake(fresh, earlier, keeping, notes(news, inbox)), next, inbox);
+    List<String> notes = new ArrayList<>(notes(news, inbox));
+    if (kept && before > 0 && !last.orElseThrow().options().equals(manner(options))) {
+      notes.add(
+          "its options have changed, but "
+              + Wording.count(before, "kept row")
+              + " stay as they were read; --reset reads them again");
+    }
+    return new Increment(new Sources.Intake(fresh, earlier, keeping, notes), next, inbox);
   }
 
   /** A column with no values says nothing new of its type. */
@@ -231,7 +279,7 @@ final class Collector {
   static String subject(ReadOptions options) {
     Query query = options.query();
     return Fingerprints.hash(
-        options.location()
+        options.location().replaceAll("(?<=^|/)(\\./)+", "")
             + "\n"
             + (query == null ? "" : query.text() + query.values())
             + "\n"

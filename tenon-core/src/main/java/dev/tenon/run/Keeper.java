@@ -31,6 +31,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Takes what a run leaves in the store: new versions of datasets, and each step's progress. */
 final class Keeper {
@@ -89,6 +90,9 @@ final class Keeper {
             new NewVersion(
                 rows, latest.map(version -> version.about().number()).orElse(0L), action));
         execution.write(step, table, Objects.requireNonNull(datasets.get(dataset)));
+        if (write.adds() && memory.occasion().has(RunOption.RESET)) {
+          noteOthersRows(step, dataset);
+        }
       } else if (step.step() instanceof Write write
           && write.mode() == WriteOptions.Mode.APPEND
           && memory.occasion().has(RunOption.RESET)) {
@@ -106,6 +110,27 @@ final class Keeper {
       }
     }
     refuseToLoseHeldRows();
+  }
+
+  /** Their progress still says that those rows are in. */
+  private void noteOthersRows(Planned step, String dataset) {
+    Versions versions = new Versions(memory.store().orElseThrow());
+    List<String> others =
+        versions.latest(dataset).isEmpty() || memory.occasion().skipsFresh()
+            ? List.of()
+            : versions.log(dataset).stream()
+                .flatMap(version -> Stream.ofNullable(version.about().pipeline()))
+                .filter(pipeline -> !pipeline.equals(state().path()))
+                .distinct()
+                .toList();
+    if (!others.isEmpty()) {
+      step.effects()
+          .notes()
+          .add(
+              "the rows of "
+                  + Wording.list(others)
+                  + " are gone too; roll back, or reset them all at once with run FOLDER --reset");
+    }
   }
 
   private StagedTable staged(Table table, Optional<StoredTable> old, boolean onTop) {

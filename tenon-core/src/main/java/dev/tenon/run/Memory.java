@@ -3,6 +3,7 @@ package dev.tenon.run;
 import dev.tenon.engine.Workspace;
 import dev.tenon.plan.Source;
 import dev.tenon.problem.Problem;
+import dev.tenon.problem.Wording;
 import dev.tenon.step.PipelineFile;
 import dev.tenon.step.Read;
 import dev.tenon.step.Write;
@@ -141,6 +142,29 @@ final class Memory implements AutoCloseable {
 
   Optional<StepState> remembered(String step, StepState.Role role, String subject) {
     return lastKnown(step, role, subject).filter(known -> !occasion.has(RunOption.RESET));
+  }
+
+  /**
+   * For a step with no past: stops where a step that has gone read these files, as its pipeline has
+   * probably moved, and they would be added a second time.
+   */
+  void refuseRepeats(Map<String, String> hashes) {
+    boolean adds = file.all(Write.class).values().stream().anyMatch(Write::adds);
+    if (!adds || occasion.has(RunOption.RESET) || state().isEmpty()) {
+      return;
+    }
+    Map<String, String> readers = state().orElseThrow().readByGone(file.steps().keySet());
+    hashes.forEach(
+        (name, hash) -> {
+          String reader = readers.get(hash);
+          if (reader != null) {
+            throw Problem.of(
+                    Wording.printable(name + " was read already by " + reader)
+                        + ", which has since been moved or changed")
+                .withHint("put that back as it was, or run with --reset to read everything again")
+                .exception();
+          }
+        });
   }
 
   /** The same version however often it is asked. */

@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,18 +21,21 @@ public final class PipelineState {
   private record Step(long id, String name, StepState state) {}
 
   private final Catalog catalog;
+  private final Store store;
   private final String path;
   private final String likeness;
   private final Map<String, Step> steps = new LinkedHashMap<>();
   private @Nullable Known known;
 
   /**
-   * Finds the state. A pipeline that has none takes over that of one that has gone from its folder,
-   * if they read and write the same, so that renaming the file does not read everything again.
+   * Finds the state. A pipeline that has none takes over that of one that has gone from its folder
+   * or with it, if they read and write the same, so that renaming the file does not read everything
+   * again.
    *
    * @param likeness a hash of its locations
    */
   public PipelineState(Store store, Path file, String likeness) {
+    this.store = store;
     catalog = store.catalog();
     path = store.nameOf(file);
     this.likeness = likeness;
@@ -50,9 +54,28 @@ public final class PipelineState {
   }
 
   private static boolean hasGone(Path other, Path file) {
-    return other.toString().matches("(?is).*\\.ya?ml")
-        && !Files.exists(other)
-        && Objects.equals(other.getParent(), file.getParent());
+    return isGone(other) && Objects.equals(other.getParent(), file.getParent());
+  }
+
+  private static boolean isGone(Path pipeline) {
+    return pipeline.toString().matches("(?is).*\\.ya?ml") && !Files.exists(pipeline);
+  }
+
+  /** By their hashes, the files read by pipelines that have gone, or by this one's former steps. */
+  public Map<String, String> readByGone(Set<String> stepsInUse) {
+    Map<String, String> readers = new HashMap<>();
+    for (List<String> read :
+        catalog.query(
+            "SELECT p.path, s.name, f.hash FROM read_files f JOIN steps s ON s.id = f.step JOIN pipelines p ON p.id = s.pipeline",
+            row -> List.of(row.getString(1), row.getString(2), row.getString(3)))) {
+      boolean own = known != null && known.path().equals(read.get(0));
+      if (own
+          ? steps.containsKey(read.get(1)) && !stepsInUse.contains(read.get(1))
+          : isGone(store.fileNamed(read.get(0)))) {
+        readers.put(read.get(2), "the step " + read.get(1) + " of " + read.get(0));
+      }
+    }
+    return readers;
   }
 
   private List<Known> pipelines(String column, String value) {

@@ -64,6 +64,7 @@ public final class OldRows {
             null);
     Notes notes = new Notes();
     Source source = files.open(plain, Location.one(path, location), notes);
+    refuseOtherSeparator(source, write, format);
     Names names = new Names(source.columns().stream().map(Column::name).toList());
     List<String> text = textColumns.stream().filter(name -> !names.find(name).isEmpty()).toList();
     if (!text.isEmpty()) {
@@ -82,6 +83,22 @@ public final class OldRows {
           .exception();
     }
     return source;
+  }
+
+  /** The file would pass for a table of one column. */
+  private static void refuseOtherSeparator(Source source, WriteOptions write, Format format) {
+    String header = source.columns().get(0).name();
+    int other = header.chars().filter(c -> ",;|\t".indexOf(c) >= 0).findFirst().orElse(-1);
+    if (format.isDelimited()
+        && write.separator() == null
+        && source.columns().size() == 1
+        && other >= 0) {
+      String separator = Wording.quoted(Character.toString(other));
+      throw Problem.of(
+              Wording.printable(write.location()) + " has " + separator + " between its values")
+          .withHint("add separator: " + separator + " to the write")
+          .exception();
+    }
   }
 
   private static boolean hasSheet(
