@@ -11,6 +11,7 @@
 
   <modules>
     <module>tenon-core</module>
+    <module>tenon-kafka</module>
     <module>tenon-app</module>
   </modules>
 
@@ -24,6 +25,7 @@
     <!-- Makes an archive without the studio's pages, and so without Node.js. -->
     <studio.skip>false</studio.skip>
     <duckdb.version>2.0.0.1</duckdb.version>
+    <kafka.version>4.4.0</kafka.version>
   </properties>
 
   <dependencies>
@@ -83,6 +85,10 @@
           <version>3.1.4</version>
         </plugin>
         <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.8.1</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-assembly-plugin</artifactId>
           <version>3.7.1</version>
         </plugin>
@@ -120,7 +126,7 @@
       </build>
     </profile>
 
-    <!-- For ./test app, which must compile the core but need not test it. -->
+    <!-- For ./test app and ./test kafka, which must compile the core but need not test it. -->
     <profile>
       <id>app-tests-only</id>
       <properties>

@@ -21,6 +21,12 @@
       <artifactId>tenon-core</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-kafka</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
     <!-- The full driver unpacks its native library at every start. This one finds it beside
          its jar, where the assembly puts it. -->
     <dependency>

@@ -30,7 +30,7 @@ class PackageDirectionTest {
           "run");
   private static final List<String> PUBLIC_API = List.of("problem", "value", "ledger", "run");
   private static final List<String> ALL =
-      Stream.concat(CORE.stream(), Stream.of("studio", "cli")).toList();
+      Stream.concat(CORE.stream(), Stream.of("kafka", "studio", "cli")).toList();
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -47,6 +47,17 @@ class PackageDirectionTest {
   void theCommandLineAndTheStudioUseOnlyThePublicApi() {
     forbid("studio", CORE.stream().filter(name -> !PUBLIC_API.contains(name)));
     forbid("cli", CORE.stream().filter(name -> !PUBLIC_API.contains(name)));
+  }
+
+  @Test
+  void nothingNamesTheKafkaModuleAndItKnowsNoRun() {
+    forbid(
+        "kafka",
+        ALL.stream()
+            .dropWhile(name -> !name.equals("database"))
+            .filter(name -> !name.equals("kafka")));
+    forbid("studio", Stream.of("kafka"));
+    forbid("cli", Stream.of("kafka"));
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.tenon.cli;
 
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
+import dev.tenon.run.Flow;
 import dev.tenon.run.Outcome;
 import dev.tenon.run.RunOption;
 import dev.tenon.run.RunSettings;
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -89,12 +91,16 @@ final class RunCommand extends PipelineCommand {
   /** A signal lets the run under way finish. */
   private void watch() {
     RunSettings settings = settings(true);
+    FlowPrinter flows = new FlowPrinter(console(), this::summarise);
     try (Watch running =
         loadAll(pipeline)
             .with(settings.withCancellation(() -> false))
-            .watch(options(), this::tell)) {
+            .watch(options(), outcome -> tell(outcome, flows))) {
       console().onCancel(running::stop);
       running.await();
+      if (!quiet) {
+        running.flows().forEach(flows::sumUp);
+      }
     }
   }
 
@@ -112,12 +118,28 @@ final class RunCommand extends PipelineCommand {
     return options;
   }
 
+  private void tell(Outcome outcome, FlowPrinter flows) {
+    Flow flow = outcome.flow();
+    if (flow == null || quiet || outcome.status() != Outcome.Status.RAN) {
+      tell(outcome);
+    } else {
+      flows.tell(outcome.pipeline(), time(), flow);
+    }
+  }
+
+  private String time() {
+    return watch
+        ? DateTimeFormatter.ISO_LOCAL_TIME.format(
+                LocalTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.SECONDS))
+            + " "
+        : "";
+  }
+
   private void tell(Outcome outcome) {
     if (quiet && outcome.isSound()) {
       return;
     }
-    String time =
-        watch ? LocalTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.SECONDS) + " " : "";
+
     String news =
         switch (outcome.status()) {
           case RAN -> "";
@@ -128,7 +150,7 @@ final class RunCommand extends PipelineCommand {
     console()
         .say(
             "== "
-                + time
+                + time()
                 + Wording.printable(String.valueOf(outcome.pipeline().getFileName()))
                 + news);
     outcome.problems().forEach(console()::error);

@@ -2,6 +2,7 @@ package dev.tenon.cli;
 
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
+import dev.tenon.run.Pipeline;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -17,12 +18,14 @@ final class ValidateCommand extends PipelineCommand {
 
   @Override
   public void run() {
-    List<Problem> problems = load(pipeline).validate();
+    Pipeline loaded = load(pipeline);
+    List<Problem> problems = loaded.validate();
     if (!problems.isEmpty()) {
       throw new TenonException(problems);
     }
     if (!quiet) {
       console().say(pipeline + " is valid");
+      loaded.cautions().forEach(caution -> console().say("  " + caution));
     }
   }
 }

@@ -31,7 +31,32 @@ public record ReadOptions(
     @Nullable String sourceColumn,
     boolean keepFormulas,
     @Nullable Query query,
-    @Nullable String incremental) {
+    @Nullable String incremental,
+    TopicOptions topic) {
+
+  /** With nothing but the location. */
+  public static ReadOptions of(String location) {
+    return new ReadOptions(
+        location,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        List.of(),
+        null,
+        List.of(),
+        Map.of(),
+        Map.of(),
+        null,
+        false,
+        null,
+        false,
+        null,
+        null,
+        TopicOptions.NONE);
+  }
 
   /** Declares these columns text too. */
   public ReadOptions withText(List<String> columns) {
@@ -59,14 +84,12 @@ public record ReadOptions(
         sourceColumn,
         keepFormulas,
         query,
-        incremental);
+        incremental,
+        topic);
   }
 
   /** Whether the location is all that is given. */
   public boolean isBare() {
-    return equals(
-        new ReadOptions(
-            location, null, null, null, null, null, null, List.of(), null, List.of(), Map.of(),
-            Map.of(), null, false, null, false, null, null));
+    return equals(of(location));
   }
 }

@@ -1,5 +1,6 @@
 package dev.tenon.plan;
 
+import dev.tenon.problem.Problem;
 import dev.tenon.value.Column;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,7 +17,19 @@ public interface Source {
    */
   record Whole(long rows, long blankKeys) {}
 
+  /**
+   * The messages of a topic that gave no row.
+   *
+   * @param first what is wrong with the first of them, if there is one
+   */
+  record Rejected(Source rows, @Nullable Problem first) {}
+
   List<Column> columns();
+
+  /** Null unless it is a topic. */
+  default @Nullable Rejected rejected() {
+    return null;
+  }
 
   /** Null where the parts hold every row. */
   default @Nullable Whole whole() {

@@ -45,13 +45,17 @@ final class Collector {
   private final Memory memory;
   private final RunSettings settings;
 
-  /** A source has never had a file, so not even its columns are known. */
+  /** A source has never had a file or a message, so not even its columns are known. */
   static final class NoFileYet extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     final List<String> notes;
 
-    NoFileYet(List<String> notes) {
+    /** A topic's, which has offsets even so. */
+    final transient @Nullable StepState progress;
+
+    NoFileYet(List<String> notes, @Nullable StepState progress) {
+      this.progress = progress;
       this.notes = notes;
     }
   }
@@ -64,6 +68,13 @@ final class Collector {
   }
 
   Increment of(String step, ReadOptions options, Connector connector) {
+    Optional<StepState> last = progress(step, options);
+    Connector.Reading reading = connector.open(options, last.map(StepState::cursor).orElse(null));
+    return increment(options, reading.source(), last, reading.cursor(), null);
+  }
+
+  /** How far a connector's read has come. */
+  Optional<StepState> progress(String step, ReadOptions options) {
     Optional<StepState> last =
         memory.remembered(step, StepState.Role.INCREMENTAL, subject(options));
     if (last.filter(known -> !known.subject().equals(subject(options))).isPresent()) {
@@ -72,8 +83,7 @@ final class Collector {
           .withHint("change it back, or run with --reset to read everything again")
           .exception();
     }
-    Connector.Reading reading = connector.open(options, last.map(StepState::cursor).orElse(null));
-    return increment(options, reading.source(), last, reading.cursor(), null);
+    return last;
   }
 
   Increment ofFiles(String step, Read read) {
@@ -101,7 +111,7 @@ final class Collector {
         memory.lastKnown(step, StepState.Role.INCREMENTAL, subject(options));
     if (shape.isEmpty()) {
       refuseMissingFolder(options);
-      throw new NoFileYet(notes("nothing new: there is no file yet", inbox));
+      throw new NoFileYet(notes("nothing new: there is no file yet", inbox), null);
     }
     Source none = memory.open(StoredTable.empty(shape.get().table().columns()), options.location());
     return increment(options, none, last, null, inbox);
@@ -200,7 +210,7 @@ final class Collector {
         .map(column -> options.withType(List.of(column.name()), type));
   }
 
-  private Increment increment(
+  Increment increment(
       ReadOptions options,
       Source fresh,
       Optional<StepState> last,
@@ -212,6 +222,7 @@ final class Collector {
         last.filter(
                 known ->
                     kept || (options.missingIsBlank() && known.options().equals(manner(options))))
+            .filter(known -> !known.table().columns().isEmpty())
             .map(known -> memory.open(known.table(), options.location()))
             .orElse(null);
     Sources.Keeping keeping =
@@ -304,7 +315,9 @@ final class Collector {
             options.dropTotals(),
             options.missingIsBlank(),
             options.sourceColumn(),
-            options.keepFormulas());
+            options.keepFormulas(),
+            options.topic().metadata(),
+            options.topic().start());
     return Fingerprints.hash(
         IntStream.range(0, values.size())
             .mapToObj(index -> index + "=" + values.get(index))

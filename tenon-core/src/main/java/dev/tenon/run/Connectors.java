@@ -1,18 +1,25 @@
 package dev.tenon.run;
 
 import dev.tenon.database.Databases;
+import dev.tenon.plan.TopicOptions;
+import dev.tenon.problem.Problem;
+import dev.tenon.table.Broker;
 import dev.tenon.table.Connector;
+import dev.tenon.table.Standby;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the connector for a location's prefix, and loads it only then. */
 final class Connectors implements AutoCloseable {
   private final Connector.Context context;
+  private final Standby standby;
   private final Map<String, Optional<Connector>> byPrefix = new HashMap<>();
 
-  Connectors(Connector.Context context) {
+  Connectors(Connector.Context context, Standby standby) {
+    this.standby = standby;
     this.context = context;
   }
 
@@ -20,12 +27,25 @@ final class Connectors implements AutoCloseable {
   Optional<Connector> of(String location) {
     return byPrefix.computeIfAbsent(
         location.substring(0, location.indexOf(':') + 1),
-        prefix -> Optional.ofNullable(make(prefix, context)));
+        prefix -> Optional.ofNullable(make(prefix)));
   }
 
-  private static @Nullable Connector make(String prefix, Connector.Context context) {
+  Broker broker() {
+    return (Broker) of(TopicOptions.PREFIX).orElseThrow();
+  }
+
+  private @Nullable Connector make(String prefix) {
     return switch (prefix) {
       case "table:" -> new Databases(context);
+      case TopicOptions.PREFIX ->
+          ServiceLoader.load(Broker.Provider.class, Connectors.class.getClassLoader())
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      Problem.of("topics need the module tenon-kafka")
+                          .withHint("put it on the class path, beside tenon-core")
+                          .exception())
+              .open(context, standby);
       default -> null;
     };
   }

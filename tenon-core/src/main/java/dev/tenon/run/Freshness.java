@@ -1,6 +1,7 @@
 package dev.tenon.run;
 
 import dev.tenon.ledger.PastRun;
+import dev.tenon.plan.TopicOptions;
 import dev.tenon.plan.WriteOptions;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.TenonException;
@@ -150,10 +151,14 @@ final class Freshness {
         .collect(Collectors.joining());
   }
 
-  /** A connector may know only that something of the whole connection has changed. */
+  /**
+   * A connector may know only that something of the whole connection has changed; a topic's is
+   * exact.
+   */
   private boolean isWritten(String location) {
     String scope = DatasetName.isIn(location) ? "@.*" : "/.*";
     return !isFile(location)
+        && !TopicOptions.isTopic(location)
         && file.all(Write.class).values().stream()
             .anyMatch(
                 write ->

@@ -20,7 +20,10 @@ record Increment(Sources.Intake intake, @Nullable StepState next, @Nullable Inbo
         new Sources.Intake(source, null, Sources.Keeping.ON_NEED, List.of(notes)), null, null);
   }
 
+  /** A topic's notes count: they tell of rejected or lost messages, which must not pass unseen. */
   boolean hasNews() {
-    return intake.fresh().rows() > 0 || (inbox != null && !inbox.newFiles().isEmpty());
+    return (intake.fresh().rejected() != null && !intake.fresh().notes().isEmpty())
+        || intake.fresh().rows() > 0
+        || (inbox != null && !inbox.newFiles().isEmpty());
   }
 }

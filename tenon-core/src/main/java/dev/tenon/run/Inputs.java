@@ -3,7 +3,10 @@ package dev.tenon.run;
 import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.Sources;
+import dev.tenon.plan.TopicOptions;
+import dev.tenon.plan.WantedKeys;
 import dev.tenon.problem.Problem;
+import dev.tenon.problem.Problems;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.Lookup;
@@ -11,6 +14,7 @@ import dev.tenon.step.Lowering.Planned;
 import dev.tenon.step.PipelineFile;
 import dev.tenon.step.Read;
 import dev.tenon.step.Step;
+import dev.tenon.step.Streams;
 import dev.tenon.step.Write;
 import dev.tenon.store.DatasetName;
 import dev.tenon.store.Fingerprints;
@@ -27,8 +31,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each step its rows: from files, a connector or the store. */
@@ -38,18 +44,29 @@ final class Inputs implements Sources {
   private final Connectors connectors;
   private final Memory memory;
   private final Collector collector;
+  private final TopicCollector topics;
+  private final @Nullable References references;
+  private Function<ReadOptions, Optional<WantedKeys>> demand = options -> Optional.empty();
   private final Function<ReadOptions, Source> whole;
   private final Map<String, Supplier<Increment>> reads = new LinkedHashMap<>();
   private final Map<Path, String> targets = new HashMap<>();
 
-  /** The function reads all of a file or a connector's table. */
+  /**
+   * Reads nothing yet.
+   *
+   * @param references null unless this is a stream that is being watched
+   * @param whole reads all of a file or a connector's table
+   */
   Inputs(
       PipelineFile file,
       FileSources files,
       Connectors connectors,
       Memory memory,
       Collector collector,
+      @Nullable References references,
       Function<ReadOptions, Source> whole) {
+    this.references = references;
+    topics = new TopicCollector(file, collector, memory, references != null);
     this.file = file;
     this.files = files;
     this.connectors = connectors;
@@ -58,16 +75,26 @@ final class Inputs implements Sources {
     this.whole = whole;
   }
 
+  /** From now on, a reference may be cut down to the rows that these keys want. */
+  void narrowBy(Function<ReadOptions, Optional<WantedKeys>> keys) {
+    demand = keys;
+  }
+
   @Override
   public Intake read(String step) {
     try {
       return increment(step).intake();
     } catch (Collector.NoFileYet e) {
+      String unit = e.progress == null ? "file" : "message";
       throw Problem.of(
-              "there is no file yet, so the columns of "
+              "there is no "
+                  + unit
+                  + " yet, so the columns of "
                   + Wording.printable(step)
                   + " are not known")
-          .withHint("put its first file in place; until then a run does nothing")
+          .withHint(
+              (e.progress == null ? "put its first file in place" : "send its first message")
+                  + "; until then a run does nothing")
           .exception();
     }
   }
@@ -77,7 +104,11 @@ final class Inputs implements Sources {
     Supplier<Increment> result = reads.get(step);
     if (result == null) {
       try {
-        Increment increment = open(step, definition(step, Read.class));
+        Increment increment =
+            new Streams(file)
+                .rejecting(step)
+                .map(read -> rejected(step, read.name().value()))
+                .orElseGet(() -> open(step, definition(step, Read.class)));
         result = () -> increment;
       } catch (TenonException | Collector.NoFileYet e) {
         result =
@@ -90,22 +121,60 @@ final class Inputs implements Sources {
     return result.get();
   }
 
+  private Increment rejected(String table, String step) {
+    return topics.rejected(table, definition(step, Read.class), increment(step).intake().fresh());
+  }
+
+  /** Unreadable messages stop a run, unless some step takes them. */
+  void refuseUnusedRejects(List<Planned> steps, Problems problems) {
+    Set<String> used = steps.stream().map(Planned::written).collect(Collectors.toSet());
+    for (String step : file.all(Read.class).keySet()) {
+      String table = Streams.rejectedOf(step);
+      if (used.contains(step) && !used.contains(table)) {
+        Optional.ofNullable(read(step).fresh().rejected())
+            .map(Source.Rejected::first)
+            .ifPresent(
+                first ->
+                    problems.add(
+                        first.withHint(
+                            "to set such messages aside, add a step that writes "
+                                + Wording.printable(table))));
+      }
+    }
+  }
+
   private Increment open(String step, Read read) {
     ReadOptions options = read.options();
     Optional<Connector> connector = connectors.of(options.location());
     check(read, connector.isPresent());
-    if (read.isIncremental()) {
+    if (read.isStream()) {
+      return topics.of(step, options, connectors.broker());
+    } else if (read.isIncremental()) {
       return connector.isPresent()
           ? collector.of(step, options, connector.get())
           : collector.ofFiles(step, read);
     }
-    return read.static_() ? copy(step, options) : Increment.plain(all(options));
+    if (read.static_()) {
+      return copy(step, options);
+    } else if (references == null || connector.isPresent()) {
+      return Increment.plain(all(options));
+    }
+    return Increment.plain(
+        DatasetName.isIn(options.location())
+            ? narrowed(step, options, all(options))
+            : references.ofFiles(step, options, demand.apply(options)));
+  }
+
+  private Source narrowed(String step, ReadOptions options, Source stored) {
+    return references == null ? stored : references.ofStored(step, stored, demand.apply(options));
   }
 
   private static void check(Read read, boolean byConnector) {
     ReadOptions options = read.options();
     if (read.static_() && read.isIncremental()) {
       throw refusal("a read is static or incremental, not both", "remove one of them");
+    } else if (!read.isTopic() && !options.topic().equals(TopicOptions.NONE)) {
+      throw refusal("start:, metadata:, batch_size: and lost: are only for a topic", "remove them");
     } else if (DatasetName.isIn(options.location()) && !options.isBare()) {
       throw refusal(
           "a dataset is read whole, and as it was written",
@@ -141,7 +210,7 @@ final class Inputs implements Sources {
             .filter(known -> known.subject().equals(subject) && known.options().equals(manner));
     if (kept.isPresent() && !memory.occasion().has(RunOption.REFRESH)) {
       return Increment.plain(
-          memory.open(kept.get().table(), options.location()),
+          narrowed(step, options, memory.open(kept.get().table(), options.location())),
           "the copy in the store; --refresh reads it again");
     }
     Source source = all(options);
@@ -232,7 +301,9 @@ final class Inputs implements Sources {
     return memory.occasion().has(RunOption.RESET)
         || memory.state().stream()
             .flatMap(state -> state.steps().values().stream())
-            .noneMatch(step -> step.role() == StepState.Role.INCREMENTAL);
+            .noneMatch(
+                step ->
+                    step.role() == StepState.Role.INCREMENTAL && !step.table().columns().isEmpty());
   }
 
   private <T extends Step> T definition(String step, Class<T> kind) {

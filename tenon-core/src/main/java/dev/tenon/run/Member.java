@@ -10,6 +10,7 @@ import dev.tenon.step.Write;
 import dev.tenon.store.DatasetName;
 import dev.tenon.table.FileSources;
 import dev.tenon.table.NaturalOrder;
+import dev.tenon.table.Standby;
 import dev.tenon.yaml.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -132,9 +133,17 @@ final class Member {
 
   /** Throws its problems, if it cannot be run. */
   Session open() {
+    return sound().open(null);
+  }
+
+  Session openInWatch(Standby standby) {
+    return sound().openInWatch(standby);
+  }
+
+  private Pipeline sound() {
     if (pipeline == null || !problems.isEmpty()) {
       throw new TenonException(problems);
     }
-    return pipeline.open(null);
+    return pipeline;
   }
 }

@@ -6,6 +6,7 @@ import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.PipelineFile;
 import dev.tenon.step.Read;
+import dev.tenon.step.Streams;
 import dev.tenon.step.Write;
 import dev.tenon.store.DatasetName;
 import dev.tenon.store.Fingerprints;
@@ -78,6 +79,11 @@ final class Memory implements AutoCloseable {
     return claimed;
   }
 
+  /** For a lull that has ended by the time the topics are read. */
+  void callOffFlush() {
+    occasion = Occasion.of(Set.of(), occasion.skipsFresh());
+  }
+
   Occasion occasion() {
     return occasion;
   }
@@ -134,10 +140,18 @@ final class Memory implements AutoCloseable {
     return state()
         .map(
             known -> {
-              known.followRenaming(step, role, subject, file.steps().keySet());
+              known.followRenaming(step, role, subject, namesInUse(known));
               return known.steps().get(step);
             })
         .filter(known -> known.role() == role);
+  }
+
+  /** The state of a read's rejected messages must not be taken for that of a renamed read. */
+  private Set<String> namesInUse(PipelineState known) {
+    return Stream.concat(
+            file.steps().keySet().stream(),
+            known.steps().keySet().stream().filter(name -> name.endsWith(Streams.rejectedOf(""))))
+        .collect(Collectors.toSet());
   }
 
   Optional<StepState> remembered(String step, StepState.Role role, String subject) {

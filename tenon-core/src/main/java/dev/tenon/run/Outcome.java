@@ -10,9 +10,18 @@ import org.jspecify.annotations.Nullable;
  * What became of one of several pipelines.
  *
  * @param ledger null if it failed or was blocked
+ * @param flow null unless it is a stream that is being watched
  */
 public record Outcome(
-    Path pipeline, Status status, @Nullable Ledger ledger, List<Problem> problems) {
+    Path pipeline,
+    Status status,
+    @Nullable Ledger ledger,
+    List<Problem> problems,
+    @Nullable Flow flow) {
+
+  public Outcome(Path pipeline, Status status, @Nullable Ledger ledger, List<Problem> problems) {
+    this(pipeline, status, ledger, problems, null);
+  }
 
   /** Whether it ran. */
   public enum Status {

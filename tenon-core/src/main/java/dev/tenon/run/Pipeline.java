@@ -8,6 +8,9 @@ import dev.tenon.plan.Source;
 import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
+import dev.tenon.problem.Wording;
+import dev.tenon.step.Read;
+import dev.tenon.table.Standby;
 import dev.tenon.yaml.Document;
 import dev.tenon.yaml.YamlReader;
 import java.io.IOException;
@@ -116,6 +119,38 @@ public final class Pipeline {
     }
   }
 
+  /**
+   * What is worth knowing of a valid pipeline: the topics whose rows the store keeps without end.
+   */
+  public List<String> cautions() {
+    try (Session session = open()) {
+      if (!session.isStream()) {
+        return List.of();
+      }
+      session.lowerAll();
+      return session.planned().stream()
+          .filter(
+              step ->
+                  step.step() instanceof Read read
+                      && read.isStream()
+                      && step.effects().saving().isPresent())
+          .map(
+              step ->
+                  "a step needs every row of "
+                      + Wording.printable(step.written())
+                      + ", so the store keeps them all, and grows without end")
+          .distinct()
+          .toList();
+    }
+  }
+
+  /** The names of the topics of one of its connections, in order. */
+  public List<String> topics(String connection) {
+    try (Session session = open()) {
+      return session.connectors().broker().topics(connection);
+    }
+  }
+
   /** Runs every step. Its outputs, and the reports, are all put in place or none is. */
   public Ledger run(Path... reports) {
     return run(Set.of(), reports);
@@ -191,6 +226,10 @@ public final class Pipeline {
   }
 
   Session open(@Nullable Function<ReadOptions, Source> instead) {
-    return new Session(document, folder, parameters, settings, instead);
+    return new Session(document, folder, parameters, settings, instead, null);
+  }
+
+  Session openInWatch(Standby standby) {
+    return new Session(document, folder, parameters, settings, null, standby);
   }
 }

@@ -6,6 +6,7 @@ import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.TenonException;
 import dev.tenon.step.Read;
+import dev.tenon.step.Streams;
 import dev.tenon.step.Write;
 import dev.tenon.store.Additions;
 import dev.tenon.store.DatasetName;
@@ -13,13 +14,17 @@ import dev.tenon.store.Fingerprints;
 import dev.tenon.store.History;
 import dev.tenon.store.Inbox;
 import dev.tenon.store.PipelineState;
+import dev.tenon.store.StepState;
 import dev.tenon.store.Store;
 import dev.tenon.table.Connector;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -36,6 +41,7 @@ final class Run {
   private final Freshness freshness;
   private final Instant started = Instant.now();
   private final List<Inbox> inboxes = new ArrayList<>();
+  private final Map<String, StepState> quietTopics = new HashMap<>();
   private boolean leftFiles;
 
   /**
@@ -67,6 +73,7 @@ final class Run {
     try {
       addedFiles().forEach(new Additions(store)::undoUnfinished);
       archive(store, state);
+      new Dispatch(store, state, session.connectors()).finishEarlier(this::committing);
       result = withStore(store, state, reports);
     } catch (TenonException e) {
       try {
@@ -87,6 +94,7 @@ final class Run {
         deferred.attempt(() -> freshness.take(session.text(), state.inputs())).orElse(Map.of());
     Optional<Ledger> idle = deferred.attempt(() -> idle(seen, state)).flatMap(Function.identity());
     if (idle.isPresent() && deferred.all().isEmpty()) {
+      saveOffsets(store, state);
       writes.stage(reports).write(idle.get());
       writes.outputs().commit();
       return new Result(idle.get(), true, leftFiles);
@@ -97,6 +105,8 @@ final class Run {
     keeper.moveIn();
     inboxes.forEach(Inbox::verify);
     Additions additions = new Additions(store);
+    Dispatch dispatch = new Dispatch(store, state, session.connectors());
+    writes.prepare(dispatch);
     commitOutputs(additions::begin);
     Map<String, String> read = Freshness.contents(seen);
     inboxes.forEach(inbox -> read.putAll(inbox.hashes()));
@@ -106,10 +116,12 @@ final class Run {
           state.save(seen);
           long run = new History(store).addSuccess(state.path(), started, read, ledger);
           keeper.record(run, session.planned());
+          dispatch.record();
           committing();
         });
     committing();
     additions.removeCopies();
+    dispatch.commit(this::committing);
     return new Result(ledger, false, leftFiles);
   }
 
@@ -118,22 +130,31 @@ final class Run {
     List<StepAccount> reads = new ArrayList<>();
     boolean news = false;
     boolean lacksFile = false;
-    for (Map.Entry<String, Read> step : session.file().all(Read.class).entrySet()) {
+    Streams streams = new Streams(session.file());
+    for (Map.Entry<String, Read> step : eventsFirst(streams)) {
       if (step.getValue().isIncremental()) {
         List<String> notes;
         try {
           Increment increment = inputs.increment(step.getKey());
           Optional.ofNullable(increment.inbox()).ifPresent(inboxes::add);
           news |= increment.hasNews();
+          if (step.getValue().isStream() && !increment.hasNews()) {
+            quietTopics.put(step.getKey(), Objects.requireNonNull(increment.next()));
+          } else if (increment.hasNews()
+              && memory.occasion().lull()
+              && !streams.isReference(step.getKey())) {
+            memory.callOffFlush();
+          }
           notes =
               increment.hasNews()
-                  ? List.of("left until every source has a file")
+                  ? List.of("left until every source has " + (streams.any() ? "rows" : "a file"))
                   : increment.intake().notes();
           leftFiles |= increment.inbox() != null && !increment.inbox().arriving().isEmpty();
         } catch (Collector.NoFileYet e) {
           lacksFile = true;
           notes = e.notes;
-          leftFiles |= notes.size() > 1;
+          leftFiles |= e.progress == null && notes.size() > 1;
+          Optional.ofNullable(e.progress).ifPresent(next -> quietTopics.put(step.getKey(), next));
         }
         reads.add(
             new StepAccount(
@@ -147,6 +168,33 @@ final class Run {
             && (occasion.skipsFresh() || !reads.isEmpty())
             && freshness.isSame(seen, state.inputs());
     return lacksFile || fresh ? Optional.of(new Ledger(session.name(), reads)) : Optional.empty();
+  }
+
+  /** A reference is read last, so it has all that was written before the last event. */
+  private List<Map.Entry<String, Read>> eventsFirst(Streams streams) {
+    return session.file().all(Read.class).entrySet().stream()
+        .sorted(Comparator.comparing(step -> streams.any() && streams.isReference(step.getKey())))
+        .toList();
+  }
+
+  /**
+   * Offsets move with no message to show for it: at a first read, and past aborted transactions.
+   */
+  private void saveOffsets(Store store, PipelineState state) {
+    quietTopics.forEach(
+        (step, next) -> {
+          StepState last = state.steps().get(step);
+          if (last == null
+              || (last.role() == next.role()
+                  && !memory.occasion().has(RunOption.RESET)
+                  && !Objects.equals(last.cursor(), next.cursor()))) {
+            store.transaction(
+                () -> {
+                  state.save(state.inputs());
+                  state.save(step, last == null ? next.withoutColumns() : last.at(next.cursor()));
+                });
+          }
+        });
   }
 
   /** The announcement hears of each file that is added to, just before it is replaced. */

@@ -21,11 +21,13 @@ import dev.tenon.step.KeyDemand;
 import dev.tenon.step.Lowering;
 import dev.tenon.step.Lowering.Planned;
 import dev.tenon.step.PipelineFile;
+import dev.tenon.step.Streams;
 import dev.tenon.store.Arrivals;
 import dev.tenon.store.Store;
 import dev.tenon.table.Connector;
 import dev.tenon.table.FileSources;
 import dev.tenon.table.Outputs;
+import dev.tenon.table.Standby;
 import dev.tenon.yaml.Document;
 import dev.tenon.yaml.Text;
 import java.nio.file.Path;
@@ -53,6 +55,7 @@ final class Session implements AutoCloseable {
   private final Inputs inputs;
   private final Writes writes;
   private final Connectors connectors;
+  private final Standby own = new Standby();
   private volatile boolean cancellable = true;
   private @Nullable KeyDemand demand;
 
@@ -61,7 +64,8 @@ final class Session implements AutoCloseable {
       Path folder,
       Map<String, String> parameters,
       RunSettings settings,
-      @Nullable Function<ReadOptions, Source> instead) {
+      @Nullable Function<ReadOptions, Source> instead,
+      @Nullable Standby watch) {
     this.document = document;
     this.folder = folder;
     this.parameters = parameters;
@@ -74,7 +78,9 @@ final class Session implements AutoCloseable {
     workspace = settings.workspace(() -> cancellable);
     sources = new FileSources(folder, workspace);
     connectors =
-        new Connectors(new Connector.Context(folder, workspace, sources, file.connections()));
+        new Connectors(
+            new Connector.Context(folder, workspace, sources, file.connections()),
+            Objects.requireNonNullElse(watch, own));
     memory = new Memory(file, document.name(), folder, settings, workspace);
     inputs =
         new Inputs(
@@ -83,6 +89,9 @@ final class Session implements AutoCloseable {
             connectors,
             memory,
             new Collector(folder, sources, memory, settings),
+            watch != null && isStream()
+                ? new References(watch, folder, settings, sources, workspace)
+                : null,
             instead == null ? this::open : instead);
     lowering = new Lowering(file, inputs, new SqlQueries(workspace), problems);
     writes = new Writes(file, sources, connectors, new Outputs(folder, workspace));
@@ -93,6 +102,9 @@ final class Session implements AutoCloseable {
     problems.attempt(this::schedule);
     lowering.lowerAll();
     writes.declare(lowering.planned(), problems);
+    if (problems.all().isEmpty()) {
+      inputs.refuseUnusedRejects(lowering.planned(), problems);
+    }
     throwIfAny();
   }
 
@@ -120,6 +132,7 @@ final class Session implements AutoCloseable {
   Ledger execute(List<Path> reports, Consumer<Execution> more) {
     // A report shows rows that matched nothing, so it needs them all.
     demand = reports.isEmpty() ? new KeyDemand(file, lowering) : null;
+    Optional.ofNullable(demand).ifPresent(keys -> inputs.narrowBy(keys::onTyped));
     lowerAll();
     Reports staged = writes.stage(reports);
     try (Execution execution = new Execution(workspace, sources, lowering.planned())) {
@@ -139,6 +152,25 @@ final class Session implements AutoCloseable {
 
   Optional<Schedule> schedule() {
     return Optional.ofNullable(file.header().schedule()).map(fields -> Schedule.of(fields));
+  }
+
+  boolean isStream() {
+    return new Streams(file).any();
+  }
+
+  /** After a run of a stream. */
+  Tick tick(Run.Result result) {
+    return Tick.of(
+        new Streams(file),
+        inputs,
+        memory,
+        connectors.broker(),
+        lowering.ofNewRows(),
+        result.idle());
+  }
+
+  Connectors connectors() {
+    return connectors;
   }
 
   Freshness freshness() {
@@ -306,6 +338,7 @@ final class Session implements AutoCloseable {
   @Override
   public void close() {
     try (workspace;
+        own;
         memory) {
       connectors.close();
       writes.outputs().close();

@@ -1,7 +1,9 @@
 package dev.tenon.run;
 
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -19,17 +21,22 @@ public final class Watch implements AutoCloseable {
   private final CountDownLatch stopping = new CountDownLatch(1);
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
+  private final Watcher watcher;
+
   Watch(Watcher watcher, BooleanSupplier cancelled) {
+    this.watcher = watcher;
     BooleanSupplier stop = () -> stopping.getCount() == 0 || cancelled.getAsBoolean();
-    new Thread(() -> loop(watcher, stop), "tenon-watch").start();
+    new Thread(() -> loop(stop), "tenon-watch").start();
   }
 
-  private void loop(Watcher watcher, BooleanSupplier stop) {
+  private void loop(BooleanSupplier stop) {
     try {
-      while (!stop.getAsBoolean()) {
-        boolean ran = watcher.look(ZonedDateTime.now(ZoneId.systemDefault()), stop);
-        if (!ran && stopping.await(PAUSE_MILLISECONDS, TimeUnit.MILLISECONDS)) {
-          break;
+      try (watcher) {
+        while (!stop.getAsBoolean()) {
+          boolean ran = watcher.look(ZonedDateTime.now(ZoneId.systemDefault()), stop);
+          if (!ran && stopping.await(PAUSE_MILLISECONDS, TimeUnit.MILLISECONDS)) {
+            break;
+          }
         }
       }
       ended.complete(true);
@@ -38,6 +45,11 @@ public final class Watch implements AutoCloseable {
     } catch (RuntimeException | Error e) {
       ended.completeExceptionally(e);
     }
+  }
+
+  /** How each stream is doing now, by its pipeline's file. Any thread may ask. */
+  public Map<Path, Flow> flows() {
+    return watcher.flows();
   }
 
   public boolean isRunning() {

@@ -3,22 +3,27 @@ package dev.tenon.run;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.TenonException;
+import dev.tenon.table.Standby;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Looks at some pipelines, and runs those that have reason to. */
-final class Watcher {
+final class Watcher implements AutoCloseable {
   /** A failure may be passing, as when a database is down. */
   private static final Duration RETRY = Duration.ofMinutes(1);
 
@@ -35,8 +40,11 @@ final class Watcher {
   private final Pipelines pipelines;
   private final Consumer<Outcome> listener;
   private final Occasion first;
+  private final Map<Path, List<Problem>> told = new HashMap<>();
   private final Map<Path, Seen> seen = new HashMap<>();
   private final Set<Path> begun = new HashSet<>();
+  private final Map<Path, Standby> standbys = new HashMap<>();
+  private final Map<Path, Meter> meters = new ConcurrentHashMap<>();
 
   Watcher(Pipelines pipelines, Set<RunOption> options, Consumer<Outcome> listener) {
     this.pipelines = pipelines;
@@ -66,7 +74,19 @@ final class Watcher {
     String sources = "";
     Outcome outcome;
     boolean again = false;
-    try (Session session = member.open()) {
+    Instant start = now.toInstant();
+    Meter meter = meters.get(member.file());
+    if (meter != null && meter.isResting(start)) {
+      return false;
+    }
+    boolean lull = meter != null && meter.isInLull(start);
+    try (Session session =
+        member.openInWatch(standbys.computeIfAbsent(member.file(), file -> new Standby()))) {
+      meter =
+          meters.compute(
+              member.file(),
+              (file, known) ->
+                  !session.isStream() ? null : Objects.requireNonNullElse(known, new Meter(start)));
       sources = session.text() + session.freshness().glance(false);
       boolean scheduled =
           last != null
@@ -75,19 +95,33 @@ final class Watcher {
                   .flatMap(Function.identity())
                   .filter(times -> times.isDue(last.time(), now))
                   .isPresent();
-      if (!scheduled && !hasChanged(last, sources, session.freshness().glance(true), now)) {
+      if (!scheduled
+          && !lull
+          && !hasChanged(last, sources, session.freshness().glance(true), now)) {
         return false;
       } else if (!session.filesAreComplete()) {
         return false;
       }
       Occasion occasion =
           begun.contains(member.file())
-              ? Occasion.of(Set.of(), pipelines.isFolder() && !scheduled)
+              ? lull ? Occasion.ofLull() : Occasion.of(Set.of(), pipelines.isFolder() && !scheduled)
               : first;
       Run.Result result = session.run(List.of(), occasion);
       begun.add(member.file());
       again = result.leftFiles();
       outcome = Pipelines.outcomeOf(member, result);
+      if (meter != null) {
+        Tick tick = session.tick(result);
+        meter.add(result, tick, start, Instant.now());
+        again |= tick.lag() > 0 && !result.idle();
+        outcome =
+            new Outcome(
+                member.file(),
+                outcome.status(),
+                result.ledger(),
+                List.of(),
+                meter.flow(Instant.now()));
+      }
     } catch (CancellationException e) {
       throw e;
     } catch (RuntimeException e) {
@@ -98,12 +132,30 @@ final class Watcher {
         }
       }
       outcome = new Outcome(member.file(), Outcome.Status.FAILED, null, problemsOf(e));
+      if (meter != null) {
+        meter.failed(Instant.now());
+        again = true;
+      }
     }
     seen.put(member.file(), new Seen(sources, ownSources(member), now, !outcome.isSound(), again));
-    if (last == null || last.failed() || outcome.status() != Outcome.Status.FRESH) {
+    boolean repeated = outcome.problems().equals(told.put(member.file(), outcome.problems()));
+    if (meter != null && repeated && !outcome.isSound()) {
+      return false;
+    } else if (last == null || last.failed() || outcome.status() != Outcome.Status.FRESH) {
       listener.accept(outcome);
     }
     return outcome.status() == Outcome.Status.RAN;
+  }
+
+  Map<Path, Flow> flows() {
+    Map<Path, Flow> flows = new TreeMap<>();
+    meters.forEach((file, meter) -> flows.put(file, meter.flow(Instant.now())));
+    return flows;
+  }
+
+  @Override
+  public void close() {
+    standbys.values().forEach(Standby::close);
   }
 
   private static boolean hasChanged(

@@ -11,6 +11,7 @@ import dev.tenon.step.PipelineFile;
 import dev.tenon.step.Read;
 import dev.tenon.step.Write;
 import dev.tenon.store.DatasetName;
+import dev.tenon.table.Broker;
 import dev.tenon.table.Connector;
 import dev.tenon.table.FileSources;
 import dev.tenon.table.Output;
@@ -105,6 +106,22 @@ final class Writes {
     declared.forEach(write -> execution.write(write.step(), write.table(), write.sink()));
   }
 
+  /** Sends the messages of each write to a topic, unseen as yet. */
+  void prepare(Dispatch dispatch) {
+    for (Declared each : declared) {
+      Path file = each.sink() instanceof Broker.Messages messages ? messages.file() : null;
+      if (file != null && each.step().step() instanceof Write write) {
+        try {
+          dispatch.prepare(each.step().written(), write.write().value(), file);
+        } catch (TenonException e) {
+          throw e.orAt(write.write().span().place());
+        }
+      }
+    }
+    declared.removeIf(each -> each.sink() instanceof Broker.Messages);
+  }
+
+  /** Those that are still to be committed. */
   List<Connector.Writing> toConnectors() {
     return declared.stream()
         .map(Declared::sink)

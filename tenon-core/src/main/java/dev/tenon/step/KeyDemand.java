@@ -4,9 +4,13 @@ import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;
+import dev.tenon.plan.Sources;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.WantedKeys;
+import dev.tenon.problem.Problems;
 import dev.tenon.step.PipelineFile.Definition;
+import dev.tenon.value.Column;
+import dev.tenon.value.Names;
 import dev.tenon.yaml.Pairs;
 import dev.tenon.yaml.Text;
 import java.util.ArrayList;
@@ -15,6 +19,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +49,15 @@ public final class KeyDemand {
 
   /** Lowers the step that holds the keys, if there is one. */
   public Optional<WantedKeys> on(ReadOptions options) {
+    return on(options, read -> usesOnly(read, OF_READ));
+  }
+
+  /** For a table that has been typed whole, so that its read's options make no difference. */
+  public Optional<WantedKeys> onTyped(ReadOptions options) {
+    return on(options, read -> true);
+  }
+
+  private Optional<WantedKeys> on(ReadOptions options, Predicate<Step> allows) {
     List<Definition> reads =
         file.steps().values().stream()
             .filter(
@@ -51,7 +65,7 @@ public final class KeyDemand {
                     each.step() instanceof Read read
                         && read.read().value().equals(options.location()))
             .toList();
-    if (reads.size() != 1 || !usesOnly(Objects.requireNonNull(reads.get(0).step()), OF_READ)) {
+    if (reads.size() != 1 || !allows.test(Objects.requireNonNull(reads.get(0).step()))) {
       return Optional.empty();
     }
     String name = reads.get(0).name().value();
@@ -69,7 +83,7 @@ public final class KeyDemand {
         return of(right, join.on().values(), join.on().keys(), join.match(), name);
       }
     } else if (reader.step() instanceof Lookup lookup
-        && usesOnly(lookup, OF_LOOKUP)
+        && holdsNothing(reader, lookup)
         && lookup.lookup().value().equals(name)
         && lookup.columns().stream()
             .allMatch(each -> HARMLESS.matcher(each.value().text().value()).matches())) {
@@ -90,24 +104,46 @@ public final class KeyDemand {
       return null;
     }
     waiting.add(name);
-    Table table = lowering.table(origin);
-    Source source = table.source();
-    // Keys are taken from the parts, so those must hold every row.
-    if (source == null
-        || !table
-            .rows()
-            .equals(new Count.Known(source.parts().stream().mapToLong(CleanCsv::rows).sum()))) {
+    Source source = sourceOfKeys(origin);
+    if (source == null) {
       return null;
     }
+    Names names = new Names(source.columns().stream().map(Column::name).toList());
     List<WantedKeys.Part> parts = new ArrayList<>();
     for (Text key : own) {
-      List<Integer> found = table.names().find(key.value());
+      List<Integer> found = names.find(key.value());
       if (found.size() != 1) {
         return null;
       }
       parts.add(new WantedKeys.Part(sought.get(parts.size()).value(), source, found.get(0)));
     }
     return new WantedKeys(origin.value(), parts, match == KeyRules.Match.EXACT);
+  }
+
+  /** Keys are taken from the parts, so those must hold every row that seeks. */
+  private @Nullable Source sourceOfKeys(Text origin) {
+    if (Objects.requireNonNull(file.all(Read.class).get(origin.value())).isStream()) {
+      // A problem with the stream is met again, and placed, when its read is lowered.
+      return new Problems()
+          .attempt(() -> lowering.sources().read(origin.value()))
+          .filter(intake -> intake.keeping() != Sources.Keeping.KEEPS)
+          .map(Sources.Intake::fresh)
+          .orElse(null);
+    }
+    Table table = lowering.table(origin);
+    Source source = table.source();
+    return source != null
+            && table
+                .rows()
+                .equals(new Count.Known(source.parts().stream().mapToLong(CleanCsv::rows).sum()))
+        ? source
+        : null;
+  }
+
+  /** Rows that were held seek too, even once the wait has been removed. */
+  private boolean holdsNothing(Definition step, Lookup lookup) {
+    return usesOnly(lookup, OF_LOOKUP)
+        && lowering.sources().backlog(step.name().value()).held() == null;
   }
 
   /** The read that a step's rows are some of, unchanged. */
@@ -118,10 +154,11 @@ public final class KeyDemand {
       Step step = definition == null ? null : definition.step();
       if (definition == null || step == null) {
         return null;
-      } else if (step instanceof Read) {
+      } else if (step instanceof Read read) {
         // An incremental read stands for earlier rows too.
-        List<String> given = SoleReader.given(step);
-        return given.contains("incremental") || given.contains("archive") ? null : name;
+        return read.isIncremental() && !read.isStream() ? null : name;
+      } else if (step instanceof Lookup lookup && new Streams(file).any()) {
+        name = holdsNothing(definition, lookup) ? from(definition, lookup.from()) : null;
       } else if (step instanceof Filter filter) {
         name = from(definition, filter.from());
       } else if (step instanceof Dedupe dedupe) {

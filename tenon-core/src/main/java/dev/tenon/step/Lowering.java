@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Lowers steps on demand, each after its inputs. Behind an incremental source, a step is lowered
@@ -106,7 +107,8 @@ public final class Lowering {
 
   Table table(Text name, View view) {
     String wanted = name.value();
-    PipelineFile.Definition step = file.stepOf(wanted).orElse(null);
+    PipelineFile.Definition step =
+        new Streams(file).rejectedRead(wanted).or(() -> file.stepOf(wanted)).orElse(null);
     if (step != null) {
       String own = step.name().value();
       boolean writes = step.step() instanceof Write;
@@ -200,6 +202,14 @@ public final class Lowering {
     return file.stepOf(table.value())
         .filter(step -> growing.contains(step.name().value()))
         .isPresent();
+  }
+
+  /** The names in the ledger of the steps that were given only new rows. */
+  public Set<String> ofNewRows() {
+    return in(View.NEW).values().stream()
+        .filter(step -> increments.hasNewRows(step.name().withValue(step.written())))
+        .map(step -> step.name().value())
+        .collect(Collectors.toSet());
   }
 
   Increments increments() {

@@ -5,6 +5,7 @@ import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.Sources;
 import dev.tenon.plan.Table;
+import dev.tenon.plan.TopicOptions;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.Declared;
@@ -15,14 +16,16 @@ import dev.tenon.yaml.Required;
 import dev.tenon.yaml.Text;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 @Doc(
-    "Reads a file, all the files that match a pattern as one table, a dataset or a database table.")
+    "Reads a file, all the files that match a pattern as one table, a dataset, a database table or a Kafka topic."
+        + " For a topic, `STEP.rejected` holds the messages that cannot be read.")
 public record Read(
     @Required
         @Doc(
-            "A path or a pattern such as `months/*.xlsx`, relative to the pipeline; `dataset:REPOSITORY/NAME`, with `@N` for a version; or `table:CONNECTION/TABLE`.")
+            "A path or a pattern such as `months/*.xlsx`, relative to the pipeline; `dataset:REPOSITORY/NAME`, with `@N` for a version; `table:CONNECTION/TABLE`; or `kafka:CONNECTION/TOPIC`.")
         Text read,
     @Doc("The sheet of a workbook, or `\"*\"` for all of them.") @Nullable Text sheet,
     @Doc("The line or row that holds the column names, from 1.") @Nullable Integer headerRow,
@@ -46,17 +49,35 @@ public record Read(
         Write.@Nullable Formulas formulas,
     @Doc("For `table:CONNECTION`, a query in the database's own SQL.") @Nullable Code query,
     @Doc(
-            "`true` reads only the files that no successful run has read. For a table, a column: the rows past its last value.")
+            "`true` reads only the files or messages that no successful run has read. For a table, a column: the rows past its last value.")
         @Nullable Text incremental,
     @Doc("Reads incrementally, and moves each file to this folder once the run has succeeded.")
         @Nullable Text archive,
-    @Doc("Reads the source once, and keeps that copy until `run --refresh`.") boolean static_)
+    @Doc("Reads the source once, and keeps that copy until `run --refresh`.") boolean static_,
+    @Doc(
+            "Where a topic is first read from: `earliest`, the default, `latest`, or a time such as `2024-01-31T09:00:00Z`.")
+        @Nullable Text start,
+    @Doc(
+            "For a topic, which of `key`, `partition`, `offset` and `time` to give, as the columns `_key` and so on.")
+        List<Text> metadata,
+    @Doc(
+            "The most messages of a topic that one increment of `run --watch` takes; 500,000 unless given.")
+        @Nullable Integer batchSize,
+    @Doc(
+            "What to do when a topic has deleted messages that were not yet read: `stop`, the default, or `skip` them and say so.")
+        @Nullable Lost lost)
     implements Step {
 
   /** A totals row is one or the other. */
   public enum Totals {
     KEEP,
     DROP
+  }
+
+  /** Messages may be lost to a topic's retention. */
+  public enum Lost {
+    STOP,
+    SKIP
   }
 
   @Override
@@ -71,7 +92,7 @@ public record Read(
     Source earlier = intake.earlier();
     if (earlier != null) {
       Input fresh = new Input(read.value(), scope.name(), table, table.identity(), read.span());
-      Addition.Rules rules = new Addition.Rules(missing == Union.Missing.BLANK, types, true);
+      Addition.Rules rules = new Addition.Rules(missingIsBlank(), types, true);
       Addition addition = new Addition(scope, "what was read before", earlier, fresh, rules);
       saving = addition.saving();
       table = needsAll ? saving.whole() : addition.added();
@@ -136,10 +157,68 @@ public record Read(
         Entry.toMap(types, Function.identity()),
         Entry.toMap(rename, Text::value),
         totals == null ? null : totals == Totals.DROP,
-        missing == Union.Missing.BLANK,
+        missingIsBlank(),
         Text.valueOf(sourceColumn),
         formulas == Write.Formulas.KEEP,
         query == null ? null : Query.of(query),
-        increments());
+        increments(),
+        new TopicOptions(
+            Text.valueOf(start),
+            metadata.stream().map(Read::metadataOf).toList(),
+            batchSize,
+            lost == Lost.SKIP));
+  }
+
+  private static TopicOptions.Metadata metadataOf(Text word) {
+    return Stream.of(TopicOptions.Metadata.values())
+        .filter(part -> part.name().equalsIgnoreCase(word.value()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                word.problem("a message has no " + Wording.quoted(word.value()))
+                    .withHint("metadata: takes key, partition, offset and time")
+                    .exception());
+  }
+
+  /** A message leaves out the fields that it has no value for. */
+  private boolean missingIsBlank() {
+    return missing == null ? isTopic() : missing == Union.Missing.BLANK;
+  }
+
+  public boolean isTopic() {
+    return TopicOptions.isTopic(read.value());
+  }
+
+  public boolean isStream() {
+    return isTopic() && isIncremental();
+  }
+
+  /** The same location, as incremental as this, and with no other option. */
+  public Read bare() {
+    return new Read(
+        read,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        List.of(),
+        null,
+        List.of(),
+        List.of(),
+        List.of(),
+        null,
+        null,
+        null,
+        null,
+        null,
+        incremental,
+        null,
+        false,
+        null,
+        List.of(),
+        null,
+        null);
   }
 }

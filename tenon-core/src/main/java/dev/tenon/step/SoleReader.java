@@ -26,7 +26,7 @@ final class SoleReader {
     return readers.size() == 1 ? Optional.of(readers.get(0)) : Optional.empty();
   }
 
-  private static boolean mayRead(Definition definition, String name) {
+  static boolean mayRead(Definition definition, String name) {
     Step step = definition.step();
     String folded = name.toLowerCase(Locale.ROOT);
     if (step == null) {

@@ -1,6 +1,7 @@
 package dev.tenon.step;
 
 import dev.tenon.plan.Source;
+import dev.tenon.plan.TopicOptions;
 import dev.tenon.plan.WriteOptions;
 import dev.tenon.problem.TenonException;
 import dev.tenon.value.Column;
@@ -14,12 +15,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Doc(
-    "Writes a file in the format that its name gives, a dataset or a table, and passes its rows on."
+    "Writes a file in the format that its name gives, a dataset, a table or a topic, and passes its rows on."
         + " A run's outputs are put in place together, once every step has succeeded.")
 public record Write(
     @Required
         @Doc(
-            "A path, relative to the pipeline, `dataset:REPOSITORY/NAME` or `table:CONNECTION/TABLE`. Folders are created.")
+            "A path, relative to the pipeline, `dataset:REPOSITORY/NAME`, `table:CONNECTION/TABLE` or `kafka:CONNECTION/TOPIC`. Folders are created.")
         Text write,
     @Doc(FROM) @Nullable Text from,
     @Doc("The sheet of a workbook. Several steps may each write one.") @Nullable Text sheet,
@@ -27,15 +28,23 @@ public record Write(
     @Doc("`keep` writes text that a spreadsheet would run as a formula without a `'` before it.")
         @Nullable Formulas formulas,
     @Doc(
-            "What becomes of the rows that are there already: `replace`, the default, drops them; `append` adds below them; `upsert` replaces those with a new row's `key`, and adds the rest.")
+            "What becomes of the rows that are there already: `replace`, the default, drops them; `append` adds below them; `upsert` replaces those with a new row's `key`, and adds the rest. For a topic the default is `append`.")
         WriteOptions.@Nullable Mode mode,
-    @Doc("For `upsert`, the columns that say which row a new one replaces.") List<Text> key,
+    @Doc(
+            "For `upsert`, the columns that say which row a new one replaces. For a topic, the column that is each message's key.")
+        List<Text> key,
     @Doc("For `upsert`, as in `join`.") KeyRules.@Nullable Match match,
     @Doc("What a column that the old or the new rows lack is: an `error`, the default, or `blank`.")
         Union.@Nullable Missing missing,
     @Doc("Types for columns on which the old and the new rows disagree.")
         List<Entry<Declared>> types)
     implements Step {
+
+  public Write {
+    if (mode == null && TopicOptions.isTopic(write.value())) {
+      mode = WriteOptions.Mode.APPEND;
+    }
+  }
 
   /** Whether text that looks like a formula is guarded in a CSV file. */
   public enum Formulas {
@@ -71,6 +80,8 @@ public record Write(
           write
               .problem("an upsert needs key:")
               .withHint("name the columns that say which row a new one replaces"));
+    } else if (!upsert && match == null && TopicOptions.isTopic(write.value())) {
+      key.forEach(name -> scope.column(scope.input(from), name));
     } else if (!upsert && (!key.isEmpty() || match != null)) {
       scope.report(
           write

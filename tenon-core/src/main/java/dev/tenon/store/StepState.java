@@ -1,5 +1,6 @@
 package dev.tenon.store;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param subject a hash of what it reads
  * @param options a hash of how
- * @param cursor a connector's progress, or the time up to which a lookup was flushed
+ * @param cursor a connector's progress, the time up to which a lookup was flushed, or the file and
+ *     receipt of a topic's last messages
  * @param kept whether the table holds its rows, and not only their columns
  */
 public record StepState(
@@ -19,6 +21,15 @@ public record StepState(
     boolean kept,
     StoredTable table) {
 
+  public StepState at(@Nullable String progress) {
+    return new StepState(role, subject, options, progress, rowsRead, kept, table);
+  }
+
+  /** As it is for a source of which no run has used a row. */
+  public StepState withoutColumns() {
+    return new StepState(role, subject, options, cursor, 0, false, StoredTable.empty(List.of()));
+  }
+
   public StepState keeping(StoredTable rows) {
     return new StepState(role, subject, options, cursor, rowsRead, true, rows);
   }
@@ -27,7 +38,9 @@ public record StepState(
   public enum Role {
     STATIC("static"),
     INCREMENTAL("incremental"),
-    WAITING("waiting");
+    WAITING("waiting"),
+    /** A write to a topic: the subject is its sender, and the options its location. */
+    SENDING("sending");
 
     final String word;
 

@@ -7,15 +7,19 @@ import dev.tenon.plan.Source;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.table.CleanParts.Clean;
+import dev.tenon.table.grid.Faults;
 import dev.tenon.table.grid.Grid;
 import dev.tenon.table.grid.Job;
 import dev.tenon.table.grid.Notes;
 import dev.tenon.table.grid.Notes.Note;
 import dev.tenon.table.grid.Scan;
 import dev.tenon.table.grid.Window;
+import dev.tenon.table.text.Records;
 import dev.tenon.table.workbook.Sheets;
 import dev.tenon.value.Column;
 import dev.tenon.value.Doubt;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,6 +27,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens files as tables. Each is read through, so that its types hold for every cell. */
@@ -151,6 +156,19 @@ public final class FileSources {
   public void adopt(FileSources other) {
     synchronized (other.boundaries) {
       boundaries.putAll(other.boundaries);
+    }
+  }
+
+  /** A file that an engine wrote, as {@link RowsFile} describes, as one range. */
+  public CleanCsv ofRowsFile(Path file, int width, long rows) {
+    try (Records records = new Records(file, null)) {
+      List<Integer> fields = IntStream.range(0, width).boxed().toList();
+      CleanCsv part =
+          new CleanCsv(file, ',', width, fields, null, rows, true, true, Records.LONGEST, true);
+      remember(part, List.of(records.offset(), Files.size(file)));
+      return part;
+    } catch (IOException e) {
+      throw Faults.cannotUseScratch(e);
     }
   }
 

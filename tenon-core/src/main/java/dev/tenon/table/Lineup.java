@@ -2,6 +2,7 @@ package dev.tenon.table;
 
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.ReadOptions;
+import dev.tenon.plan.TopicOptions;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.TenonException;
@@ -45,7 +46,10 @@ final class Lineup {
               ? part.names()
               : renamed(part, options.rename(), unusedRenames));
     }
-    if (options.incremental() != null) {
+    if (options.incremental() != null && TopicOptions.isTopic(options.location())) {
+      // Only the messages of other runs may have the field.
+      unusedRenames.clear();
+    } else if (options.incremental() != null) {
       // This run's files may all have the new spelling.
       unusedRenames.removeIf(
           old -> !new Names(names).find(options.rename().getOrDefault(old, old)).isEmpty());

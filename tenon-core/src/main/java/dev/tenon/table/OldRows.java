@@ -2,6 +2,7 @@ package dev.tenon.table;
 
 import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;
+import dev.tenon.plan.TopicOptions;
 import dev.tenon.plan.WriteOptions;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
@@ -61,7 +62,8 @@ public final class OldRows {
             null,
             write.keepFormulas(),
             null,
-            null);
+            null,
+            TopicOptions.NONE);
     Notes notes = new Notes();
     Source source = files.open(plain, Location.one(path, location), notes);
     refuseOtherSeparator(source, write, format);

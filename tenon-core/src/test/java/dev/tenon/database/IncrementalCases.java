@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tenon.engine.Workspace;
 import dev.tenon.plan.Connection;
 import dev.tenon.plan.ReadOptions;
+import dev.tenon.plan.TopicOptions;
 import dev.tenon.problem.Place;
 import dev.tenon.table.Connector;
 import dev.tenon.table.FileSources;
@@ -42,7 +43,8 @@ abstract class IncrementalCases extends DatabaseCases {
             null,
             false,
             null,
-            column);
+            column,
+            TopicOptions.NONE);
     Connection connection = new Connection("db", db.settings(), Place.of("test"));
     try (Workspace workspace = new Workspace(1, null, (activity, done) -> {});
         Databases databases =

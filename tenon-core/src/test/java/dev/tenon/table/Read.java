@@ -1,6 +1,7 @@
 package dev.tenon.table;
 
 import dev.tenon.plan.ReadOptions;
+import dev.tenon.plan.TopicOptions;
 import dev.tenon.value.Declared;
 import java.util.HashMap;
 import java.util.List;
@@ -42,7 +43,8 @@ record Read(String location, Map<String, Object> given) {
         (String) given.get("source_column"),
         given.containsKey("formulas"),
         null,
-        null);
+        null,
+        TopicOptions.NONE);
   }
 
   private List<String> list(String option) {

@@ -26,7 +26,9 @@ final class Keys {
   final Key root = new Key("");
   private final List<Key> fields = new ArrayList<>();
   private long rows;
-  private int size;
+
+  /** For each key, in the order they were met, the way to forget it. */
+  private final List<Runnable> undoings = new ArrayList<>();
 
   /** A number that no other row has, however often the file is read. */
   long nextRow() {
@@ -34,7 +36,7 @@ final class Keys {
   }
 
   int size() {
-    return size;
+    return undoings.size();
   }
 
   int fields() {
@@ -46,9 +48,19 @@ final class Keys {
     if (child == null) {
       child = new Key(parent == root ? name : parent.path + "." + name);
       parent.children.put(name, child);
-      size++;
+      undoings.add(() -> parent.children.remove(name));
     }
     return child;
+  }
+
+  /** Forgets what was met since there were so many keys and fields. */
+  void goBackTo(int size, int width) {
+    while (undoings.size() > size) {
+      undoings.remove(undoings.size() - 1).run();
+    }
+    while (fields.size() > width) {
+      fields.remove(fields.size() - 1).field = -1;
+    }
   }
 
   int fieldOf(Key key) {

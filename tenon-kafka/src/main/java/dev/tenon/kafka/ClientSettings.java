@@ -1,0 +1,180 @@
+package dev.tenon.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.plan.Connection;
+import dev.tenon.problem.Confinement;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Suggestions;
+import dev.tenon.problem.Wording;
+import java.io.File;
+import java.net.URLDecoder;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
+
+/** A connection's settings, checked, and as each of Kafka's clients takes them. */
+final class ClientSettings {
+  private static final String ADDRESS = "kafka";
+  private static final String PATIENCE = "default.api.timeout.ms";
+  private static final String SENDER = "transactional.id";
+
+  /** The guarantees rest on these, or they would read files that no confinement sees. */
+  private static final Pattern RESERVED =
+      Pattern.compile(
+          "bootstrap\\..*|isolation\\.level|enable\\.(auto\\.commit|idempotence)|auto\\.offset\\.reset"
+              + "|acks|group\\..*|(key|value)\\.(de)?serializer|config\\.providers.*");
+
+  private static final Pattern NAMED_FILE =
+      Pattern.compile("(?i)(?:\\b(?:keyTab|ticketCache)\\s*=\\s*\"?|^file:(?://)?)([^\";]+)");
+  private static final Pattern SECRET = Pattern.compile("password|secret|jaas|\\.key$");
+
+  private final String name;
+  private final Map<String, String> given;
+  private final Map<String, String> client = new HashMap<>();
+
+  ClientSettings(Connection connection, Path folder, Confinement confinement) {
+    name = connection.name();
+    given = connection.settings();
+    if (given.getOrDefault(ADDRESS, "").isBlank()) {
+      throw Problem.of("the connection " + name + " names no broker")
+          .withHint("give it kafka: \"HOST:PORT\"")
+          .exception();
+    }
+    client.put(PATIENCE, "15000");
+    given.forEach(
+        (key, value) -> {
+          if (key.equals(ADDRESS)) {
+            client.put("bootstrap.servers", value);
+          } else {
+            checkKey(key);
+            client.put(key, withCheckedFiles(key, value, folder, confinement));
+          }
+        });
+    if (!client.getOrDefault(PATIENCE, "").matches("[1-9]\\d{0,8}")) {
+      throw Problem.of(PATIENCE + " must be a number of milliseconds").exception();
+    }
+    client.putIfAbsent("request.timeout.ms", Long.toString(patience().toMillis()));
+  }
+
+  private static void checkKey(String key) {
+    Set<String> known = new TreeSet<>(ConsumerConfig.configNames());
+    known.addAll(ProducerConfig.configNames());
+    known.addAll(AdminClientConfig.configNames());
+    if (RESERVED.matcher(key).matches()) {
+      throw Problem.of("a connection cannot set " + Wording.printable(key))
+          .withHint("remove it: Tenon keeps its own offsets, and sets what exactly-once needs")
+          .exception();
+    } else if (!known.contains(key)) {
+      throw Problem.of("Kafka's client has no setting " + Wording.quoted(key))
+          .withHint(
+              Suggestions.nearest(key, known)
+                  .map(near -> "did you mean " + near + "?")
+                  .orElse("use the client's own names, such as security.protocol"))
+          .exception();
+    }
+  }
+
+  /** A store's path is relative to the pipeline, like any other. */
+  private String withCheckedFiles(String key, String value, Path folder, Confinement confinement) {
+    String what = "a file that the connection " + name + " names";
+    NAMED_FILE
+        .matcher(value)
+        .results()
+        .forEach(
+            found -> {
+              String path =
+                  URLDecoder.decode(
+                      found.group(1).replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"),
+                      UTF_8);
+              confinement.check(new File(path.strip()).toPath(), what);
+              confinement.check(new File(found.group(1).strip()).toPath(), what);
+            });
+    if (!key.endsWith(".location") && !key.endsWith(".file")) {
+      return value;
+    }
+    Path file = folder.resolve(value).toAbsolutePath();
+    confinement.check(file, what);
+    return file.toString();
+  }
+
+  /** How long the broker may stay silent. */
+  Duration patience() {
+    return Duration.ofMillis(Long.parseLong(client.getOrDefault(PATIENCE, "")));
+  }
+
+  Map<String, Object> forAdmin() {
+    return with(Map.of());
+  }
+
+  Map<String, Object> forConsumer() {
+    // Only messages that are known to be there are fetched, so a long poll would only be in the
+    // way.
+    Map<String, Object> all =
+        with(
+            Map.of(
+                "fetch.max.wait.ms",
+                "10",
+                "max.poll.records",
+                "10000",
+                "receive.buffer.bytes",
+                "-1"));
+    all.put("isolation.level", "read_committed");
+    all.put("enable.auto.commit", "false");
+    all.put("auto.offset.reset", "none");
+    all.put("allow.auto.create.topics", "false");
+    return all;
+  }
+
+  /** The connection's own transactional id, which an access rule may demand, is a prefix. */
+  Map<String, Object> forProducer(String sender) {
+    Map<String, Object> all =
+        with(
+            Map.of(
+                "batch.size", "262144",
+                "max.block.ms", Long.toString(patience().toMillis()),
+                "transaction.timeout.ms", "600000"));
+    all.put(SENDER, client.getOrDefault(SENDER, "tenon") + "-" + sender);
+    return all;
+  }
+
+  private Map<String, Object> with(Map<String, String> defaults) {
+    Map<String, Object> all = new HashMap<>(defaults);
+    all.put("enable.metrics.push", "false");
+    all.putAll(client);
+    return all;
+  }
+
+  /** The client quotes settings in its messages, and of a login's, single words. */
+  String scrub(String message) {
+    List<String> hidden = new ArrayList<>();
+    given.forEach(
+        (key, value) -> {
+          boolean secret = SECRET.matcher(key).find();
+          if (secret || key.equals(ADDRESS)) {
+            hidden.add(value);
+          }
+          if (secret) {
+            hidden.addAll(List.of(value.split("[^\\p{L}\\p{N}]+")));
+          }
+        });
+    hidden.removeIf(String::isBlank);
+    hidden.sort(Comparator.comparingInt(String::length).reversed());
+    String clean = message;
+    for (String word : hidden) {
+      clean =
+          clean.replaceAll("(?i)(?<!\\p{Alnum})" + Pattern.quote(word) + "(?!\\p{Alnum})", "***");
+    }
+    return clean;
+  }
+}

@@ -1,0 +1,135 @@
+package dev.tenon.kafka;
+
+import dev.tenon.plan.Connection;
+import dev.tenon.plan.ReadOptions;
+import dev.tenon.plan.TopicOptions;
+import dev.tenon.plan.WriteOptions;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Suggestions;
+import dev.tenon.problem.TenonException;
+import dev.tenon.problem.Wording;
+import dev.tenon.table.Broker;
+import dev.tenon.table.Connector;
+import dev.tenon.table.Standby;
+import dev.tenon.value.Column;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.jspecify.annotations.Nullable;
+
+/** The connector for {@code kafka:}. */
+final class Kafka implements Broker {
+  private final Connector.Context context;
+  private final Standby standby;
+  private final List<Sending> transactions = new ArrayList<>();
+
+  Kafka(Connector.Context context, Standby standby) {
+    this.context = context;
+    this.standby = standby;
+  }
+
+  @Override
+  public Reading open(ReadOptions options, @Nullable String cursor) {
+    return reader(options).read(cursor, false);
+  }
+
+  @Override
+  public Reading openBatch(ReadOptions options, @Nullable String cursor) {
+    return reader(options).read(cursor, true);
+  }
+
+  private TopicReader reader(ReadOptions options) {
+    Topic topic = Topic.of(options.location());
+    return new TopicReader(cluster(topic.connection()), topic, options, context);
+  }
+
+  @Override
+  public Optional<String> fingerprint(ReadOptions options) {
+    // What retention removes matters only to a read of the whole.
+    return Optional.of(
+        offsets(options, OffsetSpec.latest())
+            + (options.incremental() == null ? " " + offsets(options, OffsetSpec.earliest()) : ""));
+  }
+
+  @Override
+  public long lag(ReadOptions options, String cursor) {
+    Cursor read = Cursor.parse(cursor);
+    Cursor end = offsets(options, OffsetSpec.latest());
+    return IntStream.range(0, end.offsets().size())
+        .mapToLong(partition -> Math.max(0, end.next(partition) - read.next(partition)))
+        .sum();
+  }
+
+  private Cursor offsets(ReadOptions options, OffsetSpec which) {
+    Topic topic = Topic.of(options.location());
+    Cluster cluster = cluster(topic.connection());
+    Cluster.Layout layout = cluster.layout(topic);
+    return Cursor.of(layout.id(), cluster.offsets(topic, layout, which));
+  }
+
+  @Override
+  public List<String> topics(String connection) {
+    return cluster(connection).topics();
+  }
+
+  @Override
+  public Messages declare(WriteOptions options, List<Column> columns) {
+    TopicWriting.check(options);
+    Topic topic = Topic.of(options.location());
+    boolean isNew = cluster(topic.connection()).find(topic).isEmpty();
+    return new TopicWriting(this, options, columns, context.workspace(), isNew);
+  }
+
+  @Override
+  public Transaction send(String location, Path messages, String sender) {
+    Sending sending = sending(location, sender);
+    transactions.add(sending);
+    sending.send(messages);
+    return sending;
+  }
+
+  @Override
+  public Optional<Boolean> wasCommitted(String location, String sender, String receipt) {
+    return sending(location, sender).wasCommitted(receipt);
+  }
+
+  private Sending sending(String location, String sender) {
+    Topic topic = Topic.of(location);
+    return new Sending(cluster(topic.connection()), topic, sender);
+  }
+
+  private Cluster cluster(String name) {
+    Connection connection = context.connections().get(name);
+    if (connection == null) {
+      throw Problem.of("there is no connection " + Wording.quoted(name))
+          .withHint(
+              context.connections().isEmpty()
+                  ? "add one above the steps:\nconnections:\n  "
+                      + Wording.printable(name)
+                      + ": {kafka: \"HOST:PORT\"}"
+                  : Suggestions.hint(name, context.connections().keySet(), "connections"))
+          .exception();
+    }
+    try {
+      return standby.get(
+          TopicOptions.PREFIX + name,
+          connection.settings(),
+          Cluster.class,
+          () ->
+              new Cluster(
+                  name,
+                  new ClientSettings(
+                      connection, context.folder(), context.workspace().confinement())));
+    } catch (TenonException e) {
+      throw e.orAt(connection.place());
+    }
+  }
+
+  @Override
+  public void close() {
+    transactions.forEach(Sending::abortIfOpen);
+  }
+}
