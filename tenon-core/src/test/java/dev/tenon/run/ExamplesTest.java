@@ -20,11 +20,18 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 @Execution(ExecutionMode.CONCURRENT)
 class ExamplesTest {
+  /** The tests of tenon-kafka run it. */
+  private static final String NEEDS_A_BROKER = "live-clickstream";
+
   @TempDir Path copy;
 
   static List<Path> examples() throws IOException {
     try (Stream<Path> folders = Files.list(Path.of("../examples"))) {
-      return folders.filter(Files::isDirectory).sorted().toList();
+      return folders
+          .filter(Files::isDirectory)
+          .filter(folder -> !folder.endsWith(NEEDS_A_BROKER))
+          .sorted()
+          .toList();
     }
   }
 

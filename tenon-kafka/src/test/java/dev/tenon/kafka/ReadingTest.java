@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.run.Pipeline;
 import dev.tenon.run.RunOption;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -234,10 +236,14 @@ class ReadingTest extends OnBroker {
   }
 
   @Test
-  void joinsADatabaseTableByKey() {
+  void joinsADatabaseTableByKey() throws SQLException {
     write("items.csv", "id,item\n1,a\n1,b\n2,c\n3,d\n" + "4,unwanted\n".repeat(100_000));
     String connections = "kafka: '" + BROKER.address() + "'}\n  shop: {url: 'jdbc:sqlite:shop.db'";
     connected(connections, "items: {read: items.csv}", "table: {write: 'table:shop/items'}").run();
+    try (var shop = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("shop.db"));
+        var statement = shop.createStatement()) {
+      statement.execute("CREATE INDEX by_id ON items (id)");
+    }
     Pipeline pipeline =
         connected(
             connections,
