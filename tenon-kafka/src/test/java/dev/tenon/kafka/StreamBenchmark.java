@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -78,8 +79,8 @@ public final class StreamBenchmark {
         throw new AssertionError(watch.output());
       }
       System.out.printf(
-          "backlog: %,d events in %.1f s from launch, %,.0f a second; %d MB; load %.1f%n",
-          events, seconds, events / seconds, megabytes(watch), load());
+          "backlog: %,d events in %.1f s from launch, %,.0f a second; %.1f s of processor time; %d MB; load %.1f%n",
+          events, seconds, events / seconds, watch.processorSeconds(), megabytes(watch), load());
     }
   }
 
@@ -152,7 +153,7 @@ public final class StreamBenchmark {
   }
 
   /** From when an event was due to be sent, to when this process saw a version that holds it. */
-  private void reportDelays(int events, TreeMap<Long, Long> seenAt) {
+  private void reportDelays(int events, NavigableMap<Long, Long> seenAt) {
     double[] delays = new double[events];
     try (Rows rows = store.show("benchmark/steady", null)) {
       List<List<String>> all = rows.head(events + 1);

@@ -53,7 +53,11 @@ final class WatchProcess implements AutoCloseable {
         });
   }
 
-  long pid() {
+  double processorSeconds() {
+ return process.info().totalCpuDuration().orElseThrow().toMillis() / 1000.0;
+ }
+
+long pid() {
     return process.pid();
   }
 
