@@ -2,8 +2,8 @@ package dev.tenon.cli;
 
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
-import dev.tenon.run.Pipeline;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -18,14 +18,14 @@ final class ValidateCommand extends PipelineCommand {
 
   @Override
   public void run() {
-    Pipeline loaded = load(pipeline);
-    List<Problem> problems = loaded.validate();
+    List<String> cautions = new ArrayList<>();
+    List<Problem> problems = load(pipeline).validate(cautions::add);
     if (!problems.isEmpty()) {
       throw new TenonException(problems);
     }
     if (!quiet) {
       console().say(pipeline + " is valid");
-      loaded.cautions().forEach(caution -> console().say("  " + caution));
+      cautions.forEach(caution -> console().say("  " + caution));
     }
   }
 }

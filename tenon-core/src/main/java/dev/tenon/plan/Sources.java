@@ -43,6 +43,9 @@ public interface Sources {
 
   Backlog backlog(String step);
 
+  /** How far the history of a read's topic has been dropped, if any lookup has looked into that. */
+  @Nullable String horizon(String step);
+
   /** Whether no run has yet read the pipeline's incremental sources. */
   boolean isFirstRun();
 }

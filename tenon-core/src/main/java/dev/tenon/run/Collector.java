@@ -235,6 +235,8 @@ final class Collector {
                 + " in "
                 + Wording.count(inbox.newFiles().size(), "file")
             : fresh.rows() > 0 ? Wording.count(fresh.rows(), "new row") : "nothing new";
+    long dropped = kept ? before - last.orElseThrow().table().rows() : 0;
+    news += dropped > 0 ? "; " + Wording.count(dropped, "old row") + " dropped so far" : "";
     List<Column> known = last.map(state -> state.table().columns()).orElse(List.of());
     StepState next =
         new StepState(

@@ -297,6 +297,11 @@ final class Inputs implements Sources {
   }
 
   @Override
+  public @Nullable String horizon(String step) {
+    return new Horizons(file).last(step, memory);
+  }
+
+  @Override
   public boolean isFirstRun() {
     return memory.occasion().has(RunOption.RESET)
         || memory.state().stream()

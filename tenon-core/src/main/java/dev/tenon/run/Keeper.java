@@ -37,6 +37,7 @@ import java.util.stream.Stream;
 final class Keeper {
   private final Memory memory;
   private final Inputs inputs;
+  private final Horizons horizons;
   private final Workspace workspace;
   private final Map<String, NewVersion> datasets = new LinkedHashMap<>();
   private final Map<String, KeptRows> kept = new LinkedHashMap<>();
@@ -62,7 +63,8 @@ final class Keeper {
 
   private record KeptRows(StagedTable rows, boolean onTop) {}
 
-  Keeper(Memory memory, Inputs inputs, Workspace workspace) {
+  Keeper(Memory memory, Inputs inputs, Horizons horizons, Workspace workspace) {
+    this.horizons = horizons;
     this.memory = memory;
     this.inputs = inputs;
     this.workspace = workspace;
@@ -70,11 +72,17 @@ final class Keeper {
 
   /** Has the execution deliver the rows of every dataset, and those that steps keep. */
   void expect(List<Planned> steps, Execution execution) {
+    horizons.expect(steps, execution);
     for (Planned step : steps) {
       step.effects()
           .flushedAt()
           .ifPresent(time -> flushes.put(step.name().value(), execution.measure(time)));
-      Effects.Saving saving = step.effects().saving().orElse(null);
+      Effects.Saving saving =
+          horizons
+              .keptOf(step.written())
+              .map(rows -> new Effects.Saving(rows, null))
+              .or(step.effects()::saving)
+              .orElse(null);
       if (saving == null) {
         continue;
       }
@@ -178,6 +186,7 @@ final class Keeper {
       state().steps().keySet().forEach(state()::forget);
       memory.occasion().restarted().addAll(datasets.keySet());
     }
+    horizons.record(state());
     Set<String> done = new HashSet<>();
     for (Planned step : steps) {
       if (step.step() instanceof Read read && done.add(step.written())) {
@@ -205,7 +214,8 @@ final class Keeper {
       List<Stretch> own = fresh.files().isEmpty() ? List.of() : fresh.stretches();
       origins.addAll(
           own.isEmpty() ? List.of(new Stretch(read.read().value(), fresh.rows(), false)) : own);
-      next = next.keeping(rows.rows().record(origins));
+      next =
+          next.keeping(rows.rows().record(horizons.keptOf(step).isPresent() ? List.of() : origins));
     }
     if (last(step)
         .filter(known -> known.role() != StepState.Role.INCREMENTAL || !read.isIncremental())

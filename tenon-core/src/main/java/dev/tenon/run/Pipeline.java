@@ -8,8 +8,7 @@ import dev.tenon.plan.Source;
 import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
-import dev.tenon.problem.Wording;
-import dev.tenon.step.Read;
+import dev.tenon.step.Streams;
 import dev.tenon.table.Standby;
 import dev.tenon.yaml.Document;
 import dev.tenon.yaml.YamlReader;
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -111,36 +111,17 @@ public final class Pipeline {
 
   /** Every problem with its names, types and options, given the real inputs. Writes nothing. */
   public List<Problem> validate() {
+    return validate(caution -> {});
+  }
+
+  /** The listener hears what is worth knowing of a valid one, such as what grows without end. */
+  public List<Problem> validate(Consumer<String> cautions) {
     try (Session session = open()) {
       session.lowerAll();
+      Streams.cautions(session.planned()).forEach(cautions);
       return List.of();
     } catch (TenonException e) {
       return e.problems();
-    }
-  }
-
-  /**
-   * What is worth knowing of a valid pipeline: the topics whose rows the store keeps without end.
-   */
-  public List<String> cautions() {
-    try (Session session = open()) {
-      if (!session.isStream()) {
-        return List.of();
-      }
-      session.lowerAll();
-      return session.planned().stream()
-          .filter(
-              step ->
-                  step.step() instanceof Read read
-                      && read.isStream()
-                      && step.effects().saving().isPresent())
-          .map(
-              step ->
-                  "a step needs every row of "
-                      + Wording.printable(step.written())
-                      + ", so the store keeps them all, and grows without end")
-          .distinct()
-          .toList();
     }
   }
 

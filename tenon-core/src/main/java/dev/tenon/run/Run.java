@@ -99,7 +99,7 @@ final class Run {
       writes.outputs().commit();
       return new Result(idle.get(), true, leftFiles);
     }
-    Keeper keeper = new Keeper(memory, inputs, session.workspace());
+    Keeper keeper = new Keeper(memory, inputs, new Horizons(session.file()), session.workspace());
     Ledger ledger =
         session.execute(reports, execution -> keeper.expect(session.planned(), execution));
     keeper.moveIn();

@@ -112,8 +112,9 @@ final class Watcher implements AutoCloseable {
       outcome = Pipelines.outcomeOf(member, result);
       if (meter != null) {
         Tick tick = session.tick(result);
+        // A batch of aborted messages gives no row, and yet gets on.
+        again |= tick.lag() > 0 && (!result.idle() || tick.lag() != meter.flow(start).lag());
         meter.add(result, tick, start, Instant.now());
-        again |= tick.lag() > 0 && !result.idle();
         outcome =
             new Outcome(
                 member.file(),

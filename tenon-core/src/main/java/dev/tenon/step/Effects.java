@@ -14,6 +14,7 @@ public final class Effects {
   private @Nullable Source source;
   private @Nullable Saving saving;
   private @Nullable Count flushedAt;
+  private Forgetting.@Nullable Trim trim;
 
   /**
    * Rows for a write's target or, from any other step, for the store to keep.
@@ -34,6 +35,14 @@ public final class Effects {
   /** The latest time that a lookup lets go early, in microseconds. */
   public Optional<Count> flushedAt() {
     return Optional.ofNullable(flushedAt);
+  }
+
+  public Optional<Forgetting.Trim> trim() {
+    return Optional.ofNullable(trim);
+  }
+
+  void trim(Forgetting.Trim plan) {
+    trim = plan;
   }
 
   public List<String> notes() {

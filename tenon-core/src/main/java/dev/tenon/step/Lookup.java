@@ -47,6 +47,9 @@ public record Lookup(
     @Doc(
             "Holds a row of an incremental source back until that source is so far past it, such as `5m`, so that a late reference row is still seen.")
         @Nullable Text wait_,
+    @Doc(
+            "With a `window` and a topic as the reference: how far behind the others a row may come, such as `1h`. The store drops the history that no such row can see.")
+        @Nullable Text lateness,
     @Doc("Lets a row see every reference row of its key, whatever the time.") boolean fullHistory,
     @Doc("A prefix: new columns are called `<alias>_<name>`.") @Nullable Text alias,
     @Doc(
@@ -105,6 +108,11 @@ public record Lookup(
                 scope.column(rows, time.keys().get(0)),
                 scope.column(reference, time.values().get(0)));
     List<Expr> line = time == null ? List.of() : timeLine(scope, times, time.entries().get(0));
+    Forgetting forgetting = new Forgetting(scope, rows, reference);
+    forgetting.refuseLateRows(line.isEmpty() ? Expr.TRUE : line.get(0), reach.orElse(null));
+    if (lateness != null) {
+      forgetting.plan(lateness, line, reach.orElse(null));
+    }
     List<Order> latestFirst =
         time == null || !fullHistory
             ? reference.table().order()

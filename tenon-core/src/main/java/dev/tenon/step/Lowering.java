@@ -212,6 +212,10 @@ public final class Lowering {
         .collect(Collectors.toSet());
   }
 
+  PipelineFile file() {
+    return file;
+  }
+
   Increments increments() {
     return increments;
   }

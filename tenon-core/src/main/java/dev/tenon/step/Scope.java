@@ -89,6 +89,12 @@ public final class Scope {
     }
   }
 
+  /** Whether the table is an incremental read of a topic, which no other step takes. */
+  boolean isOnlyReaderOfStream(String table) {
+    Read read = lowering.file().all(Read.class).get(table);
+    return read != null && read.isStream() && SoleReader.of(lowering.file(), table).isPresent();
+  }
+
   List<Guard> guards() {
     return guards;
   }

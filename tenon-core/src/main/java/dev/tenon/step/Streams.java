@@ -1,10 +1,13 @@
 package dev.tenon.step;
 
+import dev.tenon.problem.Wording;
 import dev.tenon.yaml.Text;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -60,6 +63,26 @@ public record Streams(PipelineFile file) {
                     step.name().withValue(table),
                     ((Read) Objects.requireNonNull(step.step())).bare(),
                     null));
+  }
+
+  /** Names the topics of which the store is to keep every row. */
+  public static List<String> cautions(List<Lowering.Planned> steps) {
+    Set<String> kept = new LinkedHashSet<>();
+    steps.stream()
+        .filter(
+            step ->
+                step.step() instanceof Read read
+                    && read.isStream()
+                    && step.effects().saving().isPresent())
+        .forEach(step -> kept.add(step.written()));
+    steps.forEach(step -> step.effects().trim().ifPresent(trim -> kept.remove(trim.reference())));
+    return kept.stream()
+        .map(
+            step ->
+                "a step needs every row of "
+                    + Wording.printable(step)
+                    + ", so the store keeps them all, and grows without end")
+        .toList();
   }
 
   /** Zero unless the step is a lookup that waits. */

@@ -40,7 +40,9 @@ public record StepState(
     INCREMENTAL("incremental"),
     WAITING("waiting"),
     /** A write to a topic: the subject is its sender, and the options its location. */
-    SENDING("sending");
+    SENDING("sending"),
+    /** A reference topic: the cursor says how much of its history is dropped. */
+    HORIZON("horizon");
 
     final String word;
 

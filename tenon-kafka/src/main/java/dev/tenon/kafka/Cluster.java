@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.IntStream;
@@ -36,6 +37,7 @@ final class Cluster implements Standby.Item {
   private final String name;
   private final ClientSettings settings;
   private final Map<String, KafkaProducer<byte[], byte[]>> producers = new HashMap<>();
+  private final String casualSender = UUID.randomUUID().toString();
   private @Nullable Admin admin;
   private @Nullable KafkaConsumer<byte[], byte[]> consumer;
 
@@ -92,6 +94,11 @@ final class Cluster implements Standby.Item {
             "check that it is running, and the address and security.protocol of the connection "
                 + name)
         .exception();
+  }
+
+  /** For a pipeline with no store, which has nothing to take up after a kill. */
+  String casualSender() {
+    return casualSender;
   }
 
   Duration patience() {

@@ -79,8 +79,13 @@ final class Kafka implements Broker {
   public Messages declare(WriteOptions options, List<Column> columns) {
     TopicWriting.check(options);
     Topic topic = Topic.of(options.location());
-    boolean isNew = cluster(topic.connection()).find(topic).isEmpty();
-    return new TopicWriting(this, options, columns, context.workspace(), isNew);
+    Cluster cluster = cluster(topic.connection());
+    return new TopicWriting(
+        messages -> send(options.location(), messages, cluster.casualSender()).commit(),
+        options,
+        columns,
+        context.workspace(),
+        cluster.find(topic).isEmpty());
   }
 
   @Override

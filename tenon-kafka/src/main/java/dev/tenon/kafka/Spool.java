@@ -72,10 +72,9 @@ final class Spool implements Iterable<Message> {
   @Override
   public Iterator<Message> iterator() {
     flush();
-    return chunks.stream()
-        .sorted(Comparator.comparingInt(Chunk::partition))
-        .flatMap(chunk -> read(chunk).stream())
-        .iterator();
+    // Sorted beforehand: a sort within the stream would have it read every chunk at once.
+    chunks.sort(Comparator.comparingInt(Chunk::partition));
+    return List.copyOf(chunks).stream().flatMap(chunk -> read(chunk).stream()).iterator();
   }
 
   private List<Message> read(Chunk chunk) {

@@ -20,7 +20,7 @@ import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.UUID;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * Makes rows into a file of messages: a line each, of the key as a URL spells it, a tab and JSON.
  */
 final class TopicWriting implements Broker.Messages {
-  private final Broker broker;
+  private final Consumer<Path> sender;
   private final WriteOptions options;
   private final List<Column> columns;
   private final Workspace workspace;
@@ -37,12 +37,12 @@ final class TopicWriting implements Broker.Messages {
   private @Nullable Path messages;
 
   TopicWriting(
-      Broker broker,
+      Consumer<Path> sender,
       WriteOptions options,
       List<Column> columns,
       Workspace workspace,
       boolean isNew) {
-    this.broker = broker;
+    this.sender = sender;
     this.options = options;
     this.columns = columns;
     this.workspace = workspace;
@@ -124,7 +124,7 @@ final class TopicWriting implements Broker.Messages {
   @Override
   public void commit() {
     if (messages != null) {
-      broker.send(options.location(), messages, UUID.randomUUID().toString()).commit();
+      sender.accept(messages);
     }
   }
 }

@@ -2,11 +2,13 @@ package dev.tenon.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenon.ledger.Ledger;
 import dev.tenon.run.Pipeline;
 import dev.tenon.run.RunOption;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -216,16 +218,22 @@ class ReadingTest extends OnBroker {
     assertThat(result()).containsExactly("n", "2", "3");
   }
 
+  private static List<String> cautions(Pipeline pipeline) {
+    List<String> heard = new ArrayList<>();
+    assertThat(pipeline.validate(heard::add)).isEmpty();
+    return heard;
+  }
+
   @Test
   void aTotalKeepsEveryRowAndSaysSo() {
     topic.send("{'n':1}", "{'n':2}");
-    assertThat(pipeline(clicks(""), APPEND).cautions()).isEmpty();
+    assertThat(cautions(pipeline(clicks(""), APPEND))).isEmpty();
     Pipeline pipeline =
         pipeline(
             clicks(""),
             "total: {aggregate: {n: sum(n)}}",
             "result: {write: 'dataset:test/result'}");
-    assertThat(pipeline.cautions())
+    assertThat(cautions(pipeline))
         .singleElement()
         .asString()
         .contains("clicks", "grows without end");
@@ -233,6 +241,37 @@ class ReadingTest extends OnBroker {
     topic.send("{'n':4}");
     pipeline.run();
     assertThat(result()).containsExactly("n", "7");
+  }
+
+  @Test
+  void historyThatNoWindowCanReachIsDroppedAndARowThatNeedsItIsNamed() {
+    TestTopic users = newTopic(1);
+    users.sendMany(9, 1, day -> "{\"id\":1,\"at\":\"2024-01-0" + (day + 1) + "\"}");
+    String reference = "users: {read: " + at(users) + ", incremental: true}";
+    String lookup =
+        "seen: {lookup: users, from: clicks, on: id, time: at, window: 1d, lateness: 1d, columns: {n: count()}}";
+    Pipeline pipeline = pipeline(clicks(""), reference, lookup, APPEND);
+    Ledger last = null;
+    for (String day : List.of("09", "09", "08")) {
+      topic.send("{'id':1,'at':'2024-01-" + day + "'}");
+      last = pipeline.run();
+    }
+    assertThat(last.step("users").rows()).isEqualTo(3);
+    assertThat(last.step("users").notes()).contains("nothing new; 6 old rows dropped so far");
+    assertThat(result())
+        .containsExactly("id,at,n", "1,2024-01-09,2", "1,2024-01-09,2", "1,2024-01-08,2");
+    assertThat(cautions(pipeline)).isEmpty();
+    topic.send("{'id':1,'at':'2024-01-07'}");
+    assertStops(pipeline, "2024-01-07", "has been dropped");
+    assertStops(
+        pipeline(clicks(""), reference, lookup.replace("lateness: 1d, ", ""), APPEND),
+        "has been dropped");
+    assertStops(
+        pipeline(clicks(""), reference, lookup.replace("window: 1d, ", ""), APPEND),
+        "needs a window");
+    assertStops(
+        pipeline(clicks(""), reference, lookup, APPEND, "all: {sort: at, from: users}"),
+        "no other step uses");
   }
 
   @Test

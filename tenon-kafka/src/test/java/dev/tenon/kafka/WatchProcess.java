@@ -54,10 +54,10 @@ final class WatchProcess implements AutoCloseable {
   }
 
   double processorSeconds() {
- return process.info().totalCpuDuration().orElseThrow().toMillis() / 1000.0;
- }
+    return process.info().totalCpuDuration().orElseThrow().toMillis() / 1000.0;
+  }
 
-long pid() {
+  long pid() {
     return process.pid();
   }
 
