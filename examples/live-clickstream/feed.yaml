@@ -8,6 +8,7 @@ steps:
   clicks:
     read: clicks-*.jsonl
     archive: sent/
+    source_column: none
   topic:
     write: kafka:events/clicks
     key: user_id
