@@ -28,9 +28,8 @@ public final class PipelineState {
   private @Nullable Known known;
 
   /**
-   * Finds the state. A pipeline that has none takes over that of one that has gone from its folder
-   * or with it, if they read and write the same, so that renaming the file does not read everything
-   * again.
+   * Finds the state. A pipeline that has none takes over that of one that has gone from its folder,
+   * if they read and write the same, so that renaming the file does not read everything again.
    *
    * @param likeness a hash of its locations
    */

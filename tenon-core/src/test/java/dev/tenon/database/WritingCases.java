@@ -73,7 +73,7 @@ abstract class WritingCases extends DatabaseCases {
   @Test
   void noValueIsChangedToFit() throws Exception {
     String[][] misfits = {
-      {"int", "1.5", "would be rounded"},
+      {"int", db.pick("1.2345678901234567891", "1.5", "1.5"), "would be rounded"},
       {"int", "007", "leading zero"},
       {"int", "seven", "is no number"},
       {"bigint", "12345678901234567890123", ""},
