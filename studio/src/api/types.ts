@@ -205,6 +205,8 @@ export type Job = {
   steps: Record<string, Account>;
   /** The files written. GET /api/download?path=P&token=TOKEN gives one. */
   outputs: string[];
+  /** Of a stream, whose summary and steps add up all of its runs. The rate is per second. */
+  pace?: { messages: number; rate: number; lag: number };
 };
 
 /** GET /api/dataset?name=N. POST /api/dataset/rollback {name, version} and /clear {name} give it too. */

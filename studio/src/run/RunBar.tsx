@@ -10,7 +10,7 @@ import {
 import { useState } from "react";
 import { api } from "../api/client";
 import type { Job } from "../api/types";
-import { capitalise, plural } from "../shell/format";
+import { capitalise, formatCount, plural } from "../shell/format";
 import { IconButton } from "../shell/IconButton";
 import { ProblemText } from "../shell/ProblemText";
 import type { JobControl } from "./useJob";
@@ -37,6 +37,10 @@ function headline(job: Job): string {
     case "running":
       return `Running: ${job.activity || "starting"}`;
     case "watching":
+      if (job.pace && !problem) {
+        const { messages, rate, lag } = job.pace;
+        return `Streaming. ${plural(messages, "message")} so far, ${formatCount(rate)} a second, lag ${formatCount(lag)}.`;
+      }
       return `Watching. ${plural(job.runs, "run")} so far${problem ? `; the last failed: ${problem}` : "."}`;
     case "done":
       return written.length > 0 ? `Finished: wrote ${rows}.` : "Finished. No step wrote anything.";

@@ -10,10 +10,12 @@ import dev.tenon.problem.Problems;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.run.Fault;
+import dev.tenon.run.Flow;
 import dev.tenon.run.Pipeline;
 import dev.tenon.run.Pipelines;
 import dev.tenon.run.RunOption;
 import dev.tenon.run.RunSettings;
+import dev.tenon.run.Watch;
 import dev.tenon.run.Workbench;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -45,6 +47,7 @@ final class Job {
   private Instant ended = Instant.now();
   private List<Fault> problems = List.of();
   private @Nullable Ledger ledger;
+  private @Nullable Watch running;
 
   record State(
       String state,
@@ -55,7 +58,11 @@ final class Job {
       List<ProblemView> problems,
       @Nullable String summary,
       JsonNode steps,
-      List<String> outputs) {}
+      List<String> outputs,
+      @Nullable Pace pace) {}
+
+  /** Of a stream. */
+  record Pace(long messages, long rate, long lag) {}
 
   Job(
       Path file,
@@ -82,10 +89,12 @@ final class Job {
     String last = "failed";
     try {
       if (watch) {
-        Pipelines.at(file)
-            .with(watched)
-            .watch(options, outcome -> ended(outcome.ledger(), placed(outcome.problems())))
-            .await();
+        Watch started =
+            Pipelines.at(file)
+                .with(watched)
+                .watch(options, outcome -> ended(outcome.ledger(), placed(outcome.problems())));
+        follow(started);
+        started.await();
       } else {
         ended(Pipeline.load(file).with(watched).run(options), List.of());
       }
@@ -112,6 +121,14 @@ final class Job {
   private synchronized void progress(String what, double share) {
     activity = what.isEmpty() ? activity : what;
     done = share;
+  }
+
+  private synchronized void follow(Watch started) {
+    running = started;
+  }
+
+  private Optional<Flow> flow() {
+    return Optional.ofNullable(running).flatMap(each -> each.flows().values().stream().findFirst());
   }
 
   private synchronized void enter(String next) {
@@ -152,6 +169,8 @@ final class Job {
             .filter(location -> !NOT_A_FILE.matcher(location).matches())
             .map(location -> folder.nameOf(file.resolveSibling(location)))
             .toList();
+    Optional<Flow> flow = flow();
+    Ledger shown = flow.map(Flow::total).orElse(ledger);
     return new State(
         phase,
         watch,
@@ -159,9 +178,10 @@ final class Job {
         done,
         runs,
         ProblemView.of(problems),
-        ledger == null ? null : Summary.of(ledger),
-        JsonReport.steps(steps()),
-        outputs);
+        shown == null ? null : Summary.of(shown),
+        JsonReport.steps(shown == null ? List.of() : shown.steps()),
+        outputs,
+        flow.map(now -> new Pace(now.messages(), Math.round(now.rate()), now.lag())).orElse(null));
   }
 
   /** Its last run, once one has ended. */

@@ -199,9 +199,13 @@ final class Session implements AutoCloseable {
 
   List<String> locations(String connection) {
     Connection named = file.connections().get(connection);
-    String prefix = named != null && named.settings().containsKey("kafka") ? "kafka:" : "table:";
+    if (named != null && named.settings().containsKey("kafka")) {
+      return connectors.broker().topics(connection).stream()
+          .map(topic -> "kafka:" + connection + "/" + topic)
+          .toList();
+    }
     return connectors
-        .of(prefix)
+        .of("table:")
         .map(connector -> connector.locations(connection))
         .orElse(List.of());
   }

@@ -8,23 +8,25 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** The real {@code tenon run --watch}, in a process of its own. */
+/** The real {@code tenon run --watch}, or another command that lasts, in a process of its own. */
 final class WatchProcess implements AutoCloseable {
   private final Process process;
   private final Path log;
 
   WatchProcess(Path pipeline, String broker, String... more) throws IOException {
-    Path folder = pipeline.getParent();
+    this(
+        pipeline.getParent(),
+        broker,
+        Stream.concat(Stream.of("run", "--watch", pipeline.toString()), Stream.of(more)).toList());
+  }
+
+  WatchProcess(Path folder, String broker, List<String> arguments) throws IOException {
     log = Files.createTempFile(folder, "watch", ".log");
     List<String> command =
-        new ArrayList<>(
-            List.of(
-                System.getProperty("tenon.launcher", "../tenon"),
-                "run",
-                "--watch",
-                pipeline.toString()));
-    command.addAll(List.of(more));
+        new ArrayList<>(List.of(System.getProperty("tenon.launcher", "../tenon")));
+    command.addAll(arguments);
     ProcessBuilder builder =
         new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
     builder.environment().put("KAFKA", broker);
