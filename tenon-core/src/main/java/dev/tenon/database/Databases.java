@@ -6,7 +6,6 @@ import dev.tenon.plan.Source;
 import dev.tenon.plan.WantedKeys;
 import dev.tenon.plan.WriteOptions;
 import dev.tenon.problem.Problem;
-import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.table.Connector;
@@ -139,17 +138,7 @@ public final class Databases implements Connector {
 
   private Database database(String location) {
     String name = location.substring(PREFIX.length()).split("/", 2)[0];
-    Connection connection = context.connections().get(name);
-    if (connection == null) {
-      throw Problem.of("there is no connection " + Wording.quoted(name))
-          .withHint(
-              context.connections().isEmpty()
-                  ? "add one above the steps:\nconnections:\n  "
-                      + Wording.printable(name)
-                      + ": {url: \"jdbc:...\"}"
-                  : Suggestions.hint(name, context.connections().keySet(), "connections"))
-          .exception();
-    }
+    Connection connection = context.connection(name, "{url: \"jdbc:...\"}");
     try {
       Database database = new Database(name, connection.settings(), context.folder());
       database.checkFiles(context.workspace().confinement());

@@ -6,6 +6,9 @@ import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.WantedKeys;
 import dev.tenon.plan.WriteOptions;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Suggestions;
+import dev.tenon.problem.Wording;
 import dev.tenon.value.Column;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,7 +27,25 @@ public interface Connector extends AutoCloseable {
    * @param folder the pipeline's
    */
   record Context(
-      Path folder, Workspace workspace, FileSources files, Map<String, Connection> connections) {}
+      Path folder, Workspace workspace, FileSources files, Map<String, Connection> connections) {
+
+    /** The example is of the settings to add, should the pipeline have no connection at all. */
+    public Connection connection(String name, String example) {
+      Connection connection = connections.get(name);
+      if (connection == null) {
+        throw Problem.of("there is no connection " + Wording.quoted(name))
+            .withHint(
+                connections.isEmpty()
+                    ? "add one above the steps:\nconnections:\n  "
+                        + Wording.printable(name)
+                        + ": "
+                        + example
+                    : Suggestions.hint(name, connections.keySet(), "connections"))
+            .exception();
+      }
+      return connection;
+    }
+  }
 
   /**
    * What a read found.

@@ -4,10 +4,7 @@ import dev.tenon.plan.Connection;
 import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.TopicOptions;
 import dev.tenon.plan.WriteOptions;
-import dev.tenon.problem.Problem;
-import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.TenonException;
-import dev.tenon.problem.Wording;
 import dev.tenon.table.Broker;
 import dev.tenon.table.Connector;
 import dev.tenon.table.Standby;
@@ -107,17 +104,7 @@ final class Kafka implements Broker {
   }
 
   private Cluster cluster(String name) {
-    Connection connection = context.connections().get(name);
-    if (connection == null) {
-      throw Problem.of("there is no connection " + Wording.quoted(name))
-          .withHint(
-              context.connections().isEmpty()
-                  ? "add one above the steps:\nconnections:\n  "
-                      + Wording.printable(name)
-                      + ": {kafka: \"HOST:PORT\"}"
-                  : Suggestions.hint(name, context.connections().keySet(), "connections"))
-          .exception();
-    }
+    Connection connection = context.connection(name, "{kafka: \"HOST:PORT\"}");
     try {
       return standby.get(
           TopicOptions.PREFIX + name,
