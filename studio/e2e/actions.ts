@@ -60,8 +60,33 @@ export async function pick(page: Page, picker: string, option: string) {
   await page.getByRole("option").getByText(option, { exact: true }).click();
 }
 
+// Not dragTo, which scrolls to a covered element: the canvas scrolls back, and the press misses.
 export async function drawConnector(page: Page, from: string, to: string) {
-  await page.locator(`.step[data-step="${from}"] .source`).dragTo(step(page, to), { steps: 4 });
+  await page.mouse.move(...(await uncovered(page.locator(`.step[data-step="${from}"] .source`))));
+  await page.mouse.down();
+  await page.mouse.move(...(await uncovered(step(page, to))), { steps: 4 });
+  await page.mouse.up();
+}
+
+/** The element's centre, once it is still and nothing lies over it. */
+async function uncovered(element: Locator): Promise<[number, number]> {
+  const centre = await element.page().waitForFunction(
+    async (it) => {
+      const at = () => {
+        const { x, y, width, height } = it.getBoundingClientRect();
+        return [x + width / 2, y + height / 2] as [number, number];
+      };
+      for (;;) {
+        const before = at();
+        await new Promise((next) => requestAnimationFrame(() => requestAnimationFrame(next)));
+        if (`${before}` === `${at()}` && it.contains(document.elementFromPoint(...before))) {
+          return before;
+        }
+      }
+    },
+    await element.elementHandle(),
+  );
+  return centre.jsonValue();
 }
 
 export async function addBelow(page: Page, name: string, kind: string) {
