@@ -4,7 +4,6 @@ import dev.tenon.engine.Workspace;
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Source;
 import dev.tenon.table.grid.Faults;
-import dev.tenon.value.Column;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -12,10 +11,9 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
 
 /** The first rows of a source, with the types of all of them. */
-public record Head(Source all, List<CleanCsv> parts) implements Source {
+public record Head(Source all, List<CleanCsv> parts) implements Excerpt {
 
   /** At least so many rows: it is cut at the next place where its file can be split. */
   public static Head of(Source source, long rows, FileSources files, Workspace workspace) {
@@ -71,27 +69,7 @@ public record Head(Source all, List<CleanCsv> parts) implements Source {
   }
 
   @Override
-  public List<Column> columns() {
-    return all.columns();
-  }
-
-  @Override
-  public List<Path> files() {
-    return all.files();
-  }
-
-  @Override
-  public List<String> notes() {
-    return all.notes();
-  }
-
-  @Override
   public String place(long row, int column) {
     return all.place(row, column);
-  }
-
-  @Override
-  public Optional<String> placeOf(String text, int column) {
-    return all.placeOf(text, column);
   }
 }

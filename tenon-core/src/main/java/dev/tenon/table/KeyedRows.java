@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -190,31 +189,11 @@ public final class KeyedRows {
   }
 
   private record Matching(Source all, List<CleanCsv> parts, BitSet chosen, Source.Whole whole)
-      implements Source {
-
-    @Override
-    public List<Column> columns() {
-      return all.columns();
-    }
-
-    @Override
-    public List<Path> files() {
-      return all.files();
-    }
-
-    @Override
-    public List<String> notes() {
-      return all.notes();
-    }
+      implements Excerpt {
 
     @Override
     public String place(long row, int column) {
       return all.place(chosen.stream().skip(row).findFirst().orElseThrow(), column);
-    }
-
-    @Override
-    public Optional<String> placeOf(String text, int column) {
-      return all.placeOf(text, column);
     }
   }
 }
