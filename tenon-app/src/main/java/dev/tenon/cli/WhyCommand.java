@@ -2,7 +2,7 @@ package dev.tenon.cli;
 
 import dev.tenon.ledger.Explanation;
 import dev.tenon.ledger.ExplanationText;
-import dev.tenon.ledger.Json;
+import dev.tenon.ledger.RecordJson;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -46,6 +46,6 @@ final class WhyCommand extends PipelineCommand {
   @Override
   public void run() {
     Explanation why = load(pipeline).why(step, where, columns);
-    console().print(json ? Json.of(why) : ExplanationText.of(why));
+    console().print(json ? RecordJson.of(why) : ExplanationText.of(why));
   }
 }

@@ -1,9 +1,9 @@
 package dev.tenon.studio;
 
-import dev.tenon.ledger.Json;
+import dev.tenon.editor.EditorProblem;
+import dev.tenon.ledger.RecordJson;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
-import dev.tenon.run.Fault;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
@@ -15,7 +15,7 @@ import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** Routes under {@code /api}, which all need the token, and take and give JSON. */
-record Api(RoutesConfig routes, Access access) {
+record Api(RoutesConfig routes, AccessGuard access) {
 
   /** Gives the answer, or null if it has sent one itself. */
   interface Endpoint {
@@ -44,17 +44,17 @@ record Api(RoutesConfig routes, Access access) {
   /** Every component of the request's record is needed, unless it is marked as nullable. */
   static <T> T body(Context request, Class<T> type) {
     try {
-      T body = Json.read(request.bodyAsBytes(), type);
+      T body = RecordJson.read(request.bodyAsBytes(), type);
       for (RecordComponent part : type.getRecordComponents()) {
         part.getAccessor().setAccessible(true);
         if (part.getAccessor().invoke(body) == null
             && !part.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
-          throw new Refusal(400, "the request lacks " + part.getName());
+          throw new HttpError(400, "the request lacks " + part.getName());
         }
       }
       return body;
     } catch (IOException e) {
-      throw new Refusal(400, "the request is not the JSON that was expected");
+      throw new HttpError(400, "the request is not the JSON that was expected");
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);
     }
@@ -66,7 +66,7 @@ record Api(RoutesConfig routes, Access access) {
 
   static void fail(Exception failure, Context request) {
     int status =
-        failure instanceof Refusal refusal
+        failure instanceof HttpError refusal
             ? refusal.status()
             : failure instanceof HttpResponseException http
                 ? http.getStatus()
@@ -79,34 +79,34 @@ record Api(RoutesConfig routes, Access access) {
     send(request.status(status), new Failure(ProblemView.of(faults(failure))));
   }
 
-  static List<Fault> faults(Throwable failure) {
+  static List<EditorProblem> faults(Throwable failure) {
     if (failure instanceof Placed placed) {
       return placed.faults;
     }
     if (failure instanceof TenonException fault) {
-      return fault.problems().stream().map(Fault::of).toList();
+      return fault.problems().stream().map(EditorProblem::of).toList();
     }
     String message =
-        failure instanceof Refusal || failure instanceof HttpResponseException
+        failure instanceof HttpError || failure instanceof HttpResponseException
             ? String.valueOf(failure.getMessage())
             : failure instanceof CancellationException
                 ? "a newer request took this one's place"
                 : (failure instanceof IOException ? "cannot use the file: " : "a defect in Tenon: ")
                     + failure;
-    return List.of(Fault.of(Problem.of(message)));
+    return List.of(EditorProblem.of(Problem.of(message)));
   }
 
   private static void send(Context request, Object answer) {
-    request.contentType("application/json").result(Json.compact(answer));
+    request.contentType("application/json").result(RecordJson.compact(answer));
   }
 
   /** Problems that know their steps. */
   static final class Placed extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    private final transient List<Fault> faults;
+    private final transient List<EditorProblem> faults;
 
-    Placed(List<Fault> faults) {
+    Placed(List<EditorProblem> faults) {
       this.faults = faults;
     }
   }

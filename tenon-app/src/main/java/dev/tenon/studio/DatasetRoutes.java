@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** The datasets and the history of the folder's store. */
-record DatasetRoutes(Stores stores) {
+record DatasetRoutes(StoreLocator stores) {
   private static final int MOST_CHANGES = 1000;
   private static final int RECENT_RUNS = 20;
 
@@ -50,7 +50,7 @@ record DatasetRoutes(Stores stores) {
   }
 
   /** Those that used the store. */
-  List<RunEntry> runs(Folder folder) {
+  List<RunEntry> runs(StudioFolder folder) {
     Datasets datasets = stores.datasets();
     return datasets.runs(RECENT_RUNS).stream()
         .map(

@@ -1,13 +1,13 @@
 package dev.tenon.studio;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.editor.EditorService;
+import dev.tenon.editor.GridView;
+import dev.tenon.editor.PipelineOutline;
 import dev.tenon.ledger.JsonReport;
 import dev.tenon.problem.TenonException;
-import dev.tenon.run.Outline;
 import dev.tenon.run.Pipeline;
 import dev.tenon.run.PipelineBuilder;
-import dev.tenon.run.View;
-import dev.tenon.run.Workbench;
 import io.javalin.http.Context;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -22,9 +22,9 @@ import org.jspecify.annotations.Nullable;
 final class DraftRoutes {
   private static final int MOST_ROWS = 1000;
 
-  private final Folder folder;
-  private final Stores stores;
-  private final Workbench workbench;
+  private final StudioFolder folder;
+  private final StoreLocator stores;
+  private final EditorService workbench;
 
   /** For each pipeline, the request for counts that is still wanted. */
   private final Map<String, Object> latest = new ConcurrentHashMap<>();
@@ -62,7 +62,7 @@ final class DraftRoutes {
 
   private record Counts(@Nullable Long sampleRows, List<ProblemView> problems, JsonNode steps) {}
 
-  DraftRoutes(Folder folder, Stores stores, Workbench workbench) {
+  DraftRoutes(StudioFolder folder, StoreLocator stores, EditorService workbench) {
     this.folder = folder;
     this.stores = stores;
     this.workbench = workbench;
@@ -110,7 +110,7 @@ final class DraftRoutes {
 
   private Object check(Context request) {
     Draft draft = Api.body(request, Draft.class);
-    Outline outline = workbench.outline(pipeline(draft.path(), draft.text()));
+    PipelineOutline outline = workbench.outline(pipeline(draft.path(), draft.text()));
     Map<String, Shape> steps = new LinkedHashMap<>();
     outline
         .steps()
@@ -133,7 +133,7 @@ final class DraftRoutes {
                 stores
                     .settingsFor(folder.pipeline(draft.path()))
                     .withCancellation(() -> !mine.equals(latest.get(draft.path()))));
-    Workbench.Trial trial = workbench.trial(pipeline, draft.whole());
+    EditorService.Trial trial = workbench.trial(pipeline, draft.whole());
     return new Counts(
         trial.sampleRows(), ProblemView.of(trial.problems()), JsonReport.steps(trial.steps()));
   }
@@ -144,15 +144,16 @@ final class DraftRoutes {
         || rows.offset() > Long.MAX_VALUE / 2
         || rows.limit() < 0
         || rows.limit() > MOST_ROWS) {
-      throw new Refusal(400, "a page has at most " + MOST_ROWS + " rows");
+      throw new HttpError(400, "a page has at most " + MOST_ROWS + " rows");
     }
     Map<String, String> filters = new LinkedHashMap<>();
     Objects.requireNonNullElse(rows.filters(), List.<Filtering>of()).stream()
         .filter(filter -> !filter.contains().isEmpty())
         .forEach(filter -> filters.put(filter.column(), filter.contains()));
     Sorting sort = rows.sort();
-    View view =
-        new View(sort == null ? null : sort.column(), sort != null && sort.descending(), filters);
+    GridView view =
+        new GridView(
+            sort == null ? null : sort.column(), sort != null && sort.descending(), filters);
     Pipeline subject =
         rows.location() == null
             ? pipeline(rows.path(), Objects.requireNonNullElse(rows.text(), ""))
@@ -160,7 +161,7 @@ final class DraftRoutes {
                 .step("rows", "read", PipelineBuilder.verbatim(rows.location()))
                 .build(folder.root())
                 .with(stores.sharedSettings());
-    Workbench.Page page =
+    EditorService.Page page =
         asking(
             subject,
             pipeline -> workbench.page(pipeline, rows.step(), view, rows.offset(), rows.limit()));
@@ -188,7 +189,7 @@ final class DraftRoutes {
     }
   }
 
-  private static List<ColumnView> views(List<Outline.ColumnView> columns) {
+  private static List<ColumnView> views(List<PipelineOutline.ColumnView> columns) {
     return columns.stream()
         .map(
             each ->

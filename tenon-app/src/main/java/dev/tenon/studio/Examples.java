@@ -46,9 +46,9 @@ final class Examples {
   }
 
   /** Gives the path of the copy's pipeline. */
-  synchronized String copy(String id, Folder folder) throws IOException {
+  synchronized String copy(String id, StudioFolder folder) throws IOException {
     if (all().stream().noneMatch(example -> example.id().equals(id))) {
-      throw new Refusal(404, "there is no example " + Wording.quoted(id));
+      throw new HttpError(404, "there is no example " + Wording.quoted(id));
     }
     Path from = home.resolve(id);
     Path to =

@@ -1,8 +1,8 @@
 package dev.tenon.studio;
 
+import dev.tenon.compile.StepPositions;
+import dev.tenon.editor.EditorCatalog;
 import dev.tenon.problem.Problems;
-import dev.tenon.run.Catalog;
-import dev.tenon.run.Layout;
 import dev.tenon.run.Pipeline;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The home page, and the files in the folder. */
-record FileRoutes(Folder folder, Examples examples, DatasetRoutes datasets, Jobs jobs) {
+record FileRoutes(StudioFolder folder, Examples examples, DatasetRoutes datasets, RunJobs jobs) {
 
   private record PipelineEntry(
       String path,
@@ -33,7 +33,7 @@ record FileRoutes(Folder folder, Examples examples, DatasetRoutes datasets, Jobs
   private record FileEntry(String path, long bytes) {}
 
   void addTo(Api api) {
-    api.get("catalog", request -> Catalog.get());
+    api.get("catalog", request -> EditorCatalog.get());
     api.get("home", request -> home());
     api.get(
         "files",
@@ -52,14 +52,16 @@ record FileRoutes(Folder folder, Examples examples, DatasetRoutes datasets, Jobs
         "examples/{id}", request -> Map.of("path", examples.copy(request.pathParam("id"), folder)));
     api.get("pipeline", request -> folder.read(request.queryParam("path")));
     api.add(
-        HandlerType.PUT, "pipeline", request -> folder.save(Api.body(request, Folder.Saved.class)));
+        HandlerType.PUT,
+        "pipeline",
+        request -> folder.save(Api.body(request, StudioFolder.Saved.class)));
     api.get("download", this::download);
   }
 
   private Map<String, Object> home() throws IOException {
     List<PipelineEntry> pipelines = new ArrayList<>();
     for (Path file : folder.pipelines()) {
-      Optional<Layout> layout = new Problems().attempt(() -> Pipeline.load(file).layout());
+      Optional<StepPositions> layout = new Problems().attempt(() -> Pipeline.load(file).layout());
       // One that is broken must still be there to be mended.
       if (layout.isPresent() && !layout.get().isSomethingElse()) {
         String path = folder.nameOf(file);
@@ -102,7 +104,7 @@ record FileRoutes(Folder folder, Examples examples, DatasetRoutes datasets, Jobs
   private @Nullable Object download(Context request) throws IOException {
     Path file = folder.table(request.queryParam("path"));
     if (!Files.isRegularFile(file)) {
-      throw new Refusal(404, "there is no file " + folder.nameOf(file));
+      throw new HttpError(404, "there is no file " + folder.nameOf(file));
     }
     String name =
         URLEncoder.encode(String.valueOf(file.getFileName()), StandardCharsets.UTF_8)

@@ -1,9 +1,9 @@
 package dev.tenon.studio;
 
+import dev.tenon.editor.Answer;
+import dev.tenon.editor.EditorProblem;
 import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
-import dev.tenon.run.Answer;
-import dev.tenon.run.Fault;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,7 @@ record ProblemView(
     @Nullable String step,
     List<Answer> answers) {
 
-  static ProblemView of(Fault fault) {
+  static ProblemView of(EditorProblem fault) {
     Problem problem = fault.problem();
     Place place = problem.place();
     Place.Excerpt at = place == null ? null : place.excerpt();
@@ -33,7 +33,7 @@ record ProblemView(
         fault.answers());
   }
 
-  static List<ProblemView> of(List<Fault> faults) {
+  static List<ProblemView> of(List<EditorProblem> faults) {
     return faults.stream().map(ProblemView::of).toList();
   }
 }

@@ -1,9 +1,9 @@
 package dev.tenon.studio;
 
+import dev.tenon.editor.EditorService;
 import dev.tenon.problem.Confinement;
 import dev.tenon.problem.Problem;
 import dev.tenon.run.RunSettings;
-import dev.tenon.run.Workbench;
 import io.javalin.Javalin;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.ContentType;
@@ -22,9 +22,9 @@ public final class Studio implements AutoCloseable {
   private static final String LOOPBACK = "127.0.0.1";
   private static final long LARGEST_REQUEST = 8_000_000;
 
-  private final Access access = new Access();
-  private final Workbench workbench = new Workbench();
-  private final Jobs jobs;
+  private final AccessGuard access = new AccessGuard();
+  private final EditorService workbench = new EditorService();
+  private final RunJobs jobs;
   private final Path page;
   private final Javalin server;
 
@@ -42,10 +42,12 @@ public final class Studio implements AutoCloseable {
   public Studio(Setup setup) {
     page = setup.page().toAbsolutePath().normalize();
     Confinement confinement = confinement(setup);
-    Folder folder = new Folder(setup.folder().toAbsolutePath().normalize(), confinement);
-    Stores stores = new Stores(folder.root(), setup.settings().withConfinement(confinement));
+    StudioFolder folder =
+        new StudioFolder(setup.folder().toAbsolutePath().normalize(), confinement);
+    StoreLocator stores =
+        new StoreLocator(folder.root(), setup.settings().withConfinement(confinement));
     DatasetRoutes datasets = new DatasetRoutes(stores);
-    jobs = new Jobs(folder, stores, workbench);
+    jobs = new RunJobs(folder, stores, workbench);
     server =
         Javalin.create(
             config -> {
@@ -94,7 +96,7 @@ public final class Studio implements AutoCloseable {
   private void serve(Context request, String name) throws IOException {
     Path file = page.resolve(name.replace("\0", "")).normalize();
     if (!file.startsWith(page) || !Files.isRegularFile(file)) {
-      throw new Refusal(404, "there is nothing at this address");
+      throw new HttpError(404, "there is nothing at this address");
     }
     String type = ContentType.mimeTypeByExtension(name.substring(name.lastIndexOf('.') + 1));
     request

@@ -1,8 +1,8 @@
 package dev.tenon.studio;
 
+import dev.tenon.editor.DecisionsFile;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
-import dev.tenon.run.DecisionsFile;
 import io.javalin.http.HandlerType;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +22,7 @@ final class VerdictRoutes {
   /** A pattern, a parameter, or an address such as {@code s3://}. */
   private static final Pattern NOT_ONE_FILE = Pattern.compile("[*?]|\\$\\{|^\\w{2,}:");
 
-  private final Folder folder;
+  private final StudioFolder folder;
 
   /**
    * A verdict on a row of {@code STEP.review}.
@@ -34,7 +34,7 @@ final class VerdictRoutes {
 
     Map<String, String> cells() {
       if (!VERDICTS.contains(verdict) || pair.containsValue(null)) {
-        throw new Refusal(400, "a verdict is accept or reject, on a pair whose cells are text");
+        throw new HttpError(400, "a verdict is accept or reject, on a pair whose cells are text");
       }
       Map<String, String> cells = new LinkedHashMap<>(Map.of(DecisionsFile.VERDICT, verdict));
       pair.forEach(cells::putIfAbsent);
@@ -42,7 +42,7 @@ final class VerdictRoutes {
     }
   }
 
-  VerdictRoutes(Folder folder) {
+  VerdictRoutes(StudioFolder folder) {
     this.folder = folder;
   }
 
@@ -54,23 +54,23 @@ final class VerdictRoutes {
   private synchronized Object add(Verdict verdict) throws IOException {
     String location = verdict.file() == null ? unusedName(verdict) : verdict.file();
     Path file = locate(verdict, location);
-    Folder.replace(file, DecisionsFile.read(file, location).with(verdict.cells()));
+    StudioFolder.replace(file, DecisionsFile.read(file, location).with(verdict.cells()));
     return Map.of("file", location);
   }
 
   private synchronized Object remove(Verdict verdict) throws IOException {
     String location = verdict.file();
     if (location == null) {
-      throw new Refusal(400, "the request lacks file");
+      throw new HttpError(400, "the request lacks file");
     }
     Path file = locate(verdict, location);
-    Folder.replace(
+    StudioFolder.replace(
         file,
         DecisionsFile.read(file, location)
             .without(verdict.cells())
             .orElseThrow(
                 () ->
-                    new Refusal(
+                    new HttpError(
                         409,
                         Wording.printable(location)
                             + " no longer has that verdict as it was saved")));
@@ -81,10 +81,10 @@ final class VerdictRoutes {
     String name = verdict.step().replaceAll("[^\\p{L}\\p{N}_-]", "_") + "-decisions.csv";
     Path wanted = folder.pipeline(verdict.path()).resolveSibling(name);
     int number = 1;
-    while (Files.exists(Folder.numbered(wanted, number), LinkOption.NOFOLLOW_LINKS)) {
+    while (Files.exists(StudioFolder.numbered(wanted, number), LinkOption.NOFOLLOW_LINKS)) {
       number++;
     }
-    return String.valueOf(Folder.numbered(wanted, number).getFileName());
+    return String.valueOf(StudioFolder.numbered(wanted, number).getFileName());
   }
 
   private Path locate(Verdict verdict, String location) {

@@ -2,7 +2,7 @@ package dev.tenon.docs;
 
 import static dev.tenon.docs.Markdown.code;
 
-import dev.tenon.expr.Definition;
+import dev.tenon.expr.FunctionDefinition;
 import dev.tenon.expr.Functions;
 
 /** Writes the reference of the functions from their definitions. */
@@ -34,12 +34,12 @@ final class FunctionsPage {
   static String text() {
     StringBuilder page =
         new StringBuilder(Markdown.generatedFrom("the functions' definitions") + OPENING);
-    for (Definition.Topic topic : Definition.Topic.values()) {
+    for (FunctionDefinition.Topic topic : FunctionDefinition.Topic.values()) {
       page.append("\n## ").append(topic.title()).append('\n');
-      page.append(topic == Definition.Topic.AGGREGATES ? AGGREGATES : "");
-      page.append(topic == Definition.Topic.ROWS ? ROWS : "");
+      page.append(topic == FunctionDefinition.Topic.AGGREGATES ? AGGREGATES : "");
+      page.append(topic == FunctionDefinition.Topic.ROWS ? ROWS : "");
       page.append(Markdown.tableHead("function", "gives", "example", "result"));
-      for (Definition function : Functions.all()) {
+      for (FunctionDefinition function : Functions.all()) {
         if (function.topic() == topic) {
           page.append(
               Markdown.row(

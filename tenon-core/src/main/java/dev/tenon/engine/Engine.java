@@ -1,6 +1,6 @@
 package dev.tenon.engine;
 
-import dev.tenon.plan.Row;
+import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.Select;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
@@ -12,7 +12,7 @@ import java.util.List;
 public interface Engine extends AutoCloseable {
 
   /** For small results. */
-  List<Row> rows(Select select, String activity);
+  List<ResultRow> rows(Select select, String activity);
 
   /**
    * Writes the rows under their labels, as CSV unless the name says Parquet, and gives their

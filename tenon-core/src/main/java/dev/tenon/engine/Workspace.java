@@ -1,5 +1,7 @@
 package dev.tenon.engine;
 
+import dev.tenon.engine.cluster.Cluster;
+import dev.tenon.engine.cluster.ClusterModule;
 import dev.tenon.problem.Confinement;
 import dev.tenon.problem.Problem;
 import java.io.IOException;

@@ -1,19 +1,19 @@
 package dev.tenon.explain;
 
-import dev.tenon.explain.Trail.Hop;
-import dev.tenon.explain.Trail.Passage;
-import dev.tenon.explain.Trail.RowId;
-import dev.tenon.explain.Trail.Stage;
-import dev.tenon.expr.Compiled;
+import dev.tenon.explain.RowTracer.Hop;
+import dev.tenon.explain.RowTracer.Passage;
+import dev.tenon.explain.RowTracer.RowId;
+import dev.tenon.explain.RowTracer.Stage;
+import dev.tenon.expr.CompiledExpression;
 import dev.tenon.expr.Expr;
 import dev.tenon.ledger.Explanation.Cell;
 import dev.tenon.ledger.Explanation.Making;
 import dev.tenon.ledger.Explanation.Part;
 import dev.tenon.plan.Source;
 import dev.tenon.problem.Wording;
-import dev.tenon.step.Convert;
-import dev.tenon.step.Derivation;
-import dev.tenon.step.Union;
+import dev.tenon.step.lineage.ColumnDerivation;
+import dev.tenon.step.reshape.Convert;
+import dev.tenon.step.reshape.Union;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -28,14 +28,15 @@ final class CellTracer {
   /** Past this many for one cell, only the values that won are followed further. */
   private static final int MOST_CELLS = 150;
 
-  private final Trail trail;
+  private final RowTracer trail;
   private int cells;
 
   /** Where a value is from, and the last step that did more than carry it. */
   record History(@Nullable String place, @Nullable Making making) {}
 
   /** A cell that a step read. */
-  private record Read(Hop hop, Passage row, int column, Compiled.Role role, boolean uncut) {
+  private record Read(
+      Hop hop, Passage row, int column, CompiledExpression.Role role, boolean uncut) {
 
     String text() {
       return row.cells().get(column);
@@ -57,7 +58,7 @@ final class CellTracer {
     }
   }
 
-  CellTracer(Trail trail) {
+  CellTracer(RowTracer trail) {
     this.trail = trail;
   }
 
@@ -79,13 +80,13 @@ final class CellTracer {
           stage.side() ? "listed by the step" : "the result of its query, which cannot be followed";
       return new History(null, new Making(stage.name(), rule, List.of(), false));
     }
-    Derivation derivation = stage.derivation(column);
+    ColumnDerivation derivation = stage.derivation(column);
     List<Read> reads = new ArrayList<>();
     Read winner = null;
     boolean more = false;
     Set<String> absent = new LinkedHashSet<>();
-    for (Derivation.Reading reading : derivation.readings()) {
-      Compiled.Role role = reading.role();
+    for (ColumnDerivation.Reading reading : derivation.readings()) {
+      CompiledExpression.Role role = reading.role();
       boolean applies =
           reading.onlyFor() == null
               || reading.onlyFor().toString().equals(row.parts().get(row.parts().size() - 1));
@@ -97,14 +98,14 @@ final class CellTracer {
         List<Passage> rows = trail.into(hop, row, reading.among());
         List<Read> own =
             rows.stream()
-                .limit(Trail.MOST_ROWS)
+                .limit(RowTracer.MOST_ROWS)
                 .map(each -> new Read(hop, each, index, role, reading.uncut()))
                 .toList();
         more |= rows.size() > own.size();
         reads.addAll(own);
         if (own.stream().noneMatch(Read::counted)) {
           absent.add(hop.link().input().name());
-        } else if (winner == null && role != Compiled.Role.OPERAND && !value.isEmpty()) {
+        } else if (winner == null && role != CompiledExpression.Role.OPERAND && !value.isEmpty()) {
           winner = winner(own, rows.size() > own.size(), row, reading.among(), value);
         }
       }
@@ -148,7 +149,8 @@ final class CellTracer {
   private @Nullable Read winner(
       List<Read> reads, boolean more, RowId row, Expr among, String value) {
     Read any = reads.get(0);
-    boolean fromTheEnd = (any.role() == Compiled.Role.LATEST) != any.hop().link().latestFirst();
+    boolean fromTheEnd =
+        (any.role() == CompiledExpression.Role.LATEST) != any.hop().link().latestFirst();
     if (more) {
       return trail
           .holding(
@@ -196,7 +198,7 @@ final class CellTracer {
     if (read.text().isEmpty()) {
       return Part.BLANK;
     }
-    if (read.role() == Compiled.Role.OPERAND) {
+    if (read.role() == CompiledExpression.Role.OPERAND) {
       return read.counted() ? Part.USED : Part.LOST;
     }
     return winner != null && read.text().equals(winner.text()) ? Part.AGREED : Part.LOST;

@@ -1,15 +1,15 @@
 package dev.tenon.explain;
 
-import dev.tenon.engine.Questions;
+import dev.tenon.engine.QueryBatch;
 import dev.tenon.expr.Comparisons;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Op;
 import dev.tenon.expr.Order;
 import dev.tenon.plan.Assignment;
-import dev.tenon.plan.Pairing;
+import dev.tenon.plan.JoinCondition;
 import dev.tenon.plan.Plan;
-import dev.tenon.plan.Row;
+import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
@@ -48,7 +48,7 @@ final class ColumnOverlaps {
 
   /** The larger table is sampled. Best first, where names break near ties. */
   static List<Overlap> of(
-      Table left, Table right, long leftRows, long rightRows, Questions questions) {
+      Table left, Table right, long leftRows, long rightRows, QueryBatch questions) {
     // An odd stride falls in step with fewer patterns in the rows.
     long stride = Math.max(leftRows, rightRows) / SAMPLE_ROWS | 1;
     Values one = values(left.apart(), leftRows > rightRows ? stride : 1, questions);
@@ -66,7 +66,10 @@ final class ColumnOverlaps {
     Plan pairs =
         new Plan.Aggregate(
             one.plan()
-                .join(Plan.Join.How.INNER, other.plan(), Pairing.of(one.value(), other.value())),
+                .join(
+                    Plan.Join.How.INNER,
+                    other.plan(),
+                    JoinCondition.of(one.value(), other.value())),
             pair,
             shared);
     Select select =
@@ -74,7 +77,7 @@ final class ColumnOverlaps {
     Map<Long, Long> oneTotals = totals(questions.rows(one.totals()));
     Map<Long, Long> otherTotals = totals(questions.rows(other.totals()));
     List<Overlap> overlaps = new ArrayList<>();
-    for (Row row : questions.rows(select)) {
+    for (ResultRow row : questions.rows(select)) {
       TableColumn a = one.columns().get((int) row.number(0) - 1);
       TableColumn b = other.columns().get((int) row.number(1) - 1);
       double ofLeft =
@@ -109,11 +112,11 @@ final class ColumnOverlaps {
     return Math.min(1, (double) met / (otherStride == 1 ? rows : Math.min(rows, SAMPLE_ROWS)));
   }
 
-  private static Map<Long, Long> totals(List<Row> rows) {
+  private static Map<Long, Long> totals(List<ResultRow> rows) {
     return rows.stream().collect(Collectors.toMap(row -> row.number(0), row -> row.number(1)));
   }
 
-  private static Values values(Table table, long stride, Questions questions) {
+  private static Values values(Table table, long stride, QueryBatch questions) {
     List<TableColumn> columns =
         table.columns().stream().filter(ColumnOverlaps::mayBeKey).limit(MOST_COLUMNS).toList();
     Field index = new Field("column");

@@ -1,10 +1,10 @@
 package dev.tenon.explain;
 
-import dev.tenon.engine.Questions;
+import dev.tenon.engine.QueryBatch;
 import dev.tenon.ledger.Findings;
-import dev.tenon.plan.Row;
+import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.Select;
-import dev.tenon.step.Evidence;
+import dev.tenon.step.lineage.StepLineage;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -16,11 +16,11 @@ final class FuzzyListing {
   /** Where the rows' values start in the side table. */
   private static final int VALUES = 6;
 
-  private final Evidence.Alike alike;
-  private final Questions questions;
+  private final StepLineage.Alike alike;
+  private final QueryBatch questions;
   private final Select weakest;
 
-  FuzzyListing(Evidence.Alike alike, Questions questions) {
+  FuzzyListing(StepLineage.Alike alike, QueryBatch questions) {
     this.alike = alike;
     this.questions = questions;
     questions.expect(alike.pairs().rows());
@@ -33,7 +33,7 @@ final class FuzzyListing {
         questions.rows(weakest).stream().map(this::pair).toList());
   }
 
-  private Findings.Fuzzy.Pair pair(Row row) {
+  private Findings.Fuzzy.Pair pair(ResultRow row) {
     Map<String, BigDecimal> shares = new LinkedHashMap<>();
     for (String name : alike.names().subList(0, alike.compared())) {
       shares.put(name, new BigDecimal(row.text(VALUES + 2 * alike.names().size() + shares.size())));
@@ -42,7 +42,7 @@ final class FuzzyListing {
         side(row, 0), side(row, 1), new BigDecimal(row.text(5)), shares, row.text(4));
   }
 
-  private Findings.Fuzzy.Side side(Row row, int side) {
+  private Findings.Fuzzy.Side side(ResultRow row, int side) {
     Map<String, String> values = new LinkedHashMap<>();
     for (String name : alike.names()) {
       values.put(name, row.text(VALUES + 2 * values.size() + side));

@@ -1,6 +1,6 @@
 package dev.tenon.explain;
 
-import dev.tenon.expr.Moments.Period;
+import dev.tenon.expr.DateTimes.Period;
 import dev.tenon.problem.Suggestions;
 import java.math.BigDecimal;
 import java.text.Normalizer;

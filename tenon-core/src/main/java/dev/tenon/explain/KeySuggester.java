@@ -1,16 +1,16 @@
 package dev.tenon.explain;
 
-import dev.tenon.engine.Questions;
+import dev.tenon.compile.StepCompiler;
+import dev.tenon.engine.QueryBatch;
 import dev.tenon.engine.Workspace;
 import dev.tenon.explain.ColumnOverlaps.Overlap;
 import dev.tenon.ledger.KeySuggestion;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.Guard;
 import dev.tenon.plan.Table;
-import dev.tenon.step.Fate;
-import dev.tenon.step.Join;
 import dev.tenon.step.Lowered;
-import dev.tenon.step.Lowering;
+import dev.tenon.step.RowOutcome;
+import dev.tenon.step.join.Join;
 import dev.tenon.yaml.Entry;
 import dev.tenon.yaml.Pairs;
 import dev.tenon.yaml.Text;
@@ -34,7 +34,7 @@ public final class KeySuggester {
   private static final double GOOD = 0.5;
   private static final double LEAST_OVERLAP = 0.02;
 
-  private final Lowering lowering;
+  private final StepCompiler lowering;
   private final Text left;
   private final Text right;
   private final Workspace workspace;
@@ -52,7 +52,7 @@ public final class KeySuggester {
     }
   }
 
-  public KeySuggester(Lowering lowering, Text left, Text right, Workspace workspace) {
+  public KeySuggester(StepCompiler lowering, Text left, Text right, Workspace workspace) {
     this.lowering = lowering;
     this.left = left;
     this.right = right;
@@ -117,8 +117,8 @@ public final class KeySuggester {
   private List<Overlap> overlaps() {
     Table one = lowering.table(left);
     Table other = lowering.table(right);
-    try (Questions counting = questions();
-        Questions questions = questions()) {
+    try (QueryBatch counting = questions();
+        QueryBatch questions = questions()) {
       List<Guard> guards =
           lowering.planned().stream().flatMap(step -> step.guards().stream()).toList();
       guards.forEach(guard -> counting.expect(guard.offenders()));
@@ -147,7 +147,7 @@ public final class KeySuggester {
 
   /** Best first. */
   private List<Tried> tryAll(List<List<Overlap>> candidates) {
-    try (Questions questions = questions()) {
+    try (QueryBatch questions = questions()) {
       List<Optional<Lowered>> joins = candidates.stream().map(this::join).toList();
       joins.forEach(join -> join.ifPresent(found -> counts(found).forEach(questions::expect)));
       List<Tried> tried = new ArrayList<>();
@@ -180,7 +180,7 @@ public final class KeySuggester {
   private static List<Count> counts(Lowered join) {
     return Stream.concat(
             join.inputs().stream()
-                .flatMap(side -> Stream.of(side.rows(), side.count(Fate.MATCHED))),
+                .flatMap(side -> Stream.of(side.rows(), side.count(RowOutcome.MATCHED))),
             Stream.of(join.table().rows()))
         .toList();
   }
@@ -207,8 +207,8 @@ public final class KeySuggester {
         overlap * uniqueness * uniqueness * evidence);
   }
 
-  private Questions questions() {
-    Questions questions = new Questions(workspace);
+  private QueryBatch questions() {
+    QueryBatch questions = new QueryBatch(workspace);
     questions.doing("looking for keys");
     return questions;
   }

@@ -1,15 +1,15 @@
 package dev.tenon.explain;
 
-import dev.tenon.explain.Trail.Hop;
-import dev.tenon.explain.Trail.Passage;
-import dev.tenon.explain.Trail.RowId;
-import dev.tenon.explain.Trail.Stage;
-import dev.tenon.expr.Compiled;
+import dev.tenon.explain.RowTracer.Hop;
+import dev.tenon.explain.RowTracer.Passage;
+import dev.tenon.explain.RowTracer.RowId;
+import dev.tenon.explain.RowTracer.Stage;
+import dev.tenon.expr.CompiledExpression;
 import dev.tenon.expr.Expr;
 import dev.tenon.ledger.Explanation;
 import dev.tenon.plan.Table;
-import dev.tenon.step.Sql;
 import dev.tenon.step.Step;
+import dev.tenon.step.reshape.Sql;
 import dev.tenon.yaml.Span;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 
 /** Looks upstream for rows with some values, and follows them down to where they end. */
 final class LossSearch {
-  private final Trail trail;
+  private final RowTracer trail;
   private final CellTracer tracer;
   private final Set<Explanation.Loss> losses = new LinkedHashSet<>();
   private final Set<String> opaque = new LinkedHashSet<>();
@@ -33,7 +33,7 @@ final class LossSearch {
   private final Map<List<Object>, Set<RowId>> searched = new HashMap<>();
   private boolean more;
 
-  LossSearch(Trail trail, CellTracer tracer) {
+  LossSearch(RowTracer trail, CellTracer tracer) {
     this.trail = trail;
     this.tracer = tracer;
   }
@@ -56,7 +56,7 @@ final class LossSearch {
   }
 
   /** The rows of a table that has no such row, into which such rows went. */
-  Set<RowId> search(String name, List<Condition> conditions) {
+  Set<RowId> search(String name, List<SoughtValue> conditions) {
     Set<RowId> known = searched.get(List.of(name, conditions));
     if (known != null) {
       return known;
@@ -69,7 +69,7 @@ final class LossSearch {
     Set<RowId> alive = new LinkedHashSet<>();
     for (Hop hop : stage.hops()) {
       namesSeen.addAll(hop.link().input().table().names().all());
-      List<Condition> upstream =
+      List<SoughtValue> upstream =
           conditions.stream()
               .flatMap(condition -> upstream(stage, hop, condition).stream())
               .toList();
@@ -82,32 +82,33 @@ final class LossSearch {
   }
 
   /** What a query does to a row is unknown, but not which rows never reached it. */
-  private void searchBeforeQuery(String name, List<Condition> conditions) {
+  private void searchBeforeQuery(String name, List<SoughtValue> conditions) {
     Table table = trail.stage(name).table();
     namesSeen.addAll(table.names().all());
     search(
         name,
         conditions.stream()
-            .map(each -> new Condition(each.name(), each.value(), List.of()).in(table))
+            .map(each -> new SoughtValue(each.name(), each.value(), List.of()).in(table))
             .toList());
   }
 
-  private static Optional<Condition> upstream(Stage stage, Hop hop, Condition condition) {
+  private static Optional<SoughtValue> upstream(Stage stage, Hop hop, SoughtValue condition) {
     List<Integer> columns =
         condition.columns().stream()
             .flatMap(column -> stage.derivation(column).readings().stream())
-            .filter(reading -> reading.role() != Compiled.Role.OPERAND)
+            .filter(reading -> reading.role() != CompiledExpression.Role.OPERAND)
             .map(reading -> hop.indexOf(reading.column()))
             .filter(index -> index >= 0)
             .distinct()
             .toList();
-    Condition moved =
-        new Condition(condition.name(), condition.value(), columns).in(hop.link().input().table());
+    SoughtValue moved =
+        new SoughtValue(condition.name(), condition.value(), columns)
+            .in(hop.link().input().table());
     return Optional.of(moved)
         .filter(each -> !each.columns().isEmpty() || condition.columns().isEmpty());
   }
 
-  private void follow(Stage stage, Hop hop, List<Condition> conditions, Set<RowId> alive) {
+  private void follow(Stage stage, Hop hop, List<SoughtValue> conditions, Set<RowId> alive) {
     List<Passage> rows = List.of();
     if (conditions.stream().noneMatch(condition -> condition.columns().isEmpty())) {
       Span span = stage.step().name().span();
@@ -126,12 +127,12 @@ final class LossSearch {
                   hop,
                   Expr.any(
                       earlier.stream()
-                          .map(id -> Trail.is(hop.link().input().identity(), id))
+                          .map(id -> RowTracer.is(hop.link().input().identity(), id))
                           .toList()));
     }
-    more |= rows.size() > Trail.MOST_ROWS;
+    more |= rows.size() > RowTracer.MOST_ROWS;
     Set<RowId> settled = new HashSet<>();
-    for (Passage row : rows.subList(0, Math.min(Trail.MOST_ROWS, rows.size()))) {
+    for (Passage row : rows.subList(0, Math.min(RowTracer.MOST_ROWS, rows.size()))) {
       // Those that were used come first.
       boolean isNew = settled.add(row.from());
       if (row.reason().isEmpty()) {
@@ -142,7 +143,7 @@ final class LossSearch {
     }
   }
 
-  private Explanation.Loss loss(Stage stage, Hop hop, Passage row, List<Condition> conditions) {
+  private Explanation.Loss loss(Stage stage, Hop hop, Passage row, List<SoughtValue> conditions) {
     Map<String, String> values = new LinkedHashMap<>();
     hop.link()
         .telling()

@@ -1,8 +1,8 @@
 package dev.tenon.explain;
 
 import dev.tenon.ledger.Findings;
-import dev.tenon.plan.Row;
-import dev.tenon.step.KeyLists;
+import dev.tenon.plan.ResultRow;
+import dev.tenon.step.lineage.DistinctKeys;
 import dev.tenon.value.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,14 +22,14 @@ final class NearMisses {
   private static final int MOST_SEEKERS = 20_000;
   private static final int MOST_PER_FORM = 16;
 
-  private final List<Key> keys = new ArrayList<>();
-  private final Set<Key> paired = new HashSet<>();
+  private final List<DistinctKey> keys = new ArrayList<>();
+  private final Set<DistinctKey> paired = new HashSet<>();
   private final Set<List<Object>> noted = new HashSet<>();
   private final List<Findings.NearMiss> examples = new ArrayList<>();
   private final List<Findings.Mend> mends = new ArrayList<>();
 
   /** One number is as near to the next as any other. */
-  static boolean arePossible(KeyLists keys) {
+  static boolean arePossible(DistinctKeys keys) {
     return keys.sides().size() > 1
         && keys.sides().stream()
             .flatMap(side -> side.columns().stream())
@@ -42,26 +42,30 @@ final class NearMisses {
    *
    * @param cutShort whether an input has more keys than are given
    */
-  void search(KeyLists lists, List<List<Row>> rows, Frequencies frequencies, boolean cutShort) {
+  void search(
+      DistinctKeys lists,
+      List<List<ResultRow>> rows,
+      DateKeyFrequencies frequencies,
+      boolean cutShort) {
     for (int input = 0; input < rows.size(); input++) {
-      for (Row row : rows.get(input)) {
-        keys.add(Key.of(input, row));
+      for (ResultRow row : rows.get(input)) {
+        keys.add(DistinctKey.of(input, row));
       }
     }
     // A key that has no partner either is the likelier one.
-    keys.sort(Comparator.comparing(Key::partnered));
-    List<Key> seekers =
+    keys.sort(Comparator.comparing(DistinctKey::partnered));
+    List<DistinctKey> seekers =
         keys.stream()
             .filter(key -> !key.partnered() && key.input() < lists.seekers())
             .limit(MOST_SEEKERS)
             .toList();
-    for (Likeness likeness : new Likenesses(lists).all(frequencies.sharedPeriod())) {
+    for (NearMissRule likeness : new NearMissRules(lists).all(frequencies.sharedPeriod())) {
       // Every day of a month is near its first; the advice on frequencies says that once.
       boolean told = frequencies.differIn(likeness.parts());
       boolean any = false;
-      Map<Key, List<Key>> candidates = candidates(likeness, seekers);
-      for (Key seeker : seekers) {
-        List<Key> alike = candidates.getOrDefault(seeker, List.of());
+      Map<DistinctKey, List<DistinctKey>> candidates = candidates(likeness, seekers);
+      for (DistinctKey seeker : seekers) {
+        List<DistinctKey> alike = candidates.getOrDefault(seeker, List.of());
         if (!alike.isEmpty() && paired.add(seeker)) {
           any = true;
           paired.add(alike.get(0));
@@ -71,25 +75,26 @@ final class NearMisses {
         }
       }
       if (any) {
-        MendTrial.of(lists, likeness, keys, cutShort).ifPresent(mends::add);
+        RemedyTrial.of(lists, likeness, keys, cutShort).ifPresent(mends::add);
       }
     }
   }
 
-  private Map<Key, List<Key>> candidates(Likeness likeness, List<Key> seekers) {
-    Map<List<String>, List<Key>> byForm = new HashMap<>();
-    for (Key seeker : seekers) {
+  private Map<DistinctKey, List<DistinctKey>> candidates(
+      NearMissRule likeness, List<DistinctKey> seekers) {
+    Map<List<String>, List<DistinctKey>> byForm = new HashMap<>();
+    for (DistinctKey seeker : seekers) {
       if (!paired.contains(seeker)) {
         for (List<String> form : seeker.forms(likeness)) {
           byForm.computeIfAbsent(form, unused -> new ArrayList<>()).add(seeker);
         }
       }
     }
-    Map<Key, List<Key>> candidates = new HashMap<>();
+    Map<DistinctKey, List<DistinctKey>> candidates = new HashMap<>();
     Map<List<Object>, Integer> visits = new HashMap<>();
-    for (Key key : byForm.isEmpty() ? List.<Key>of() : keys) {
+    for (DistinctKey key : byForm.isEmpty() ? List.<DistinctKey>of() : keys) {
       for (List<String> form : key.forms(likeness)) {
-        List<Key> alike = byForm.get(form);
+        List<DistinctKey> alike = byForm.get(form);
         if (alike != null
             && visits.merge(List.of(key.input(), form), 1, Integer::sum) <= MOST_PER_FORM) {
           alike.stream()
@@ -110,7 +115,7 @@ final class NearMisses {
    * A guess must be the only one. And where an input has both spellings, they are two things, like
    * Iceland and Ireland, unless the odd one is much the rarer.
    */
-  private void dropUnlikely(Map<Key, List<Key>> candidates, int part) {
+  private void dropUnlikely(Map<DistinctKey, List<DistinctKey>> candidates, int part) {
     Map<List<Object>, Long> rows = new HashMap<>();
     keys.forEach(key -> rows.merge(value(key.input(), key, part), key.rows(), Long::sum));
     Map<List<Object>, Set<String>> suitors = new HashMap<>();
@@ -123,8 +128,8 @@ final class NearMisses {
         .entrySet()
         .removeIf(
             entry -> {
-              Key seeker = entry.getKey();
-              Key other = entry.getValue().get(0);
+              DistinctKey seeker = entry.getKey();
+              DistinctKey other = entry.getValue().get(0);
               long own = rows.getOrDefault(value(seeker.input(), seeker, part), 0L);
               long twin = rows.getOrDefault(value(seeker.input(), other, part), 0L);
               boolean unique =
@@ -137,14 +142,15 @@ final class NearMisses {
             });
   }
 
-  private static List<Object> value(int input, Key key, int part) {
+  private static List<Object> value(int input, DistinctKey key, int part) {
     return List.of(input, key.folded().get(part));
   }
 
   /** One misspelled country is one near miss, however many years it has. */
-  private void note(KeyLists lists, Likeness likeness, Key seeker, Key partner) {
-    Key left = seeker.input() < partner.input() ? seeker : partner;
-    Key right = seeker.input() < partner.input() ? partner : seeker;
+  private void note(
+      DistinctKeys lists, NearMissRule likeness, DistinctKey seeker, DistinctKey partner) {
+    DistinctKey left = seeker.input() < partner.input() ? seeker : partner;
+    DistinctKey right = seeker.input() < partner.input() ? partner : seeker;
     List<Object> difference =
         likeness.parts().stream()
             .flatMap(

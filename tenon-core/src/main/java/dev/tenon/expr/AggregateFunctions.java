@@ -1,9 +1,9 @@
 package dev.tenon.expr;
 
-import static dev.tenon.expr.Definition.Topic.AGGREGATES;
+import static dev.tenon.expr.FunctionDefinition.Topic.AGGREGATES;
 
+import dev.tenon.value.ColumnTrait;
 import dev.tenon.value.Kind;
-import dev.tenon.value.Trait;
 import dev.tenon.value.Type;
 import java.util.List;
 
@@ -13,7 +13,7 @@ final class AggregateFunctions {
 
   private AggregateFunctions() {}
 
-  static List<Definition> all() {
+  static List<FunctionDefinition> all() {
     return List.of(
         AGGREGATES.define(
             "first(x)", "The first value.", "first(x) -> 10", call -> inOrder(Op.FIRST, call)),
@@ -37,7 +37,7 @@ final class AggregateFunctions {
             "avg(x)",
             "The mean, to 15 significant digits.",
             "avg(x) -> 6.625",
-            call -> Numbers.divide(sum(call), countValues(call), call.whole())),
+            call -> Arithmetic.divide(sum(call), countValues(call), call.whole())),
         AGGREGATES.define(
             "min(x)",
             "The value that sorts first.",
@@ -76,7 +76,7 @@ final class AggregateFunctions {
   }
 
   static Value count(Expr count) {
-    return Numbers.whole(count, COUNT_DIGITS);
+    return Arithmetic.whole(count, COUNT_DIGITS);
   }
 
   private static Value countValues(Arguments call) {
@@ -84,7 +84,7 @@ final class AggregateFunctions {
   }
 
   private static Value sum(Arguments call) {
-    return Numbers.sum(call.number(0), call.group(), call.whole());
+    return Arithmetic.sum(call.number(0), call.group(), call.whole());
   }
 
   private static Value inOrder(Op op, Arguments call) {
@@ -96,7 +96,9 @@ final class AggregateFunctions {
     Type type = call.get(0).type();
     boolean oneSpelling =
         type.kind() == Kind.DATE
-            || (type.kind() == Kind.NUMBER && type.digits().fixed() && !type.has(Trait.ODD_DIGITS));
+            || (type.kind() == Kind.NUMBER
+                && type.digits().fixed()
+                && !type.has(ColumnTrait.ODD_DIGITS));
     if (oneSpelling) {
       return Value.computed(type, call.group().reduce(greatest ? Op.MAX : Op.MIN, key));
     }
@@ -118,6 +120,6 @@ final class AggregateFunctions {
   }
 
   private static Value picked(Arguments call, Expr text) {
-    return Value.of(call.get(0).type().with(Trait.BLANKS), text);
+    return Value.of(call.get(0).type().with(ColumnTrait.BLANKS), text);
   }
 }

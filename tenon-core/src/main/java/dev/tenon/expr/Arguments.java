@@ -60,7 +60,7 @@ public record Arguments(List<Operand> operands, Operand whole, @Nullable Groupin
       }
       return Expr.whole(value.longValue());
     }
-    Expr digits = Numbers.shortest(number);
+    Expr digits = Arithmetic.shortest(number);
     return Op.WHOLE_OR_STOP.of(
         digits,
         Expr.whole(least),

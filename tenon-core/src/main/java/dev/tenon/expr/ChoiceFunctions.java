@@ -1,6 +1,6 @@
 package dev.tenon.expr;
 
-import static dev.tenon.expr.Definition.Topic.CHOICE;
+import static dev.tenon.expr.FunctionDefinition.Topic.CHOICE;
 
 import java.util.List;
 
@@ -8,7 +8,7 @@ import java.util.List;
 final class ChoiceFunctions {
   private ChoiceFunctions() {}
 
-  static List<Definition> all() {
+  static List<FunctionDefinition> all() {
     return List.of(
         CHOICE.define(
             "ifNull(a, b)",
@@ -38,17 +38,18 @@ final class ChoiceFunctions {
   }
 
   private static Value firstFilled(Arguments call) {
-    return Choices.firstFilled(call.operands(), Choices.Mixing.WITH_TEXT);
+    return CommonType.firstFilled(call.operands(), CommonType.Mixing.WITH_TEXT);
   }
 
   private static Value nullIf(Arguments call) {
     Expr differ = Op.DIFFERENT.of(Comparisons.forEquality(call.operands()));
-    return Choices.choose(List.of(call.get(0).value()), forms -> forms.get(0).onlyIf(differ));
+    return CommonType.choose(List.of(call.get(0).value()), forms -> forms.get(0).onlyIf(differ));
   }
 
   private static Value either(Arguments call) {
     Expr test = call.get(0).condition();
-    List<Value> values = Choices.unified(call.operands().subList(1, 3), Choices.Mixing.WITH_TEXT);
-    return Choices.choose(values, forms -> Op.IF.of(test, forms.get(0), forms.get(1)));
+    List<Value> values =
+        CommonType.unified(call.operands().subList(1, 3), CommonType.Mixing.WITH_TEXT);
+    return CommonType.choose(values, forms -> Op.IF.of(test, forms.get(0), forms.get(1)));
   }
 }

@@ -1,9 +1,9 @@
 package dev.tenon.expr;
 
 import dev.tenon.problem.TenonException;
+import dev.tenon.value.ColumnTrait;
 import dev.tenon.value.Digits;
 import dev.tenon.value.Kind;
-import dev.tenon.value.Trait;
 import dev.tenon.value.Type;
 import java.util.List;
 import java.util.Optional;
@@ -69,22 +69,26 @@ public final class Comparisons {
 
   /** Any value's text, with the differences that a key ignores taken out. */
   public static Expr loosely(Value value) {
-    Type type = value.type().has(Trait.EXPONENT) ? value.type().with(Trait.CAPITALS) : value.type();
+    Type type =
+        value.type().has(ColumnTrait.EXPONENT)
+            ? value.type().with(ColumnTrait.CAPITALS)
+            : value.type();
     Expr folded = withoutCase(tidy(value), type.traits());
-    return type.has(Trait.ODD_DIGITS) ? Op.FOLD_DIGITS.of(folded) : folded;
+    return type.has(ColumnTrait.ODD_DIGITS) ? Op.FOLD_DIGITS.of(folded) : folded;
   }
 
   /** The text without the differences that never matter: spaces, and Unicode form. */
   public static Expr tidy(Value value) {
-    boolean untidy = value.type().has(Trait.ODD_SPACES) || value.type().has(Trait.NON_ASCII);
+    boolean untidy =
+        value.type().has(ColumnTrait.ODD_SPACES) || value.type().has(ColumnTrait.NON_ASCII);
     return untidy ? Op.TIDY.of(value.text()) : value.text();
   }
 
-  public static Expr withoutCase(Expr text, Set<Trait> traits) {
-    if (traits.contains(Trait.NON_ASCII)) {
+  public static Expr withoutCase(Expr text, Set<ColumnTrait> traits) {
+    if (traits.contains(ColumnTrait.NON_ASCII)) {
       return Op.FOLD_CASE.of(text);
     }
-    return traits.contains(Trait.CAPITALS) ? Op.LOWER_ASCII.of(text) : text;
+    return traits.contains(ColumnTrait.CAPITALS) ? Op.LOWER_ASCII.of(text) : text;
   }
 
   /** Scalars of one storage, for values that are all digits, all moments, or all alike. */
@@ -92,17 +96,17 @@ public final class Comparisons {
     List<Operand> operands = blanksTyped(given);
     List<Value> values = operands.stream().map(Operand::value).toList();
     if (all(values, Kind::hasDigits)) {
-      Digits digits = Numbers.widest(values);
+      Digits digits = Arithmetic.widest(values);
       return values.stream()
-          .map(each -> Numbers.widened(each, digits))
+          .map(each -> Arithmetic.widened(each, digits))
           .map(each -> digits.fixed() ? each : Op.LONG_ORDER.of(each))
           .toList();
     }
     if (all(values, Kind::isTemporal)) {
       // Text keeps the nanoseconds that the engine's timestamps drop, and sorts the same way.
-      return Moments.needInstants(operands) || all(values, kind -> kind == Kind.DATE)
-          ? Moments.timeLine(operands)
-          : values.stream().map(Moments::timestampText).toList();
+      return DateTimes.needInstants(operands) || all(values, kind -> kind == Kind.DATE)
+          ? DateTimes.timeLine(operands)
+          : values.stream().map(DateTimes::timestampText).toList();
     }
     if (all(values, Kind::isText)) {
       return values.stream().map(Value::cell).toList();
@@ -136,7 +140,7 @@ public final class Comparisons {
   /** Gives those with no values the type of the first that has some, else text. */
   public static List<Operand> blanksTyped(List<Operand> operands) {
     Type type = filled(operands).stream().map(Operand::type).findFirst().orElse(Type.of(Kind.TEXT));
-    Value blank = Value.of(type.with(Trait.BLANKS), Value.BLANK.text());
+    Value blank = Value.of(type.with(ColumnTrait.BLANKS), Value.BLANK.text());
     return operands.stream()
         .map(each -> each.kind() == Kind.EMPTY ? each.with(blank) : each)
         .toList();

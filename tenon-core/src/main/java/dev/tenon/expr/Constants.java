@@ -1,12 +1,12 @@
 package dev.tenon.expr;
 
 import dev.tenon.problem.Wording;
+import dev.tenon.value.ColumnTrait;
 import dev.tenon.value.Digits;
-import dev.tenon.value.Doubt;
 import dev.tenon.value.Kind;
 import dev.tenon.value.Placeholders;
-import dev.tenon.value.Trait;
 import dev.tenon.value.Type;
+import dev.tenon.value.TypeDoubt;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -49,20 +49,20 @@ public final class Constants {
     if (text.isEmpty()) {
       return new Value(Type.EMPTY, Value.BLANK.text(), Value.BLANK.text(), "");
     }
-    Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    Set<ColumnTrait> traits = EnumSet.noneOf(ColumnTrait.class);
     if (text.chars().anyMatch(c -> c <= ' ' || c >= 127)) {
-      traits.addAll(List.of(Trait.ODD_SPACES, Trait.NON_ASCII, Trait.BLANKS));
+      traits.addAll(List.of(ColumnTrait.ODD_SPACES, ColumnTrait.NON_ASCII, ColumnTrait.BLANKS));
     }
     if ("=+-@'".indexOf(text.charAt(0)) >= 0) {
-      traits.add(Trait.FORMULA);
+      traits.add(ColumnTrait.FORMULA);
     }
     if (Placeholders.WORDS.contains(text.strip().toLowerCase(Locale.ROOT))) {
-      traits.add(Trait.PLACEHOLDER);
+      traits.add(ColumnTrait.PLACEHOLDER);
     }
     if (text.chars().anyMatch(Character::isDigit)) {
-      traits.add(Trait.ODD_DIGITS);
+      traits.add(ColumnTrait.ODD_DIGITS);
     }
-    Type type = Type.of(Kind.TEXT, Trait.CAPITALS).with(traits);
+    Type type = Type.of(Kind.TEXT, ColumnTrait.CAPITALS).with(traits);
     return new Value(type, Expr.text(text), Expr.text(text), text);
   }
 
@@ -93,9 +93,9 @@ public final class Constants {
     if (dateLike.isEmpty()) {
       return names.stream().map(Constants::byLooks).toList();
     }
-    Doubt doubt =
-        new Doubt(
-            Doubt.Cause.READS_TWO_WAYS,
+    TypeDoubt doubt =
+        new TypeDoubt(
+            TypeDoubt.Cause.READS_TWO_WAYS,
             "holds headers like "
                 + Wording.quoted(dateLike.get())
                 + ", which may be read in several ways",
@@ -116,14 +116,14 @@ public final class Constants {
         new Type(
             CODE.matcher(text).matches() ? Kind.CODE : Kind.NUMBER, Set.of(), digits, null, null);
     if (!shortest.equals(text)) {
-      type = type.with(Trait.ODD_DIGITS);
+      type = type.with(ColumnTrait.ODD_DIGITS);
     }
     if (text.toLowerCase(Locale.ROOT).contains("e")) {
-      type = type.with(Trait.EXPONENT);
+      type = type.with(ColumnTrait.EXPONENT);
     }
-    Storage storage = Storage.of(digits);
+    StorageType storage = StorageType.of(digits);
     Expr typed =
-        storage.equals(Storage.WHOLE) ? Expr.whole(number.longValue()) : Expr.text(shortest);
+        storage.equals(StorageType.WHOLE) ? Expr.whole(number.longValue()) : Expr.text(shortest);
     return Optional.of(new Value(type, Expr.text(text), typed.cast(storage), null));
   }
 

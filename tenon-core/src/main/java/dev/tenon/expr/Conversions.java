@@ -1,11 +1,11 @@
 package dev.tenon.expr;
 
-import dev.tenon.value.Declared;
+import dev.tenon.value.ColumnTrait;
+import dev.tenon.value.DeclaredType;
 import dev.tenon.value.Digits;
-import dev.tenon.value.Doubt;
 import dev.tenon.value.Kind;
-import dev.tenon.value.Trait;
 import dev.tenon.value.Type;
+import dev.tenon.value.TypeDoubt;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -42,22 +42,22 @@ public final class Conversions {
 
   private Conversions() {}
 
-  public static Value to(Declared wanted, Operand operand) {
+  public static Value to(DeclaredType wanted, Operand operand) {
     Value value = operand.value();
-    if (wanted == Declared.TEXT) {
+    if (wanted == DeclaredType.TEXT) {
       return toText(value);
     }
     if (value.kind() == Kind.EMPTY) {
       return value;
     }
-    Doubt doubt = value.type().doubt();
-    if (doubt != null && doubt.cause() == Doubt.Cause.READS_TWO_WAYS) {
+    TypeDoubt doubt = value.type().doubt();
+    if (doubt != null && doubt.cause() == TypeDoubt.Cause.READS_TWO_WAYS) {
       operand.certain();
     }
     return switch (wanted) {
       case NUMBER -> toNumber(value);
       case BOOLEAN -> toBoolean(value);
-      default -> toMoment(value, wanted == Declared.DATE);
+      default -> toMoment(value, wanted == DeclaredType.DATE);
     };
   }
 
@@ -66,16 +66,18 @@ public final class Conversions {
       return value;
     }
     Type type = new Type(Kind.TEXT, value.type().traits(), Digits.NONE, null, null);
-    return Value.of(value.kind().isText() ? type : type.with(Trait.CAPITALS), value.text());
+    return Value.of(value.kind().isText() ? type : type.with(ColumnTrait.CAPITALS), value.text());
   }
 
   private static Value toNumber(Value value) {
     return switch (value.kind()) {
       case NUMBER ->
-          new Value(value.type().without(Trait.UNDECLARED), value.text(), value.typed(), null);
+          new Value(
+              value.type().without(ColumnTrait.UNDECLARED), value.text(), value.typed(), null);
       case CODE -> Value.computed(Type.computed(value.type().digits()), value.typed());
       default ->
-          Value.of(Type.computed(PARSED).with(Trait.ODD_DIGITS), Op.PARSE_NUMBER.of(value.text()));
+          Value.of(
+              Type.computed(PARSED).with(ColumnTrait.ODD_DIGITS), Op.PARSE_NUMBER.of(value.text()));
     };
   }
 
@@ -90,13 +92,13 @@ public final class Conversions {
     if (value.kind().isTemporal() && date == (value.kind() == Kind.DATE)) {
       return value;
     }
-    Expr clock = value.kind().isTemporal() ? Moments.clock(value) : parsed(value.text());
+    Expr clock = value.kind().isTemporal() ? DateTimes.clock(value) : parsed(value.text());
     Type type =
         new Type(
             date ? Kind.DATE : Kind.TIMESTAMP, Set.of(), Digits.NONE, value.type().zone(), null);
-    Expr day = clock.cast(Storage.DATE);
+    Expr day = clock.cast(StorageType.DATE);
     return Value.computed(
-        type, date ? day.onlyIf(Op.EQUAL.of(day, clock)) : clock.cast(Storage.TIMESTAMP));
+        type, date ? day.onlyIf(Op.EQUAL.of(day, clock)) : clock.cast(StorageType.TIMESTAMP));
   }
 
   private static Expr parsed(Expr text) {
@@ -118,7 +120,7 @@ public final class Conversions {
   static Value orStop(Value converted, Operand original, String wanted) {
     Expr message = original.stopMessage("is not " + wanted + ":");
     return Value.computed(
-        converted.type().without(Trait.ODD_DIGITS).without(Trait.EXPONENT),
+        converted.type().without(ColumnTrait.ODD_DIGITS).without(ColumnTrait.EXPONENT),
         Op.OR_STOP.of(converted.typed(), original.value().cell(), message));
   }
 }

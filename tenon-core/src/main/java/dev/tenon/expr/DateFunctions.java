@@ -1,6 +1,6 @@
 package dev.tenon.expr;
 
-import static dev.tenon.expr.Definition.Topic.DATES;
+import static dev.tenon.expr.FunctionDefinition.Topic.DATES;
 
 import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.Wording;
@@ -14,7 +14,7 @@ import java.util.Locale;
 final class DateFunctions {
   private DateFunctions() {}
 
-  static List<Definition> all() {
+  static List<FunctionDefinition> all() {
     return List.of(
         DATES.define(
             "date(year, month, day)",
@@ -30,22 +30,25 @@ final class DateFunctions {
             "startOf(period, date)",
             "The first day of its `'day'`, `'week'` (from Monday), `'month'`, `'quarter'` or `'year'`.",
             "startOf('week', '2024-05-17') -> 2024-05-13",
-            call -> Moments.dateOf(call.moment(1), Moments.startOf(period(call), clock(call, 1)))),
+            call ->
+                DateTimes.dateOf(call.moment(1), DateTimes.startOf(period(call), clock(call, 1)))),
         DATES.define(
             "endOf(period, date)",
             "The last day of that period.",
             "endOf('month', '2024-02-10') -> 2024-02-29",
-            call -> Moments.dateOf(call.moment(1), Moments.endOf(period(call), clock(call, 1)))),
+            call ->
+                DateTimes.dateOf(call.moment(1), DateTimes.endOf(period(call), clock(call, 1)))),
         DATES.define(
             "addDays(date, n)",
             "`n` days later.",
             "addDays('2024-03-01', -1) -> 2024-02-29",
-            call -> Moments.shifted(call.moment(0), Op.ADD_DAYS, call.integer(1), call.whole())),
+            call -> DateTimes.shifted(call.moment(0), Op.ADD_DAYS, call.integer(1), call.whole())),
         DATES.define(
             "addMonths(date, n)",
             "`n` months later, on the month's last day if it is shorter.",
             "addMonths('2024-01-31', 1) -> 2024-02-29",
-            call -> Moments.shifted(call.moment(0), Op.ADD_MONTHS, call.integer(1), call.whole())),
+            call ->
+                DateTimes.shifted(call.moment(0), Op.ADD_MONTHS, call.integer(1), call.whole())),
         DATES.define(
             "daysBetween(from, to)",
             "Calendar days from the first to the second.",
@@ -59,20 +62,20 @@ final class DateFunctions {
             DateFunctions::format));
   }
 
-  private static Definition part(String name, String description, String result) {
+  private static FunctionDefinition part(String name, String description, String result) {
     return DATES.define(
         name + "(date)",
         description,
         name + "('2024-05-17 09:30') -> " + result,
-        call -> Numbers.whole(Op.DATE_PART.of(Expr.text(name), clock(call, 0)), 4));
+        call -> Arithmetic.whole(Op.DATE_PART.of(Expr.text(name), clock(call, 0)), 4));
   }
 
   private static Expr clock(Arguments call, int index) {
-    return Moments.clock(call.moment(index));
+    return DateTimes.clock(call.moment(index));
   }
 
-  private static Moments.Period period(Arguments call) {
-    List<String> names = Option.choices(Moments.Period.class);
+  private static DateTimes.Period period(Arguments call) {
+    List<String> names = Option.choices(DateTimes.Period.class);
     int index = names.indexOf(call.constant(0).toLowerCase(Locale.ROOT));
     if (index < 0) {
       throw call.get(0)
@@ -81,7 +84,7 @@ final class DateFunctions {
           .withHint(Suggestions.hint(call.constant(0), names, "periods"))
           .exception();
     }
-    return Moments.Period.valueOf(names.get(index).toUpperCase(Locale.ROOT));
+    return DateTimes.Period.valueOf(names.get(index).toUpperCase(Locale.ROOT));
   }
 
   private static Value date(Arguments call) {
@@ -98,24 +101,25 @@ final class DateFunctions {
         Type.of(Kind.DATE),
         Op.OR_STOP
             .of(date, spelled, call.whole().stopMessage("is not a date:"))
-            .cast(Storage.DATE));
+            .cast(StorageType.DATE));
   }
 
   /** Months and days are often written 01 to 12, which is a code. */
   private static Expr datePart(Arguments call, int index) {
     Operand part = call.get(index);
-    return Numbers.shortest(part.kind() == Kind.CODE ? part.value() : part.number());
+    return Arithmetic.shortest(part.kind() == Kind.CODE ? part.value() : part.number());
   }
 
   private static Value daysBetween(Arguments call) {
-    return Numbers.whole(
-        Op.DAYS_BETWEEN.of(clock(call, 0).cast(Storage.DATE), clock(call, 1).cast(Storage.DATE)),
+    return Arithmetic.whole(
+        Op.DAYS_BETWEEN.of(
+            clock(call, 0).cast(StorageType.DATE), clock(call, 1).cast(StorageType.DATE)),
         7);
   }
 
   private static Value format(Arguments call) {
     DatePattern pattern = DatePattern.checked(call.constant(1), call.get(1).span());
     return TextFunctions.text(
-        Op.FORMAT_TIME.of(clock(call, 0).cast(Storage.TIMESTAMP), Expr.text(pattern.text())));
+        Op.FORMAT_TIME.of(clock(call, 0).cast(StorageType.TIMESTAMP), Expr.text(pattern.text())));
   }
 }

@@ -23,7 +23,7 @@ public sealed interface Expr
     }
   }
 
-  record Cast(Expr value, Storage storage) implements Expr {
+  record Cast(Expr value, StorageType storage) implements Expr {
     @Override
     public List<Expr> children() {
       return List.of(value);
@@ -36,7 +36,8 @@ public sealed interface Expr
   }
 
   /** An aggregate or a rank over the rows around each row. */
-  record Over(Expr function, List<Expr> partition, List<Order> order, Frame frame) implements Expr {
+  record Over(Expr function, List<Expr> partition, List<Order> order, WindowFrame frame)
+      implements Expr {
     @Override
     public List<Expr> children() {
       List<Expr> children = new ArrayList<>(partition);
@@ -76,7 +77,7 @@ public sealed interface Expr
     return new Whole(value);
   }
 
-  static Expr blank(Storage storage) {
+  static Expr blank(StorageType storage) {
     return Op.NULL.of().cast(storage);
   }
 
@@ -93,10 +94,10 @@ public sealed interface Expr
   }
 
   static Expr rowNumber(List<? extends Expr> partition, List<Order> order) {
-    return new Over(Op.ROW_NUMBER.of(), List.copyOf(partition), order, Frame.NONE);
+    return new Over(Op.ROW_NUMBER.of(), List.copyOf(partition), order, WindowFrame.NONE);
   }
 
-  default Expr cast(Storage storage) {
+  default Expr cast(StorageType storage) {
     return this instanceof Cast cast && cast.storage().equals(storage)
         ? this
         : new Cast(this, storage);

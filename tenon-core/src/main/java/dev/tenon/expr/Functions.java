@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 
 /** The table of functions. */
 public final class Functions {
-  private static final List<Definition> ALL =
+  private static final List<FunctionDefinition> ALL =
       Stream.of(
               ChoiceFunctions.all(),
               TextFunctions.all(),
@@ -24,7 +24,7 @@ public final class Functions {
 
   private Functions() {}
 
-  public static List<Definition> all() {
+  public static List<FunctionDefinition> all() {
     return ALL;
   }
 
@@ -41,20 +41,20 @@ public final class Functions {
             && ALL.stream()
                 .anyMatch(
                     each ->
-                        each.topic() == Definition.Topic.ROWS
+                        each.topic() == FunctionDefinition.Topic.ROWS
                             && each.name().equalsIgnoreCase(call.function().name())))
         || syntax.children().stream().anyMatch(Functions::goDownRows);
   }
 
-  static Definition named(String name, Span span) {
-    for (Definition function : ALL) {
+  static FunctionDefinition named(String name, Span span) {
+    for (FunctionDefinition function : ALL) {
       if (function.name().equalsIgnoreCase(name)) {
         return function;
       }
     }
     throw span.problem("there is no function " + Wording.quoted(name))
         .withHint(
-            Suggestions.nearest(name, ALL.stream().map(Definition::name).toList())
+            Suggestions.nearest(name, ALL.stream().map(FunctionDefinition::name).toList())
                 .map(near -> "did you mean " + near + "?")
                 .orElse("docs/functions.md lists them; a name with parentheses goes in backticks"))
         .exception();

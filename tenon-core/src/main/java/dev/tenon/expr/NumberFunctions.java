@@ -1,9 +1,9 @@
 package dev.tenon.expr;
 
-import static dev.tenon.expr.Definition.Topic.NUMBERS;
+import static dev.tenon.expr.FunctionDefinition.Topic.NUMBERS;
 
+import dev.tenon.value.ColumnTrait;
 import dev.tenon.value.Kind;
-import dev.tenon.value.Trait;
 import dev.tenon.value.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,28 +16,29 @@ final class NumberFunctions {
 
   private NumberFunctions() {}
 
-  static List<Definition> all() {
+  static List<FunctionDefinition> all() {
     return List.of(
         NUMBERS.define(
             "round(number, places?)",
             "Rounded half away from zero, to whole numbers unless `places` is given.",
             "round(-2.345, 2) -> -2.35",
-            call -> Numbers.round(call.number(0), call.has(1) ? call.integer(1) : Expr.whole(0))),
+            call ->
+                Arithmetic.round(call.number(0), call.has(1) ? call.integer(1) : Expr.whole(0))),
         NUMBERS.define(
             "floor(number)",
             "Rounded down.",
             "floor(-2.5) -> -3",
-            call -> Numbers.floor(call.number(0))),
+            call -> Arithmetic.floor(call.number(0))),
         NUMBERS.define(
             "ceil(number)",
             "Rounded up.",
             "ceil(2.1) -> 3",
-            call -> Numbers.negate(Numbers.floor(Numbers.negate(call.number(0))))),
+            call -> Arithmetic.negate(Arithmetic.floor(Arithmetic.negate(call.number(0))))),
         NUMBERS.define(
             "abs(number)",
             "Without its sign.",
             "abs(-4.50) -> 4.5",
-            call -> Numbers.abs(call.number(0))),
+            call -> Arithmetic.abs(call.number(0))),
         NUMBERS.define(
             "least(a, ...)",
             "The smallest of numbers, dates or text, skipping blanks.",
@@ -52,11 +53,11 @@ final class NumberFunctions {
 
   private static Value extreme(Op op, Arguments call) {
     call.operands().forEach(Operand::certain);
-    List<Value> values = Choices.unified(call.operands(), Choices.Mixing.NEVER);
+    List<Value> values = CommonType.unified(call.operands(), CommonType.Mixing.NEVER);
     Type type = values.get(0).type();
     if (type.kind() == Kind.CODE || type.kind() == Kind.INSTANT) {
       // These keep their spelling, so it rides behind a key that sorts as they do.
-      return Value.of(type.with(Trait.BLANKS), behindKeys(op, values, Value::text));
+      return Value.of(type.with(ColumnTrait.BLANKS), behindKeys(op, values, Value::text));
     }
     if (type.kind() == Kind.NUMBER && !type.digits().fixed()) {
       return Value.of(Type.computed(type.digits()), behindKeys(op, values, Value::typed));
@@ -72,8 +73,8 @@ final class NumberFunctions {
     for (Value value : values) {
       Expr key =
           value.kind() == Kind.INSTANT
-              ? Op.PLUS.of(Op.MICROSECONDS.of(value.typed()), SAME_WIDTH).cast(Storage.TEXT)
-              : Op.LONG_ORDER.of(Numbers.shortest(value));
+              ? Op.PLUS.of(Op.MICROSECONDS.of(value.typed()), SAME_WIDTH).cast(StorageType.TEXT)
+              : Op.LONG_ORDER.of(Arithmetic.shortest(value));
       tagged.add(Op.APPEND.of(key, gap, spelling.apply(value)));
     }
     return Op.SPLIT.of(op.of(tagged), gap, Expr.whole(2));

@@ -3,9 +3,9 @@ package dev.tenon.expr;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.Digits;
-import dev.tenon.value.Doubt;
 import dev.tenon.value.Kind;
 import dev.tenon.value.Type;
+import dev.tenon.value.TypeDoubt;
 import dev.tenon.yaml.Span;
 
 /** A value with what a message needs: how the user wrote it, and where. */
@@ -25,7 +25,7 @@ public record Operand(Value value, String label, Span span) {
 
   /** Refuses a column that only nearly holds numbers or dates. */
   public Operand certain() {
-    Doubt doubt = type().doubt();
+    TypeDoubt doubt = type().doubt();
     if (doubt != null) {
       throw span.problem(name() + " " + doubt.reason()).withHint(doubt.hint()).exception();
     }
@@ -53,7 +53,7 @@ public record Operand(Value value, String label, Span span) {
   public Expr condition() {
     Value test = Constants.beside(Kind.BOOLEAN, value);
     if (test.kind() == Kind.EMPTY) {
-      return Expr.blank(Storage.BOOLEAN);
+      return Expr.blank(StorageType.BOOLEAN);
     }
     if (test.kind() != Kind.BOOLEAN) {
       throw span.problem(described() + ", not true or false")
@@ -66,7 +66,7 @@ public record Operand(Value value, String label, Span span) {
   public Value number() {
     Value number = Constants.beside(Kind.NUMBER, value);
     if (number.kind() == Kind.EMPTY) {
-      return Value.computed(Type.computed(Digits.NONE), Expr.blank(Storage.WHOLE));
+      return Value.computed(Type.computed(Digits.NONE), Expr.blank(StorageType.WHOLE));
     }
     if (number.kind() != Kind.NUMBER) {
       throw isNot(
@@ -82,7 +82,7 @@ public record Operand(Value value, String label, Span span) {
   public Value moment() {
     Value moment = Constants.beside(Kind.DATE, value);
     if (moment.kind() == Kind.EMPTY) {
-      return Value.computed(Type.of(Kind.DATE), Expr.blank(Storage.DATE));
+      return Value.computed(Type.of(Kind.DATE), Expr.blank(StorageType.DATE));
     }
     if (!moment.kind().isTemporal()) {
       throw isNot(

@@ -1,7 +1,7 @@
 package dev.tenon.expr;
 
+import dev.tenon.value.ColumnTrait;
 import dev.tenon.value.Kind;
-import dev.tenon.value.Trait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,9 +24,9 @@ final class Operators {
       case ">" -> Value.test(Op.GREATER.of(Comparisons.bySize(operands)));
       case ">=" -> Value.test(Op.AT_LEAST.of(Comparisons.bySize(operands)));
       case "in" -> Value.test(among(operands));
-      case "*" -> Numbers.multiply(first.number(), last.number(), whole);
-      case "/" -> Numbers.divide(first.number(), last.number(), whole);
-      case "%" -> Numbers.remainder(first.number(), last.number());
+      case "*" -> Arithmetic.multiply(first.number(), last.number(), whole);
+      case "/" -> Arithmetic.divide(first.number(), last.number(), whole);
+      case "%" -> Arithmetic.remainder(first.number(), last.number());
       default ->
           operands.size() == 1 ? signed(operators.get(0), first) : sum(operators, operands, whole);
     };
@@ -37,7 +37,7 @@ final class Operators {
     for (int i = 0; i < operands.size(); i++) {
       terms.add(signed(i == 0 ? "+" : signs.get(i - 1), operands.get(i)));
     }
-    return Numbers.add(terms, whole);
+    return Arithmetic.add(terms, whole);
   }
 
   private static Value signed(String sign, Operand operand) {
@@ -51,14 +51,14 @@ final class Operators {
         return negative.get();
       }
     }
-    return sign.equals("-") ? Numbers.negate(operand.number()) : operand.number();
+    return sign.equals("-") ? Arithmetic.negate(operand.number()) : operand.number();
   }
 
   private static Expr among(List<Operand> operands) {
     List<Expr> scalars = Comparisons.forEquality(operands);
     Expr value = scalars.get(0);
     boolean blankMayBeListed =
-        operands.stream().skip(1).anyMatch(item -> item.type().has(Trait.BLANKS));
+        operands.stream().skip(1).anyMatch(item -> item.type().has(ColumnTrait.BLANKS));
     Expr found = Op.IN.of(scalars);
     if (!blankMayBeListed) {
       return found;

@@ -1,15 +1,15 @@
 package dev.tenon.expr;
 
-import static dev.tenon.expr.Definition.Topic.ROWS;
+import static dev.tenon.expr.FunctionDefinition.Topic.ROWS;
 
-import dev.tenon.value.Trait;
+import dev.tenon.value.ColumnTrait;
 import java.util.List;
 
 /** Functions of a row and those before it. The examples give the first row, where x is 10. */
 final class RowFunctions {
   private RowFunctions() {}
 
-  static List<Definition> all() {
+  static List<FunctionDefinition> all() {
     return List.of(
         ROWS.define(
             "rowNumber()",
@@ -30,11 +30,11 @@ final class RowFunctions {
             "runningSum(x)",
             "The exact total down to this row. It skips blanks, and is blank until there is a value.",
             "runningSum(x) -> 10",
-            call -> Numbers.sum(call.number(0), call.group(), call.whole())));
+            call -> Arithmetic.sum(call.number(0), call.group(), call.whole())));
   }
 
   private static Value carried(Op op, Arguments call) {
     Value value = call.get(0).value();
-    return Value.of(value.type().with(Trait.BLANKS), call.group().reduce(op, value.cell()));
+    return Value.of(value.type().with(ColumnTrait.BLANKS), call.group().reduce(op, value.cell()));
   }
 }

@@ -1,6 +1,6 @@
 package dev.tenon.expr;
 
-import static dev.tenon.expr.Definition.Topic.TEXT;
+import static dev.tenon.expr.FunctionDefinition.Topic.TEXT;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 final class TextFunctions {
   private TextFunctions() {}
 
-  static List<Definition> all() {
+  static List<FunctionDefinition> all() {
     return List.of(
         TEXT.define(
             "concat(a, ...)",
@@ -45,7 +45,7 @@ final class TextFunctions {
             "length(text)",
             "The number of characters.",
             "length('Köln') -> 4",
-            call -> Numbers.whole(Op.LENGTH.of(call.text(0)), 10)),
+            call -> Arithmetic.whole(Op.LENGTH.of(call.text(0)), 10)),
         TEXT.define(
             "left(text, n)",
             "The first `n` characters.",

@@ -1,8 +1,8 @@
 package dev.tenon.expr;
 
-import static dev.tenon.expr.Definition.Topic.TYPES;
+import static dev.tenon.expr.FunctionDefinition.Topic.TYPES;
 
-import dev.tenon.value.Declared;
+import dev.tenon.value.DeclaredType;
 import dev.tenon.value.Kind;
 import dev.tenon.value.Type;
 import java.util.List;
@@ -11,7 +11,7 @@ import java.util.List;
 final class TypeFunctions {
   private TypeFunctions() {}
 
-  static List<Definition> all() {
+  static List<FunctionDefinition> all() {
     return List.of(
         TYPES.define(
             "toText(x)",
@@ -25,7 +25,7 @@ final class TypeFunctions {
             "toNumber('($1,200.50)') -> -1200.5",
             call ->
                 Conversions.orStop(
-                    Conversions.to(Declared.NUMBER, call.get(0)), call.get(0), "a number")),
+                    Conversions.to(DeclaredType.NUMBER, call.get(0)), call.get(0), "a number")),
         TYPES.define(
             "toDate(text, format?)",
             "The date, by a format as for `formatDate`; a timestamp if the format has hours."
@@ -42,17 +42,17 @@ final class TypeFunctions {
       // The reader has recognised the spelling already.
       return pattern != null && pattern.hasTime()
           ? text.value()
-          : Moments.dateOf(text.value(), Moments.clock(text.value()).cast(Storage.DATE));
+          : DateTimes.dateOf(text.value(), DateTimes.clock(text.value()).cast(StorageType.DATE));
     }
     if (pattern == null) {
-      return Conversions.orStop(Conversions.to(Declared.DATE, text), text, "a date");
+      return Conversions.orStop(Conversions.to(DeclaredType.DATE, text), text, "a date");
     }
     Expr read = Op.PARSE_TIME.of(Op.TIDY.of(call.text(0)), Expr.text(pattern.text()));
     Expr moment = Conversions.inYears(pattern.shortYear() ? Op.CENTURY.of(read) : read);
     Value date =
         pattern.hasTime()
-            ? Value.computed(Type.of(Kind.TIMESTAMP), moment.cast(Storage.TIMESTAMP))
-            : Value.computed(Type.of(Kind.DATE), moment.cast(Storage.DATE));
+            ? Value.computed(Type.of(Kind.TIMESTAMP), moment.cast(StorageType.TIMESTAMP))
+            : Value.computed(Type.of(Kind.DATE), moment.cast(StorageType.DATE));
     return Conversions.orStop(date, text, "a date like " + call.constant(1));
   }
 }

@@ -1,7 +1,7 @@
 package dev.tenon.expr;
 
+import dev.tenon.value.ColumnTrait;
 import dev.tenon.value.Kind;
-import dev.tenon.value.Trait;
 import dev.tenon.value.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -10,22 +10,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param text as it is carried and written
  * @param typed as it is computed on: text, a boolean, a date, a timestamp (in UTC for an instant),
- *     or a number in the {@link Storage} of its digits
+ *     or a number in the {@link StorageType} of its digits
  * @param constant a text literal or a parameter, which takes the kind of whatever it stands beside
  */
 public record Value(Type type, Expr text, Expr typed, @Nullable String constant) {
-  public static final Value BLANK = of(Type.EMPTY, Expr.blank(Storage.TEXT));
+  public static final Value BLANK = of(Type.EMPTY, Expr.blank(StorageType.TEXT));
 
   /** A cell, which is read as its type only where something computes on it. */
   public static Value of(Type type, Expr text) {
     Expr typed =
         switch (type.kind()) {
           case EMPTY, TEXT -> text;
-          case NUMBER, CODE -> Numbers.parse(type, text);
-          case BOOLEAN -> text.cast(Storage.BOOLEAN);
-          case DATE -> text.cast(Storage.DATE);
-          case TIMESTAMP -> text.cast(Storage.TIMESTAMP);
-          case INSTANT -> Moments.parseInstant(type, text);
+          case NUMBER, CODE -> Arithmetic.parse(type, text);
+          case BOOLEAN -> text.cast(StorageType.BOOLEAN);
+          case DATE -> text.cast(StorageType.DATE);
+          case TIMESTAMP -> text.cast(StorageType.TIMESTAMP);
+          case INSTANT -> DateTimes.parseInstant(type, text);
         };
     return new Value(type, text, typed, null);
   }
@@ -35,11 +35,11 @@ public record Value(Type type, Expr text, Expr typed, @Nullable String constant)
     Expr text =
         switch (type.kind()) {
           case EMPTY, TEXT -> typed;
-          case NUMBER, CODE -> Numbers.spell(type.digits(), typed);
-          case BOOLEAN, DATE, TIMESTAMP -> typed.cast(Storage.TEXT);
-          case INSTANT -> Op.APPEND.of(typed.cast(Storage.TEXT), Expr.text("Z"));
+          case NUMBER, CODE -> Arithmetic.spell(type.digits(), typed);
+          case BOOLEAN, DATE, TIMESTAMP -> typed.cast(StorageType.TEXT);
+          case INSTANT -> Op.APPEND.of(typed.cast(StorageType.TEXT), Expr.text("Z"));
         };
-    return new Value(type.with(Trait.BLANKS), text, typed, null);
+    return new Value(type.with(ColumnTrait.BLANKS), text, typed, null);
   }
 
   public static Value test(Expr test) {
@@ -56,7 +56,7 @@ public record Value(Type type, Expr text, Expr typed, @Nullable String constant)
         type.kind() == Kind.TEXT
             && !isCells(text)
             && (constant == null || Constants.isSpaces(constant))
-            && (type.has(Trait.ODD_SPACES) || type.has(Trait.NON_ASCII));
+            && (type.has(ColumnTrait.ODD_SPACES) || type.has(ColumnTrait.NON_ASCII));
     return mayBeSpaces ? Op.FILLED.of(text) : text;
   }
 

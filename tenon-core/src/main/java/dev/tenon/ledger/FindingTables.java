@@ -54,7 +54,8 @@ final class FindingTables {
         conflicts.size(),
         List.of("column", "conflicts", "outcome"),
         conflicts,
-        each -> cells(List.of(each.column(), Wording.number(each.rows()), Remarks.winners(each))));
+        each ->
+            cells(List.of(each.column(), Wording.number(each.rows()), FindingsText.winners(each))));
     Findings.FanOut fanOut = findings.fanOut();
     if (fanOut != null) {
       table(

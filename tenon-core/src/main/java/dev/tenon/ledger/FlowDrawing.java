@@ -39,7 +39,7 @@ final class FlowDrawing {
       html.close();
     }
     html.close().open("figcaption").text("A ribbon is as wide as its rows are many.");
-    if (nodes.stream().anyMatch(node -> Share.leftOut(node.step) > 0)) {
+    if (nodes.stream().anyMatch(node -> RowShare.leftOut(node.step) > 0)) {
       html.element("span.key.rejected", "left out");
     }
     if (nodes.stream().flatMap(node -> node.edges.stream()).anyMatch(Edge::isSideTable)) {
@@ -106,7 +106,7 @@ final class FlowDrawing {
       double from = start(node, edge);
       double kept = keptWidth(node, edge);
       double share = layout.width(node.step.rows()) * kept / all;
-      if (Share.leftOut(node.step, edge.input()) > 0) {
+      if (RowShare.leftOut(node.step, edge.input()) > 0) {
         double lost = Math.max(2, layout.width(edge.input().rows()) - kept);
         shape(
             "ends", format(ROOT, "M%.1f 0h%.1fv12l%.1f 8l%<.1f -8z", from + kept, lost, -lost / 2));
@@ -127,7 +127,7 @@ final class FlowDrawing {
   }
 
   private double keptWidth(Node node, Edge edge) {
-    return layout.width(edge.input().rows() - Share.leftOut(node.step, edge.input()));
+    return layout.width(edge.input().rows() - RowShare.leftOut(node.step, edge.input()));
   }
 
   private static String tone(Edge edge) {
@@ -153,7 +153,7 @@ final class FlowDrawing {
     }
     String did = StepSection.did(step);
     html.element("span.did", did, "title", did);
-    long leftOut = Share.leftOut(step);
+    long leftOut = RowShare.leftOut(step);
     if (leftOut > 0) {
       html.element("span.lost", Wording.number(leftOut) + " left out");
     }

@@ -61,7 +61,7 @@ public final class HtmlReport {
     html.open("dl.totals");
     addTotal("rows read", "plain", step -> step.kind().equals("read") ? step.rows() : 0);
     addTotal("rows written", "plain", step -> step.kind().equals("write") ? step.rows() : 0);
-    addTotal("left out on the way", "lost", Share::leftOut);
+    addTotal("left out on the way", "lost", RowShare::leftOut);
     if (ledger.steps().stream().anyMatch(StepAccount::pairsRows)) {
       addTotal("near misses", "doubt", step -> found(step, Findings::nearMissCount));
       addTotal("conflicts", "doubt", step -> found(step, Findings::conflictCount));

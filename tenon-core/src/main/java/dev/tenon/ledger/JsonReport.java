@@ -53,17 +53,17 @@ public final class JsonReport {
             .put("dropped", input.dropped());
       }
       step.notes().forEach(node.putArray("notes")::add);
-      Remarks.of(step).forEach(node.putArray("remarks")::add);
+      FindingsText.of(step).forEach(node.putArray("remarks")::add);
       if (!step.totals().isEmpty()) {
         addTotals(step, node);
       }
       Findings findings = step.findings();
       if (findings != null && step.pairsRows()) {
-        node.setAll((ObjectNode) Json.tree(findings));
-        node.set("conflict_wins", Json.tree(byColumn(findings, Findings.Conflict::wins)));
-        node.set("conflicts", Json.tree(byColumn(findings, Findings.Conflict::rows)));
+        node.setAll((ObjectNode) RecordJson.tree(findings));
+        node.set("conflict_wins", RecordJson.tree(byColumn(findings, Findings.Conflict::wins)));
+        node.set("conflicts", RecordJson.tree(byColumn(findings, Findings.Conflict::rows)));
       } else if (findings != null && findings.fuzzy() != null) {
-        node.set("fuzzy", Json.tree(findings.fuzzy()));
+        node.set("fuzzy", RecordJson.tree(findings.fuzzy()));
       }
     }
     return steps;

@@ -26,7 +26,7 @@ final class StepSection {
   private static boolean hasBars(StepAccount step) {
     return step.pairsRows()
         || List.of("filter", "dedupe").contains(step.kind())
-        || Share.leftOut(step) > 0;
+        || RowShare.leftOut(step) > 0;
   }
 
   static String anchor(StepAccount step) {
@@ -54,7 +54,7 @@ final class StepSection {
     if (hasBars(step)) {
       step.inputs().forEach(this::bar);
     }
-    List<String> remarks = Remarks.besideTables(step);
+    List<String> remarks = FindingsText.besideTables(step);
     if (!remarks.isEmpty()) {
       html.open("ul.remarks");
       remarks.forEach(remark -> html.element("li", remark));
@@ -68,18 +68,18 @@ final class StepSection {
   }
 
   private void bar(InputAccount input) {
-    List<Share> shares = Share.of(step, input);
+    List<RowShare> shares = RowShare.of(step, input);
     html.open("div.input").open("p").element("span.name", input.name());
     html.element("span.did", Wording.count(input.rows(), "row")).close();
     html.open("div").open("div.bar");
-    for (Share share : shares) {
+    for (RowShare share : shares) {
       html.element("span." + share.tone(), "", "style", "flex-grow:" + share.rows());
     }
     html.close().open("p.legend");
-    for (Share share : shares) {
+    for (RowShare share : shares) {
       html.open("span.key." + share.tone()).element("b", Wording.number(share.rows()));
       html.text(" " + share.label() + " ");
-      html.element("small", Share.percent(share.rows(), input.rows())).close();
+      html.element("small", RowShare.percent(share.rows(), input.rows())).close();
     }
     if (input.loose() > 0) {
       html.element("span.aside", Wording.number(input.loose()) + " spelled differently");

@@ -54,7 +54,7 @@ public final class Summary {
         text.append('\n');
       }
     }
-    Remarks.of(step).forEach(this::note);
+    FindingsText.of(step).forEach(this::note);
   }
 
   private void note(String note) {

@@ -7,7 +7,7 @@ public sealed interface Count {
 
   record Known(long value) implements Count {}
 
-  record Measured(Tally tally, int column) implements Count {}
+  record Measured(CountQuery tally, int column) implements Count {}
 
   /** {@code first + factor * second}. */
   record Sum(Count first, long factor, Count second) implements Count {}
@@ -17,7 +17,7 @@ public sealed interface Count {
   }
 
   static Count rowsOf(Plan plan) {
-    return new Tally(plan).count(Expr.TRUE);
+    return new CountQuery(plan).count(Expr.TRUE);
   }
 
   default Count plus(Count other) {

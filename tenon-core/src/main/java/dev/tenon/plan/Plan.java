@@ -3,7 +3,7 @@ package dev.tenon.plan;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Order;
-import dev.tenon.expr.Storage;
+import dev.tenon.expr.StorageType;
 import dev.tenon.problem.Place;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +61,7 @@ public sealed interface Plan {
     return Expr.TRUE.equals(test) ? this : new Filter(this, test);
   }
 
-  default Plan join(Join.How how, Plan right, List<Pairing> on) {
+  default Plan join(Join.How how, Plan right, List<JoinCondition> on) {
     return new Join(how, this, right, on);
   }
 
@@ -139,7 +139,7 @@ public sealed interface Plan {
   }
 
   /** The two sides share no field. */
-  record Join(How how, Plan left, Plan right, List<Pairing> on) implements Plan {
+  record Join(How how, Plan left, Plan right, List<JoinCondition> on) implements Plan {
 
     /** The last two give the left's rows that have a partner, and those that have none. */
     public enum How {
@@ -165,7 +165,7 @@ public sealed interface Plan {
 
     @Override
     public List<Expr> scalars(Set<Field> wanted) {
-      return on.stream().map(Pairing::test).toList();
+      return on.stream().map(JoinCondition::test).toList();
     }
 
     @Override
@@ -178,7 +178,7 @@ public sealed interface Plan {
    * Each left row with the right row of its key whose time is the latest at or before its own, or
    * with blanks. The right has one row for each key and time.
    */
-  record AsOf(Plan left, Plan right, List<Pairing> on, Expr leftTime, Expr rightTime)
+  record AsOf(Plan left, Plan right, List<JoinCondition> on, Expr leftTime, Expr rightTime)
       implements Plan {
     @Override
     public List<Field> fields() {
@@ -192,7 +192,8 @@ public sealed interface Plan {
 
     @Override
     public List<Expr> scalars(Set<Field> wanted) {
-      return Stream.concat(on.stream().map(Pairing::test), Stream.of(leftTime, rightTime)).toList();
+      return Stream.concat(on.stream().map(JoinCondition::test), Stream.of(leftTime, rightTime))
+          .toList();
     }
 
     @Override
@@ -318,7 +319,7 @@ public sealed interface Plan {
       List<Field> groups,
       List<Order> order,
       List<Expr> arguments,
-      Work work,
+      RoutineCode work,
       List<Field> fields)
       implements Plan {
 
@@ -327,7 +328,7 @@ public sealed interface Plan {
       return Select.of(
           input,
           Stream.concat(groups.stream(), arguments.stream())
-              .map(value -> value.cast(Storage.TEXT))
+              .map(value -> value.cast(StorageType.TEXT))
               .toList(),
           Stream.concat(Order.byAll(groups).stream(), order.stream()).toList());
     }

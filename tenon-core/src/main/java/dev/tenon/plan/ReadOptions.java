@@ -1,6 +1,6 @@
 package dev.tenon.plan;
 
-import dev.tenon.value.Declared;
+import dev.tenon.value.DeclaredType;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,13 +24,13 @@ public record ReadOptions(
     List<String> dateFormats,
     @Nullable String decimal,
     List<String> blanks,
-    Map<String, Declared> types,
+    Map<String, DeclaredType> types,
     Map<String, String> rename,
     @Nullable Boolean dropTotals,
     boolean missingIsBlank,
     @Nullable String sourceColumn,
     boolean keepFormulas,
-    @Nullable Query query,
+    @Nullable DatabaseQuery query,
     @Nullable String incremental,
     TopicOptions topic) {
 
@@ -60,11 +60,11 @@ public record ReadOptions(
 
   /** Declares these columns text too. */
   public ReadOptions withText(List<String> columns) {
-    return withType(columns, Declared.TEXT);
+    return withType(columns, DeclaredType.TEXT);
   }
 
-  public ReadOptions withType(List<String> columns, Declared type) {
-    Map<String, Declared> all = new LinkedHashMap<>(types);
+  public ReadOptions withType(List<String> columns, DeclaredType type) {
+    Map<String, DeclaredType> all = new LinkedHashMap<>(types);
     columns.forEach(column -> all.put(column, type));
     return new ReadOptions(
         location,

@@ -38,7 +38,7 @@ public record Select(
   }
 
   /** Asks for the gate's first row, if there is a gate, and only then for this one's. */
-  public List<Row> answeredBy(Function<Select, List<Row>> engine) {
+  public List<ResultRow> answeredBy(Function<Select, List<ResultRow>> engine) {
     boolean worthRunning =
         unlessEmpty == null
             || !engine.apply(of(unlessEmpty, List.of(), List.of()).limitedTo(1L)).isEmpty();

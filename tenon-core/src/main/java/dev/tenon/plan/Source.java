@@ -63,7 +63,7 @@ public interface Source {
   }
 
   /** Where all the rows came from, if that is more than the location says. */
-  default List<Stretch> stretches() {
+  default List<RowOrigin> stretches() {
     return List.of();
   }
 

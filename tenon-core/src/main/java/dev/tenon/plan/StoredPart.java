@@ -1,6 +1,6 @@
 package dev.tenon.plan;
 
-import dev.tenon.expr.Storage;
+import dev.tenon.expr.StorageType;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +16,7 @@ public record StoredPart(Path path, int width, long rows) {
   public static Select select(Table table) {
     List<Assignment> cells = new ArrayList<>();
     for (TableColumn column : table.columns()) {
-      cells.add(Assignment.of(columnName(cells.size()), column.field().cast(Storage.TEXT)));
+      cells.add(Assignment.of(columnName(cells.size()), column.field().cast(StorageType.TEXT)));
     }
     return Select.labelled(table.plan(), cells, table.order());
   }

@@ -4,7 +4,7 @@ import dev.tenon.expr.Field;
 import dev.tenon.expr.Operand;
 import dev.tenon.expr.Value;
 import dev.tenon.problem.Wording;
-import dev.tenon.value.Trait;
+import dev.tenon.value.ColumnTrait;
 import dev.tenon.value.Type;
 import dev.tenon.yaml.Span;
 import java.util.Optional;
@@ -34,7 +34,7 @@ public record TableColumn(String name, Type type, Field field, @Nullable Origin 
 
   /** For the side of a join that a row may lack. */
   public TableColumn mayBeBlank() {
-    return new TableColumn(name, type.with(Trait.BLANKS), field, origin);
+    return new TableColumn(name, type.with(ColumnTrait.BLANKS), field, origin);
   }
 
   /** The value in quotes and, where it can be found, the first cell that holds it. */

@@ -1,20 +1,20 @@
 package dev.tenon.run;
 
-import dev.tenon.engine.Questions;
+import dev.tenon.engine.QueryBatch;
 import dev.tenon.engine.Workspace;
+import dev.tenon.inspect.TableDifference;
 import dev.tenon.ledger.DatasetVersion;
 import dev.tenon.ledger.Ledger;
 import dev.tenon.ledger.PastRun;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.Table;
-import dev.tenon.step.Difference;
 import dev.tenon.store.DatasetName;
+import dev.tenon.store.DatasetVersions;
 import dev.tenon.store.History;
 import dev.tenon.store.Pruning;
 import dev.tenon.store.Store;
 import dev.tenon.store.StoredTable;
-import dev.tenon.store.Versions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,14 +64,14 @@ public final class Datasets {
 
   /** The latest version of each, by name. */
   public List<DatasetVersion> list() {
-    return reading(open -> about(new Versions(open).list()), List.of());
+    return reading(open -> about(new DatasetVersions(open).list()), List.of());
   }
 
   /** A dataset's versions, the latest first. */
   public List<DatasetVersion> log(String dataset) {
     DatasetName name = DatasetName.of(dataset);
     try (Store open = open(name)) {
-      return about(new Versions(open).log(name.name()));
+      return about(new DatasetVersions(open).log(name.name()));
     }
   }
 
@@ -88,7 +88,7 @@ public final class Datasets {
   public Rows show(String dataset, @Nullable Long limit) {
     DatasetName name = DatasetName.of(dataset);
     try (Store open = open(name)) {
-      Table table = Table.scan(name.name(), new Versions(open).find(name).open(open));
+      Table table = Table.scan(name.name(), new DatasetVersions(open).find(name).open(open));
       return rows(table, limit, List.of(), new ArrayList<>());
     }
   }
@@ -101,9 +101,9 @@ public final class Datasets {
    */
   public Diff diff(String earlier, String later, List<String> key, @Nullable Long limit) {
     try (Store open = open(DatasetName.of(earlier))) {
-      Versions versions = new Versions(open);
-      Difference difference =
-          Difference.of(
+      DatasetVersions versions = new DatasetVersions(open);
+      TableDifference difference =
+          TableDifference.of(
               versions.find(DatasetName.of(earlier)).open(open),
               versions.find(DatasetName.of(later)).open(open),
               key);
@@ -140,13 +140,13 @@ public final class Datasets {
   }
 
   private DatasetVersion change(
-      String dataset, String action, BiFunction<Versions, String, StoredTable> rows) {
+      String dataset, String action, BiFunction<DatasetVersions, String, StoredTable> rows) {
     DatasetName name = DatasetName.of(dataset);
     String plain = name.toChange();
     try (Store open = open(name)) {
       open.lock(List.of(DatasetName.PREFIX + plain));
-      Versions versions = new Versions(open);
-      Versions.Version latest = versions.find(name);
+      DatasetVersions versions = new DatasetVersions(open);
+      DatasetVersions.Version latest = versions.find(name);
       StoredTable table = rows.apply(versions, plain);
       if (!table.equals(latest.table())) {
         open.transaction(() -> versions.add(plain, latest.about().number(), action, null, table));
@@ -173,7 +173,7 @@ public final class Datasets {
   /** Adds the values of the counts to the list. */
   private Rows rows(Table table, @Nullable Long limit, List<Count> counts, List<Long> values) {
     Workspace workspace = settings.workspace(() -> true);
-    try (Questions questions = new Questions(workspace)) {
+    try (QueryBatch questions = new QueryBatch(workspace)) {
       Path file = workspace.newFile("csv");
       Select select = table.select().limitedTo(limit);
       questions.expect(select, file);
@@ -201,7 +201,8 @@ public final class Datasets {
   }
 
   private Store open(DatasetName wanted) {
-    return Store.open(store, this::waiting).orElseThrow(() -> Versions.none(wanted.name(), store));
+    return Store.open(store, this::waiting)
+        .orElseThrow(() -> DatasetVersions.none(wanted.name(), store));
   }
 
   private void waiting() {
@@ -211,7 +212,7 @@ public final class Datasets {
     settings.progress().accept("waiting for another run", 0);
   }
 
-  private static List<DatasetVersion> about(List<Versions.Version> versions) {
-    return versions.stream().map(Versions.Version::about).toList();
+  private static List<DatasetVersion> about(List<DatasetVersions.Version> versions) {
+    return versions.stream().map(DatasetVersions.Version::about).toList();
   }
 }

@@ -1,21 +1,24 @@
 package dev.tenon.run;
 
-import dev.tenon.engine.Cluster;
-import dev.tenon.engine.ClusterModule;
+import dev.tenon.compile.StepPositions;
+import dev.tenon.compile.StreamRoles;
+import dev.tenon.connector.WatchResources;
+import dev.tenon.engine.cluster.Cluster;
+import dev.tenon.engine.cluster.ClusterModule;
+import dev.tenon.engine.sql.DuckDbScript;
+import dev.tenon.engine.sql.PlanGraph;
+import dev.tenon.engine.sql.SqlScript;
+import dev.tenon.execute.Session;
+import dev.tenon.incremental.RunRequest;
 import dev.tenon.ledger.Explanation;
 import dev.tenon.ledger.KeySuggestion;
 import dev.tenon.ledger.Ledger;
-import dev.tenon.plan.Queries;
+import dev.tenon.plan.QueryChecker;
 import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
-import dev.tenon.sql.DuckDbScript;
-import dev.tenon.sql.Graph;
-import dev.tenon.sql.Script;
-import dev.tenon.step.Streams;
-import dev.tenon.table.Standby;
 import dev.tenon.yaml.Document;
 import dev.tenon.yaml.YamlReader;
 import java.io.IOException;
@@ -125,7 +128,7 @@ public final class Pipeline {
   public List<Problem> validate(Consumer<String> cautions) {
     try (Session session = open()) {
       session.lowerAll();
-      Streams.cautions(session.planned()).forEach(cautions);
+      StreamRoles.cautions(session.planned()).forEach(cautions);
       return List.of();
     } catch (TenonException e) {
       return e.problems();
@@ -149,7 +152,7 @@ public final class Pipeline {
    */
   public Ledger run(Set<RunOption> options, Path... reports) {
     try (Session session = open()) {
-      return session.run(List.of(reports), Occasion.of(options, false)).ledger();
+      return session.run(List.of(reports), RunRequest.of(options, false)).ledger();
     }
   }
 
@@ -181,7 +184,9 @@ public final class Pipeline {
   }
 
   private String script(
-      @Nullable String step, Function<Graph, Script> dialect, UnaryOperator<Queries> queries) {
+      @Nullable String step,
+      Function<PlanGraph, SqlScript> dialect,
+      UnaryOperator<QueryChecker> queries) {
     try (Session session = with(settings.embedded()).open()) {
       return session.sql(step, dialect, queries);
     }
@@ -208,15 +213,15 @@ public final class Pipeline {
   }
 
   /** What the text says of itself, without opening any input. */
-  public Layout layout() {
-    return new Layout(document);
+  public StepPositions layout() {
+    return new StepPositions(document);
   }
 
-  Path folder() {
+  public Path folder() {
     return folder;
   }
 
-  Pipeline uncancellable() {
+  public Pipeline uncancellable() {
     return with(settings.withCancellation(() -> false).withFindings(false));
   }
 
@@ -224,11 +229,11 @@ public final class Pipeline {
     return open(null);
   }
 
-  Session open(@Nullable Function<ReadOptions, Source> instead) {
+  public Session open(@Nullable Function<ReadOptions, Source> instead) {
     return new Session(document, folder, parameters, settings, instead, null);
   }
 
-  Session openInWatch(Standby standby) {
+  public Session openInWatch(WatchResources standby) {
     return new Session(document, folder, parameters, settings, null, standby);
   }
 }

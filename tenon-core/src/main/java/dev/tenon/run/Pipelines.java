@@ -1,10 +1,15 @@
 package dev.tenon.run;
 
+import dev.tenon.connector.file.NaturalOrder;
+import dev.tenon.execute.PipelineRun;
+import dev.tenon.execute.Session;
+import dev.tenon.incremental.RunRequest;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
-import dev.tenon.table.NaturalOrder;
+import dev.tenon.watch.WatchedPipeline;
+import dev.tenon.watch.Watcher;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -56,9 +61,9 @@ public final class Pipelines {
    */
   public List<Outcome> run(Set<RunOption> options, Consumer<Outcome> listener) {
     check();
-    Occasion occasion = Occasion.of(options, isFolder());
+    RunRequest occasion = RunRequest.of(options, isFolder());
     Map<Path, Outcome> outcomes = new LinkedHashMap<>();
-    for (Member member : members()) {
+    for (WatchedPipeline member : members()) {
       boolean blocked =
           member.suppliers().stream()
               .map(outcomes::get)
@@ -91,7 +96,7 @@ public final class Pipelines {
     return new Watch(new Watcher(this, options, listener), settings.cancelled());
   }
 
-  static Outcome outcomeOf(Member member, Run.Result result) {
+  public static Outcome outcomeOf(WatchedPipeline member, PipelineRun.Result result) {
     return new Outcome(
         member.file(),
         result.idle() ? Outcome.Status.FRESH : Outcome.Status.RAN,
@@ -99,12 +104,12 @@ public final class Pipelines {
         List.of());
   }
 
-  boolean isFolder() {
+  public boolean isFolder() {
     return Files.isDirectory(path);
   }
 
-  List<Member> members() {
-    return Member.inOrder(
+  public List<WatchedPipeline> members() {
+    return WatchedPipeline.inOrder(
         files(),
         loaded -> {
           Pipeline pipeline = loaded.with(settings);

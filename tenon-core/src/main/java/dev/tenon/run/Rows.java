@@ -1,7 +1,7 @@
 package dev.tenon.run;
 
+import dev.tenon.format.csv.EngineOutputFile;
 import dev.tenon.ledger.Ledger;
-import dev.tenon.table.RowsFile;
 import dev.tenon.value.Column;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -15,7 +15,7 @@ public final class Rows implements AutoCloseable {
   private final long total;
   private final Ledger ledger;
 
-  Rows(Runnable cleanUp, Path file, List<Column> columns, long total, Ledger ledger) {
+  public Rows(Runnable cleanUp, Path file, List<Column> columns, long total, Ledger ledger) {
     this.cleanUp = cleanUp;
     this.file = file;
     this.columns = columns;
@@ -23,7 +23,7 @@ public final class Rows implements AutoCloseable {
     this.ledger = ledger;
   }
 
-  Path file() {
+  public Path file() {
     return file;
   }
 
@@ -43,12 +43,12 @@ public final class Rows implements AutoCloseable {
 
   /** The first rows, each cell as it would be written; a blank is empty. */
   public List<List<String>> head(int rows) {
-    return RowsFile.head(file, rows);
+    return EngineOutputFile.head(file, rows);
   }
 
   /** Prints the rows as CSV, as a {@code write} step would. */
   public void print(OutputStream out) {
-    RowsFile.print(file, columns, out);
+    EngineOutputFile.print(file, columns, out);
   }
 
   @Override

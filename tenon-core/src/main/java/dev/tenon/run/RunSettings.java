@@ -1,7 +1,7 @@
 package dev.tenon.run;
 
-import dev.tenon.engine.Cluster;
 import dev.tenon.engine.Workspace;
+import dev.tenon.engine.cluster.Cluster;
 import dev.tenon.problem.Confinement;
 import dev.tenon.store.Store;
 import java.nio.file.Path;
@@ -135,7 +135,7 @@ public record RunSettings(
   }
 
   /** The store of a pipeline in this folder. */
-  Path storeFor(Path folder) {
+  public Path storeFor(Path folder) {
     String named = environment.getOrDefault("TENON_STORE", "");
     return store != null
         ? store.toAbsolutePath()
@@ -143,7 +143,7 @@ public record RunSettings(
   }
 
   /** The test says whether it is not yet too late to cancel. */
-  Workspace workspace(BooleanSupplier cancellable) {
+  public Workspace workspace(BooleanSupplier cancellable) {
     return new Workspace(
         threads,
         memoryLimit,
@@ -164,7 +164,7 @@ public record RunSettings(
         });
   }
 
-  Cluster.@Nullable Address clusterAddress() {
+  public Cluster.@Nullable Address clusterAddress() {
     return cluster == null ? null : new Cluster.Address(cluster, workDirectory);
   }
 

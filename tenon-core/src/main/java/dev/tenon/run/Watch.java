@@ -1,5 +1,6 @@
 package dev.tenon.run;
 
+import dev.tenon.watch.Watcher;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;

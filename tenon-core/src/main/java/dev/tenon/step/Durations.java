@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads lengths of time, such as {@code 90s} or {@code 7d}. */
-final class Durations {
+public final class Durations {
   private static final Pattern DURATION =
       Pattern.compile("(?i)(\\d{1,7}(?:\\.\\d{1,3})?) ?([smhd])");
   private static final Map<String, Long> SECONDS =
@@ -18,7 +18,7 @@ final class Durations {
 
   private Durations() {}
 
-  static long microseconds(Text length) {
+  public static long microseconds(Text length) {
     Matcher duration = DURATION.matcher(length.value().strip());
     if (!duration.matches() || duration.group(2).equals("M")) {
       throw length

@@ -20,11 +20,11 @@ import java.util.Optional;
  */
 public record Input(String name, String step, Table table, List<Field> identity, Span span) {
 
-  Input named(String other) {
+  public Input named(String other) {
     return new Input(other, step, table, identity, span);
   }
 
-  Input apart() {
+  public Input apart() {
     if (table.position() != null && identity.equals(List.of(table.position()))) {
       Table copy = table.apart();
       return new Input(name, step, copy, copy.identity(), span);
@@ -33,12 +33,12 @@ public record Input(String name, String step, Table table, List<Field> identity,
     return new Input(name, step, table.apart(carried), Assignment.fields(carried), span);
   }
 
-  Input with(Table other) {
+  public Input with(Table other) {
     return new Input(name, step, other, identity, span);
   }
 
   /** However a column reads, the same text is the same value. */
-  Input withoutDoubts() {
+  public Input withoutDoubts() {
     List<TableColumn> columns =
         table.columns().stream()
             .map(
@@ -57,7 +57,7 @@ public record Input(String name, String step, Table table, List<Field> identity,
    *
    * @throws TenonException with a suggestion, unless the name means exactly one
    */
-  TableColumn column(String column, Span where) {
+  public TableColumn column(String column, Span where) {
     Names names = table.names();
     List<Integer> found = names.find(column);
     if (found.size() == 1) {
@@ -81,17 +81,17 @@ public record Input(String name, String step, Table table, List<Field> identity,
         .exception();
   }
 
-  TableColumn column(Text column) {
+  public TableColumn column(Text column) {
     return column(column.value(), column.span());
   }
 
   /** The column by this name, if there is just one. */
-  Optional<TableColumn> find(String column) {
+  public Optional<TableColumn> find(String column) {
     List<Integer> found = table.names().find(column);
     return found.size() == 1 ? Optional.of(table.columns().get(found.get(0))) : Optional.empty();
   }
 
-  boolean has(String column, boolean exactly) {
+  public boolean has(String column, boolean exactly) {
     return exactly
         ? table.columns().stream().anyMatch(each -> each.name().equals(column))
         : !table.names().find(column).isEmpty();

@@ -1,7 +1,7 @@
 package dev.tenon.step;
 
 import dev.tenon.plan.Count;
-import dev.tenon.plan.Shortcut;
+import dev.tenon.plan.FastPath;
 import dev.tenon.plan.Table;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -17,21 +17,21 @@ import org.jspecify.annotations.Nullable;
  * @param shortcut a quicker way to the same table, where there is one
  */
 public record Lowered(
-    Table table, List<Fates> inputs, Map<String, Table> sides, @Nullable Shortcut shortcut) {
+    Table table, List<RowCounts> inputs, Map<String, Table> sides, @Nullable FastPath shortcut) {
 
-  Lowered(Table table, List<Fates> inputs, Map<String, Table> sides) {
+  public Lowered(Table table, List<RowCounts> inputs, Map<String, Table> sides) {
     this(table, inputs, sides, null);
   }
 
-  Lowered withShortcut(@Nullable Shortcut quicker) {
+  public Lowered withShortcut(@Nullable FastPath quicker) {
     return new Lowered(table, inputs, sides, quicker);
   }
 
-  static Lowered of(Table table, Fates... inputs) {
+  public static Lowered of(Table table, RowCounts... inputs) {
     return new Lowered(table, List.of(inputs), Map.of());
   }
 
-  Lowered withSide(String name, Table side) {
+  public Lowered withSide(String name, Table side) {
     Map<String, Table> all = new LinkedHashMap<>(sides);
     all.put(name, side);
     return new Lowered(table, inputs, all, shortcut);

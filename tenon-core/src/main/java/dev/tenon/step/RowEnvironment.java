@@ -6,7 +6,7 @@ import dev.tenon.yaml.Span;
 import java.util.List;
 
 /** Names that mean the cells of one row of one input. */
-record RowEnvironment(Input input) implements Environment {
+public record RowEnvironment(Input input) implements Environment {
 
   @Override
   public boolean has(String name, boolean exactly) {
@@ -18,7 +18,7 @@ record RowEnvironment(Input input) implements Environment {
     return names().find(name, span).column().value();
   }
 
-  private ColumnNames names() {
-    return new ColumnNames(List.of(input), true);
+  private ColumnResolver names() {
+    return new ColumnResolver(List.of(input), true);
   }
 }

@@ -1,24 +1,32 @@
 package dev.tenon.step;
 
-import dev.tenon.expr.Compiled;
-import dev.tenon.expr.Compiler;
+import dev.tenon.compile.PipelineFile;
+import dev.tenon.compile.SoleConsumer;
+import dev.tenon.compile.StepCompiler;
+import dev.tenon.expr.CompiledExpression;
 import dev.tenon.expr.Environment;
 import dev.tenon.expr.Expr;
+import dev.tenon.expr.ExpressionCompiler;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Operand;
 import dev.tenon.expr.Value;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.Guard;
-import dev.tenon.plan.Queries;
-import dev.tenon.plan.Row;
+import dev.tenon.plan.QueryChecker;
+import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.Select;
-import dev.tenon.plan.Sources;
+import dev.tenon.plan.StepSources;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
+import dev.tenon.step.io.Read;
+import dev.tenon.step.lineage.StepLineage;
+import dev.tenon.step.lookup.Lookup;
+import dev.tenon.step.reshape.Convert;
+import dev.tenon.step.reshape.Union;
 import dev.tenon.value.Names;
 import dev.tenon.value.Type;
 import dev.tenon.yaml.Code;
@@ -39,16 +47,17 @@ import org.jspecify.annotations.Nullable;
  * blank, which fits anywhere, so that the rest of the pipeline is still checked.
  */
 public final class Scope {
-  private final Lowering lowering;
+  private final StepCompiler lowering;
   private final Problems problems;
   private final PipelineFile.Definition step;
-  private final View view;
-  private final Evidence evidence = new Evidence();
-  private final Effects effects = new Effects();
+  private final RowScope view;
+  private final StepLineage evidence = new StepLineage();
+  private final StepEffects effects = new StepEffects();
   private final List<Guard> guards = new ArrayList<>();
   private final int problemsBefore;
 
-  Scope(Lowering lowering, PipelineFile.Definition step, View view, Problems problems) {
+  public Scope(
+      StepCompiler lowering, PipelineFile.Definition step, RowScope view, Problems problems) {
     this.view = view;
     this.problems = problems;
     this.lowering = lowering;
@@ -56,30 +65,30 @@ public final class Scope {
     problemsBefore = problems.all().size();
   }
 
-  Evidence evidence() {
+  public StepLineage evidence() {
     return evidence;
   }
 
-  Effects effects() {
+  public StepEffects effects() {
     return effects;
   }
 
-  View view() {
+  public RowScope view() {
     return view;
   }
 
   /** Whether the step is only shown or explained, and not part of a run. */
-  boolean isLooking() {
+  public boolean isLooking() {
     return lowering.isLooking();
   }
 
   /** Whether an incremental source feeds the input. */
-  boolean grows(Input input) {
+  public boolean grows(Input input) {
     return lowering.grows(step.name().withValue(input.step()));
   }
 
   /** Reports an input that would repeat, in each run, what the earlier rows gave. */
-  void requireNewRows(Input input) {
+  public void requireNewRows(Input input) {
     Text name = step.name().withValue(input.step());
     if (!lowering.increments().hasNewRows(name) && grows(input)) {
       Text obstacle = lowering.increments().obstacle(name);
@@ -103,7 +112,7 @@ public final class Scope {
   }
 
   /** Reports an output that is given only new rows, and was not given the earlier ones. */
-  void requireEarlierRows(Input input, Text output) {
+  public void requireEarlierRows(Input input, Text output) {
     if (sources().startsFromNow()) {
       return;
     }
@@ -127,63 +136,63 @@ public final class Scope {
   }
 
   /** Whether the table is an incremental read of a topic, which no other step takes. */
-  boolean isOnlyReaderOfStream(String table) {
+  public boolean isOnlyReaderOfStream(String table) {
     Read read = lowering.file().all(Read.class).get(table);
-    return read != null && read.isStream() && SoleReader.of(lowering.file(), table).isPresent();
+    return read != null && read.isStream() && SoleConsumer.of(lowering.file(), table).isPresent();
   }
 
   /** The one step that takes this one's rows. */
-  Optional<Step> soleReader() {
-    return SoleReader.of(lowering.file(), name()).map(PipelineFile.Definition::step);
+  public Optional<Step> soleReader() {
+    return SoleConsumer.of(lowering.file(), name()).map(PipelineFile.Definition::step);
   }
 
-  List<Guard> guards() {
+  public List<Guard> guards() {
     return guards;
   }
 
   /** Whether the step, or an input that was lowered for it, has had a problem. */
-  boolean isFlawed() {
+  public boolean isFlawed() {
     return problems.all().size() > problemsBefore;
   }
 
   /** Has the engine answer now, for a step whose columns depend on its input's rows. */
-  List<Row> ask(Input input, Select select) {
+  public List<ResultRow> ask(Input input, Select select) {
     if (isFlawed()) {
       throw TenonException.alreadyReported();
     }
     return lowering.ask(name(), input.step(), select);
   }
 
-  Sources sources() {
+  public StepSources sources() {
     return lowering.sources();
   }
 
-  Queries queries() {
+  public QueryChecker queries() {
     return lowering.queries();
   }
 
-  String name() {
+  public String name() {
     return step.name().value();
   }
 
   /** The step's own name, in the file. */
-  Span span() {
+  public Span span() {
     return step.name().span();
   }
 
   /** A word that the file leaves unsaid, placed at the step. */
-  Text word(String word) {
+  public Text word(String word) {
     return step.name().withValue(word);
   }
 
   /** The named table; by default, the step above. */
-  Input input(@Nullable Text from) {
+  public Input input(@Nullable Text from) {
     return input(from == null ? stepAbove() : from, view);
   }
 
-  private Input input(Text name, View wanted) {
-    boolean fixed = wanted == View.NEW && !lowering.increments().hasNewRows(name);
-    Table table = lowering.table(name, fixed ? View.WHOLE : wanted);
+  private Input input(Text name, RowScope wanted) {
+    boolean fixed = wanted == RowScope.NEW && !lowering.increments().hasNewRows(name);
+    Table table = lowering.table(name, fixed ? RowScope.WHOLE : wanted);
     if (fixed && !sources().isFirstRun()) {
       effects
           .notes()
@@ -194,7 +203,7 @@ public final class Scope {
   }
 
   /** Each named table, a repeated one as {@code name_2}. */
-  List<Input> inputs(List<Text> names) {
+  public List<Input> inputs(List<Text> names) {
     Set<String> taken = new HashSet<>();
     List<Input> inputs = new ArrayList<>();
     // New rows come by every input of a union, and otherwise by the first.
@@ -202,18 +211,19 @@ public final class Scope {
     boolean union = step.step() instanceof Union;
     for (Input input :
         Problems.each(
-            indexes, index -> input(names.get(index), union || index == 0 ? view : View.WHOLE))) {
+            indexes,
+            index -> input(names.get(index), union || index == 0 ? view : RowScope.WHOLE))) {
       inputs.add(input.named(Names.unused(input.name(), name -> !taken.add(name))));
     }
     return inputs;
   }
 
   /** The step of this name in another letter case, unless there is one in this. */
-  String stepIgnoringCase(String name) {
+  public String stepIgnoringCase(String name) {
     return lowering.stepIgnoringCase(name);
   }
 
-  Text stepAbove() {
+  public Text stepAbove() {
     if (step.above() == null) {
       throw step.name()
           .problem(Wording.printable(name()) + " has no step above it to take rows from")
@@ -223,29 +233,29 @@ public final class Scope {
     return step.name().withValue(step.above());
   }
 
-  TableColumn column(Input input, Text name) {
+  public TableColumn column(Input input, Text name) {
     return attempt(() -> input.column(name))
         .orElseGet(() -> new TableColumn(name.value(), Type.EMPTY, new Field(name.value()), null));
   }
 
-  Compiled compile(Code code, Environment environment) {
-    return attempt(() -> Compiler.compile(code, environment))
+  public CompiledExpression compile(Code code, Environment environment) {
+    return attempt(() -> ExpressionCompiler.compile(code, environment))
         .orElseGet(
             () ->
-                Compiled.of(
+                CompiledExpression.of(
                     new Operand(Value.BLANK, code.text().value(), code.text().span()), List.of()));
   }
 
-  <T> Optional<T> attempt(Supplier<T> work) {
+  public <T> Optional<T> attempt(Supplier<T> work) {
     return problems.attempt(work);
   }
 
-  void report(Problem problem) {
+  public void report(Problem problem) {
     problems.add(problem);
   }
 
   /** The run stops at the first of these rows, with a problem that is placed at the step. */
-  void guard(Select offenders, Function<Row, Problem> problem) {
+  public void guard(Select offenders, Function<ResultRow, Problem> problem) {
     guards.add(new Guard(offenders, row -> problem.apply(row).orAt(span().place())));
   }
 }

@@ -1,5 +1,19 @@
 package dev.tenon.step;
 
+import dev.tenon.step.io.Read;
+import dev.tenon.step.io.Write;
+import dev.tenon.step.join.Join;
+import dev.tenon.step.lookup.Lookup;
+import dev.tenon.step.merge.Dedupe;
+import dev.tenon.step.merge.Merge;
+import dev.tenon.step.reshape.Aggregate;
+import dev.tenon.step.reshape.Convert;
+import dev.tenon.step.reshape.Filter;
+import dev.tenon.step.reshape.Pivot;
+import dev.tenon.step.reshape.Sort;
+import dev.tenon.step.reshape.Sql;
+import dev.tenon.step.reshape.Union;
+import dev.tenon.step.reshape.Unpivot;
 import java.util.List;
 import java.util.Locale;
 

@@ -1,6 +1,5 @@
 /**
- * The pipeline file and its steps. A step is one record: its options, and how it lowers to the
- * plan.
+ * What every kind of step is built on: the {@link dev.tenon.step.Step} contract and its helpers.
  */
 @NullMarked
 package dev.tenon.step;

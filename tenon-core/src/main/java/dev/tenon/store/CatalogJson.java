@@ -5,15 +5,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tenon.plan.Stretch;
+import dev.tenon.plan.RowOrigin;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
 import dev.tenon.value.Column;
+import dev.tenon.value.ColumnTrait;
 import dev.tenon.value.Digits;
-import dev.tenon.value.Doubt;
 import dev.tenon.value.Kind;
-import dev.tenon.value.Trait;
 import dev.tenon.value.Type;
+import dev.tenon.value.TypeDoubt;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,14 +36,14 @@ final class CatalogJson {
       ObjectNode node = list.addObject().put("name", column.name()).put("kind", word(type.kind()));
       // What is stored is the promises, so that a trait invented later may be present.
       ArrayNode without = node.putArray("without");
-      Stream.of(Trait.values())
+      Stream.of(ColumnTrait.values())
           .filter(trait -> !type.has(trait))
           .forEach(trait -> without.add(word(trait)));
       node.put("magnitude", type.digits().magnitude()).put("fraction", type.digits().fraction());
       if (type.zone() != null) {
         node.put("zone", type.zone());
       }
-      Doubt doubt = type.doubt();
+      TypeDoubt doubt = type.doubt();
       if (doubt != null) {
         node.putObject("doubt")
             .put("cause", word(doubt.cause()))
@@ -66,15 +66,15 @@ final class CatalogJson {
     JsonNode doubt = node.path("doubt");
     return new Type(
         constant(Kind.values(), CatalogJson::word, node.path("kind")),
-        Stream.of(Trait.values())
+        Stream.of(ColumnTrait.values())
             .filter(trait -> !without.contains(word(trait)))
             .collect(Collectors.toSet()),
         new Digits(node.path("magnitude").asDouble(), node.path("fraction").asInt()),
         node.path("zone").textValue(),
         doubt.isMissingNode()
             ? null
-            : new Doubt(
-                constant(Doubt.Cause.values(), CatalogJson::word, doubt.path("cause")),
+            : new TypeDoubt(
+                constant(TypeDoubt.Cause.values(), CatalogJson::word, doubt.path("cause")),
                 doubt.path("reason").asText(),
                 doubt.path("hint").asText()));
   }
@@ -100,7 +100,7 @@ final class CatalogJson {
   }
 
   /** A trait whose meaning widens needs a new word. */
-  private static String word(Trait trait) {
+  private static String word(ColumnTrait trait) {
     return switch (trait) {
       case BLANKS -> "blanks";
       case CAPITALS -> "capitals";
@@ -114,7 +114,7 @@ final class CatalogJson {
     };
   }
 
-  private static String word(Doubt.Cause cause) {
+  private static String word(TypeDoubt.Cause cause) {
     return switch (cause) {
       case READS_TWO_WAYS -> "reads-two-ways";
       case MOSTLY_DATES -> "mostly-dates";
@@ -123,7 +123,7 @@ final class CatalogJson {
     };
   }
 
-  static String ofStretches(List<Stretch> stretches) {
+  static String ofStretches(List<RowOrigin> stretches) {
     ArrayNode list = JSON.createArrayNode();
     stretches.forEach(
         each ->
@@ -134,12 +134,12 @@ final class CatalogJson {
     return list.toString();
   }
 
-  static List<Stretch> stretches(String json) {
+  static List<RowOrigin> stretches(String json) {
     return parse(json)
         .valueStream()
         .map(
             node ->
-                new Stretch(
+                new RowOrigin(
                     node.path("name").asText(),
                     node.path("rows").asLong(),
                     node.path("by_line").asBoolean()))

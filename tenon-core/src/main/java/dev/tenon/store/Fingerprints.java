@@ -1,6 +1,6 @@
 package dev.tenon.store;
 
-import dev.tenon.table.grid.Faults;
+import dev.tenon.format.grid.FileProblems;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -31,7 +31,7 @@ public final class Fingerprints {
     } catch (NoSuchFileException e) {
       return "";
     } catch (IOException e) {
-      throw Faults.cannotRead(file.toString(), e);
+      throw FileProblems.cannotRead(file.toString(), e);
     }
   }
 
@@ -46,7 +46,7 @@ public final class Fingerprints {
     } catch (NoSuchFileException e) {
       return "";
     } catch (IOException e) {
-      throw Faults.cannotRead(file.toString(), e);
+      throw FileProblems.cannotRead(file.toString(), e);
     }
     return HexFormat.of().formatHex(digest.digest());
   }

@@ -1,8 +1,8 @@
 package dev.tenon.store;
 
+import dev.tenon.format.grid.FileProblems;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
-import dev.tenon.table.grid.Faults;
 import java.io.IOException;
 import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.Files;
@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class Inbox {
   private final Path folder;
   private final @Nullable Path archive;
-  private final Map<Path, ReadFile> fresh = new LinkedHashMap<>();
-  private final Map<Path, ReadFile> restamped = new LinkedHashMap<>();
+  private final Map<Path, ConsumedFile> fresh = new LinkedHashMap<>();
+  private final Map<Path, ConsumedFile> restamped = new LinkedHashMap<>();
   private final List<String> arriving = new ArrayList<>();
 
   /**
@@ -35,14 +35,18 @@ public final class Inbox {
    * @param quiet how long a new file must have stayed as it is
    */
   public Inbox(
-      Path folder, List<Path> files, List<ReadFile> read, @Nullable Path archive, Duration quiet) {
+      Path folder,
+      List<Path> files,
+      List<ConsumedFile> read,
+      @Nullable Path archive,
+      Duration quiet) {
     this.folder = folder;
     this.archive = archive;
-    Map<String, ReadFile> byPath = new HashMap<>();
+    Map<String, ConsumedFile> byPath = new HashMap<>();
     read.forEach(file -> byPath.put(file.path(), file));
     List<Path> unread = new ArrayList<>();
     for (Path file : files) {
-      ReadFile known = byPath.get(name(file));
+      ConsumedFile known = byPath.get(name(file));
       if (known == null || isSuccessor(folder, known)) {
         unread.add(file);
       } else if (!Fingerprints.stamp(file).equals(known.stamp())
@@ -50,18 +54,18 @@ public final class Inbox {
         restamped.put(file, unchanged(file, known));
       }
     }
-    Map<Path, String> complete = Arrivals.complete(unread, quiet);
+    Map<Path, String> complete = CompleteFiles.complete(unread, quiet);
     for (Path file : unread) {
       String stamp = complete.get(file);
       if (stamp == null) {
         arriving.add(name(file));
       } else {
-        fresh.put(file, new ReadFile(name(file), stamp, Fingerprints.hash(file), null));
+        fresh.put(file, new ConsumedFile(name(file), stamp, Fingerprints.hash(file), null));
       }
     }
   }
 
-  private ReadFile unchanged(Path file, ReadFile known) {
+  private ConsumedFile unchanged(Path file, ConsumedFile known) {
     String stamp = Fingerprints.stamp(file);
     if (!Fingerprints.hash(file).equals(known.hash())) {
       throw Problem.of(Wording.printable(known.path()) + " has changed since it was read")
@@ -69,11 +73,11 @@ public final class Inbox {
               "put it back as it was, and new rows in a new file; or run with --reset to read everything again")
           .exception();
     }
-    return new ReadFile(known.path(), stamp, known.hash(), known.archiveAs());
+    return new ConsumedFile(known.path(), stamp, known.hash(), known.archiveAs());
   }
 
   /** Whether a file was archived by a run that did not live to say so, and another has its path. */
-  private static boolean isSuccessor(Path folder, ReadFile known) {
+  private static boolean isSuccessor(Path folder, ConsumedFile known) {
     return known.archiveAs() != null
         && !Fingerprints.stamp(folder.resolve(known.path())).equals(known.stamp())
         && Fingerprints.hash(folder.resolve(known.archiveAs())).equals(known.hash());
@@ -119,7 +123,7 @@ public final class Inbox {
    */
   public void record(PipelineState state, String step) {
     Set<Path> taken = new HashSet<>();
-    for (Map<Path, ReadFile> files : List.of(restamped, fresh)) {
+    for (Map<Path, ConsumedFile> files : List.of(restamped, fresh)) {
       files.forEach(
           (file, known) ->
               state.save(
@@ -131,7 +135,8 @@ public final class Inbox {
   }
 
   /** The wanted path, or the first of {@code name_2.csv}, {@code name_3.csv}... that is free. */
-  private static ReadFile archivedAs(Path folder, ReadFile file, Path wanted, Set<Path> taken) {
+  private static ConsumedFile archivedAs(
+      Path folder, ConsumedFile file, Path wanted, Set<Path> taken) {
     String name = String.valueOf(wanted.getFileName());
     String stem = name.replaceFirst("(?i)\\.[^.]*(\\.gz)?$", "");
     Path target = wanted;
@@ -140,7 +145,7 @@ public final class Inbox {
         copy++) {
       target = wanted.resolveSibling(stem + "_" + copy + name.substring(stem.length()));
     }
-    return new ReadFile(
+    return new ConsumedFile(
         file.path(), file.stamp(), file.hash(), Fingerprints.relative(folder, target));
   }
 
@@ -151,8 +156,8 @@ public final class Inbox {
    */
   public static void archiveRead(
       Store store, PipelineState state, String step, Path folder, Runnable moved) {
-    List<ReadFile> done = new ArrayList<>();
-    for (ReadFile file : state.files(step)) {
+    List<ConsumedFile> done = new ArrayList<>();
+    for (ConsumedFile file : state.files(step)) {
       String archiveAs = file.archiveAs();
       if (archiveAs == null) {
         continue;
@@ -165,7 +170,7 @@ public final class Inbox {
         Path target = folder.resolve(archiveAs);
         if (Files.exists(target, LinkOption.NOFOLLOW_LINKS)
             && !Fingerprints.hash(target).equals(file.hash())) {
-          ReadFile elsewhere = archivedAs(folder, file, target, new HashSet<>());
+          ConsumedFile elsewhere = archivedAs(folder, file, target, new HashSet<>());
           state.save(step, elsewhere);
           target = folder.resolve(Objects.requireNonNull(elsewhere.archiveAs()));
         }
@@ -180,7 +185,7 @@ public final class Inbox {
   }
 
   /** A target that exists is a whole copy, made by a move between disks that was cut short. */
-  private static void move(Path source, Path target, ReadFile file) {
+  private static void move(Path source, Path target, ConsumedFile file) {
     try {
       Files.createDirectories(target.resolveSibling(".").normalize());
       if (!Files.exists(target)) {
@@ -188,7 +193,7 @@ public final class Inbox {
           Files.move(source, target, StandardCopyOption.ATOMIC_MOVE);
           return;
         } catch (AtomicMoveNotSupportedException e) {
-          Disk.copyWhole(source, target);
+          DurableFiles.copyWhole(source, target);
         }
       }
       Files.delete(source);
@@ -199,7 +204,7 @@ public final class Inbox {
                   + " to "
                   + Wording.printable(String.valueOf(file.archiveAs()))
                   + ": "
-                  + Faults.reason(e))
+                  + FileProblems.reason(e))
           .withHint(
               "its rows are in the outputs, and will not be read again; the next run tries once more to move it")
           .exception();

@@ -1,6 +1,6 @@
 package dev.tenon.store;
 
-import dev.tenon.table.grid.Faults;
+import dev.tenon.format.grid.FileProblems;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -30,9 +30,9 @@ public record Outbox(Store store) {
           Files.delete(file);
         }
       }
-      Disk.sync(Files.move(messages, file(name)));
+      DurableFiles.sync(Files.move(messages, file(name)));
     } catch (IOException e) {
-      throw Faults.cannotWrite("the store " + store.folder(), e);
+      throw FileProblems.cannotWrite("the store " + store.folder(), e);
     }
     return name;
   }
@@ -45,7 +45,7 @@ public record Outbox(Store store) {
     try {
       Files.deleteIfExists(file(name));
     } catch (IOException e) {
-      throw Faults.cannotWrite("the store " + store.folder(), e);
+      throw FileProblems.cannotWrite("the store " + store.folder(), e);
     }
   }
 }

@@ -23,7 +23,7 @@ public final class PipelineState {
 
   private record Step(long id, String name, StepState state) {}
 
-  private final Catalog catalog;
+  private final StoreCatalog catalog;
   private final Store store;
   private final String path;
   private final String likeness;
@@ -172,11 +172,11 @@ public final class PipelineState {
     }
   }
 
-  public List<ReadFile> files(String step) {
+  public List<ConsumedFile> files(String step) {
     return catalog.query(
         "SELECT * FROM read_files WHERE step = ?",
         row ->
-            new ReadFile(
+            new ConsumedFile(
                 row.getString("path"),
                 row.getString("stamp"),
                 row.getString("hash"),
@@ -216,7 +216,7 @@ public final class PipelineState {
     steps.put(step, new Step(id, step, state));
   }
 
-  public void save(String step, ReadFile file) {
+  public void save(String step, ConsumedFile file) {
     catalog.update(
         "INSERT OR REPLACE INTO read_files VALUES (?, ?, ?, ?, ?)",
         idOf(step),
@@ -226,7 +226,7 @@ public final class PipelineState {
         file.archiveAs());
   }
 
-  public void forget(String step, ReadFile file) {
+  public void forget(String step, ConsumedFile file) {
     catalog.update("DELETE FROM read_files WHERE step = ? AND path = ?", idOf(step), file.path());
   }
 

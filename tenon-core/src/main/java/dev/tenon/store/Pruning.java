@@ -1,6 +1,6 @@
 package dev.tenon.store;
 
-import dev.tenon.table.grid.Faults;
+import dev.tenon.format.grid.FileProblems;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,7 +32,7 @@ public record Pruning(int versions, int files, long bytes) {
       return new Pruning(0, 0, 0);
     }
     try (Store store = found.get()) {
-      Catalog catalog = store.catalog();
+      StoreCatalog catalog = store.catalog();
       int versions =
           catalog.update(
               """
@@ -66,7 +66,7 @@ public record Pruning(int versions, int files, long bytes) {
                     row -> row.getString(1)));
     int files = 0;
     long bytes = 0;
-    for (String folder : List.of(StoredSource.FOLDER, Additions.FOLDER)) {
+    for (String folder : List.of(StoredSource.FOLDER, AppendJournal.FOLDER)) {
       for (File file :
           Objects.requireNonNullElse(
               store.folder().resolve(folder).toFile().listFiles(), new File[0])) {
@@ -76,7 +76,7 @@ public record Pruning(int versions, int files, long bytes) {
           try {
             Files.delete(file.toPath());
           } catch (IOException e) {
-            throw Faults.cannotWrite(file.toString(), e);
+            throw FileProblems.cannotWrite(file.toString(), e);
           }
         }
       }

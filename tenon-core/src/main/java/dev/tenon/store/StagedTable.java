@@ -1,12 +1,12 @@
 package dev.tenon.store;
 
-import dev.tenon.engine.DuckDb;
+import dev.tenon.connector.Sink;
 import dev.tenon.engine.Workspace;
+import dev.tenon.engine.duckdb.DuckDb;
+import dev.tenon.engine.sql.DuckDbScans;
+import dev.tenon.format.grid.FileProblems;
+import dev.tenon.plan.RowOrigin;
 import dev.tenon.plan.StoredPart;
-import dev.tenon.plan.Stretch;
-import dev.tenon.sql.Scans;
-import dev.tenon.table.Sink;
-import dev.tenon.table.grid.Faults;
 import dev.tenon.value.Column;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -76,9 +76,9 @@ public final class StagedTable implements Sink {
     int width = columns.size();
     String differing =
         "SELECT 1 FROM ("
-            + Scans.ofStored(other.open(store, "the last version").stored(), width)
+            + DuckDbScans.ofStored(other.open(store, "the last version").stored(), width)
             + ") AS before POSITIONAL JOIN ("
-            + Scans.ofStored(List.of(new StoredPart(rowsFile, width, rows)), width)
+            + DuckDbScans.ofStored(List.of(new StoredPart(rowsFile, width, rows)), width)
             + ") AS after WHERE before IS DISTINCT FROM after LIMIT 1";
     try (DuckDb engine = new DuckDb(workspace)) {
       return engine.query("comparing with the last version", differing).isEmpty();
@@ -102,15 +102,15 @@ public final class StagedTable implements Sink {
       try {
         Files.createDirectories(target.resolveSibling(".").normalize());
         Files.move(rowsFile, target);
-        Disk.sync(target);
+        DurableFiles.sync(target);
       } catch (IOException e) {
-        throw Faults.cannotWrite("the store " + store.folder(), e);
+        throw FileProblems.cannotWrite("the store " + store.folder(), e);
       }
     }
   }
 
   /** Within the commit's transaction: gives the table as it then is. */
-  public StoredTable record(List<Stretch> origins) {
+  public StoredTable record(List<RowOrigin> origins) {
     if (!changes && old != null) {
       return old;
     } else if (rows == 0) {

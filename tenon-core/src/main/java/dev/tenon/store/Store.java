@@ -1,7 +1,7 @@
 package dev.tenon.store;
 
+import dev.tenon.format.grid.FileProblems;
 import dev.tenon.problem.Problem;
-import dev.tenon.table.grid.Faults;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,8 +27,8 @@ public final class Store implements AutoCloseable {
 
   private final Path folder;
   private final Runnable waiting;
-  private final Catalog catalog;
-  private final Deque<Lock> locks = new ArrayDeque<>();
+  private final StoreCatalog catalog;
+  private final Deque<StoreLock> locks = new ArrayDeque<>();
 
   private Store(Path folder, boolean create, boolean alone, Runnable waiting) {
     this.waiting = waiting;
@@ -38,15 +38,15 @@ public final class Store implements AutoCloseable {
       }
       this.folder = folder.toRealPath();
     } catch (IOException e) {
-      throw Problem.of("cannot make the store " + folder + ": " + Faults.reason(e))
+      throw Problem.of("cannot make the store " + folder + ": " + FileProblems.reason(e))
           .withHint("name a folder that you can write to with --store")
           .exception();
     }
-    catalog = new Catalog(this.folder, create);
+    catalog = new StoreCatalog(this.folder, create);
     try {
-      Lock gate = Lock.take(this.folder.resolve(GATE), !alone, waiting);
+      StoreLock gate = StoreLock.take(this.folder.resolve(GATE), !alone, waiting);
       try (gate) {
-        locks.push(Lock.take(this.folder.resolve(USERS), !alone, waiting));
+        locks.push(StoreLock.take(this.folder.resolve(USERS), !alone, waiting));
       }
     } catch (RuntimeException e) {
       close();
@@ -79,7 +79,7 @@ public final class Store implements AutoCloseable {
   }
 
   static Optional<Store> existing(Path folder, boolean alone, Runnable waiting) {
-    if (!Files.exists(folder.resolve(Catalog.FILE))) {
+    if (!Files.exists(folder.resolve(StoreCatalog.FILE))) {
       return Optional.empty();
     }
     Store store = new Store(folder, false, alone, waiting);
@@ -92,7 +92,7 @@ public final class Store implements AutoCloseable {
 
   /** Changes with every commit, and needs no opening. */
   public static String stamp(Path folder) {
-    return Fingerprints.stamp(folder.resolve(Catalog.FILE));
+    return Fingerprints.stamp(folder.resolve(StoreCatalog.FILE));
   }
 
   /** Waits until no one else holds any of these names, and holds them until it is closed. */
@@ -100,7 +100,7 @@ public final class Store implements AutoCloseable {
     // All take them in one order, so that none waits for ever.
     for (String name : new TreeSet<>(names)) {
       locks.push(
-          Lock.take(folder.resolve("locks").resolve(Fingerprints.hash(name)), false, waiting));
+          StoreLock.take(folder.resolve("locks").resolve(Fingerprints.hash(name)), false, waiting));
     }
   }
 
@@ -125,7 +125,7 @@ public final class Store implements AutoCloseable {
     return folder;
   }
 
-  Catalog catalog() {
+  StoreCatalog catalog() {
     return catalog;
   }
 

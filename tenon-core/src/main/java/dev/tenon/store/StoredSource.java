@@ -1,9 +1,9 @@
 package dev.tenon.store;
 
 import dev.tenon.plan.CleanCsv;
+import dev.tenon.plan.RowOrigin;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.StoredPart;
-import dev.tenon.plan.Stretch;
 import dev.tenon.problem.Problem;
 import dev.tenon.value.Column;
 import java.nio.file.Files;
@@ -64,7 +64,7 @@ final class StoredSource implements Source {
   }
 
   @Override
-  public List<Stretch> stretches() {
+  public List<RowOrigin> stretches() {
     return store
         .catalog()
         .query(CHAIN, row -> CatalogJson.stretches(row.getString("origins")), table.lastSegment())
@@ -76,13 +76,13 @@ final class StoredSource implements Source {
   @Override
   public String place(long row, int column) {
     long rest = row;
-    for (Stretch stretch : stretches()) {
+    for (RowOrigin stretch : stretches()) {
       if (rest < stretch.rows()) {
         return stretch.place(rest);
       }
       rest -= stretch.rows();
     }
-    return new Stretch(name, rows(), false).place(row);
+    return new RowOrigin(name, rows(), false).place(row);
   }
 
   @Override

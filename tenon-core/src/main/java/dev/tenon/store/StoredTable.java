@@ -28,7 +28,7 @@ public record StoredTable(List<Column> columns, long rows, @Nullable Long lastSe
     return new StoredTable(
         CatalogJson.columns(row.getString("columns")),
         row.getLong("row_count"),
-        Catalog.numberOrNull(row, "last_segment"));
+        StoreCatalog.numberOrNull(row, "last_segment"));
   }
 
   /** The name is what messages call it. */

@@ -14,46 +14,50 @@ import org.jspecify.annotations.Nullable;
  * @param doubt only on text
  */
 public record Type(
-    Kind kind, Set<Trait> traits, Digits digits, @Nullable String zone, @Nullable Doubt doubt)
+    Kind kind,
+    Set<ColumnTrait> traits,
+    Digits digits,
+    @Nullable String zone,
+    @Nullable TypeDoubt doubt)
     implements Serializable {
 
-  public static final Type EMPTY = of(Kind.EMPTY, Trait.BLANKS);
+  public static final Type EMPTY = of(Kind.EMPTY, ColumnTrait.BLANKS);
 
   public Type {
     traits = Set.copyOf(traits);
   }
 
-  public static Type of(Kind kind, Trait... traits) {
+  public static Type of(Kind kind, ColumnTrait... traits) {
     return new Type(kind, Set.of(traits), Digits.NONE, null, null);
   }
 
   /** Text of which nothing is known. */
   public static Type anyText() {
-    return new Type(Kind.TEXT, EnumSet.allOf(Trait.class), Digits.NONE, null, null);
+    return new Type(Kind.TEXT, EnumSet.allOf(ColumnTrait.class), Digits.NONE, null, null);
   }
 
   /** Numbers that were worked out, and so are in their shortest spelling. */
   public static Type computed(Digits digits) {
-    return new Type(Kind.NUMBER, Set.of(Trait.BLANKS), digits, null, null);
+    return new Type(Kind.NUMBER, Set.of(ColumnTrait.BLANKS), digits, null, null);
   }
 
-  public boolean has(Trait trait) {
+  public boolean has(ColumnTrait trait) {
     return traits.contains(trait);
   }
 
-  public Type with(Trait trait) {
+  public Type with(ColumnTrait trait) {
     return with(Set.of(trait));
   }
 
-  public Type with(Set<Trait> more) {
-    Set<Trait> all = EnumSet.noneOf(Trait.class);
+  public Type with(Set<ColumnTrait> more) {
+    Set<ColumnTrait> all = EnumSet.noneOf(ColumnTrait.class);
     all.addAll(traits);
     all.addAll(more);
     return new Type(kind, all, digits, zone, doubt);
   }
 
-  public Type without(Trait trait) {
-    Set<Trait> rest = EnumSet.noneOf(Trait.class);
+  public Type without(ColumnTrait trait) {
+    Set<ColumnTrait> rest = EnumSet.noneOf(ColumnTrait.class);
     rest.addAll(traits);
     rest.remove(trait);
     return new Type(kind, rest, digits, zone, doubt);

@@ -71,7 +71,7 @@ public final class Document {
 
   private synchronized Set<Integer> secretLines() {
     if (secretLines == null) {
-      secretLines = Secrets.linesOf(text);
+      secretLines = SecretLines.linesOf(text);
     }
     return secretLines;
   }

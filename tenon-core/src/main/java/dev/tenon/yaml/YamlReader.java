@@ -60,7 +60,7 @@ public final class YamlReader {
       return new YamlReader(document, problems).root();
     } catch (MarkedYamlEngineException e) {
       int at = e.getProblemMark().map(mark -> offset(document, mark)).orElse(0);
-      throw YamlTraps.explain(document, at, e.getProblem()).exception();
+      throw YamlPitfalls.explain(document, at, e.getProblem()).exception();
     } catch (ReaderException e) {
       int at = Math.max(0, document.text().indexOf(e.getCodePoint()));
       throw new Span(document, at, at + 1)
@@ -121,7 +121,7 @@ public final class YamlReader {
   private Node aliased(AliasEvent alias) {
     Anchored anchored = anchors.get(alias.getAlias().getValue());
     if (anchored == null) {
-      throw YamlTraps.starProblem(span(alias, alias)).exception();
+      throw YamlPitfalls.starProblem(span(alias, alias)).exception();
     }
     expanded += anchored.size();
     if (expanded > MOST_EXPANDED) {
@@ -163,10 +163,10 @@ public final class YamlReader {
         throw items.get(i).problem("a key must be a name").exception();
       }
       if (start.isFlow() && i > 0) {
-        YamlTraps.refuseSplitValue(items.get(i - 1), items.get(i + 1));
+        YamlPitfalls.refuseSplitValue(items.get(i - 1), items.get(i + 1));
       }
       if (start.isFlow()) {
-        YamlTraps.refuseJoinedKey(key, items.get(i + 1));
+        YamlPitfalls.refuseJoinedKey(key, items.get(i + 1));
       }
       Entry<Node> earlier = entries.putIfAbsent(key.value(), new Entry<>(key, items.get(i + 1)));
       if (earlier != null) {

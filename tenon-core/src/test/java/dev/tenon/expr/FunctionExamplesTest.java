@@ -29,10 +29,10 @@ class FunctionExamplesTest {
         .map(function -> dynamicTest(function.name(), () -> check(function, folder)));
   }
 
-  private static void check(Definition function, Path folder) {
+  private static void check(FunctionDefinition function, Path folder) {
     Map<String, String> column = Map.of("result", function.example());
     PipelineBuilder builder = Pipeline.builder().step("numbers", "read", "x.csv");
-    if (function.topic() == Definition.Topic.AGGREGATES) {
+    if (function.topic() == FunctionDefinition.Topic.AGGREGATES) {
       builder.step("example", "aggregate", column);
     } else {
       builder.step("example", "convert", Map.of("set", column, "keep", "result"));

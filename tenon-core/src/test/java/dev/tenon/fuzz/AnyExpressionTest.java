@@ -1,6 +1,6 @@
 package dev.tenon.fuzz;
 
-import dev.tenon.expr.Definition;
+import dev.tenon.expr.FunctionDefinition;
 import dev.tenon.expr.Functions;
 import dev.tenon.run.Pipeline;
 import dev.tenon.run.PipelineBuilder;
@@ -108,10 +108,10 @@ class AnyExpressionTest {
               Mutations.pick(OPERATORS, random),
               argument(kind, random, depth));
     }
-    Definition function =
+    FunctionDefinition function =
         Mutations.pick(
             Functions.all().stream()
-                .filter(each -> (each.topic() == Definition.Topic.AGGREGATES) == aggregate)
+                .filter(each -> (each.topic() == FunctionDefinition.Topic.AGGREGATES) == aggregate)
                 .toList(),
             random);
     return Stream.of(function.signature().replaceAll(".*\\(|\\)", "").split(", "))

@@ -2,6 +2,7 @@ package dev.tenon.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenon.watch.Watcher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,13 +1,13 @@
 package dev.tenon.kafka;
 
-import dev.tenon.table.Broker;
-import dev.tenon.table.Connector;
-import dev.tenon.table.Standby;
+import dev.tenon.connector.Connector;
+import dev.tenon.connector.TopicConnector;
+import dev.tenon.connector.WatchResources;
 
 /** How the core finds this module. */
-public final class KafkaProvider implements Broker.Provider {
+public final class KafkaProvider implements TopicConnector.Provider {
   @Override
-  public Broker open(Connector.Context context, Standby standby) {
-    return new Kafka(context, standby);
+  public TopicConnector open(Connector.Context context, WatchResources standby) {
+    return new KafkaConnector(context, standby);
   }
 }

@@ -1,19 +1,19 @@
 package dev.tenon.kafka;
 
+import dev.tenon.format.cell.CellFlags;
+import dev.tenon.format.cell.CellRules;
+import dev.tenon.format.cell.RowBuffer;
+import dev.tenon.format.grid.CleanFile;
+import dev.tenon.format.grid.Grid;
+import dev.tenon.format.grid.GridScan;
+import dev.tenon.format.grid.GridSurvey;
+import dev.tenon.format.grid.NoteCounts;
+import dev.tenon.format.grid.RowReader;
+import dev.tenon.format.grid.ScanJob;
+import dev.tenon.format.grid.SpeculativeCopies;
+import dev.tenon.format.json.JsonObjects;
+import dev.tenon.format.typing.FormatConventions;
 import dev.tenon.plan.TopicOptions;
-import dev.tenon.table.cell.CellRules;
-import dev.tenon.table.cell.Marks;
-import dev.tenon.table.cell.Row;
-import dev.tenon.table.grid.CleanFile;
-import dev.tenon.table.grid.Drafts;
-import dev.tenon.table.grid.Grid;
-import dev.tenon.table.grid.Job;
-import dev.tenon.table.grid.Notes;
-import dev.tenon.table.grid.Rows;
-import dev.tenon.table.grid.Scan;
-import dev.tenon.table.grid.Survey;
-import dev.tenon.table.json.JsonObjects;
-import dev.tenon.table.typing.Conventions;
 import dev.tenon.value.Names;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -26,7 +26,7 @@ final class MessageGrid implements Grid {
   private static final int PROGRESS_ROWS = 4096;
 
   private final Topic topic;
-  private final Spool messages;
+  private final MessageSpool messages;
   private final List<TopicOptions.Metadata> metadata;
   private final List<String> fields;
   private final JsonObjects objects;
@@ -40,7 +40,7 @@ final class MessageGrid implements Grid {
    */
   MessageGrid(
       Topic topic,
-      Spool messages,
+      MessageSpool messages,
       List<TopicOptions.Metadata> metadata,
       List<String> fields,
       BiConsumer<Message, String> unreadable) {
@@ -53,28 +53,28 @@ final class MessageGrid implements Grid {
   }
 
   @Override
-  public Scan scan(CellRules rules, Job job) {
-    try (Rows rows = new MessageRows(job, unreadable)) {
-      Survey survey = new Survey(rules);
-      CleanFile draft = Drafts.survey(rows, objects.fields(), survey, job);
+  public GridScan scan(CellRules rules, ScanJob job) {
+    try (RowReader rows = new MessageRows(job, unreadable)) {
+      GridSurvey survey = new GridSurvey(rules);
+      CleanFile draft = SpeculativeCopies.survey(rows, objects.fields(), survey, job);
       List<String> header = new ArrayList<>(objects.header(survey));
       Names found = new Names(List.copyOf(header));
       boolean widened =
           header.addAll(fields.stream().filter(name -> found.find(name).isEmpty()).toList());
       // Typing needs a column, though a source with no rows shows none.
       widened |= header.isEmpty() && header.add(topic.name());
-      return new Scan(header, survey, widened ? null : draft, rows.notes());
+      return new GridScan(header, survey, widened ? null : draft, rows.notes());
     }
   }
 
   @Override
-  public Rows rows(int piece, Job job) {
+  public RowReader rows(int piece, ScanJob job) {
     return new MessageRows(job, (message, reason) -> {});
   }
 
   @Override
-  public Conventions conventions() {
-    return Conventions.COMMA_SEPARATED;
+  public FormatConventions conventions() {
+    return FormatConventions.COMMA_SEPARATED;
   }
 
   @Override
@@ -98,21 +98,21 @@ final class MessageGrid implements Grid {
     return name();
   }
 
-  private final class MessageRows implements Rows {
+  private final class MessageRows implements RowReader {
     private final Iterator<Message> rest = messages.iterator();
-    private final Row row = new Row();
-    private final Notes notes = new Notes();
-    private final Job job;
+    private final RowBuffer row = new RowBuffer();
+    private final NoteCounts notes = new NoteCounts();
+    private final ScanJob job;
     private final BiConsumer<Message, String> passedOver;
     private long line;
 
-    MessageRows(Job job, BiConsumer<Message, String> passedOver) {
+    MessageRows(ScanJob job, BiConsumer<Message, String> passedOver) {
       this.job = job;
       this.passedOver = passedOver;
     }
 
     @Override
-    public @Nullable Row next() {
+    public @Nullable RowBuffer next() {
       while (rest.hasNext()) {
         Message message = rest.next();
         row.clear(++line);
@@ -135,12 +135,12 @@ final class MessageGrid implements Grid {
         TopicOptions.Metadata part = metadata.get(field);
         boolean number =
             part == TopicOptions.Metadata.PARTITION || part == TopicOptions.Metadata.OFFSET;
-        row.put(field, message.text(part), number ? Marks.TYPED : Marks.STRING);
+        row.put(field, message.text(part), number ? CellFlags.TYPED : CellFlags.STRING);
       }
     }
 
     @Override
-    public Notes notes() {
+    public NoteCounts notes() {
       return notes;
     }
 

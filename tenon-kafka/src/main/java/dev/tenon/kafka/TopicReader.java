@@ -1,12 +1,12 @@
 package dev.tenon.kafka;
 
+import dev.tenon.connector.Connector;
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.TopicOptions;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
-import dev.tenon.table.Connector;
 import dev.tenon.value.Names;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -17,7 +17,8 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a topic, from a cursor or its start, as a table. It commits nothing to the broker. */
-record TopicReader(Cluster cluster, Topic topic, ReadOptions options, Connector.Context context) {
+record TopicReader(
+    KafkaClients cluster, Topic topic, ReadOptions options, Connector.Context context) {
   private static final int USUAL_BATCH = 500_000;
 
   /** How far back each partition is looked at, where no new message gives the columns. */
@@ -25,12 +26,13 @@ record TopicReader(Cluster cluster, Topic topic, ReadOptions options, Connector.
 
   Connector.Reading read(@Nullable String cursor, boolean inBatches) {
     checkOptions();
-    Extent extent =
-        new Extent(cluster, topic, options.topic(), cursor == null ? null : Cursor.parse(cursor));
+    OffsetRanges extent =
+        new OffsetRanges(
+            cluster, topic, options.topic(), cursor == null ? null : TopicCursor.parse(cursor));
     if (inBatches) {
       extent.limitTo(Objects.requireNonNullElse(options.topic().batchSize(), USUAL_BATCH));
     }
-    Rejects rejects = new Rejects(topic, context);
+    RejectedMessages rejects = new RejectedMessages(topic, context);
     Source typed = typed(extent, rejects::add);
     List<CleanCsv> parts = typed.rows() == 0 ? List.of() : typed.parts();
     List<String> notes = new ArrayList<>(extent.notes());
@@ -53,9 +55,9 @@ record TopicReader(Cluster cluster, Topic topic, ReadOptions options, Connector.
         new TopicSource(typed, parts, notes, rejected), extent.end().toString());
   }
 
-  private Source typed(Extent extent, BiConsumer<Message, String> unreadable) {
-    Spool spool = new Spool(context.workspace());
-    new Fetcher(cluster, topic, context.workspace()).fetch(extent, spool);
+  private Source typed(OffsetRanges extent, BiConsumer<Message, String> unreadable) {
+    MessageSpool spool = new MessageSpool(context.workspace());
+    new MessageFetcher(cluster, topic, context.workspace()).fetch(extent, spool);
     List<TopicOptions.Metadata> metadata = options.topic().metadata().stream().distinct().toList();
     return context
         .files()

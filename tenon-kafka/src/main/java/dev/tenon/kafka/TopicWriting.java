@@ -2,14 +2,14 @@ package dev.tenon.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tenon.connector.TopicConnector;
 import dev.tenon.engine.Workspace;
+import dev.tenon.format.cell.RowBuffer;
+import dev.tenon.format.csv.EngineCsvRecords;
+import dev.tenon.format.grid.FileProblems;
+import dev.tenon.format.json.JsonWriter;
 import dev.tenon.plan.WriteOptions;
 import dev.tenon.problem.Problem;
-import dev.tenon.table.Broker;
-import dev.tenon.table.cell.Row;
-import dev.tenon.table.grid.Faults;
-import dev.tenon.table.json.JsonWriter;
-import dev.tenon.table.text.Records;
 import dev.tenon.value.Column;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Makes rows into a file of messages: a line each, of the key as a URL spells it, a tab and JSON.
  */
-final class TopicWriting implements Broker.Messages {
+final class TopicWriting implements TopicConnector.Messages {
   private final Consumer<Path> sender;
   private final WriteOptions options;
   private final List<Column> columns;
@@ -79,14 +79,14 @@ final class TopicWriting implements Broker.Messages {
     Path values = workspace.newFile("jsonl");
     Path keyed = workspace.newFile("messages");
     try {
-      try (Records records = new Records(rowsFile, null);
+      try (EngineCsvRecords records = new EngineCsvRecords(rowsFile, null);
           OutputStream out = Files.newOutputStream(values)) {
         JsonWriter.write(records, columns, false, out);
       }
       addKeys(values, keyed);
       Files.delete(values);
     } catch (IOException e) {
-      throw Faults.cannotUseScratch(e);
+      throw FileProblems.cannotUseScratch(e);
     }
     messages = keyed;
     return isNew ? List.of("a new topic, with the broker's defaults") : List.of();
@@ -97,10 +97,10 @@ final class TopicWriting implements Broker.Messages {
         options.key().isEmpty()
             ? -1
             : columns.stream().map(Column::name).toList().indexOf(options.key().get(0));
-    try (Records records = new Records(rowsFile, null);
+    try (EngineCsvRecords records = new EngineCsvRecords(rowsFile, null);
         BufferedReader lines = Files.newBufferedReader(values);
         BufferedWriter out = Files.newBufferedWriter(keyed)) {
-      for (Row row; (row = records.next()) != null; ) {
+      for (RowBuffer row; (row = records.next()) != null; ) {
         out.append(key < 0 ? "" : URLEncoder.encode(row.text(key), UTF_8));
         out.append('\t').append(lines.readLine()).append('\n');
       }

@@ -1,9 +1,9 @@
 package dev.tenon.spark;
 
-import dev.tenon.plan.Groups;
 import dev.tenon.plan.Plan;
+import dev.tenon.plan.RoutineCode;
+import dev.tenon.plan.RoutineGroups;
 import dev.tenon.plan.StoredPart;
-import dev.tenon.plan.Work;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -26,10 +26,10 @@ import org.jspecify.annotations.Nullable;
 final class RoutineTask implements MapPartitionsFunction<Row, Row> {
   private static final long serialVersionUID = 1L;
 
-  private final Work work;
+  private final RoutineCode work;
   private final int groupWidth;
 
-  private RoutineTask(Work work, int groupWidth) {
+  private RoutineTask(RoutineCode work, int groupWidth) {
     this.work = work;
     this.groupWidth = groupWidth;
   }
@@ -45,37 +45,37 @@ final class RoutineTask implements MapPartitionsFunction<Row, Row> {
   }
 
   /** Spark's row as Tenon's. */
-  static dev.tenon.plan.Row ofText(Row row) {
+  static dev.tenon.plan.ResultRow ofText(Row row) {
     List<@Nullable String> cells = new ArrayList<>();
     for (int column = 0; column < row.length(); column++) {
       cells.add(row.isNullAt(column) ? null : row.get(column).toString());
     }
-    return new dev.tenon.plan.Row(cells);
+    return new dev.tenon.plan.ResultRow(cells);
   }
 
   @Override
   public Iterator<Row> call(Iterator<Row> rows) {
-    return new Results(new Groups(new Feed(rows), groupWidth));
+    return new Results(new RoutineGroups(new Feed(rows), groupWidth));
   }
 
-  private record Feed(Iterator<Row> rows) implements Iterator<dev.tenon.plan.Row> {
+  private record Feed(Iterator<Row> rows) implements Iterator<dev.tenon.plan.ResultRow> {
     @Override
     public boolean hasNext() {
       return rows.hasNext();
     }
 
     @Override
-    public dev.tenon.plan.Row next() {
+    public dev.tenon.plan.ResultRow next() {
       return ofText(rows.next());
     }
   }
 
   /** Holds the results of one group at a time. */
-  private final class Results implements Iterator<Row>, Work.Outlet {
-    private final Groups groups;
+  private final class Results implements Iterator<Row>, RoutineCode.Outlet {
+    private final RoutineGroups groups;
     private final Deque<Row> ready = new ArrayDeque<>();
 
-    Results(Groups groups) {
+    Results(RoutineGroups groups) {
       this.groups = groups;
     }
 

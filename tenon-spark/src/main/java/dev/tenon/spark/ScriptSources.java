@@ -2,7 +2,7 @@ package dev.tenon.spark;
 
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.StoredPart;
-import dev.tenon.spark.plan.Shelf;
+import dev.tenon.spark.plan.Checkpoints;
 import dev.tenon.spark.scalar.SparkScalars;
 import java.util.List;
 import java.util.StringJoiner;
@@ -14,11 +14,11 @@ import java.util.stream.IntStream;
 
 /** How a printed script reads a source, with Spark's own reader. */
 final class ScriptSources {
-  private final Shelf shelf;
+  private final Checkpoints shelf;
   private final Consumer<String> statements;
   private final UnaryOperator<String> names;
 
-  ScriptSources(Shelf shelf, Consumer<String> statements, UnaryOperator<String> names) {
+  ScriptSources(Checkpoints shelf, Consumer<String> statements, UnaryOperator<String> names) {
     this.shelf = shelf;
     this.statements = statements;
     this.names = names;

@@ -1,22 +1,22 @@
 package dev.tenon.spark;
 
-import dev.tenon.engine.Cluster;
+import dev.tenon.connector.file.cluster.ClusterFiles;
 import dev.tenon.engine.Engine;
 import dev.tenon.engine.Workspace;
-import dev.tenon.plan.Queries;
+import dev.tenon.engine.cluster.Cluster;
+import dev.tenon.plan.QueryChecker;
 import dev.tenon.plan.Select;
 import dev.tenon.spark.files.ClusterTables;
 import dev.tenon.spark.query.SparkQueries;
-import dev.tenon.table.ClusterFiles;
 import java.util.List;
 
 /** One run's use of a cluster. */
 final class SparkCluster implements Cluster, ClusterFiles.Provider {
-  private final Link link;
+  private final SparkConnection link;
   private final ClusterTables tables;
 
   SparkCluster(Address address, Workspace workspace) {
-    link = new Link(address, workspace);
+    link = new SparkConnection(address, workspace);
     try {
       tables = new ClusterTables(link, address.workDirectory(), workspace);
     } catch (RuntimeException e) {
@@ -31,7 +31,7 @@ final class SparkCluster implements Cluster, ClusterFiles.Provider {
   }
 
   @Override
-  public Queries queries() {
+  public QueryChecker queries() {
     return new SparkQueries(link);
   }
 

@@ -1,16 +1,16 @@
 package dev.tenon.spark;
 
 import dev.tenon.engine.Engine;
-import dev.tenon.engine.Sharing;
+import dev.tenon.engine.MaterializedNodes;
+import dev.tenon.engine.sql.PlanGraph;
+import dev.tenon.plan.ComponentsRoutine;
 import dev.tenon.plan.Plan;
-import dev.tenon.plan.Row;
+import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.Select;
-import dev.tenon.plan.UnionFind;
 import dev.tenon.problem.TenonException;
 import dev.tenon.spark.files.ClusterTables;
 import dev.tenon.spark.plan.SparkStatements;
 import dev.tenon.spark.query.SparkQueries;
-import dev.tenon.sql.Graph;
 import java.nio.file.Path;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -23,20 +23,21 @@ final class SparkEngine implements Engine {
   /** Spark takes ever longer over each further part of a statement. */
   private static final int LONGEST_CHAIN = 24;
 
-  private final Link link;
+  private final SparkConnection link;
   private final ClusterTables tables;
-  private final WorkShelf shelf;
+  private final ParquetCheckpoints shelf;
   private final SparkStatements statements;
   private final Set<Plan> worthKeeping;
 
-  SparkEngine(Link link, ClusterTables tables, List<Select> selects, List<Select> patterns) {
+  SparkEngine(
+      SparkConnection link, ClusterTables tables, List<Select> selects, List<Select> patterns) {
     this.link = link;
     this.tables = tables;
-    Graph graph = new Graph(Stream.concat(selects.stream(), patterns.stream()).toList());
-    Tuning tuning = Tuning.of(graph);
-    shelf = new WorkShelf(link, tables, tuning.isSmall());
+    PlanGraph graph = new PlanGraph(Stream.concat(selects.stream(), patterns.stream()).toList());
+    SessionTuning tuning = SessionTuning.of(graph);
+    shelf = new ParquetCheckpoints(link, tables, tuning.isSmall());
     statements = new SparkStatements(graph, shelf);
-    worthKeeping = Sharing.worthKeeping(graph, selects);
+    worthKeeping = MaterializedNodes.worthKeeping(graph, selects);
     worthKeeping.removeIf(
         node -> node instanceof Plan.Scan scan && !tables.isCostly(scan.source()));
     cutLongChains(graph);
@@ -48,7 +49,7 @@ final class SparkEngine implements Engine {
         });
   }
 
-  private void cutLongChains(Graph graph) {
+  private void cutLongChains(PlanGraph graph) {
     IdentityHashMap<Plan, Integer> lengths = new IdentityHashMap<>();
     for (Plan node : graph.nodes()) {
       int length =
@@ -65,7 +66,7 @@ final class SparkEngine implements Engine {
   }
 
   @Override
-  public List<Row> rows(Select select, String activity) {
+  public List<ResultRow> rows(Select select, String activity) {
     return select.answeredBy(asked -> answer(asked, activity));
   }
 
@@ -75,7 +76,7 @@ final class SparkEngine implements Engine {
     return tables.write(prepared(select, activity), labels, file, activity);
   }
 
-  private List<Row> answer(Select select, String activity) {
+  private List<ResultRow> answer(Select select, String activity) {
 
     return link.await(activity, prepared(select, activity)::collectAsList).stream()
         .map(RoutineTask::ofText)
@@ -84,7 +85,7 @@ final class SparkEngine implements Engine {
 
   private Dataset<org.apache.spark.sql.Row> prepared(Select select, String activity) {
     shelf.doing(activity);
-    for (Plan node : Graph.inputsFirst(List.of(select.plan()), statements::isKept)) {
+    for (Plan node : PlanGraph.inputsFirst(List.of(select.plan()), statements::isKept)) {
       if (!statements.isKept(node)) {
         keepIfNeeded(node, activity);
       }
@@ -105,15 +106,16 @@ final class SparkEngine implements Engine {
   }
 
   private String results(Plan.Routine routine) {
-    return routine.work() instanceof UnionFind && !shelf.isSmall()
-        ? new Contraction(shelf, routine).results(shelf.dataset(statements.asText(routine.feed())))
+    return routine.work() instanceof ComponentsRoutine && !shelf.isSmall()
+        ? new GraphContraction(shelf, routine)
+            .results(shelf.dataset(statements.asText(routine.feed())))
         : shelf.settle(routine, shelf.dataset(statements.feed(routine)));
   }
 
   private void run(Plan.Query query, String activity) {
     try {
       statements.define(query, activity);
-    } catch (Link.Failure e) {
+    } catch (SparkConnection.Failure e) {
       throw SparkQueries.refusal(e).orAt(query.place()).exception();
     } catch (TenonException e) {
       throw e.orAt(query.place());

@@ -1,11 +1,11 @@
 package dev.tenon.spark;
 
-import dev.tenon.engine.Cluster;
 import dev.tenon.engine.Workspace;
-import dev.tenon.plan.Queries;
+import dev.tenon.engine.cluster.Cluster;
+import dev.tenon.engine.sql.PlanGraph;
+import dev.tenon.engine.sql.SqlScript;
+import dev.tenon.plan.QueryChecker;
 import dev.tenon.spark.query.SparkQueries;
-import dev.tenon.sql.Graph;
-import dev.tenon.sql.Script;
 
 /** Found by {@code ServiceLoader}. */
 public final class SparkProvider implements Cluster.Provider {
@@ -16,12 +16,12 @@ public final class SparkProvider implements Cluster.Provider {
   }
 
   @Override
-  public Script script(Graph graph) {
+  public SqlScript script(PlanGraph graph) {
     return new SparkScript(graph);
   }
 
   @Override
-  public Queries queries(Queries embedded) {
+  public QueryChecker queries(QueryChecker embedded) {
     return SparkQueries.typedBy(embedded);
   }
 }

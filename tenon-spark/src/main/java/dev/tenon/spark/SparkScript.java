@@ -1,14 +1,14 @@
 package dev.tenon.spark;
 
+import dev.tenon.engine.sql.PlanGraph;
+import dev.tenon.engine.sql.SqlScript;
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.Source;
-import dev.tenon.spark.plan.Shelf;
+import dev.tenon.spark.plan.Checkpoints;
 import dev.tenon.spark.plan.SparkStatements;
 import dev.tenon.spark.scalar.SparkScalars;
-import dev.tenon.sql.Graph;
-import dev.tenon.sql.Script;
 import java.nio.file.Path;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -16,14 +16,14 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** A script for {@code spark-sql}, or for any other way into a cluster that takes SQL. */
-final class SparkScript implements Script, Shelf {
-  private final Graph graph;
+final class SparkScript implements SqlScript, Checkpoints {
+  private final PlanGraph graph;
   private final SparkStatements statements;
   private final ScriptSources sources;
   private final IdentityHashMap<Plan.Scan, Supplier<String>> supplied = new IdentityHashMap<>();
   private final StringBuilder unsaid = new StringBuilder();
 
-  SparkScript(Graph graph) {
+  SparkScript(PlanGraph graph) {
     this.graph = graph;
     statements = new SparkStatements(graph, this);
     sources = new ScriptSources(this, this::say, statements::freshName);
@@ -72,7 +72,7 @@ final class SparkScript implements Script, Shelf {
   }
 
   private void defineBelow(Plan plan, String step) {
-    for (Plan node : Graph.inputsFirst(plan.inputs(), statements::isKept)) {
+    for (Plan node : PlanGraph.inputsFirst(plan.inputs(), statements::isKept)) {
       if (!statements.isKept(node) && (node instanceof Plan.Scan || statements.settlesRows(node))) {
         statements.define(node, step + " part");
       }
@@ -81,12 +81,12 @@ final class SparkScript implements Script, Shelf {
 
   @Override
   public String preamble() {
-    Settings.all().forEach((name, value) -> say("SET " + name + " = " + value));
+    SessionSettings.all().forEach((name, value) -> say("SET " + name + " = " + value));
     if (callsJava()) {
       unsaid.append(
-          Script.comment(
+          SqlScript.comment(
               "Some values are worked out by these. Copy them to where the cluster finds them."));
-      Shipment.locations().forEach(jar -> say("ADD JAR " + SparkScalars.text(jar.toString())));
+      ClusterJars.locations().forEach(jar -> say("ADD JAR " + SparkScalars.text(jar.toString())));
     }
     return said();
   }

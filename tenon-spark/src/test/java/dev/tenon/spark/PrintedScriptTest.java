@@ -38,7 +38,7 @@ class PrintedScriptTest {
     Pipeline pipeline =
         Pipeline.of("steps:\n  a: {read: 'a[1].csv'}\n  b: {read: b.csv}\n  s: " + step, folder);
     String script = pipeline.sparkSql(null);
-    Line line = Line.to(System.getenv("TENON_ENGINE"));
+    PooledSession line = PooledSession.to(System.getenv("TENON_ENGINE"));
     try (Rows expected = pipeline.show(null, null);
         Workspace workspace = new Workspace(1, null, (activity, done) -> {})) {
       Dataset<Row> last = null;
@@ -46,7 +46,7 @@ class PrintedScriptTest {
         if (statement.contains("ADD JAR")) {
           // The tests run from folders of classes, which only the archive has as jars.
           Path classes = Path.of(statement.replaceFirst("(?s).*ADD JAR '(.*)'", "$1"));
-          line.session().addArtifact(Shipment.jar(classes, workspace).toUri());
+          line.session().addArtifact(ClusterJars.jar(classes, workspace).toUri());
         } else if (!statement.isBlank()) {
           last = line.session().sql(statement);
         }

@@ -29,12 +29,12 @@ class RandomPipelinesTest {
   /** So that even these tables are spread over partitions, as large ones are. */
   @BeforeAll
   static void takeNothingForSmall() {
-    System.setProperty(Tuning.SMALL_ROWS, "0");
+    System.setProperty(SessionTuning.SMALL_ROWS, "0");
   }
 
   @AfterAll
   static void restore() {
-    System.clearProperty(Tuning.SMALL_ROWS);
+    System.clearProperty(SessionTuning.SMALL_ROWS);
   }
 
   @TestFactory

@@ -1,16 +1,16 @@
 package dev.tenon.spark.files;
 
+import dev.tenon.connector.file.cluster.ClusterFiles;
+import dev.tenon.connector.file.cluster.DistributedSource;
+import dev.tenon.connector.file.cluster.EngineOutputPart;
+import dev.tenon.connector.file.cluster.TableSplit;
 import dev.tenon.engine.Workspace;
+import dev.tenon.format.address.Address;
+import dev.tenon.format.address.LocalAddress;
+import dev.tenon.format.grid.FileProblems;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.StoredPart;
-import dev.tenon.spark.Link;
-import dev.tenon.table.ClusterFiles;
-import dev.tenon.table.Piece;
-import dev.tenon.table.RowsPart;
-import dev.tenon.table.SpreadSource;
-import dev.tenon.table.address.Address;
-import dev.tenon.table.address.LocalAddress;
-import dev.tenon.table.grid.Faults;
+import dev.tenon.spark.SparkConnection;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -38,7 +38,7 @@ public final class ClusterTables implements AutoCloseable {
   /** Up to this size a table is sent within the plan, which takes no task and no file. */
   private static final long INLINE_BYTES = 256 << 10;
 
-  private final Link link;
+  private final SparkConnection link;
   private final Workspace workspace;
   private final WorkFolder folder;
   private final long smallBytes = Long.getLong("tenon.spark.smallBytes", 4 << 20);
@@ -50,7 +50,7 @@ public final class ClusterTables implements AutoCloseable {
    *
    * @param workDirectory a path or a URI; null for the scratch folder
    */
-  public ClusterTables(Link link, @Nullable String workDirectory, Workspace workspace) {
+  public ClusterTables(SparkConnection link, @Nullable String workDirectory, Workspace workspace) {
     this.link = link;
     this.workspace = workspace;
     folder =
@@ -81,7 +81,7 @@ public final class ClusterTables implements AutoCloseable {
   /** Whether each use of its rows parses text again. */
   public boolean isCostly(Source source) {
     return source.rows() > 0
-        && (source instanceof SpreadSource
+        && (source instanceof DistributedSource
             || LocalRows.bytes(source) > Math.min(INLINE_BYTES, smallBytes));
   }
 
@@ -105,15 +105,15 @@ public final class ClusterTables implements AutoCloseable {
   }
 
   private Dataset<Row> byTasks(Source source) {
-    List<? extends Piece> pieces =
-        source instanceof SpreadSource spread
+    List<? extends TableSplit> pieces =
+        source instanceof DistributedSource spread
             ? spread.pieces()
-            : Staging.of(source, folder, workspace);
+            : RowUploader.of(source, folder, workspace);
     // Spark takes the table's size from that of the range, and would broadcast one that looked
     // small.
     long share = source.rows() / pieces.size() + 1;
-    PieceReader reader =
-        new PieceReader(folder.tasks().site(), pieces, source.columns().size(), share);
+    SplitReader reader =
+        new SplitReader(folder.tasks().site(), pieces, source.columns().size(), share);
     return link.await(
         "sending rows to the cluster",
         () ->
@@ -150,29 +150,30 @@ public final class ClusterTables implements AutoCloseable {
         IntStream.range(0, labels.size())
             .mapToObj(column -> functions.col(StoredPart.columnName(column)).cast("string"))
             .toArray(Column[]::new);
-    List<RowsPart> parts =
+    List<EngineOutputPart> parts =
         link
             .await(
                 activity,
                 () ->
                     ordered.select(texts).mapPartitions(writer, Encoders.BINARY()).collectAsList())
             .stream()
-            .map(parcel -> Parcel.open(parcel, RowsPart.class))
+            .map(parcel -> Serialization.open(parcel, EngineOutputPart.class))
             .toList();
     if (!files.holds(file, parts, header, activity)) {
       fetch(parts, labels, file, activity);
     }
-    return parts.stream().mapToLong(RowsPart::rows).sum();
+    return parts.stream().mapToLong(EngineOutputPart::rows).sum();
   }
 
-  private void fetch(List<RowsPart> parts, List<String> labels, Path file, String activity) {
+  private void fetch(
+      List<EngineOutputPart> parts, List<String> labels, Path file, String activity) {
     byte[] header = RowsWriter.header(labels);
     try {
       boolean forStore = file.toString().endsWith(".parquet");
       Path rowsFile = forStore ? workspace.newFile("csv") : file;
       try (OutputStream out = Files.newOutputStream(rowsFile)) {
         out.write(header);
-        for (RowsPart part : parts) {
+        for (EngineOutputPart part : parts) {
           workspace.progress(activity, 1);
           folder.fetch(activity, part.file(), header.length, out);
         }
@@ -181,7 +182,7 @@ public final class ClusterTables implements AutoCloseable {
         StoreParts.write(rowsFile, labels, file, workspace);
       }
     } catch (IOException e) {
-      throw Faults.cannotUseScratch(e);
+      throw FileProblems.cannotUseScratch(e);
     }
   }
 

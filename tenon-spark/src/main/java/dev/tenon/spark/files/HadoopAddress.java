@@ -1,6 +1,6 @@
 package dev.tenon.spark.files;
 
-import dev.tenon.table.address.Address;
+import dev.tenon.format.address.Address;
 import dev.tenon.yaml.Entry;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,6 +1,6 @@
 package dev.tenon.spark.files;
 
-import dev.tenon.table.address.Address.Entry;
+import dev.tenon.format.address.Address.Entry;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,14 +1,14 @@
 package dev.tenon.spark.files;
 
-import dev.tenon.engine.DuckDb;
 import dev.tenon.engine.Workspace;
+import dev.tenon.engine.duckdb.DuckDb;
+import dev.tenon.engine.sql.DuckDbScans;
+import dev.tenon.format.cell.RowBuffer;
+import dev.tenon.format.csv.CsvCursor;
+import dev.tenon.format.csv.EngineCsvRecords;
+import dev.tenon.format.grid.FileProblems;
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Source;
-import dev.tenon.sql.Scans;
-import dev.tenon.table.CsvCursor;
-import dev.tenon.table.cell.Row;
-import dev.tenon.table.grid.Faults;
-import dev.tenon.table.text.Records;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,7 +38,7 @@ final class LocalRows {
         forEach(part, action);
       }
     } catch (IOException e) {
-      throw Faults.cannotUseScratch(e);
+      throw FileProblems.cannotUseScratch(e);
     }
   }
 
@@ -50,7 +50,7 @@ final class LocalRows {
       }
     }
     if (rows != part.rows()) {
-      throw Faults.changed(String.valueOf(part.path().getFileName()));
+      throw FileProblems.changed(String.valueOf(part.path().getFileName()));
     }
   }
 
@@ -62,10 +62,11 @@ final class LocalRows {
       engine.query(
           "reading the store",
           "COPY (%s) TO %s (FORMAT csv, HEADER true, COMPRESSION none)"
-              .formatted(Scans.ofStored(source.stored(), width), DuckDb.literal(text.toString())));
+              .formatted(
+                  DuckDbScans.ofStored(source.stored(), width), DuckDb.literal(text.toString())));
     }
-    try (Records records = new Records(text, null)) {
-      for (Row row; (row = records.next()) != null; ) {
+    try (EngineCsvRecords records = new EngineCsvRecords(text, null)) {
+      for (RowBuffer row; (row = records.next()) != null; ) {
         action.accept(IntStream.range(0, width).mapToObj(row::text).toList());
       }
     }

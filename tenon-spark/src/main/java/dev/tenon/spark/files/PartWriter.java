@@ -1,7 +1,7 @@
 package dev.tenon.spark.files;
 
-import dev.tenon.table.RowsPart;
-import dev.tenon.table.address.Address;
+import dev.tenon.connector.file.cluster.EngineOutputPart;
+import dev.tenon.format.address.Address;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -18,10 +18,10 @@ import org.apache.spark.sql.Row;
 final class PartWriter implements MapPartitionsFunction<Row, byte[]> {
   private static final long serialVersionUID = 1L;
 
-  private final Worksite site;
+  private final ExecutorContext site;
   private final byte[] header;
 
-  PartWriter(Worksite site, byte[] header) {
+  PartWriter(ExecutorContext site, byte[] header) {
     this.site = site;
     this.header = header;
   }
@@ -43,6 +43,6 @@ final class PartWriter implements MapPartitionsFunction<Row, byte[]> {
         bytes += line.length;
       }
     }
-    return List.of(Parcel.wrap(new RowsPart(file, count, bytes))).iterator();
+    return List.of(Serialization.wrap(new EngineOutputPart(file, count, bytes))).iterator();
   }
 }

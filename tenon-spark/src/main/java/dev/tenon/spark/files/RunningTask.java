@@ -1,7 +1,7 @@
 package dev.tenon.spark.files;
 
 import dev.tenon.engine.Workspace;
-import dev.tenon.table.grid.Rows;
+import dev.tenon.format.grid.RowReader;
 import java.util.concurrent.CancellationException;
 import org.apache.spark.TaskContext;
 import org.apache.spark.util.TaskCompletionListener;
@@ -20,7 +20,7 @@ final class RunningTask {
     };
   }
 
-  static void closeAtEnd(Rows rows) {
+  static void closeAtEnd(RowReader rows) {
     TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> rows.close());
   }
 }

@@ -1,15 +1,15 @@
 package dev.tenon.spark.files;
 
+import dev.tenon.connector.file.cluster.ClusterFiles;
+import dev.tenon.connector.file.cluster.EngineOutputPart;
 import dev.tenon.engine.Workspace;
+import dev.tenon.format.address.Address;
+import dev.tenon.format.address.LocalAddress;
+import dev.tenon.format.grid.ClusterWorkers;
+import dev.tenon.format.grid.FileProblems;
+import dev.tenon.format.grid.ScanTask;
+import dev.tenon.format.parquet.ClusterParquet;
 import dev.tenon.spark.files.parquet.ExecutorParquet;
-import dev.tenon.table.ClusterFiles;
-import dev.tenon.table.RowsPart;
-import dev.tenon.table.address.Address;
-import dev.tenon.table.address.LocalAddress;
-import dev.tenon.table.grid.Faults;
-import dev.tenon.table.grid.Task;
-import dev.tenon.table.grid.Workers;
-import dev.tenon.table.parquet.ParquetFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -24,7 +24,7 @@ final class SparkFiles implements ClusterFiles {
   private final Workspace workspace;
   private final long smallBytes;
   private final Map<Path, Long> thresholds = new ConcurrentHashMap<>();
-  private final Map<Path, List<RowsPart>> held = new ConcurrentHashMap<>();
+  private final Map<Path, List<EngineOutputPart>> held = new ConcurrentHashMap<>();
 
   SparkFiles(WorkFolder folder, Workspace workspace, long smallBytes) {
     this.folder = folder;
@@ -33,17 +33,17 @@ final class SparkFiles implements ClusterFiles {
   }
 
   @Override
-  public Workers workers() {
+  public ClusterWorkers workers() {
     return folder.tasks();
   }
 
   @Override
-  public <T> List<T> runEverywhere(String activity, Task<T> task) {
+  public <T> List<T> runEverywhere(String activity, ScanTask<T> task) {
     return folder.tasks().runEverywhere(activity, task);
   }
 
   @Override
-  public <T> T runRegardless(Task<T> task) {
+  public <T> T runRegardless(ScanTask<T> task) {
     return folder.tasks().runRegardless(task);
   }
 
@@ -58,7 +58,7 @@ final class SparkFiles implements ClusterFiles {
   }
 
   @Override
-  public ParquetFiles parquet() {
+  public ClusterParquet parquet() {
     return new ExecutorParquet();
   }
 
@@ -68,21 +68,21 @@ final class SparkFiles implements ClusterFiles {
   }
 
   /** Keeps the rows that were written for this file if that was asked for, and says so. */
-  boolean holds(Path rowsFile, List<RowsPart> parts, byte[] header, String activity) {
-    long bytes = parts.stream().mapToLong(RowsPart::bytes).sum();
+  boolean holds(Path rowsFile, List<EngineOutputPart> parts, byte[] header, String activity) {
+    long bytes = parts.stream().mapToLong(EngineOutputPart::bytes).sum();
     if (bytes <= thresholds.getOrDefault(rowsFile, Long.MAX_VALUE)) {
       return false;
     }
     held.put(
         rowsFile,
         parts.isEmpty()
-            ? List.of(new RowsPart(folder.put(activity, header), 0, header.length))
+            ? List.of(new EngineOutputPart(folder.put(activity, header), 0, header.length))
             : parts);
     return true;
   }
 
   @Override
-  public List<RowsPart> held(Path rowsFile) {
+  public List<EngineOutputPart> held(Path rowsFile) {
     return held.getOrDefault(rowsFile, List.of());
   }
 
@@ -102,7 +102,7 @@ final class SparkFiles implements ClusterFiles {
       }
       return copy;
     } catch (IOException e) {
-      throw Faults.cannotUseScratch(e);
+      throw FileProblems.cannotUseScratch(e);
     }
   }
 }

@@ -1,9 +1,9 @@
 package dev.tenon.spark.files;
 
-import dev.tenon.engine.DuckDb;
 import dev.tenon.engine.Workspace;
-import dev.tenon.table.parquet.ParquetWriter;
-import dev.tenon.table.text.Records;
+import dev.tenon.engine.duckdb.DuckDb;
+import dev.tenon.format.csv.EngineCsvRecords;
+import dev.tenon.format.parquet.ParquetWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +17,7 @@ final class StoreParts {
       throws IOException {
     int longest;
     boolean multiline;
-    try (Records records = new Records(rowsFile, null)) {
+    try (EngineCsvRecords records = new EngineCsvRecords(rowsFile, null)) {
       while (records.next() != null) {
         // Only the shape of the file is wanted.
       }

@@ -1,7 +1,7 @@
 package dev.tenon.spark.files;
 
-import dev.tenon.table.grid.Job;
-import dev.tenon.table.grid.Task;
+import dev.tenon.format.grid.ScanJob;
+import dev.tenon.format.grid.ScanTask;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -11,27 +11,27 @@ import org.apache.spark.api.java.function.MapPartitionsFunction;
 final class TaskRunner implements MapPartitionsFunction<Long, byte[]> {
   private static final long serialVersionUID = 1L;
 
-  private final Worksite site;
+  private final ExecutorContext site;
   private final byte[] task;
   private final int most;
 
   /**
    * @param most how many of a partition's numbers to do it for
    */
-  TaskRunner(Worksite site, Task<?> task, int most) {
+  TaskRunner(ExecutorContext site, ScanTask<?> task, int most) {
     this.most = most;
     this.site = site;
-    this.task = Parcel.wrap(task);
+    this.task = Serialization.wrap(task);
   }
 
   @Override
   public Iterator<byte[]> call(Iterator<Long> numbers) {
-    Task<?> work = Parcel.open(task, Task.class);
-    Job job = site.job();
+    ScanTask<?> work = Serialization.open(task, ScanTask.class);
+    ScanJob job = site.job();
     List<byte[]> outcomes = new ArrayList<>();
     while (numbers.hasNext() && outcomes.size() < most) {
       int index = numbers.next().intValue();
-      outcomes.add(Parcel.wrap(Outcome.of(() -> work.run(index, job))));
+      outcomes.add(Serialization.wrap(TaskResult.of(() -> work.run(index, job))));
     }
     return outcomes.iterator();
   }

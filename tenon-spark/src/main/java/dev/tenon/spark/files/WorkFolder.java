@@ -1,14 +1,14 @@
 package dev.tenon.spark.files;
 
 import dev.tenon.engine.Workspace;
+import dev.tenon.format.address.Address;
+import dev.tenon.format.address.LocalAddress;
+import dev.tenon.format.grid.FileProblems;
+import dev.tenon.format.grid.ScanTask;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
-import dev.tenon.spark.Link;
-import dev.tenon.table.address.Address;
-import dev.tenon.table.address.LocalAddress;
-import dev.tenon.table.grid.Faults;
-import dev.tenon.table.grid.Task;
+import dev.tenon.spark.SparkConnection;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -34,13 +34,14 @@ final class WorkFolder implements AutoCloseable {
   private static final String CHECKING = "checking the work directory";
 
   private final Address folder;
-  private final Tasks tasks;
+  private final SparkTasks tasks;
 
   /** Makes it, and checks that both sides reach it. */
-  WorkFolder(Link link, @Nullable String directory, Workspace workspace, long stretchBytes) {
+  WorkFolder(
+      SparkConnection link, @Nullable String directory, Workspace workspace, long stretchBytes) {
     Address parent = parent(directory, workspace);
     folder = parent.child("tenon-" + UUID.randomUUID());
-    tasks = new Tasks(link, new Worksite(folder, stretchBytes));
+    tasks = new SparkTasks(link, new ExecutorContext(folder, stretchBytes));
     String fault;
     try {
       fault = folder instanceof LocalAddress local ? share(local.path()) : makeOnCluster();
@@ -85,20 +86,20 @@ final class WorkFolder implements AutoCloseable {
         }
       }
     } catch (IOException e) {
-      return "this machine cannot write to it (" + Faults.reason(e) + ")";
+      return "this machine cannot write to it (" + FileProblems.reason(e) + ")";
     }
     return check();
   }
 
   private String makeOnCluster() {
     Address own = folder;
-    Task<String> make =
+    ScanTask<String> make =
         (index, job) -> {
           try {
             own.makeFolder();
             return "";
           } catch (IOException e) {
-            return "the cluster cannot write to it (" + Faults.reason(e) + ")";
+            return "the cluster cannot write to it (" + FileProblems.reason(e) + ")";
           }
         };
     String fault = tasks.run(CHECKING, 1, make).get(0);
@@ -107,7 +108,7 @@ final class WorkFolder implements AutoCloseable {
 
   private String check() {
     Address own = folder;
-    Task<String> mark =
+    ScanTask<String> mark =
         (index, job) -> {
           try {
             if (own.entry() != Address.Entry.FOLDER) {
@@ -116,7 +117,7 @@ final class WorkFolder implements AutoCloseable {
             own.freshChild().create().close();
             return "";
           } catch (IOException e) {
-            return "the cluster cannot write to it (" + Faults.reason(e) + ")";
+            return "the cluster cannot write to it (" + FileProblems.reason(e) + ")";
           }
         };
     return tasks.runEverywhere(CHECKING, mark).stream()
@@ -125,7 +126,7 @@ final class WorkFolder implements AutoCloseable {
         .orElse("");
   }
 
-  Tasks tasks() {
+  SparkTasks tasks() {
     return tasks;
   }
 
@@ -143,7 +144,7 @@ final class WorkFolder implements AutoCloseable {
     try (OutputStream out = file.create()) {
       out.write(bytes);
     } catch (IOException e) {
-      throw Faults.cannotUseWorkFolder(e);
+      throw FileProblems.cannotUseWorkFolder(e);
     }
     return file;
   }
@@ -167,7 +168,7 @@ final class WorkFolder implements AutoCloseable {
     try (SeekableByteChannel channel = file.open()) {
       return Channels.newInputStream(channel.position(start)).readNBytes(LOAD_BYTES);
     } catch (IOException e) {
-      throw Faults.cannotUseWorkFolder(e);
+      throw FileProblems.cannotUseWorkFolder(e);
     }
   }
 

@@ -12,16 +12,16 @@ import java.util.Map;
  * column, and the time that Spark takes to analyse a chain grows with the cube of its length.
  */
 final class Projections {
-  private final Draft draft;
+  private final StatementBuilder draft;
   private final Map<String, Projection> written = new HashMap<>();
 
   private record Projection(Map<Field, String> values, String from) {}
 
-  Projections(Draft draft) {
+  Projections(StatementBuilder draft) {
     this.draft = draft;
   }
 
-  Relation of(Relation input, List<Field> fields, List<Assignment> added) {
+  SparkRelation of(SparkRelation input, List<Field> fields, List<Assignment> added) {
     Map<Field, String> values = draft.sql(added);
     String from = input.name();
     Projection below = written.get(from);
@@ -29,7 +29,7 @@ final class Projections {
       values.putAll(below.values());
       from = below.from();
     }
-    Relation rows = draft.select("project", fields, values, from);
+    SparkRelation rows = draft.select("project", fields, values, from);
     written.put(rows.name(), new Projection(values, from));
     return rows;
   }

@@ -1,11 +1,11 @@
 package dev.tenon.spark.plan;
 
+import dev.tenon.engine.sql.PlanGraph;
 import dev.tenon.expr.Expr;
-import dev.tenon.expr.Storage;
+import dev.tenon.expr.StorageType;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.StoredPart;
-import dev.tenon.sql.Graph;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -14,12 +14,12 @@ import java.util.stream.IntStream;
 
 /** Writes whole statements. A node that is kept is read from the shelf; others are parts. */
 public final class SparkStatements {
-  private final Graph graph;
-  private final Shelf shelf;
-  private final Naming naming = new Naming();
-  private final IdentityHashMap<Plan, Relation> kept = new IdentityHashMap<>();
+  private final PlanGraph graph;
+  private final Checkpoints shelf;
+  private final FieldNames naming = new FieldNames();
+  private final IdentityHashMap<Plan, SparkRelation> kept = new IdentityHashMap<>();
 
-  public SparkStatements(Graph graph, Shelf shelf) {
+  public SparkStatements(PlanGraph graph, Checkpoints shelf) {
     this.graph = graph;
     this.shelf = shelf;
   }
@@ -35,22 +35,22 @@ public final class SparkStatements {
 
   /** Has the node's rows worked out now, and once. */
   public void settle(Plan node, String label) {
-    Draft draft = new Draft(naming, shelf);
+    StatementBuilder draft = new StatementBuilder(naming, shelf);
     kept.put(node, draft.settled(label, relations(node, draft).apply(node)));
   }
 
   /** Gives the node a view. */
   public void define(Plan node, String label) {
-    Draft draft = new Draft(naming, shelf);
-    Relation rows = relations(node, draft).apply(node);
-    kept.put(node, new Relation(shelf.define(label, draft.rowsOf(rows)), rows.fields()));
+    StatementBuilder draft = new StatementBuilder(naming, shelf);
+    SparkRelation rows = relations(node, draft).apply(node);
+    kept.put(node, new SparkRelation(shelf.define(label, draft.rowsOf(rows)), rows.fields()));
   }
 
   /** Notes that the columns c1, c2... of a relation are the routine's results. */
   public void supply(Plan.Routine routine, String relation) {
     kept.put(
         routine,
-        new Relation(
+        new SparkRelation(
             "(SELECT * FROM " + relation + " AS r(" + naming.list(routine.fields(), ", ") + "))",
             routine.fields()));
   }
@@ -78,7 +78,7 @@ public final class SparkStatements {
   /** The select's values as text, in the columns {@code c1}, {@code c2}... */
   public String asText(Select select) {
     List<Expr> values =
-        select.columns().stream().map(each -> each.value().cast(Storage.TEXT)).toList();
+        select.columns().stream().map(each -> each.value().cast(StorageType.TEXT)).toList();
     List<String> names =
         IntStream.range(0, values.size()).mapToObj(StoredPart::columnName).toList();
     return statement(select, writer -> writer.select(select, values, names));
@@ -89,19 +89,19 @@ public final class SparkStatements {
     return statement(select, writer -> writer.labelled(select));
   }
 
-  private String statement(Select select, Function<NodeWriter, String> last) {
-    Draft draft = new Draft(naming, shelf);
+  private String statement(Select select, Function<SparkNodeWriter, String> last) {
+    StatementBuilder draft = new StatementBuilder(naming, shelf);
     return draft.ending(
-        last.apply(new NodeWriter(graph, draft, shelf, relations(select.plan(), draft))));
+        last.apply(new SparkNodeWriter(graph, draft, shelf, relations(select.plan(), draft))));
   }
 
   /** Writes the root and all that is not kept below it. */
-  private Function<Plan, Relation> relations(Plan root, Draft draft) {
-    IdentityHashMap<Plan, Relation> written = new IdentityHashMap<>();
-    Function<Plan, Relation> relations = node -> Objects.requireNonNull(written.get(node));
-    NodeWriter writer = new NodeWriter(graph, draft, shelf, relations);
-    for (Plan node : Graph.inputsFirst(List.of(root), this::isKept)) {
-      Relation own = kept.get(node);
+  private Function<Plan, SparkRelation> relations(Plan root, StatementBuilder draft) {
+    IdentityHashMap<Plan, SparkRelation> written = new IdentityHashMap<>();
+    Function<Plan, SparkRelation> relations = node -> Objects.requireNonNull(written.get(node));
+    SparkNodeWriter writer = new SparkNodeWriter(graph, draft, shelf, relations);
+    for (Plan node : PlanGraph.inputsFirst(List.of(root), this::isKept)) {
+      SparkRelation own = kept.get(node);
       written.put(node, own == null ? node.accept(writer) : draft.gathered(own));
     }
     return relations;

@@ -2,9 +2,9 @@ package dev.tenon.spark.plan;
 
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
-import dev.tenon.expr.Frame;
 import dev.tenon.expr.Op;
 import dev.tenon.expr.Order;
+import dev.tenon.expr.WindowFrame;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,16 +14,16 @@ import java.util.Map;
 final class Windows {
   static final String SO_FAR = " ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW";
 
-  private final Draft draft;
-  private final Naming naming;
+  private final StatementBuilder draft;
+  private final FieldNames naming;
 
-  Windows(Draft draft) {
+  Windows(StatementBuilder draft) {
     this.draft = draft;
     naming = draft.naming();
   }
 
-  Relation add(Relation input, Map<Field, Expr.Over> windows) {
-    Hoist hoist = new Hoist();
+  SparkRelation add(SparkRelation input, Map<Field, Expr.Over> windows) {
+    HoistedScalars hoist = new HoistedScalars();
     Map<Field, Expr.Over> plain = new LinkedHashMap<>();
     windows.forEach(
         (field, over) ->
@@ -34,7 +34,7 @@ final class Windows {
                     List.copyOf(hoist.fields(over.partition())),
                     hoist.order(over.order()),
                     over.frame())));
-    Relation rows = hoist.onto(input, draft);
+    SparkRelation rows = hoist.onto(input, draft);
 
     Map<List<Order>, Map<Field, Expr.Call>> overAllRows = new LinkedHashMap<>();
     Map<Field, String> values = new LinkedHashMap<>();
@@ -44,7 +44,7 @@ final class Windows {
       if (call.op() == Op.COUNT_DISTINCT) {
         rows = countDistinct(rows, window.getKey(), call.arguments().get(0), over);
       } else if (over.partition().isEmpty()
-          && over.frame().extent() != Frame.Extent.RANGE
+          && over.frame().extent() != WindowFrame.Extent.RANGE
           && !draft.isSmall()) {
         overAllRows
             .computeIfAbsent(over.order(), unused -> new LinkedHashMap<>())
@@ -54,7 +54,7 @@ final class Windows {
       }
     }
     for (Map.Entry<List<Order>, Map<Field, Expr.Call>> pass : overAllRows.entrySet()) {
-      rows = new Blocks(draft, rows, pass.getKey()).with(pass.getValue());
+      rows = new BlockedWindows(draft, rows, pass.getKey()).with(pass.getValue());
     }
     return draft.with("window", rows, values);
   }
@@ -64,12 +64,12 @@ final class Windows {
    * of a run of its rows until the reach has passed the last, so this counts runs begun less runs
    * ended.
    */
-  private Relation countDistinct(Relation rows, Field count, Expr value, Expr.Over over) {
+  private SparkRelation countDistinct(SparkRelation rows, Field count, Expr value, Expr.Over over) {
     String time = naming.sql(over.order().get(0).key());
     String filled = naming.sql(value.isFilled());
     List<Expr> byValue = new ArrayList<>(over.partition());
     byValue.add(value);
-    String own = clause(new Expr.Over(value, byValue, over.order(), Frame.NONE), "");
+    String own = clause(new Expr.Over(value, byValue, over.order(), WindowFrame.NONE), "");
     Long reach = over.frame().reach();
     Field begins = new Field("begins");
     Field ends = new Field("ends");
@@ -92,7 +92,7 @@ final class Windows {
     return " RANGE BETWEEN UNBOUNDED PRECEDING AND " + end;
   }
 
-  private static String frame(Frame frame) {
+  private static String frame(WindowFrame frame) {
     return switch (frame.extent()) {
       case NONE -> "";
       case ROWS -> SO_FAR;

@@ -37,7 +37,8 @@ final class QueryText {
   QueryText(Code code, String sql) {
     this.code = code;
     SqlBaseLexer lexer =
-        new SqlBaseLexer(new UpperCaseCharStream(CharStreams.fromString(Quoting.respelled(sql))));
+        new SqlBaseLexer(
+            new UpperCaseCharStream(CharStreams.fromString(QuoteRewrites.respelled(sql))));
     lexer.removeErrorListeners();
     tokens = new CommonTokenStream(lexer);
     SqlBaseParser parser = new SqlBaseParser(tokens);

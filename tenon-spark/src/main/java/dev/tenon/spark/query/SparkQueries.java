@@ -1,13 +1,13 @@
 package dev.tenon.spark.query;
 
 import dev.tenon.expr.Expr;
-import dev.tenon.expr.Storage;
+import dev.tenon.expr.StorageType;
 import dev.tenon.plan.Assignment;
-import dev.tenon.plan.Queries;
+import dev.tenon.plan.QueryChecker;
 import dev.tenon.plan.Select;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
-import dev.tenon.spark.Link;
+import dev.tenon.spark.SparkConnection;
 import dev.tenon.spark.scalar.SparkScalars;
 import dev.tenon.yaml.Code;
 import java.util.ArrayList;
@@ -24,25 +24,25 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** Vets users' SQL with Spark's own parser, and asks the cluster for its result's columns. */
-public final class SparkQueries implements Queries {
+public final class SparkQueries implements QueryChecker {
   private static final Pattern MAKES_INSTANT =
       Pattern.compile("(?i)\\b(now|current_timestamp|\\w*timestamp_ltz)\\b");
 
-  private final Link link;
+  private final SparkConnection link;
 
-  private record Vetted(QueryText text, Map<String, Select> tables, ColumnNames columns) {}
+  private record Vetted(QueryText text, Map<String, Select> tables, QueryColumns columns) {}
 
-  public SparkQueries(Link link) {
+  public SparkQueries(SparkConnection link) {
     this.link = link;
   }
 
   /** For printing SQL without a cluster. The other checker gives only the result's columns. */
-  public static Queries typedBy(Queries other) {
+  public static QueryChecker typedBy(QueryChecker other) {
     return (query, steps) -> {
       Vetted vetted = vetted(query, steps);
       List<ResultColumn> columns = other.check(query, steps).columns();
       List<Integer> all = IntStream.rangeClosed(1, columns.size()).boxed().toList();
-      boolean ordered = Ties.breakBy(all, vetted.text());
+      boolean ordered = TieBreakers.breakBy(all, vetted.text());
       return new Checked(vetted.text().sql(), vetted.tables(), columns, ordered);
     };
   }
@@ -55,7 +55,7 @@ public final class SparkQueries implements Queries {
     try {
       String whole = emptyTables(vetted.tables()) + "SELECT * FROM (" + sql + ")";
       schema = link.await("checking SQL", () -> link.session().sql(whole).schema());
-    } catch (Link.Failure e) {
+    } catch (SparkConnection.Failure e) {
       throw refusal(e).orAt(query.text().span().place()).exception();
     }
     // Functions such as date_trunc give an instant even for a date.
@@ -69,20 +69,20 @@ public final class SparkQueries implements Queries {
         sortable.add(columns.size());
       }
     }
-    boolean ordered = Ties.breakBy(sortable, vetted.text());
+    boolean ordered = TieBreakers.breakBy(sortable, vetted.text());
     return new Checked(vetted.text().sql(), vetted.tables(), columns, ordered);
   }
 
   private static Vetted vetted(Code query, Function<String, Select> steps) {
     try {
-      Markers markers = new Markers(query);
+      ParameterMarkers markers = new ParameterMarkers(query);
       QueryText text = markers.text();
-      Reach reach = new Reach(text);
+      QueryRestrictions reach = new QueryRestrictions(text);
       reach.check();
       Map<String, Select> tables = StepTables.bind(text, steps);
-      ColumnNames columns = new ColumnNames(text, tables.values());
+      QueryColumns columns = new QueryColumns(text, tables.values());
       reach.checkBareWords(columns);
-      Alignment.apply(text);
+      DialectRewrites.apply(text);
       markers.fill(columns);
       return new Vetted(text, tables, columns);
     } catch (StackOverflowError e) {
@@ -111,21 +111,21 @@ public final class SparkQueries implements Queries {
     return with.toString();
   }
 
-  private static Storage storage(DataType type, boolean zoned) {
+  private static StorageType storage(DataType type, boolean zoned) {
     if (type instanceof DecimalType decimal) {
-      return Storage.decimal(decimal.precision(), decimal.scale());
+      return StorageType.decimal(decimal.precision(), decimal.scale());
     }
     return switch (type.typeName()) {
-      case "byte", "short", "integer" -> Storage.SMALL_WHOLE;
-      case "long" -> Storage.WHOLE;
-      case "float" -> Storage.FLOAT;
-      case "double" -> Storage.DOUBLE;
-      case "boolean" -> Storage.BOOLEAN;
-      case "date" -> Storage.DATE;
-      case "timestamp_ntz" -> Storage.TIMESTAMP;
-      case "timestamp" -> zoned ? Storage.INSTANT : Storage.TIMESTAMP;
-      case "void" -> Storage.NOTHING;
-      default -> Storage.TEXT;
+      case "byte", "short", "integer" -> StorageType.SMALL_WHOLE;
+      case "long" -> StorageType.WHOLE;
+      case "float" -> StorageType.FLOAT;
+      case "double" -> StorageType.DOUBLE;
+      case "boolean" -> StorageType.BOOLEAN;
+      case "date" -> StorageType.DATE;
+      case "timestamp_ntz" -> StorageType.TIMESTAMP;
+      case "timestamp" -> zoned ? StorageType.INSTANT : StorageType.TIMESTAMP;
+      case "void" -> StorageType.NOTHING;
+      default -> StorageType.TEXT;
     };
   }
 
@@ -140,7 +140,7 @@ public final class SparkQueries implements Queries {
   }
 
   /** Spark's complaint about a user's query, without its codes and its plan. */
-  public static Problem refusal(Link.Failure failure) {
+  public static Problem refusal(SparkConnection.Failure failure) {
     String message =
         String.valueOf(failure.getMessage())
             .strip()

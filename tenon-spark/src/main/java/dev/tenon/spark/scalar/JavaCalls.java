@@ -83,7 +83,7 @@ final class JavaCalls {
   }
 
   private static String valueOrStop(String answer) {
-    return Operands.let(
+    return SqlArguments.let(
         answer,
         "CASE WHEN startswith(it, '%s') THEN raise_error(it) WHEN it <> '' THEN it END"
             .formatted(Answers.STOP));

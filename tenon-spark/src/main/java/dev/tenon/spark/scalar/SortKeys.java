@@ -7,11 +7,11 @@ final class SortKeys {
 
   private SortKeys() {}
 
-  static String inTurn(Operands keys) {
+  static String inTurn(SqlArguments keys) {
     return struct(keys, "'k#', {#}");
   }
 
-  static String ascending(Operands keys) {
+  static String ascending(SqlArguments keys) {
     return struct(keys, "'b#', {#} IS NULL, 'k#', {#}");
   }
 
@@ -20,7 +20,7 @@ final class SortKeys {
    * Anything else sorts as its text does, so the bytes are inverted, and end with one above all
    * others. Spark settles the tests of type while planning.
    */
-  static String descending(Operands key) {
+  static String descending(SqlArguments key) {
     return key.in(
         "named_struct('b', {0} IS NULL, 'n', CASE WHEN typeof({0}) = 'timestamp_ntz'"
             + " THEN unix_micros(CAST(CAST({0} AS STRING) AS TIMESTAMP_LTZ))"
@@ -31,7 +31,7 @@ final class SortKeys {
             + " || '~' END)");
   }
 
-  private static String struct(Operands keys, String fields) {
+  private static String struct(SqlArguments keys, String fields) {
     StringJoiner template = new StringJoiner(", ", "named_struct(", ")");
     for (int index = 0; index < keys.size(); index++) {
       template.add(fields.replace("#", Integer.toString(index)));

@@ -4,7 +4,7 @@ import dev.tenon.expr.DatePattern;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Op;
-import dev.tenon.expr.Storage;
+import dev.tenon.expr.StorageType;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -69,14 +69,14 @@ public final class SparkScalars {
     return '`' + name.replace("`", "``").replace('\0', ' ') + '`';
   }
 
-  public static String type(Storage storage) {
-    if (storage.equals(Storage.TEXT)) {
+  public static String type(StorageType storage) {
+    if (storage.equals(StorageType.TEXT)) {
       return "STRING";
     }
-    if (storage.equals(Storage.TIMESTAMP)) {
+    if (storage.equals(StorageType.TIMESTAMP)) {
       return "TIMESTAMP_NTZ";
     }
-    return storage.equals(Storage.INSTANT) ? "TIMESTAMP_LTZ" : storage.name();
+    return storage.equals(StorageType.INSTANT) ? "TIMESTAMP_LTZ" : storage.name();
   }
 
   /** Spark allows such a call in no join's condition, and in no argument of an aggregate. */
@@ -112,7 +112,7 @@ public final class SparkScalars {
   }
 
   private String call(Expr.Call call, String window) {
-    Operands it = new Operands(call.arguments(), this);
+    SqlArguments it = new SqlArguments(call.arguments(), this);
     return switch (call.op()) {
       case NULL -> "NULL";
       case TRUE -> "true";
@@ -252,14 +252,14 @@ public final class SparkScalars {
       case COUNT -> it.passedTo("count") + window;
       case COUNT_DISTINCT -> it.in("count(DISTINCT {0})") + window;
       case SUM -> it.passedTo("sum") + window;
-      case SCALED_SUM -> Aggregates.scaledSum(it, window);
+      case SCALED_SUM -> SparkAggregates.scaledSum(it, window);
       case MIN -> it.passedTo("min") + window;
       case MAX -> it.passedTo("max") + window;
-      case FIRST, AT_LEAST_OF -> Aggregates.filledBy("min_by", it) + window;
-      case LAST, AT_GREATEST_OF -> Aggregates.filledBy("max_by", it) + window;
-      case JOINED -> Aggregates.joined(it, window);
-      case COLLECTED -> Aggregates.collected(it.get(0), it.get(1), window);
-      case MOST_FREQUENT -> Aggregates.mostFrequent(it);
+      case FIRST, AT_LEAST_OF -> SparkAggregates.filledBy("min_by", it) + window;
+      case LAST, AT_GREATEST_OF -> SparkAggregates.filledBy("max_by", it) + window;
+      case JOINED -> SparkAggregates.joined(it, window);
+      case COLLECTED -> SparkAggregates.collected(it.get(0), it.get(1), window);
+      case MOST_FREQUENT -> SparkAggregates.mostFrequent(it);
       case ROW_NUMBER -> "row_number()" + window;
       case PREVIOUS -> it.passedTo("lag") + window;
       case NEXT -> it.passedTo("lead") + window;
@@ -278,12 +278,12 @@ public final class SparkScalars {
         .formatted(message, value);
   }
 
-  private static String allOrBlank(Operands terms) {
+  private static String allOrBlank(SqlArguments terms) {
     return "concat(" + terms.joined(", ';', ") + ")";
   }
 
   /** One argument, as {@code reflect} passes no lists: each pattern after its length. */
-  private static String patterns(Operands arguments) {
+  private static String patterns(SqlArguments arguments) {
     StringBuilder patterns = new StringBuilder();
     for (int index = 1; index < arguments.size(); index++) {
       patterns
@@ -303,6 +303,6 @@ public final class SparkScalars {
       template.add(piece.part() == null ? slot : "date_format({0}, " + slot + ")");
       operands.add(Expr.text(piece.text()));
     }
-    return new Operands(operands, this).in(template.toString());
+    return new SqlArguments(operands, this).in(template.toString());
   }
 }

@@ -4,18 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.tenon.engine.Cluster;
-import dev.tenon.engine.DuckDb;
+import dev.tenon.connector.file.FileSources;
+import dev.tenon.connector.file.cluster.DistributedSource;
 import dev.tenon.engine.Workspace;
+import dev.tenon.engine.cluster.Cluster;
+import dev.tenon.engine.duckdb.DuckDb;
 import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.TopicOptions;
 import dev.tenon.problem.TenonException;
-import dev.tenon.spark.Link;
-import dev.tenon.table.FileSources;
-import dev.tenon.table.SpreadSource;
+import dev.tenon.spark.SparkConnection;
 import dev.tenon.value.Column;
-import dev.tenon.value.Declared;
+import dev.tenon.value.DeclaredType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -97,7 +97,7 @@ class ClusterReadingTest {
     assertSameFault(ReadOptions.of("open.csv"), "open.csv:82: a quote opens");
     write("cell.csv", "a,b\n" + lines(row -> "some text," + (row >= 77 ? "soon" : "12345")));
     assertSameFault(
-        ReadOptions.of("cell.csv").withType(List.of("b"), Declared.NUMBER),
+        ReadOptions.of("cell.csv").withType(List.of("b"), DeclaredType.NUMBER),
         "cell.csv:79: \"soon\"");
     write("bad.jsonl", lines(row -> "{\"some key\": " + (row >= 60 ? "oops" : "12345") + "}"));
     assertSameFault(ReadOptions.of("bad.jsonl"), "bad.jsonl:61: this is not valid JSON");
@@ -196,7 +196,7 @@ class ClusterReadingTest {
     Path own = Files.createTempFile(Path.of("/proc/self/cwd/target"), "own", ".csv");
     Files.writeString(own, "a\n1\n");
     Source source = onCluster(ReadOptions.of(own.toString()));
-    assertThat(source).isNotInstanceOf(SpreadSource.class);
+    assertThat(source).isNotInstanceOf(DistributedSource.class);
     assertThat(cellsOnCluster(source)).containsExactly(List.of("1"));
     Files.delete(own);
   }
@@ -204,8 +204,8 @@ class ClusterReadingTest {
   private Source assertSame(ReadOptions options, int rows) {
     Source expected = new FileSources(folder, here).openForRun(options);
     Source actual = onCluster(options);
-    assertThat(actual).isInstanceOf(SpreadSource.class);
-    assertThat(((SpreadSource) actual).pieces()).hasSizeGreaterThan(1);
+    assertThat(actual).isInstanceOf(DistributedSource.class);
+    assertThat(((DistributedSource) actual).pieces()).hasSizeGreaterThan(1);
     List<List<String>> cells = new ArrayList<>();
     LocalRows.forEach(expected, here, cells::add);
     List<List<String>> found = cellsOnCluster(actual);
@@ -236,7 +236,8 @@ class ClusterReadingTest {
   }
 
   private List<List<String>> cellsOnCluster(Source source) {
-    try (Link link = new Link(new Cluster.Address(System.getenv("TENON_ENGINE"), null), here);
+    try (SparkConnection link =
+            new SparkConnection(new Cluster.Address(System.getenv("TENON_ENGINE"), null), here);
         ClusterTables tables = new ClusterTables(link, null, here)) {
       List<List<String>> cells = new ArrayList<>();
       for (var row : tables.rowsOf(source).collectAsList()) {

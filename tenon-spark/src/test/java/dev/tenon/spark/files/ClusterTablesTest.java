@@ -3,15 +3,15 @@ package dev.tenon.spark.files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tenon.engine.Cluster;
+import dev.tenon.connector.file.FileSources;
 import dev.tenon.engine.Workspace;
+import dev.tenon.engine.cluster.Cluster;
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.StoredPart;
 import dev.tenon.problem.TenonException;
-import dev.tenon.spark.Link;
-import dev.tenon.table.FileSources;
+import dev.tenon.spark.SparkConnection;
 import dev.tenon.value.Column;
 import dev.tenon.value.Type;
 import java.io.IOException;
@@ -31,8 +31,8 @@ class ClusterTablesTest {
   @TempDir Path folder;
 
   private final Workspace workspace = new Workspace(1, null, (activity, done) -> {});
-  private final Link link =
-      new Link(new Cluster.Address(System.getenv("TENON_ENGINE"), null), workspace);
+  private final SparkConnection link =
+      new SparkConnection(new Cluster.Address(System.getenv("TENON_ENGINE"), null), workspace);
 
   @AfterEach
   void close() {

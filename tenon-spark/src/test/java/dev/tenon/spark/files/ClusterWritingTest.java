@@ -3,8 +3,8 @@ package dev.tenon.spark.files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tenon.engine.DuckDb;
 import dev.tenon.engine.Workspace;
+import dev.tenon.engine.duckdb.DuckDb;
 import dev.tenon.ledger.Ledger;
 import dev.tenon.ledger.StepAccount;
 import dev.tenon.problem.TenonException;

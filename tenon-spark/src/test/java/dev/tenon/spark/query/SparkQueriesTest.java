@@ -3,13 +3,13 @@ package dev.tenon.spark.query;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tenon.engine.Cluster;
 import dev.tenon.engine.Workspace;
+import dev.tenon.engine.cluster.Cluster;
 import dev.tenon.problem.TenonException;
 import dev.tenon.run.Pipeline;
 import dev.tenon.run.Rows;
 import dev.tenon.run.RunSettings;
-import dev.tenon.spark.Link;
+import dev.tenon.spark.SparkConnection;
 import dev.tenon.value.Column;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -149,10 +149,10 @@ class SparkQueriesTest {
   @Test
   void everyFunctionAllowedIsBuiltIn() {
     try (Workspace workspace = new Workspace(1, null, (activity, done) -> {});
-        Link link = new Link(new Cluster.Address(SERVER, null), workspace)) {
+        SparkConnection link = new SparkConnection(new Cluster.Address(SERVER, null), workspace)) {
       assertThat(link.session().sql("SHOW SYSTEM FUNCTIONS").collectAsList())
           .map(row -> row.getString(0))
-          .containsAll(Reach.FUNCTIONS);
+          .containsAll(QueryRestrictions.FUNCTIONS);
     }
   }
 

@@ -2,14 +2,14 @@ package dev.tenon.spark.scalar;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tenon.engine.Cluster;
-import dev.tenon.engine.DuckDb;
 import dev.tenon.engine.Workspace;
+import dev.tenon.engine.cluster.Cluster;
+import dev.tenon.engine.duckdb.DuckDb;
+import dev.tenon.engine.sql.DuckDbScalars;
+import dev.tenon.engine.sql.EmbeddedSql;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
-import dev.tenon.spark.Link;
-import dev.tenon.sql.EmbeddedSql;
-import dev.tenon.sql.Scalars;
+import dev.tenon.spark.SparkConnection;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -27,8 +27,8 @@ final class BothEngines implements AutoCloseable {
   static final Field C = new Field("c");
 
   private final Workspace workspace = new Workspace(1, null, (activity, done) -> {});
-  private final Link link =
-      new Link(new Cluster.Address(System.getenv("TENON_ENGINE"), null), workspace);
+  private final SparkConnection link =
+      new SparkConnection(new Cluster.Address(System.getenv("TENON_ENGINE"), null), workspace);
   private final SparkScalars scalars = new SparkScalars(Field::label);
 
   BothEngines() {
@@ -78,7 +78,7 @@ final class BothEngines implements AutoCloseable {
       List<List<String>> rows, List<Expr> exprs, String key, String grouping) {
     EmbeddedSql sql = new EmbeddedSql();
     String select = select(key, exprs, expr -> "CAST(" + sql.of(expr) + " AS VARCHAR)");
-    String table = table(rows, cell -> cell == null ? "NULL::VARCHAR" : Scalars.text(cell));
+    String table = table(rows, cell -> cell == null ? "NULL::VARCHAR" : DuckDbScalars.text(cell));
     try (DuckDb database = new DuckDb(workspace)) {
       sql.macros().forEach(macro -> database.query("testing", macro));
       return sorted(database.query("testing", select + " FROM " + table + grouping));

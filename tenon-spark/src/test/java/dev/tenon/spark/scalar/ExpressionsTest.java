@@ -3,7 +3,7 @@ package dev.tenon.spark.scalar;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.tenon.expr.Definition;
+import dev.tenon.expr.FunctionDefinition;
 import dev.tenon.expr.Functions;
 import dev.tenon.problem.TenonException;
 import dev.tenon.run.Pipeline;
@@ -35,14 +35,14 @@ class ExpressionsTest {
   void everyFunctionsExample() throws IOException {
     Files.writeString(folder.resolve("in.csv"), "row,x\n1,10\n2,\n3,2.50\n4,10\n5,4\n");
     for (boolean aggregates : List.of(false, true)) {
-      List<Definition> functions =
+      List<FunctionDefinition> functions =
           Functions.all().stream()
-              .filter(each -> (each.topic() == Definition.Topic.AGGREGATES) == aggregates)
+              .filter(each -> (each.topic() == FunctionDefinition.Topic.AGGREGATES) == aggregates)
               .toList();
-      List<String> examples = functions.stream().map(Definition::example).toList();
+      List<String> examples = functions.stream().map(FunctionDefinition::example).toList();
       Pipeline pipeline = aggregates ? aggregate(examples, null) : convert(examples);
       assertThat(rows(pipeline.with(CLUSTER)).get(0))
-          .isEqualTo(functions.stream().map(Definition::result).toList());
+          .isEqualTo(functions.stream().map(FunctionDefinition::result).toList());
     }
   }
 

@@ -12,7 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Op;
-import dev.tenon.expr.Storage;
+import dev.tenon.expr.StorageType;
 import dev.tenon.problem.TenonException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -55,7 +55,7 @@ class SparkScalarsTest {
                 6, "a", "B", "ab", " ", "\t", "\n", "\u000b", "\u00a0", "\u3000", "ß", "Σ", "İ",
                 "e\u0301", "é", "😀", "'", "\\", "%", "_", "${x}", "\0", "0", "7", ".", "-", "ǆ",
                 "한");
-    Expr n = C.cast(Storage.WHOLE);
+    Expr n = C.cast(StorageType.WHOLE);
     List<Expr> exprs =
         each(
             A,
@@ -182,8 +182,8 @@ class SparkScalarsTest {
 
   @Test
   void fixedPointNumbers() {
-    Expr wide = A.cast(Storage.decimal(38, 18));
-    Expr other = B.cast(Storage.decimal(38, 18));
+    Expr wide = A.cast(StorageType.decimal(38, 18));
+    Expr other = B.cast(StorageType.decimal(38, 18));
     Expr count = Op.READ_WHOLE.of(C);
     List<Expr> exprs = each(wide, Op.NEGATE, Op.ABS, Op.FLOOR, Op.DECIMAL_TEXT);
     exprs.addAll(each(List.of(wide, other), Op.PLUS, Op.MINUS, Op.REMAINDER, Op.LESS, Op.LEAST));
@@ -193,9 +193,9 @@ class SparkScalarsTest {
         List.of(
             Op.ROUND.of(wide, whole(3)),
             Op.ROUND.of(count, whole(0)),
-            Op.ABS.of(Op.REMAINDER.of(wide, whole(1)).cast(Storage.decimal(38, 37))),
-            Op.TIMES.of(wide, Op.REMAINDER.of(count, whole(9)).cast(Storage.decimal(38, 0))),
-            wide.cast(Storage.decimal(38, 2))));
+            Op.ABS.of(Op.REMAINDER.of(wide, whole(1)).cast(StorageType.decimal(38, 37))),
+            Op.TIMES.of(wide, Op.REMAINDER.of(count, whole(9)).cast(StorageType.decimal(38, 0))),
+            wide.cast(StorageType.decimal(38, 2))));
     engines.agree(
         rows(
             400,
@@ -211,14 +211,14 @@ class SparkScalarsTest {
     Expr b = Op.SHORTEST.of(B);
     Expr places = whole(45);
     Expr sum = Op.SCALED_PLUS.of(Op.SCALED.of(a, places), Op.SCALED.of(b, places));
-    Expr approximate = A.cast(Storage.DOUBLE);
+    Expr approximate = A.cast(StorageType.DOUBLE);
     List<Expr> exprs = each(a, Op.LONG_NEGATE, Op.LONG_FLOOR, Op.LONG_ORDER);
     exprs.addAll(
         List.of(
             Op.LONG_TIMES.of(a, b, MESSAGE),
             Op.DIVIDE.of(a, Op.LONG_ROUND.of(b, whole(18)), MESSAGE),
             Op.LONG_REMAINDER.of(Op.LONG_ROUND.of(a, whole(18)), Op.LONG_ROUND.of(b, whole(18))),
-            Op.LONG_ROUND.of(a, C.cast(Storage.WHOLE)),
+            Op.LONG_ROUND.of(a, C.cast(StorageType.WHOLE)),
             Op.UNSCALED.of(sum, places, MESSAGE),
             Op.SHORTEST.of(Op.APPEND.of(A, text("E"), C)),
             Op.SHORTEST.of(Op.DOUBLE_TEXT.of(approximate).onlyIf(Op.IS_FINITE.of(approximate)))));
@@ -242,9 +242,9 @@ class SparkScalarsTest {
 
   @Test
   void datesAndTimes() {
-    Expr time = A.cast(Storage.TIMESTAMP);
-    Expr day = time.cast(Storage.DATE);
-    Expr n = B.cast(Storage.SMALL_WHOLE);
+    Expr time = A.cast(StorageType.TIMESTAMP);
+    Expr day = time.cast(StorageType.DATE);
+    Expr n = B.cast(StorageType.SMALL_WHOLE);
     Expr instant = Op.APPEND.of(A, C);
     List<Expr> exprs = each(time, Op.MICROSECONDS, Op.CENTURY);
     exprs.addAll(each(instant, Op.CLOCK, Op.OFFSET, Op.UTC));
@@ -253,11 +253,12 @@ class SparkScalarsTest {
       Stream.of("year", "quarter", "month", "day", "hour")
           .forEach(part -> exprs.add(Op.DATE_PART.of(text(part), moment)));
       Stream.of("year", "quarter", "month", "week", "day")
-          .forEach(period -> exprs.add(Op.START_OF.of(text(period), moment).cast(Storage.DATE)));
+          .forEach(
+              period -> exprs.add(Op.START_OF.of(text(period), moment).cast(StorageType.DATE)));
       Stream.of(Op.ADD_DAYS, Op.ADD_MONTHS, Op.ADD_MINUTES)
           .forEach(shift -> exprs.add(Op.IN_YEARS.of(shift.of(moment, n), whole(1))));
     }
-    exprs.add(Op.DAYS_BETWEEN.of(text("1970-01-01").cast(Storage.DATE), day));
+    exprs.add(Op.DAYS_BETWEEN.of(text("1970-01-01").cast(StorageType.DATE), day));
     exprs.add(
         Op.FORMAT_TIME.of(
             time,
@@ -327,7 +328,7 @@ class SparkScalarsTest {
 
   @Test
   void aggregates() {
-    Expr number = C.cast(Storage.decimal(38, 20));
+    Expr number = C.cast(StorageType.decimal(38, 20));
     List<Expr> exprs = each(B, Op.COUNT, Op.COUNT_DISTINCT, Op.MIN, Op.MAX);
     exprs.addAll(each(List.of(B, PLACE), Op.FIRST, Op.LAST));
     exprs.addAll(each(List.of(C, Op.TUPLE.of(B, PLACE)), Op.AT_LEAST_OF, Op.AT_GREATEST_OF));
@@ -338,14 +339,14 @@ class SparkScalarsTest {
             Op.JOINED.of(B, text("; "), Op.NEGATE.of(PLACE)),
             Op.MOST_FREQUENT.of(
                 Op.COLLECTED.of(B, PLACE), Op.COLLECTED.of(Op.LEFT.of(B, whole(1)), PLACE))));
-    Expr day = Op.ADD_DAYS.of(text("9999-12-01").cast(Storage.DATE), Op.LENGTH.of(C));
+    Expr day = Op.ADD_DAYS.of(text("9999-12-01").cast(StorageType.DATE), Op.LENGTH.of(C));
     for (Expr key :
         List.of(
             B,
             number,
             Op.LENGTH.of(B),
             day,
-            Op.ADD_MONTHS.of(day, whole(-1)).cast(Storage.DATE),
+            Op.ADD_MONTHS.of(day, whole(-1)).cast(StorageType.DATE),
             number.exceeds(0))) {
       for (Op direction : List.of(Op.ASCENDING, Op.DESCENDING)) {
         exprs.add(
@@ -364,7 +365,7 @@ class SparkScalarsTest {
   void aStopNamesItsValue() {
     List<Expr> stops =
         List.of(
-            Op.OR_STOP.of(Expr.blank(Storage.DATE), A, MESSAGE),
+            Op.OR_STOP.of(Expr.blank(StorageType.DATE), A, MESSAGE),
             Op.WHOLE_OR_STOP.of(A, whole(0), whole(9), MESSAGE),
             Op.LONG_TIMES.of(A, text("1"), MESSAGE));
     String large = "1" + "0".repeat(38);

@@ -1,6 +1,6 @@
 package dev.tenon.spark.files.parquet;
 
-import dev.tenon.table.address.Address;
+import dev.tenon.format.address.Address;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,15 +1,15 @@
 package dev.tenon.spark.files.parquet;
 
-import dev.tenon.table.address.Address;
-import dev.tenon.table.grid.Grid;
-import dev.tenon.table.parquet.ParquetFiles;
-import dev.tenon.table.parquet.ParquetSchema;
-import dev.tenon.table.text.Records;
+import dev.tenon.format.address.Address;
+import dev.tenon.format.csv.EngineCsvRecords;
+import dev.tenon.format.grid.Grid;
+import dev.tenon.format.parquet.ClusterParquet;
+import dev.tenon.format.parquet.ParquetSchema;
 import java.io.IOException;
 import java.util.List;
 
 /** Reads and writes Parquet within tasks. */
-public final class ExecutorParquet implements ParquetFiles {
+public final class ExecutorParquet implements ClusterParquet {
   private static final long serialVersionUID = 1L;
 
   @Override
@@ -18,7 +18,8 @@ public final class ExecutorParquet implements ParquetFiles {
   }
 
   @Override
-  public void write(Records rows, ParquetSchema schema, Address target) throws IOException {
+  public void write(EngineCsvRecords rows, ParquetSchema schema, Address target)
+      throws IOException {
     ParquetOutput.write(rows, schema, target);
   }
 

@@ -42,7 +42,7 @@ final class NestedJson {
   private static String one(Group parent, int field, int index) throws IOException {
     Type type = parent.getType().getType(field);
     if (type.isPrimitive()) {
-      return new Values(type.asPrimitiveType(), false).json(parent, field, index);
+      return new ParquetValues(type.asPrimitiveType(), false).json(parent, field, index);
     }
     Group group = parent.getGroup(field, index);
     return isList(type) ? list(group) : isMap(type) ? map(group) : struct(group);
@@ -71,7 +71,7 @@ final class NestedJson {
       Type key = entry.getType().getType(0);
       String name =
           key.isPrimitive()
-              ? new Values(key.asPrimitiveType(), false).text(entry, 0, 0)
+              ? new ParquetValues(key.asPrimitiveType(), false).text(entry, 0, 0)
               : of(entry, 0);
       entries.add(
           string(name) + ":" + (entry.getType().getFieldCount() > 1 ? of(entry, 1) : "null"));

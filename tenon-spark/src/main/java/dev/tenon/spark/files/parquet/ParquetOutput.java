@@ -1,10 +1,10 @@
 package dev.tenon.spark.files.parquet;
 
-import dev.tenon.table.address.Address;
-import dev.tenon.table.cell.Row;
-import dev.tenon.table.parquet.ParquetSchema;
-import dev.tenon.table.parquet.ParquetType;
-import dev.tenon.table.text.Records;
+import dev.tenon.format.address.Address;
+import dev.tenon.format.cell.RowBuffer;
+import dev.tenon.format.csv.EngineCsvRecords;
+import dev.tenon.format.parquet.ParquetSchema;
+import dev.tenon.format.parquet.ParquetType;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -29,7 +29,7 @@ import org.apache.parquet.schema.Types;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows of text as Parquet, in the types that the embedded engine would give them. */
-final class ParquetOutput extends WriteSupport<Row> {
+final class ParquetOutput extends WriteSupport<RowBuffer> {
   private static final long GROUP_BYTES = 32 << 20;
   private static final int LONG_DIGITS = 18;
   private static final int WIDE_DECIMAL_BYTES = 16;
@@ -43,13 +43,14 @@ final class ParquetOutput extends WriteSupport<Row> {
     forms = schema.types().stream().map(ParquetType::form).toArray(ParquetType.Form[]::new);
   }
 
-  static void write(Records rows, ParquetSchema schema, Address target) throws IOException {
-    try (ParquetWriter<Row> writer =
+  static void write(EngineCsvRecords rows, ParquetSchema schema, Address target)
+      throws IOException {
+    try (ParquetWriter<RowBuffer> writer =
         new Builder(target, schema)
             .withCompressionCodec(CompressionCodecName.SNAPPY)
             .withRowGroupSize(GROUP_BYTES)
             .build()) {
-      for (Row row; (row = rows.next()) != null; ) {
+      for (RowBuffer row; (row = rows.next()) != null; ) {
         writer.write(row);
       }
     }
@@ -120,7 +121,7 @@ final class ParquetOutput extends WriteSupport<Row> {
   }
 
   @Override
-  public void write(Row row) {
+  public void write(RowBuffer row) {
     RecordConsumer out = Objects.requireNonNull(consumer);
     out.startMessage();
     for (int field = 0; field < row.count; field++) {
@@ -133,16 +134,17 @@ final class ParquetOutput extends WriteSupport<Row> {
     out.endMessage();
   }
 
-  private void write(Row row, int field, RecordConsumer out) {
+  private void write(RowBuffer row, int field, RecordConsumer out) {
     int start = row.starts[field];
     switch (forms[field]) {
       case VARCHAR ->
           out.addBinary(Binary.fromReusedByteArray(row.bytes, start, row.ends[field] - start));
       case BOOLEAN -> out.addBoolean(row.text(field).equals("true"));
       case BIGINT, DECIMAL -> writeNumber(row.text(field), schema.types().get(field), out);
-      case DATE -> out.addInteger(Times.days(row.text(field)));
-      case TIMESTAMP, TIMESTAMPTZ -> out.addLong(Times.ticks(row.text(field), Times.MICROS));
-      case TIMESTAMP_NS -> out.addLong(Times.ticks(row.text(field), Times.NANOS));
+      case DATE -> out.addInteger(ParquetTimes.days(row.text(field)));
+      case TIMESTAMP, TIMESTAMPTZ ->
+          out.addLong(ParquetTimes.ticks(row.text(field), ParquetTimes.MICROS));
+      case TIMESTAMP_NS -> out.addLong(ParquetTimes.ticks(row.text(field), ParquetTimes.NANOS));
     }
   }
 
@@ -159,7 +161,7 @@ final class ParquetOutput extends WriteSupport<Row> {
     out.addBinary(Binary.fromConstantByteArray(wide));
   }
 
-  private static final class Builder extends ParquetWriter.Builder<Row, Builder> {
+  private static final class Builder extends ParquetWriter.Builder<RowBuffer, Builder> {
     private final ParquetSchema schema;
 
     Builder(Address target, ParquetSchema schema) {
@@ -174,7 +176,7 @@ final class ParquetOutput extends WriteSupport<Row> {
 
     @Override
     @SuppressWarnings("deprecation")
-    protected WriteSupport<Row> getWriteSupport(Configuration settings) {
+    protected WriteSupport<RowBuffer> getWriteSupport(Configuration settings) {
       return new ParquetOutput(schema);
     }
   }

@@ -1,13 +1,13 @@
 package dev.tenon.spark.files.parquet;
 
+import dev.tenon.format.address.Address;
+import dev.tenon.format.cell.RowBuffer;
+import dev.tenon.format.grid.FileProblems;
+import dev.tenon.format.grid.NoteCounts;
+import dev.tenon.format.grid.ReadLimits;
+import dev.tenon.format.grid.RowReader;
+import dev.tenon.format.grid.ScanJob;
 import dev.tenon.problem.TenonException;
-import dev.tenon.table.address.Address;
-import dev.tenon.table.cell.Row;
-import dev.tenon.table.grid.Faults;
-import dev.tenon.table.grid.Job;
-import dev.tenon.table.grid.Limits;
-import dev.tenon.table.grid.Notes;
-import dev.tenon.table.grid.Rows;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,31 +24,31 @@ import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of some of a file's row groups, as text. */
-final class ParquetRows implements Rows {
+final class ParquetRows implements RowReader {
   private static final int PROGRESS_ROWS = 4096;
 
   private final RowGroups grid;
   private final RowGroups.Run run;
-  private final Job job;
+  private final ScanJob job;
   private final ParquetFileReader reader;
-  private final List<Leaf> leaves;
-  private final Row row = new Row();
+  private final List<LeafColumn> leaves;
+  private final RowBuffer row = new RowBuffer();
   private @Nullable RecordReader<Group> records;
   private int nextGroup;
   private long leftInGroup;
   private long line;
 
-  private ParquetRows(RowGroups grid, RowGroups.Run run, Job job) throws IOException {
+  private ParquetRows(RowGroups grid, RowGroups.Run run, ScanJob job) throws IOException {
     this.grid = grid;
     this.run = run;
     this.job = job;
     reader = open(grid.file());
-    leaves = Leaf.all(reader.getFileMetaData(), grid.name());
+    leaves = LeafColumn.all(reader.getFileMetaData(), grid.name());
     nextGroup = run.first();
     line = run.rowsAbove();
   }
 
-  static Rows of(RowGroups grid, RowGroups.Run run, Job job) {
+  static RowReader of(RowGroups grid, RowGroups.Run run, ScanJob job) {
     try {
       return new ParquetRows(grid, run, job);
     } catch (IOException | RuntimeException e) {
@@ -67,8 +67,8 @@ final class ParquetRows implements Rows {
         runs.add(new RowGroups.Run(index, index + 1, rows, group.getRowCount(), bytes));
         rows += group.getRowCount();
       }
-      List<Leaf> leaves = Leaf.all(reader.getFileMetaData(), name);
-      return new RowGroups(file, name, leaves.stream().map(Leaf::name).toList(), runs);
+      List<LeafColumn> leaves = LeafColumn.all(reader.getFileMetaData(), name);
+      return new RowGroups(file, name, leaves.stream().map(LeafColumn::name).toList(), runs);
     } catch (IOException | RuntimeException e) {
       throw explain(name, e);
     }
@@ -79,7 +79,7 @@ final class ParquetRows implements Rows {
   }
 
   @Override
-  public @Nullable Row next() {
+  public @Nullable RowBuffer next() {
     try {
       while (leftInGroup == 0) {
         if (nextGroup == run.limit()) {
@@ -97,8 +97,8 @@ final class ParquetRows implements Rows {
     } catch (IOException | RuntimeException e) {
       throw explain(grid.name(), e);
     }
-    if (row.size() > Limits.ROW_BYTES) {
-      throw Limits.rowTooLong(grid.place(line, 0)).exception();
+    if (row.size() > ReadLimits.ROW_BYTES) {
+      throw ReadLimits.rowTooLong(grid.place(line, 0)).exception();
     } else if (line % PROGRESS_ROWS == 0) {
       job.advance(0);
     }
@@ -123,17 +123,17 @@ final class ParquetRows implements Rows {
       return own;
     }
     TenonException failure =
-        Faults.at(
+        FileProblems.at(
             name,
-            "it is not a whole Parquet file: " + Faults.reason(cause),
+            "it is not a whole Parquet file: " + FileProblems.reason(cause),
             "download or write it again");
     failure.initCause(cause);
     return failure;
   }
 
   @Override
-  public Notes notes() {
-    return new Notes();
+  public NoteCounts notes() {
+    return new NoteCounts();
   }
 
   @Override
@@ -141,7 +141,7 @@ final class ParquetRows implements Rows {
     try {
       reader.close();
     } catch (IOException e) {
-      throw Faults.cannotRead(grid.name(), e);
+      throw FileProblems.cannotRead(grid.name(), e);
     }
   }
 }

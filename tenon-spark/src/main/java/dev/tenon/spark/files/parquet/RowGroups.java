@@ -1,15 +1,15 @@
 package dev.tenon.spark.files.parquet;
 
-import dev.tenon.table.address.Address;
-import dev.tenon.table.cell.CellRules;
-import dev.tenon.table.grid.Grid;
-import dev.tenon.table.grid.Job;
-import dev.tenon.table.grid.Notes;
-import dev.tenon.table.grid.Rows;
-import dev.tenon.table.grid.Scan;
-import dev.tenon.table.grid.Survey;
-import dev.tenon.table.grid.Task;
-import dev.tenon.table.typing.Conventions;
+import dev.tenon.format.address.Address;
+import dev.tenon.format.cell.CellRules;
+import dev.tenon.format.grid.Grid;
+import dev.tenon.format.grid.GridScan;
+import dev.tenon.format.grid.GridSurvey;
+import dev.tenon.format.grid.NoteCounts;
+import dev.tenon.format.grid.RowReader;
+import dev.tenon.format.grid.ScanJob;
+import dev.tenon.format.grid.ScanTask;
+import dev.tenon.format.typing.FormatConventions;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,18 +42,18 @@ record RowGroups(Address file, String name, List<String> header, List<Run> runs)
   }
 
   @Override
-  public Scan scan(CellRules rules, Job job) {
-    Task<Survey> ofRun =
+  public GridScan scan(CellRules rules, ScanJob job) {
+    ScanTask<GridSurvey> ofRun =
         (piece, there) -> {
-          Survey survey = new Survey(rules);
-          try (Rows rows = rows(piece, there)) {
+          GridSurvey survey = new GridSurvey(rules);
+          try (RowReader rows = rows(piece, there)) {
             survey.addAll(rows);
           }
           return survey;
         };
-    Survey all = new Survey(rules);
+    GridSurvey all = new GridSurvey(rules);
     job.spread(runs.size(), ofRun).forEach(survey -> all.append(survey, 0));
-    return new Scan(header, all, null, new Notes());
+    return new GridScan(header, all, null, new NoteCounts());
   }
 
   @Override
@@ -67,13 +67,13 @@ record RowGroups(Address file, String name, List<String> header, List<Run> runs)
   }
 
   @Override
-  public Rows rows(int piece, Job job) {
+  public RowReader rows(int piece, ScanJob job) {
     return ParquetRows.of(this, runs.get(piece), job);
   }
 
   @Override
-  public Conventions conventions() {
-    return Conventions.PARQUET;
+  public FormatConventions conventions() {
+    return FormatConventions.PARQUET;
   }
 
   @Override

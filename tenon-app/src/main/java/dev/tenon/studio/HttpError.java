@@ -1,0 +1,17 @@
+package dev.tenon.studio;
+
+/** A request that is answered with this status and sentence. */
+final class HttpError extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  private final int status;
+
+  HttpError(int status, String message) {
+    super(message, null, false, false);
+    this.status = status;
+  }
+
+  int status() {
+    return status;
+  }
+}

@@ -1,0 +1,213 @@
+package dev.tenon.studio;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.editor.EditorProblem;
+import dev.tenon.editor.EditorService;
+import dev.tenon.ledger.JsonReport;
+import dev.tenon.ledger.Ledger;
+import dev.tenon.ledger.StepAccount;
+import dev.tenon.ledger.Summary;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Problems;
+import dev.tenon.problem.TenonException;
+import dev.tenon.problem.Wording;
+import dev.tenon.run.Flow;
+import dev.tenon.run.Pipeline;
+import dev.tenon.run.Pipelines;
+import dev.tenon.run.RunOption;
+import dev.tenon.run.RunSettings;
+import dev.tenon.run.Watch;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One run or watch of a pipeline, on a thread of its own. */
+final class RunJob {
+  private static final Pattern NOT_A_FILE = Pattern.compile("[a-z]{2,}:.*");
+
+  private final Path file;
+  private final boolean watch;
+  private final Set<RunOption> options;
+  private final StudioFolder folder;
+  private final RunSettings settings;
+  private final EditorService workbench;
+  private final Thread thread = new Thread(this::work, "tenon-job");
+  private volatile boolean cancelled;
+  private String phase;
+  private String activity = "starting";
+  private double done;
+  private int runs;
+  private Instant ended = Instant.now();
+  private List<EditorProblem> problems = List.of();
+  private @Nullable Ledger ledger;
+  private @Nullable Watch running;
+
+  record State(
+      String state,
+      boolean watch,
+      String activity,
+      double done,
+      int runs,
+      List<ProblemView> problems,
+      @Nullable String summary,
+      JsonNode steps,
+      List<String> outputs,
+      @Nullable Pace pace) {}
+
+  /** Of a stream. */
+  record Pace(long messages, long rate, long lag) {}
+
+  RunJob(
+      Path file,
+      boolean watch,
+      Set<RunOption> options,
+      StudioFolder folder,
+      RunSettings settings,
+      EditorService workbench) {
+    this.file = file;
+    this.watch = watch;
+    this.options = options;
+    this.folder = folder;
+    this.workbench = workbench;
+    this.settings = settings;
+    phase = watch ? "watching" : "running";
+  }
+
+  void start() {
+    thread.start();
+  }
+
+  private void work() {
+    RunSettings watched = settings.withProgress(this::progress).withCancellation(() -> cancelled);
+    String last = "failed";
+    try {
+      if (watch) {
+        Watch started =
+            Pipelines.at(file)
+                .with(watched)
+                .watch(options, outcome -> ended(outcome.ledger(), placed(outcome.problems())));
+        follow(started);
+        started.await();
+      } else {
+        ended(Pipeline.load(file).with(watched).run(options), List.of());
+      }
+      last = "done";
+    } catch (CancellationException e) {
+      last = "cancelled";
+    } catch (TenonException e) {
+      ended(null, placed(e.problems()));
+    } catch (RuntimeException | VirtualMachineError e) {
+      ended(null, Api.faults(e));
+    } finally {
+      enter(last);
+    }
+  }
+
+  private List<EditorProblem> placed(List<Problem> found) {
+    return found.isEmpty()
+        ? List.of()
+        : new Problems()
+            .attempt(() -> workbench.place(Pipeline.load(file).with(settings), found))
+            .orElse(found.stream().map(EditorProblem::of).toList());
+  }
+
+  private synchronized void progress(String what, double share) {
+    activity = what.isEmpty() ? activity : what;
+    done = share;
+  }
+
+  private synchronized void follow(Watch started) {
+    running = started;
+  }
+
+  private Optional<Flow> flow() {
+    return Optional.ofNullable(running).flatMap(each -> each.flows().values().stream().findFirst());
+  }
+
+  private synchronized void enter(String next) {
+    phase = next;
+  }
+
+  private synchronized void ended(@Nullable Ledger result, List<EditorProblem> faults) {
+    ledger = result;
+    problems = faults;
+    ended = Instant.now();
+    activity = "waiting for a change";
+    done = 0;
+    runs++;
+    if (written().anyMatch(location -> location.startsWith("table:"))) {
+      workbench.forget();
+    }
+  }
+
+  private Stream<String> written() {
+    return steps().stream()
+        .filter(step -> step.kind().equals("write"))
+        .map(StepAccount::location)
+        .filter(Objects::nonNull)
+        .distinct();
+  }
+
+  private List<StepAccount> steps() {
+    return ledger == null ? List.of() : ledger.steps();
+  }
+
+  synchronized boolean isActive() {
+    return phase.equals("running") || phase.equals("watching");
+  }
+
+  synchronized State state() {
+    List<String> outputs =
+        written()
+            .filter(location -> !NOT_A_FILE.matcher(location).matches())
+            .map(location -> folder.nameOf(file.resolveSibling(location)))
+            .toList();
+    Optional<Flow> flow = flow();
+    Ledger shown = flow.map(Flow::total).orElse(ledger);
+    return new State(
+        phase,
+        watch,
+        activity,
+        done,
+        runs,
+        ProblemView.of(problems),
+        shown == null ? null : Summary.of(shown),
+        JsonReport.steps(shown == null ? List.of() : shown.steps()),
+        outputs,
+        flow.map(now -> new Pace(now.messages(), Math.round(now.rate()), now.lag())).orElse(null));
+  }
+
+  /** Its last run, once one has ended. */
+  synchronized Optional<DatasetRoutes.RunEntry> lastRun() {
+    String summary =
+        problems.isEmpty()
+            ? "wrote " + Wording.list(written().toList())
+            : problems.get(0).problem().message();
+    return Optional.of(
+            new DatasetRoutes.RunEntry(
+                folder.nameOf(file),
+                ended.toString(),
+                problems.isEmpty(),
+                summary.equals("wrote ") ? "wrote nothing" : summary))
+        .filter(run -> runs > 0);
+  }
+
+  void cancel() {
+    cancelled = true;
+  }
+
+  void await() {
+    try {
+      thread.join();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package dev.tenon.compile;
+
+import dev.tenon.problem.Place;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Problems;
+import dev.tenon.yaml.Document;
+import dev.tenon.yaml.Entry;
+import dev.tenon.yaml.Node;
+import dev.tenon.yaml.Span;
+import dev.tenon.yaml.Text;
+import dev.tenon.yaml.YamlReader;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a pipeline's text says of itself, and where its steps stand, whatever else is wrong with it.
+ */
+public final class StepPositions {
+  private final Node.@Nullable Mapping top;
+
+  public StepPositions(Document document) {
+    Problems ignored = new Problems();
+    top =
+        ignored.attempt(() -> YamlReader.read(document, ignored)).orElse(null)
+                instanceof Node.Mapping mapping
+            ? mapping
+            : null;
+  }
+
+  /** Whether it is sound YAML without steps, as other programs' files are. */
+  public boolean isSomethingElse() {
+    return top != null && top.get(PipelineFile.STEPS).isEmpty();
+  }
+
+  /** Such as {@code name}, as it is written. */
+  public Optional<String> heading(String key) {
+    return Optional.ofNullable(top)
+        .flatMap(all -> all.get(key))
+        .map(node -> node instanceof Text text ? text.value() : null);
+  }
+
+  /** The step within whose text a problem is. */
+  public Optional<String> stepOf(Problem problem) {
+    Place place = problem.place();
+    Place.Excerpt at = place == null ? null : place.excerpt();
+    if (at == null
+        || top == null
+        || !(top.get(PipelineFile.STEPS).orElse(null) instanceof Node.Mapping steps)) {
+      return Optional.empty();
+    }
+    Span all = steps.span();
+    if (!isBefore(at, new Span(all.document(), all.end(), all.end()))
+        && all.end() < all.document().text().length()) {
+      return Optional.empty();
+    }
+    return steps.entries().stream()
+        .map(Entry::key)
+        .filter(name -> !isBefore(at, name.span()))
+        .reduce((first, next) -> next)
+        .map(Text::value);
+  }
+
+  private static boolean isBefore(Place.Excerpt at, Span span) {
+    Place.Excerpt start = Objects.requireNonNull(span.place().excerpt());
+    return at.line() < start.line() || (at.line() == start.line() && at.column() < start.column());
+  }
+}

@@ -1,0 +1,54 @@
+package dev.tenon.connector;
+
+import dev.tenon.plan.ReadOptions;
+import dev.tenon.plan.WriteOptions;
+import dev.tenon.value.Column;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A connector to topics. It lives in a module of its own, which is loaded when one is named. */
+public interface TopicConnector extends Connector {
+
+  /** Found by {@link java.util.ServiceLoader}. */
+  interface Provider {
+    TopicConnector open(Connector.Context context, WatchResources standby);
+  }
+
+  /** Rows that have been made into messages. Its own commit sends them in one transaction. */
+  interface Messages extends Writing {
+    /** Once finished, all that {@link #send} needs; null if there are no rows. */
+    @Nullable Path file();
+  }
+
+  /** Messages that the broker holds, and shows to no one until the commit. */
+  interface Transaction {
+    /** What {@link #wasCommitted} knows it by. It holds no secret. */
+    String receipt();
+
+    void commit();
+  }
+
+  /** As {@link #open}, but takes no more messages than the read's batch size. */
+  Reading openBatch(ReadOptions options, @Nullable String cursor);
+
+  /** How many offsets lie past the cursor. */
+  long lag(ReadOptions options, String cursor);
+
+  /** A connection's topics, by name. */
+  List<String> topics(String connection);
+
+  @Override
+  Messages declare(WriteOptions options, List<Column> columns);
+
+  /**
+   * Opens a transaction that holds the messages.
+   *
+   * @param sender a name that no other output has, and this one has at every run
+   */
+  Transaction send(String location, Path messages, String sender);
+
+  /** Ends the transaction if it is still open. Empty if the broker no longer knows how it ended. */
+  Optional<Boolean> wasCommitted(String location, String sender, String receipt);
+}

@@ -1,0 +1,127 @@
+package dev.tenon.connector.file;
+
+import dev.tenon.format.Format;
+import dev.tenon.format.grid.NoteCounts;
+import dev.tenon.plan.ReadOptions;
+import dev.tenon.plan.Source;
+import dev.tenon.plan.TopicOptions;
+import dev.tenon.plan.WriteOptions;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Wording;
+import dev.tenon.value.Column;
+import dev.tenon.value.Names;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a file that is to be written again with more rows, unless that would lose some of it. */
+public final class ExistingRows {
+  /** The length of a JSON file with no rows, which has no columns either. */
+  private static final int EMPTY_LIST = "[\n]\n".length();
+
+  private ExistingRows() {}
+
+  /**
+   * Null where there are no rows to add to.
+   *
+   * @param textColumns those to take as they are spelled
+   * @param writes all of the run's
+   */
+  public static @Nullable Source read(
+      FileSources files, WriteOptions write, List<String> textColumns, List<WriteOptions> writes) {
+    String location = write.location();
+    Path path = files.target(location);
+    Format format = Format.of(location);
+    long size = path.toFile().length();
+    if (format == null || size <= (format == Format.JSON ? EMPTY_LIST : 0)) {
+      return null;
+    }
+    String sheet = format.isWorkbook() ? LocalOutput.sheetOf(write) : null;
+    if (sheet != null && !hasSheet(files, path, write, writes)) {
+      return null;
+    }
+    String separator =
+        Objects.requireNonNullElse(write.separator(), format == Format.TSV ? "\t" : ",");
+    ReadOptions plain =
+        new ReadOptions(
+            location,
+            sheet,
+            null,
+            null,
+            null,
+            format.isDelimited() ? separator : null,
+            null,
+            List.of(),
+            ".",
+            List.of(),
+            Map.of(),
+            Map.of(),
+            false,
+            false,
+            null,
+            write.keepFormulas(),
+            null,
+            null,
+            TopicOptions.NONE);
+    NoteCounts notes = new NoteCounts();
+    Source source = files.open(plain, FileListing.one(path, location), notes);
+    refuseOtherSeparator(source, write, format);
+    Names names = new Names(source.columns().stream().map(Column::name).toList());
+    List<String> text = textColumns.stream().filter(name -> !names.find(name).isEmpty()).toList();
+    if (!text.isEmpty()) {
+      notes = new NoteCounts();
+      source = files.open(plain.withText(text), FileListing.one(path, location), notes);
+    }
+    List<String> losses = notes.losses();
+    if (!losses.isEmpty()) {
+      throw Problem.of(
+              "adding to "
+                  + Wording.printable(location)
+                  + " would change what it holds: "
+                  + String.join("; ", losses))
+          .withHint(
+              "to keep a column's spelling, declare it text under types:; else add to a file that holds only the table")
+          .exception();
+    }
+    return source;
+  }
+
+  /** The file would pass for a table of one column. */
+  private static void refuseOtherSeparator(Source source, WriteOptions write, Format format) {
+    String header = source.columns().get(0).name();
+    int other = header.chars().filter(c -> ",;|\t".indexOf(c) >= 0).findFirst().orElse(-1);
+    if (format.isDelimited()
+        && write.separator() == null
+        && source.columns().size() == 1
+        && other >= 0) {
+      String separator = Wording.quoted(Character.toString(other));
+      throw Problem.of(
+              Wording.printable(write.location()) + " has " + separator + " between its values")
+          .withHint("add separator: " + separator + " to the write")
+          .exception();
+    }
+  }
+
+  private static boolean hasSheet(
+      FileSources files, Path path, WriteOptions write, List<WriteOptions> writes) {
+    List<String> written =
+        writes.stream()
+            .filter(other -> other.location().equals(write.location()))
+            .map(LocalOutput::sheetOf)
+            .toList();
+    List<String> sheets = files.sheetNames(path, write.location());
+    for (String sheet : sheets) {
+      if (written.stream().noneMatch(sheet::equalsIgnoreCase)) {
+        throw Problem.of(
+                Wording.printable(write.location())
+                    + " would be written afresh, without its sheet "
+                    + Wording.quoted(sheet))
+            .withHint("name that sheet with sheet:, or add to a workbook of its own")
+            .exception();
+      }
+    }
+    return sheets.stream().anyMatch(LocalOutput.sheetOf(write)::equalsIgnoreCase);
+  }
+}

@@ -1,0 +1,317 @@
+package dev.tenon.connector.file;
+
+import dev.tenon.format.address.Address;
+import dev.tenon.format.address.Address.Entry;
+import dev.tenon.format.address.LocalAddress;
+import dev.tenon.format.grid.FileProblems;
+import dev.tenon.problem.Confinement;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Suggestions;
+import dev.tenon.problem.TenonException;
+import dev.tenon.problem.Wording;
+import java.io.File;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.FileSystems;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files that a read names: one, or those that match a pattern, in natural order.
+ *
+ * @param lockFiles how many matches were passed over as a spreadsheet program's own
+ */
+public record FileListing(List<Match> files, boolean isPattern, int lockFiles)
+    implements Serializable {
+
+  /**
+   * @param name as the user would spell it in the pipeline
+   * @param label the name from the pattern's first wildcard folder on: mostly just the file's
+   */
+  public record Match(Address address, String name, String label, long size)
+      implements Serializable {
+    /** Only of a local file. */
+    public Path path() {
+      return Objects.requireNonNull(address.path());
+    }
+  }
+
+  /** What paths on this machine are relative to. */
+  private record Folder(Path path) implements Address.Resolver {
+    @Override
+    public Address resolve(String location) {
+      return new LocalAddress(FileListing.resolve(path, location));
+    }
+  }
+
+  static FileListing of(Path base, String location, Confinement confinement) {
+    return confined(base, location, confinement, () -> of(new Folder(base), location));
+  }
+
+  /** Likewise, where there need be no file yet. */
+  static FileListing find(Path base, String location, Confinement confinement) {
+    return confined(base, location, confinement, () -> find(new Folder(base), location));
+  }
+
+  private static FileListing confined(
+      Path base, String location, Confinement confinement, Supplier<FileListing> search) {
+    // First, since even the message about a missing file tells of its neighbours.
+    confinement.check(
+        resolve(base, File.separatorChar == '/' ? location : location.replaceAll("[*?]", "_")),
+        location);
+    FileListing found = search.get();
+    found.files().forEach(file -> confinement.check(file.path(), location));
+    return found;
+  }
+
+  public static FileListing of(Address.Resolver base, String location) {
+    FileListing named = named(base, location);
+    if (named != null && named.files.isEmpty()) {
+      throw Problem.of(Wording.printable(location) + " holds no parts").exception();
+    } else if (named != null) {
+      return named;
+    } else if (!hasWildcard(location)) {
+      throw missing(base.resolve(location), location);
+    }
+    FileListing matches = matching(base, location);
+    if (matches.files.isEmpty()) {
+      throw Problem.of("no file matches " + Wording.printable(location))
+          .withHint(
+              "Tenon looked in "
+                  + Wording.printable(base.resolve(prefix(base, location)).toString()))
+          .exception();
+    }
+    return matches;
+  }
+
+  static FileListing one(Path path, String name) {
+    return new FileListing(List.of(single(new LocalAddress(path), name)), false, 0);
+  }
+
+  /** The file or folder of parts that has this very name, if there is one. */
+  private static @Nullable FileListing named(Address.Resolver base, String location) {
+    if (File.separatorChar != '/' && (location.indexOf('*') >= 0 || location.indexOf('?') >= 0)) {
+      return null;
+    }
+    Address address = base.resolve(location);
+    Entry entry = entry(address, location);
+    PartsFolder folder = entry == Entry.FOLDER ? PartsFolder.of(location) : null;
+    if (folder == null) {
+      return entry == Entry.NOTHING
+          ? null
+          : new FileListing(List.of(single(address, location)), false, 0);
+    }
+    List<Match> files = new ArrayList<>();
+    try {
+      for (Address part : folder.parts(address)) {
+        files.add(match(part, location + part.fileName(), part.fileName()));
+      }
+    } catch (IOException e) {
+      throw FileProblems.cannotRead(location, e);
+    }
+    return new FileListing(files, false, 0);
+  }
+
+  private static Entry entry(Address address, String name) {
+    try {
+      return address.entry();
+    } catch (IOException e) {
+      throw FileProblems.cannotRead(Wording.printable(name), e);
+    }
+  }
+
+  private static FileListing find(Address.Resolver base, String location) {
+    FileListing named = named(base, location);
+    if (named != null) {
+      return named;
+    }
+    return hasWildcard(location) ? matching(base, location) : new FileListing(List.of(), false, 0);
+  }
+
+  static boolean covers(Path base, String location, Path file) {
+    String prefix = prefix(new Folder(base), location);
+    Path folder = resolve(base, prefix).normalize();
+    String pattern = location.substring(prefix.length());
+    if (!file.normalize().startsWith(folder)) {
+      return false;
+    }
+    String name = folder.relativize(file.normalize()).toString();
+    try {
+      return name.equals(pattern)
+          || Stream.of(pattern, pattern.replace("**/", ""))
+              .anyMatch(
+                  glob -> matches(folder.getFileSystem().getPathMatcher("glob:" + glob), name));
+    } catch (PatternSyntaxException e) {
+      return false;
+    }
+  }
+
+  /** The folders before the first wildcard. */
+  private static String prefix(Address.Resolver base, String pattern) {
+    String[] segments = pattern.replace(File.separatorChar, '/').split("/", -1);
+    String prefix = "";
+    for (int fixed = 0;
+        fixed < segments.length - 1 && isLiteral(base, prefix, segments[fixed]);
+        fixed++) {
+      prefix = prefix.concat(segments[fixed]).concat("/");
+    }
+    return prefix;
+  }
+
+  static Path resolve(Path base, String location) {
+    if (Address.isUri(location)) {
+      throw Problem.of(Wording.printable(location) + " is an address, but a path is needed here")
+          .withHint("only a plain read or write on a cluster takes an address")
+          .exception();
+    }
+    try {
+      return base.resolve(location).toAbsolutePath();
+    } catch (InvalidPathException e) {
+      throw Problem.of(Wording.quoted(location) + " cannot be the name of a file: " + e.getReason())
+          .exception();
+    }
+  }
+
+  private static Match single(Address path, String name) {
+    Entry entry = entry(path, name);
+    if (entry == Entry.FOLDER) {
+      throw Problem.of(Wording.printable(name) + " is a folder, not a file")
+          .withHint(
+              PartsFolder.of(name + "/") != null
+                  ? "to read its parts as one table, end its name in a slash"
+                  : "to read the files in it, give a pattern such as "
+                      + Wording.printable(name.replaceFirst("/*$", "/*.csv")))
+          .exception();
+    } else if (entry == Entry.NOTHING) {
+      throw missing(path, name);
+    } else if (entry != Entry.FILE) {
+      throw Problem.of(
+              Wording.printable(name)
+                  + " is not an ordinary file, and Tenon reads each more than once")
+          .withHint("save its contents to a file first")
+          .exception();
+    }
+    return match(path, name, path.fileName());
+  }
+
+  private static TenonException missing(Address path, String name) {
+    String hint =
+        Suggestions.nearest(path.fileName(), siblings(path))
+            .map(
+                near ->
+                    "did you mean "
+                        + Wording.printable(name.substring(0, name.lastIndexOf('/') + 1) + near)
+                        + "?")
+            .orElse("Tenon looked for " + Wording.printable(path.toString()));
+    return Problem.of("there is no file " + Wording.printable(name)).withHint(hint).exception();
+  }
+
+  private static List<String> siblings(Address path) {
+    Address folder = path.parent();
+    try {
+      return folder == null
+          ? List.of()
+          : folder.list().stream().map(Address::fileName).sorted().toList();
+    } catch (IOException e) {
+      return List.of();
+    }
+  }
+
+  private static FileListing matching(Address.Resolver base, String pattern) {
+    String prefix = prefix(base, pattern);
+    List<String> segments =
+        List.of(pattern.substring(prefix.length()).replace(File.separatorChar, '/').split("/", -1));
+    Map<String, Address> found = new TreeMap<>(new NaturalOrder());
+    try {
+      collect(base.resolve(prefix), "", segments, found);
+    } catch (PatternSyntaxException e) {
+      found.clear();
+    } catch (IOException e) {
+      throw FileProblems.cannotRead(pattern, e);
+    }
+    List<Match> files = new ArrayList<>();
+    for (Map.Entry<String, Address> file : found.entrySet()) {
+      if (!file.getValue().fileName().startsWith("~$")) {
+        files.add(match(file.getValue(), prefix.concat(file.getKey()), file.getKey()));
+      }
+    }
+    return new FileListing(files, true, found.size() - files.size());
+  }
+
+  private static boolean isLiteral(Address.Resolver base, String prefix, String segment) {
+    return !hasWildcard(segment)
+        || (segment.indexOf('*') < 0
+            && segment.indexOf('?') < 0
+            && entry(base.resolve(prefix + segment), prefix + segment) == Entry.FOLDER);
+  }
+
+  private static void collect(
+      Address folder, String label, List<String> segments, Map<String, Address> found)
+      throws IOException {
+    if (folder.entry() != Entry.FOLDER) {
+      return;
+    }
+    String segment = segments.get(0);
+    List<String> rest = segments.subList(1, segments.size());
+    boolean anyDepth = segment.equals("**") && !rest.isEmpty();
+    if (anyDepth) {
+      collect(folder, label, rest, found);
+    }
+    PathMatcher matcher = FileSystems.getDefault().getPathMatcher("glob:".concat(segment));
+    for (Address entry : folder.list()) {
+      String name = entry.fileName();
+      if ((name.startsWith(".") && !segment.startsWith(".")) || !matches(matcher, name)) {
+        continue;
+      }
+      if (rest.isEmpty() && entry.entry() == Entry.FILE) {
+        found.put(label.concat(name), entry);
+      } else if (anyDepth ? !entry.isLink() : !rest.isEmpty()) {
+        collect(entry, label + name + "/", anyDepth ? segments : rest, found);
+      }
+    }
+  }
+
+  /** To leave out MARCH.CSV from {@code *.csv} would lose its rows without a word. */
+  private static boolean matches(PathMatcher matcher, String name) {
+    int dot = Math.max(0, name.lastIndexOf('.'));
+    String smallExtension =
+        name.substring(0, dot).concat(name.substring(dot).toLowerCase(Locale.ROOT));
+    return matcher.matches(Path.of(name)) || matcher.matches(Path.of(smallExtension));
+  }
+
+  private static boolean hasWildcard(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      if ("*?[{".indexOf(text.charAt(at)) >= 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static Match match(Address path, String name, String label) {
+    try {
+      return new Match(path, Wording.printable(name), label, path.size());
+    } catch (IOException e) {
+      throw FileProblems.cannotRead(name, e);
+    }
+  }
+
+  public long bytes() {
+    long bytes = 0;
+    for (Match file : files) {
+      bytes += file.size;
+    }
+    return bytes;
+  }
+}

@@ -1,0 +1,204 @@
+package dev.tenon.connector.file;
+
+import dev.tenon.connector.Sink;
+import dev.tenon.connector.file.cluster.RemoteOutput;
+import dev.tenon.engine.Workspace;
+import dev.tenon.format.address.Address;
+import dev.tenon.format.address.LocalAddress;
+import dev.tenon.format.excel.WorkbookWriter;
+import dev.tenon.format.grid.FileProblems;
+import dev.tenon.format.grid.ScanJob;
+import dev.tenon.plan.WriteOptions;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.TenonException;
+import dev.tenon.problem.Wording;
+import dev.tenon.value.Column;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/**
+ * The files that one run writes. They are made in the scratch folder, and nothing outside it
+ * changes until they are all put in place together.
+ */
+public final class FileOutputs implements AutoCloseable {
+  private final Path baseDirectory;
+  private final Workspace workspace;
+  private final List<LocalOutput> tables = new ArrayList<>();
+  private final List<RemoteOutput> atUris = new ArrayList<>();
+  private final Map<OutputTarget, Path> staged = new LinkedHashMap<>();
+
+  /**
+   * Starts with no outputs.
+   *
+   * @param baseDirectory what relative paths are relative to
+   */
+  public FileOutputs(Path baseDirectory, Workspace workspace) {
+    this.baseDirectory = baseDirectory;
+    this.workspace = workspace;
+  }
+
+  /** Checks a write, and changes nothing on disk. */
+  public LocalOutput declare(WriteOptions options, List<Column> columns) {
+    Path path = FileListing.resolve(baseDirectory, options.location());
+    workspace.confinement().check(path, options.location());
+    LocalOutput output = new LocalOutput(path, options, columns, workspace);
+    for (LocalOutput other : tables) {
+      boolean sameFile = other.target().overlaps(output.target());
+      if (sameFile && !(other.isSheet() && output.isSheet())) {
+        throw writtenTwice(output.target().name());
+      } else if (sameFile && other.sheet().equalsIgnoreCase(output.sheet())) {
+        throw Problem.of(
+                "two steps write the sheet "
+                    + Wording.quoted(output.sheet())
+                    + " of "
+                    + output.target().name())
+            .withHint("give each its own sheet:")
+            .exception();
+      }
+    }
+    refuseIfTaken(output.target());
+    tables.add(output);
+    return output;
+  }
+
+  /** Likewise for a write to a URI, which must not replace any of the files that the run reads. */
+  public Sink declareAtUri(WriteOptions options, List<Column> columns, List<Address> readFiles) {
+    RemoteOutput output = new RemoteOutput(options, columns, workspace);
+    if (readFiles.stream().anyMatch(file -> overlap(output.target(), file))) {
+      throw OutputTarget.isAlsoRead(output.name());
+    }
+    Stream<Address> others =
+        Stream.concat(
+            atUris.stream().map(RemoteOutput::target),
+            tables.stream().map(table -> new LocalAddress(table.target().real())));
+    if (others.anyMatch(other -> overlap(output.target(), other))) {
+      throw writtenTwice(output.name());
+    }
+    atUris.add(output);
+    return output;
+  }
+
+  /** Whether they are spelled as the same file, or one as a folder of the other. */
+  private static boolean overlap(Address one, Address other) {
+    String first = spelling(one);
+    String second = spelling(other);
+    return first.startsWith(second) || second.startsWith(first);
+  }
+
+  private static String spelling(Address address) {
+    Path path = address.path();
+    return (path == null ? address.toString() : path.normalize().toString()) + "/";
+  }
+
+  /**
+   * Where to make a file that is no table, so that it is put in place with the others.
+   *
+   * @param path absolute, or relative to the working directory
+   */
+  public Path stage(Path path, List<Path> readFiles) {
+    OutputTarget target = OutputTarget.of(path, path.toString());
+    target.checkNotAmong(readFiles);
+    for (LocalOutput table : tables) {
+      if (table.target().overlaps(target)) {
+        throw writtenTwice(target.name());
+      }
+    }
+    refuseIfTaken(target);
+    Path file = workspace.newFile("out");
+    staged.put(target, file);
+    return file;
+  }
+
+  private void refuseIfTaken(OutputTarget target) {
+    for (RemoteOutput other : atUris) {
+      if (overlap(other.target(), new LocalAddress(target.real()))) {
+        throw writtenTwice(target.name());
+      }
+    }
+    for (OutputTarget other : staged.keySet()) {
+      if (other.overlaps(target)) {
+        throw writtenTwice(target.name());
+      }
+    }
+  }
+
+  private static TenonException writtenTwice(String name) {
+    return Problem.of(name + " would be written twice")
+        .withHint("give each output its own file, or combine the tables with union")
+        .exception();
+  }
+
+  /** Puts every file in place, or none. Each declared table must have been finished. */
+  public void commit() {
+    commit((target, finished) -> {});
+  }
+
+  /** Likewise, having first shown each table's target, and the file that will replace it. */
+  public void commit(BiConsumer<Path, Path> announce) {
+    FileCommit commit = new FileCommit();
+    List<LocalOutput> waiting = new ArrayList<>(tables);
+    while (!waiting.isEmpty()) {
+      LocalOutput first = waiting.remove(0);
+      Path finished = first.isSheet() ? pack(first, waiting) : first.finished();
+      announce.accept(first.target().real(), finished);
+      commit.add(first.target(), finished);
+    }
+    for (Map.Entry<OutputTarget, Path> file : staged.entrySet()) {
+      commit.add(file.getKey(), file.getValue());
+    }
+    workspace.progress("finishing", 1);
+    try {
+      commit.run(() -> atUris.forEach(RemoteOutput::put));
+    } catch (RuntimeException e) {
+      atUris.forEach(RemoteOutput::takeBack);
+      throw e;
+    }
+    atUris.forEach(RemoteOutput::keep);
+    atUris.clear();
+    staged.clear();
+    tables.clear();
+  }
+
+  /** Makes the workbook of this sheet, and takes its other sheets off the list. */
+  private Path pack(LocalOutput first, List<LocalOutput> waiting) {
+    List<LocalOutput> others =
+        waiting.stream().filter(other -> other.target().is(first.target().real())).toList();
+    waiting.removeAll(others);
+    Map<String, Path> sheets = new LinkedHashMap<>(Map.of(first.sheet(), first.finished()));
+    others.forEach(other -> sheets.put(other.sheet(), other.finished()));
+    Path workbook = workspace.newFile("out");
+    try {
+      long bytes = 0;
+      for (Path sheet : sheets.values()) {
+        bytes += Files.size(sheet);
+      }
+      WorkbookWriter.write(
+          sheets, workbook, new ScanJob(workspace, "writing " + first.target().name(), bytes));
+    } catch (IOException e) {
+      throw FileProblems.cannotUseScratch(e);
+    }
+    return workbook;
+  }
+
+  /** Discards what has not been committed. */
+  @Override
+  public void close() {
+    atUris.forEach(RemoteOutput::discard);
+    atUris.clear();
+    for (LocalOutput table : tables) {
+      table.discard();
+    }
+    for (Path file : staged.values()) {
+      FileCommit.remove(file);
+    }
+    tables.clear();
+    staged.clear();
+  }
+}

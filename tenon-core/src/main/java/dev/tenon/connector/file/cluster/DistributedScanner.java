@@ -1,0 +1,62 @@
+package dev.tenon.connector.file.cluster;
+
+import dev.tenon.connector.file.FileListing;
+import dev.tenon.connector.file.FileListing.Match;
+import dev.tenon.connector.file.FileScanner;
+import dev.tenon.connector.file.TablePart;
+import dev.tenon.format.grid.Grid;
+import dev.tenon.format.grid.ScanJob;
+import dev.tenon.format.parquet.ClusterParquet;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Objects;
+
+/** Has a cluster read files through: a large one in stretches, and the others each in one task. */
+public record DistributedScanner(FileScanner scanner, ClusterParquet parquet)
+    implements Serializable {
+  /**
+   * A file that is a smaller share of the whole than this leaves other work for the other cores.
+   */
+  private static final int LARGE_SHARE = 256;
+
+  public List<TablePart> scan(FileListing location, ScanJob job) {
+    long stretch = stretchBytes(job);
+    long large = Math.max(stretch, location.bytes() / LARGE_SHARE);
+    List<List<Match>> runs =
+        TaskBatches.of(location.files(), file -> file.size() > large ? 2 : 0, 1);
+    return flat(
+        job.map(
+            runs.size(),
+            index ->
+                runs.get(index).get(0).size() > large
+                    ? List.of(inStretches(runs.get(index).get(0), job))
+                    : whole(TaskBatches.of(runs.get(index), Match::size, stretch), job)));
+  }
+
+  private TablePart inStretches(Match file, ScanJob job) {
+    return scanner.scan(job.call((index, there) -> open(file, there)), file.label(), job);
+  }
+
+  private List<TablePart> whole(List<List<Match>> batches, ScanJob job) {
+    return flat(
+        job.spread(
+            batches.size(),
+            (index, there) ->
+                batches.get(index).stream()
+                    .map(file -> scanner.scan(open(file, there), file.label(), there))
+                    .toList()));
+  }
+
+  private Grid open(Match file, ScanJob job) {
+    Grid text = scanner.openText(file, job);
+    return text != null ? text : parquet.open(file.address(), file.name(), stretchBytes(job));
+  }
+
+  private static long stretchBytes(ScanJob job) {
+    return Objects.requireNonNull(job.workers()).stretchBytes();
+  }
+
+  private static List<TablePart> flat(List<List<TablePart>> parts) {
+    return parts.stream().flatMap(List::stream).toList();
+  }
+}

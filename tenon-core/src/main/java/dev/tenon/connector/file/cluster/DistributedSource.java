@@ -1,0 +1,101 @@
+package dev.tenon.connector.file.cluster;
+
+import dev.tenon.connector.file.CellOrigins;
+import dev.tenon.connector.file.FileListing;
+import dev.tenon.connector.file.TablePart;
+import dev.tenon.format.address.Address;
+import dev.tenon.format.grid.ScanJob;
+import dev.tenon.plan.CleanCsv;
+import dev.tenon.plan.RowOrigin;
+import dev.tenon.plan.Source;
+import dev.tenon.value.Column;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A table in files that a cluster reads itself. No copy of it is on the client. */
+public final class DistributedSource implements Source {
+  private final List<Column> columns;
+  private final List<String> notes;
+  private final List<FileSplit> pieces;
+  private final FileListing location;
+  private final CellOrigins origins;
+  private final ScanJob job;
+
+  public DistributedSource(
+      List<Column> columns,
+      List<String> notes,
+      List<FileSplit> pieces,
+      FileListing location,
+      CellOrigins origins,
+      ScanJob job) {
+    this.columns = columns;
+    this.notes = notes;
+    this.pieces = pieces;
+    this.location = location;
+    this.origins = origins;
+    this.job = job;
+  }
+
+  /** The rows, in order. None is empty. */
+  public List<? extends TableSplit> pieces() {
+    return pieces;
+  }
+
+  public List<Address> addresses() {
+    return location.files().stream().map(FileListing.Match::address).toList();
+  }
+
+  @Override
+  public List<Column> columns() {
+    return columns;
+  }
+
+  @Override
+  public List<CleanCsv> parts() {
+    return List.of();
+  }
+
+  @Override
+  public long rows() {
+    return origins.parts().stream().mapToLong(TablePart::rows).sum();
+  }
+
+  @Override
+  public List<RowOrigin> stretches() {
+    return origins.parts().stream()
+        .map(part -> new RowOrigin(part.grid().name(), part.rows(), false))
+        .toList();
+  }
+
+  @Override
+  public List<Path> files() {
+    return addresses().stream().flatMap(address -> Stream.ofNullable(address.path())).toList();
+  }
+
+  @Override
+  public List<String> notes() {
+    return notes;
+  }
+
+  @Override
+  public String place(long row, int column) {
+    return origins.place(row, column);
+  }
+
+  @Override
+  public Optional<String> placeOf(String text, int column) {
+    List<FileSplit> all = pieces;
+    List<Long> found =
+        job.spread(all.size(), (index, there) -> all.get(index).find(text, column, there));
+    long before = 0;
+    for (int index = 0; index < all.size(); index++) {
+      if (found.get(index) >= 0) {
+        return Optional.of(place(before + found.get(index), column));
+      }
+      before += all.get(index).rows();
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,197 @@
+package dev.tenon.connector.file.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.engine.CsvFields;
+import dev.tenon.format.Format;
+import dev.tenon.format.WriteSettings;
+import dev.tenon.format.address.Address;
+import dev.tenon.format.address.ByteRange;
+import dev.tenon.format.csv.DelimitedWriter;
+import dev.tenon.format.csv.EngineCsvRecords;
+import dev.tenon.format.grid.FileProblems;
+import dev.tenon.format.grid.NoteCounts;
+import dev.tenon.format.grid.NoteCounts.Note;
+import dev.tenon.format.grid.ScanJob;
+import dev.tenon.format.json.JsonWriter;
+import dev.tenon.format.parquet.ClusterParquet;
+import dev.tenon.format.parquet.ParquetSchema;
+import dev.tenon.value.Column;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Has a cluster make an output from the rows that it holds. A task makes each part as a file that
+ * can stand alone, and for an output of one file a last task joins them.
+ *
+ * @param name the output's, for messages
+ * @param aside the folder for the finished files; null for the work directory
+ */
+public record DistributedWriter(
+    WriteSettings encoding, ClusterParquet parquet, String name, @Nullable Address aside)
+    implements Serializable {
+
+  private record Made(Address file, long guards) implements Serializable {}
+
+  /** Work on files that tasks do. */
+  private interface Work<T> extends Serializable {
+    T run(int index, ScanJob job) throws IOException;
+  }
+
+  /** Gives the files in order: just one, unless parts are wanted. */
+  public List<Address> write(
+      List<EngineOutputPart> rows, boolean inParts, NoteCounts notes, ScanJob job) {
+    return encoding.format() == Format.PARQUET
+        ? writeParquet(rows, inParts, notes, job)
+        : writeText(rows, inParts, notes, job);
+  }
+
+  private List<Address> writeParquet(
+      List<EngineOutputPart> rows, boolean inParts, NoteCounts notes, ScanJob job) {
+    List<ParquetSchema> schemas =
+        spread(
+            job,
+            rows.size(),
+            (index, there) -> {
+              try (EngineCsvRecords records = rows.get(index).records(there)) {
+                return ParquetSchema.of(records, encoding.columns());
+              }
+            });
+    ParquetSchema schema = schemas.get(0);
+    schemas.stream().skip(1).forEach(schema::add);
+    notes.add(Note.KEPT_AS_TEXT, schema.valuesKeptAsText());
+    boolean last = inParts || rows.size() == 1;
+    List<Address> parts =
+        spread(
+            job,
+            rows.size(),
+            (index, there) -> {
+              Address file = newFile(last, there);
+              try (EngineCsvRecords records = rows.get(index).records(there)) {
+                parquet.write(records, schema, file);
+              }
+              return file;
+            });
+    return last
+        ? parts
+        : spread(
+            job,
+            1,
+            (index, there) -> {
+              Address file = newFile(true, there);
+              parquet.join(parts, schema, file);
+              return file;
+            });
+  }
+
+  private List<Address> writeText(
+      List<EngineOutputPart> rows, boolean inParts, NoteCounts notes, ScanJob job) {
+    boolean last = inParts || rows.size() == 1;
+    List<Address> parts;
+    long headerBytes;
+    if (areAsWanted(rows, job)) {
+      parts = rows.stream().map(EngineOutputPart::file).toList();
+      headerBytes = CsvFields.header(columnNames()).getBytes(UTF_8).length;
+      if (last && aside != null) {
+        return spread(
+            job, rows.size(), (index, there) -> join(List.of(rows.get(index).file()), 0, there));
+      }
+    } else {
+      List<Made> made =
+          spread(job, rows.size(), (index, there) -> spell(rows.get(index), last, there));
+      parts = made.stream().map(Made::file).toList();
+      ByteArrayOutputStream header = new ByteArrayOutputStream();
+      long repeated = (made.size() - 1) * writeHeader(header);
+      headerBytes = header.size();
+      notes.add(Note.GUARDS_ADDED, made.stream().mapToLong(Made::guards).sum() - repeated);
+    }
+    return last ? parts : spread(job, 1, (index, there) -> join(parts, headerBytes, there));
+  }
+
+  private List<String> columnNames() {
+    return encoding.columns().stream().map(Column::name).toList();
+  }
+
+  private boolean areAsWanted(List<EngineOutputPart> rows, ScanJob job) {
+    if (!encoding.isThatOfRowsFiles()) {
+      return false;
+    }
+    return !encoding.guards()
+        || !DelimitedWriter.mayNeedGuard(encoding.columns())
+        || !spread(
+                job,
+                rows.size(),
+                (index, there) ->
+                    DelimitedWriter.mayNeedGuard(rows.get(index).file(), encoding.columns()))
+            .contains(true);
+  }
+
+  /** Gives the number of names that were guarded. */
+  private long writeHeader(ByteArrayOutputStream out) {
+    try {
+      return encoding.format().isDelimited()
+          ? DelimitedWriter.write(
+              null, encoding.columns(), encoding.separator(), encoding.guards(), out)
+          : 0;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Made spell(EngineOutputPart rows, boolean last, ScanJob job) throws IOException {
+    Address file = newFile(last, job);
+    try (EngineCsvRecords records = rows.records(job);
+        OutputStream plain = file.create();
+        OutputStream out = last ? encoding.packing(plain) : plain) {
+      return new Made(file, encoding.writeText(records, out));
+    }
+  }
+
+  /** Each part has a header, or else the brackets of a JSON array, that the whole has just once. */
+  private Address join(List<Address> parts, long headerBytes, ScanJob job) throws IOException {
+    boolean array = encoding.format() == Format.JSON;
+    long head = array ? JsonWriter.OPENING.length() : headerBytes;
+    long tail = array ? JsonWriter.CLOSING.length() : 0;
+    Address file = newFile(true, job);
+    byte[] buffer = new byte[1 << 20];
+    try (OutputStream plain = file.create();
+        OutputStream out = encoding.packing(plain)) {
+      for (int index = 0; index < parts.size(); index++) {
+        Address part = parts.get(index);
+        boolean more = index + 1 < parts.size();
+        try (InputStream in =
+            new ByteRange(part, index == 0 ? 0 : head, part.size() - (more ? tail : 0))) {
+          for (int read; (read = in.read(buffer)) >= 0; job.advance(read)) {
+            out.write(buffer, 0, read);
+          }
+        }
+        if (array && more) {
+          out.write(JsonWriter.BETWEEN.getBytes(UTF_8));
+        }
+      }
+    }
+    return file;
+  }
+
+  private Address newFile(boolean finished, ScanJob job) {
+    return finished && aside != null ? aside.freshChild() : job.newAddress();
+  }
+
+  private <T> List<T> spread(ScanJob job, int count, Work<T> work) {
+    return job.spread(
+        count,
+        (index, there) -> {
+          try {
+            return work.run(index, there);
+          } catch (IOException e) {
+            throw FileProblems.cannotWrite(name, e);
+          }
+        });
+  }
+}

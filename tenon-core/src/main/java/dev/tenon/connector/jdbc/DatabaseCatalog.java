@@ -1,0 +1,184 @@
+package dev.tenon.connector.jdbc;
+
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Wording;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a database says about its tables. */
+class DatabaseCatalog {
+  final DatabaseSession session;
+
+  /**
+   * What a table's definition says of a column, besides its type.
+   *
+   * @param hasDefault whether the database fills it when it is left out
+   * @param generated whether only the database may fill it
+   */
+  record Rules(boolean required, boolean hasDefault, boolean generated) {
+    static final Rules NONE = new Rules(false, false, false);
+  }
+
+  /**
+   * The outcome of looking for a table.
+   *
+   * @param table where it is, or where it would be made
+   * @param others the tables that there are instead
+   */
+  record Search(TableName table, boolean found, List<String> others) {}
+
+  DatabaseCatalog(DatabaseSession session) {
+    this.session = session;
+  }
+
+  /** Looks for {@code table}, then for {@code schema.table}; each exactly, then ignoring case. */
+  final Search find(String given) throws SQLException {
+    Search plain = findIn(usualSchemas(), given);
+    int dot = given.indexOf('.');
+    Optional<String> schema =
+        plain.found() || dot < 0 ? Optional.empty() : among(schemas(), given.substring(0, dot));
+    return schema.isEmpty() ? plain : findIn(List.of(schema.get()), given.substring(dot + 1));
+  }
+
+  private Search findIn(List<String> schemas, String name) throws SQLException {
+    List<String> others = new ArrayList<>();
+    for (int at = 0; at < Math.max(1, schemas.size()); at++) {
+      String schema = schemas.isEmpty() ? null : schemas.get(at);
+      List<String> tables = tables(schema);
+      Optional<String> found = among(tables, name);
+      if (found.isPresent()) {
+        return new Search(new TableName(schema, found.get()), true, List.of());
+      }
+      others.addAll(tables);
+    }
+    return new Search(
+        new TableName(schemas.isEmpty() ? null : schemas.get(0), name), false, others);
+  }
+
+  private static Optional<String> among(List<String> names, String wanted) {
+    if (names.contains(wanted)) {
+      return Optional.of(wanted);
+    }
+    List<String> alike = names.stream().filter(wanted::equalsIgnoreCase).toList();
+    if (alike.size() > 1) {
+      throw Problem.of(Wording.quoted(wanted) + " could be any of " + Wording.list(alike))
+          .withHint("spell it exactly")
+          .exception();
+    }
+    return alike.stream().findFirst();
+  }
+
+  List<SqlColumn> columns(TableName table) throws SQLException {
+    return session.describe(BoundSql.of("SELECT * FROM " + table.sql(session)));
+  }
+
+  /** Where a name without a schema is sought. */
+  List<String> usualSchemas() throws SQLException {
+    return Stream.ofNullable(session.connection().getSchema()).toList();
+  }
+
+  List<String> schemas() throws SQLException {
+    return collect(metadata().getSchemas(), "TABLE_SCHEM", row -> true);
+  }
+
+  List<String> tables(@Nullable String schema) throws SQLException {
+    return collect(
+        metadata().getTables(null, schema, "%", null),
+        "TABLE_NAME",
+        row ->
+            isIn(schema, row)
+                && String.valueOf(row.getString("TABLE_TYPE")).matches(".*(TABLE|VIEW)"));
+  }
+
+  Map<String, Rules> rules(TableName table) throws SQLException {
+    Map<String, Rules> rules = new HashMap<>();
+    // Names are patterns here, and drivers differ in how one is escaped.
+    try (ResultSet row =
+        metadata().getColumns(null, table.schema(), table.name().replace('\\', '_'), "%")) {
+      while (row.next()) {
+        if (isIn(table.schema(), row) && table.name().equals(row.getString("TABLE_NAME"))) {
+          String name = row.getString("COLUMN_NAME");
+          String fallback = row.getString("COLUMN_DEF");
+          boolean required = "NO".equals(row.getString("IS_NULLABLE"));
+          boolean counted = "YES".equals(row.getString("IS_AUTOINCREMENT"));
+          boolean generated = "YES".equals(row.getString("IS_GENERATEDCOLUMN"));
+          boolean hasDefault = counted || (fallback != null && !fallback.equals("NULL"));
+          rules.put(name, new Rules(required, hasDefault, generated));
+        }
+      }
+    }
+    return rules;
+  }
+
+  List<String> primaryKey(TableName table) throws SQLException {
+    Map<Integer, String> key = new TreeMap<>();
+    try (ResultSet row = metadata().getPrimaryKeys(null, table.schema(), table.name())) {
+      while (row.next()) {
+        key.put(row.getInt("KEY_SEQ"), row.getString("COLUMN_NAME"));
+      }
+    }
+    return List.copyOf(key.values());
+  }
+
+  /** What keeps the rows of a table with no primary key in the order that they were added. */
+  Optional<String> rowNumber(TableName table) throws SQLException {
+    return Optional.empty();
+  }
+
+  /** The columns that an index starts with. */
+  List<String> indexed(TableName table) throws SQLException {
+    return collect(
+        metadata().getIndexInfo(null, table.schema(), table.name(), false, true),
+        "COLUMN_NAME",
+        row -> row.getInt("ORDINAL_POSITION") == 1);
+  }
+
+  /** The tables whose rows the database would delete or change if this one's were deleted. */
+  List<String> followers(TableName table) throws SQLException {
+    List<Integer> harmless =
+        List.of(DatabaseMetaData.importedKeyRestrict, DatabaseMetaData.importedKeyNoAction);
+    return collect(
+        metadata().getExportedKeys(null, table.schema(), table.name()),
+        "FKTABLE_NAME",
+        row -> !harmless.contains(row.getInt("DELETE_RULE")));
+  }
+
+  /** Whether the table takes part in transactions. */
+  boolean canUndo(TableName table) throws SQLException {
+    return metadata().supportsTransactions();
+  }
+
+  private static boolean isIn(@Nullable String schema, ResultSet row) throws SQLException {
+    return schema == null || schema.equals(row.getString("TABLE_SCHEM"));
+  }
+
+  private DatabaseMetaData metadata() throws SQLException {
+    return session.connection().getMetaData();
+  }
+
+  private interface RowTest {
+    boolean passes(ResultSet row) throws SQLException;
+  }
+
+  private static List<String> collect(ResultSet rows, String column, RowTest test)
+      throws SQLException {
+    List<String> values = new ArrayList<>();
+    try (rows) {
+      while (rows.next()) {
+        if (test.passes(rows) && rows.getString(column) != null) {
+          values.add(rows.getString(column));
+        }
+      }
+    }
+    return values;
+  }
+}

@@ -1,0 +1,151 @@
+package dev.tenon.connector.jdbc;
+
+import dev.tenon.format.grid.FileProblems;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.TenonException;
+import dev.tenon.problem.Wording;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** All that a run writes to one database, which becomes visible together or not at all. */
+final class DatabaseTransaction implements AutoCloseable {
+  private final Database database;
+  private final List<TargetTable> waiting = new ArrayList<>();
+
+  /** Where a definition would commit, new tables are filled under other names. */
+  private final Map<TableName, TableName> madeAside = new LinkedHashMap<>();
+
+  private @Nullable DatabaseSession session;
+  private @Nullable Path newFile;
+
+  DatabaseTransaction(Database database) {
+    this.database = database;
+  }
+
+  Database database() {
+    return database;
+  }
+
+  void expect(TargetTable destination) {
+    waiting.add(destination);
+  }
+
+  /** On first use, it begins and empties the tables whose rows are to be replaced. */
+  DatabaseSession session() throws SQLException {
+    if (session != null) {
+      return session;
+    }
+    List<TargetTable> emptied =
+        new ArrayList<>(waiting.stream().filter(TargetTable::isEmptied).toList());
+    emptied.forEach(destination -> refuseCascade(destination, emptied));
+    makeFolder();
+    DatabaseSession opened = database.open(true);
+    session = opened;
+    // Tables that refer to others are filled after them, and so emptied before them.
+    Collections.reverse(emptied);
+    for (TargetTable destination : emptied) {
+      database.dialect().lock(opened, destination.table().sql(opened));
+      opened.execute("DELETE FROM " + destination.table().sql(opened));
+    }
+    return opened;
+  }
+
+  private static void refuseCascade(TargetTable destination, List<TargetTable> emptied) {
+    Set<String> others = new TreeSet<>(destination.followers());
+    emptied.forEach(each -> others.remove(each.table().name()));
+    if (!others.isEmpty()) {
+      throw Problem.of(
+              "replacing the rows of "
+                  + destination.location()
+                  + " would also delete or change rows of "
+                  + Wording.list(others))
+          .withHint("use mode: upsert with key:, which deletes nothing")
+          .exception();
+    }
+  }
+
+  private void makeFolder() {
+    Path file = database.dialect().file();
+    if (file != null && !Files.exists(file)) {
+      newFile = file;
+      try {
+        Files.createDirectories(file.resolveSibling(""));
+      } catch (IOException e) {
+        throw FileProblems.cannotWrite(file.toString(), e);
+      }
+    }
+  }
+
+  /** Makes a table, and gives the name that it has until the commit. */
+  TableName create(TableName table, String definition) throws SQLException {
+    DatabaseSession own = session();
+    if (!database.dialect().definitionsCommit(own)) {
+      own.execute("CREATE TABLE " + table.sql(own) + " " + definition);
+      return table;
+    }
+    TableName aside = table.aside();
+    try (DatabaseSession other = database.open(true)) {
+      other.execute("CREATE TABLE " + aside.sql(other) + " " + definition);
+    }
+    madeAside.put(aside, table);
+    return aside;
+  }
+
+  void filled(TargetTable destination) throws SQLException {
+    waiting.remove(destination);
+    if (waiting.isEmpty()) {
+      database.dialect().checkConstraints(session());
+    }
+  }
+
+  /** Does nothing after the first time. */
+  void commit() {
+    if (session == null) {
+      return;
+    } else if (waiting.stream().anyMatch(TargetTable::isEmptied)) {
+      throw new IllegalStateException("a table of " + database + " was emptied and not filled");
+    }
+    try (DatabaseSession ending = session) {
+      session = null;
+      ending.connection().commit();
+      newFile = null;
+      if (!madeAside.isEmpty()) {
+        database.dialect().rename(ending, madeAside);
+        madeAside.clear();
+      }
+    } catch (SQLException e) {
+      throw database.fault("commit to " + database, e);
+    }
+  }
+
+  @Override
+  public void close() {
+    if (session != null) {
+      session.close();
+      session = null;
+    }
+    try {
+      // Another process may have begun to use the file since.
+      if (newFile != null && Files.exists(newFile) && Files.size(newFile) == 0) {
+        Files.delete(newFile);
+      }
+      for (TableName aside : madeAside.keySet()) {
+        try (DatabaseSession other = database.open(true)) {
+          other.execute("DROP TABLE " + aside.sql(other));
+        }
+      }
+    } catch (IOException | SQLException | TenonException e) {
+      // What is left is empty, and this must not hide why the run failed.
+    }
+  }
+}

@@ -1,0 +1,167 @@
+package dev.tenon.connector.jdbc;
+
+import dev.tenon.connector.Connector;
+import dev.tenon.plan.Connection;
+import dev.tenon.plan.ReadOptions;
+import dev.tenon.plan.Source;
+import dev.tenon.plan.WantedKeys;
+import dev.tenon.plan.WriteOptions;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.TenonException;
+import dev.tenon.problem.Wording;
+import dev.tenon.value.Column;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code table:} locations of one pass over a pipeline. */
+public final class JdbcConnector implements Connector {
+  private static final String PREFIX = "table:";
+
+  private final Context context;
+  private final List<TableRead> reads = new ArrayList<>();
+  private final List<DatabaseTransaction> transactions = new ArrayList<>();
+  private final List<TableWrite> writes = new ArrayList<>();
+
+  public JdbcConnector(Context context) {
+    this.context = context;
+  }
+
+  @Override
+  public Reading open(ReadOptions options, @Nullable String cursor) {
+    return read(options).open(cursor, null);
+  }
+
+  @Override
+  public Source openMatching(ReadOptions options, WantedKeys keys) {
+    return read(options).open(null, keys).source();
+  }
+
+  private TableRead read(ReadOptions options) {
+    refuse(options.sheet() != null, "sheet");
+    refuse(options.headerRow() != null, "header_row");
+    refuse(options.range() != null, "range");
+    refuse(options.separator() != null, "separator");
+    refuse(options.encoding() != null, "encoding");
+    refuse(options.dropTotals() != null, "totals");
+    String table = tableOf(options.location());
+    if (table.isEmpty() == (options.query() == null)) {
+      throw Problem.of("a read takes either a table or a query")
+          .withHint("as in read: table:crm/customers, or read: table:crm with query: SELECT ...")
+          .exception();
+    } else if ("true".equalsIgnoreCase(options.incremental())) {
+      throw Problem.of("for a table, incremental: names a column")
+          .withHint("give one that grows with each new row, as in incremental: id")
+          .exception();
+    }
+    TableRead read = new TableRead(database(options.location()), table, options, context);
+    reads.add(read);
+    return read;
+  }
+
+  /** Only a file says cheaply whether it has changed. */
+  @Override
+  public Optional<String> fingerprint(ReadOptions options) {
+    Path file = database(options.location()).dialect().file();
+    return file == null ? Optional.empty() : SqliteDialect.fingerprint(file);
+  }
+
+  @Override
+  public Writing declare(WriteOptions options, List<Column> columns) {
+    refuse(options.sheet() != null, "sheet");
+    refuse(options.separator() != null, "separator");
+    String table = tableOf(options.location());
+    if (table.isEmpty()) {
+      throw Problem.of(Wording.printable(options.location()) + " names no table")
+          .withHint("as in write: table:crm/customers")
+          .exception();
+    }
+    Database database = database(options.location());
+    TargetTable destination = TargetTable.of(database, table, options, columns);
+    if (writes.stream().anyMatch(other -> other.destination().isSameAs(destination))) {
+      throw Problem.of(destination.location() + " would be written twice")
+          .withHint("give each output its own table, or combine the rows with union")
+          .exception();
+    } else if (options.mode() != WriteOptions.Mode.UPSERT
+        && reads.stream().anyMatch(read -> read.uses(destination))) {
+      throw Problem.of(
+              "this run reads "
+                  + destination.location()
+                  + ", so it cannot also "
+                  + options.mode().name().toLowerCase(Locale.ROOT)
+                  + " its rows")
+          .withHint("write to another table, or change rows in place with mode: upsert and key:")
+          .exception();
+    }
+    TableWrite write = new TableWrite(destination, transactionOf(database), context.workspace());
+    writes.add(write);
+    return write;
+  }
+
+  @Override
+  public List<String> locations(String connection) {
+    Database database = database(PREFIX + connection);
+    List<String> found = new ArrayList<>();
+    try (DatabaseSession session = database.open(false);
+        ResultSet tables =
+            session
+                .connection()
+                .getMetaData()
+                .getTables(
+                    session.connection().getCatalog(),
+                    session.connection().getSchema(),
+                    "%",
+                    new String[] {"TABLE", "VIEW", "PARTITIONED TABLE"})) {
+      while (tables.next()) {
+        found.add(PREFIX + connection + "/" + tables.getString("TABLE_NAME"));
+      }
+    } catch (SQLException e) {
+      throw database.fault("list the tables of " + database.name(), e);
+    }
+    return found;
+  }
+
+  private DatabaseTransaction transactionOf(Database database) {
+    for (DatabaseTransaction transaction : transactions) {
+      if (transaction.database().isSameAs(database)) {
+        return transaction;
+      }
+    }
+    transactions.add(new DatabaseTransaction(database));
+    return transactions.get(transactions.size() - 1);
+  }
+
+  private Database database(String location) {
+    String name = location.substring(PREFIX.length()).split("/", 2)[0];
+    Connection connection = context.connection(name, "{url: \"jdbc:...\"}");
+    try {
+      Database database = new Database(name, connection.settings(), context.folder());
+      database.checkFiles(context.workspace().confinement());
+      return database;
+    } catch (TenonException e) {
+      throw e.orAt(connection.place());
+    }
+  }
+
+  private static String tableOf(String location) {
+    return location.contains("/") ? location.substring(location.indexOf('/') + 1) : "";
+  }
+
+  private static void refuse(boolean given, String option) {
+    if (given) {
+      throw Problem.of(option + ": does not apply to a table")
+          .withHint("it is for files")
+          .exception();
+    }
+  }
+
+  @Override
+  public void close() {
+    transactions.forEach(DatabaseTransaction::close);
+  }
+}

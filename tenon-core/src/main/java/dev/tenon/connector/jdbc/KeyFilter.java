@@ -1,0 +1,152 @@
+package dev.tenon.connector.jdbc;
+
+import dev.tenon.connector.file.FileSources;
+import dev.tenon.connector.jdbc.SqlType.Family;
+import dev.tenon.format.csv.CsvCursor;
+import dev.tenon.plan.CleanCsv;
+import dev.tenon.plan.Source;
+import dev.tenon.plan.WantedKeys;
+import dev.tenon.problem.Wording;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Picks, from a large table, the rows that a few keys might match. It may pick too many, as a
+ * collation can, but never too few: where the database might, there is no filter.
+ *
+ * @param column the one that is tested
+ */
+record KeyFilter(BoundSql condition, String column, String seeker, Source.Whole whole) {
+  static final int MOST_KEYS = 10_000;
+  static final int FEWEST_ROWS = 100_001;
+
+  private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d{1,18}");
+  private static final Pattern ASCII = Pattern.compile("\\p{Print}+");
+  private static final Pattern A_UUID =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+  static @Nullable KeyFilter of(
+      DatabaseSession session,
+      TableName table,
+      SqlRelation relation,
+      WantedKeys wanted,
+      FileSources files)
+      throws SQLException {
+    List<Integer> keys =
+        wanted.parts().stream().map(part -> relation.indexOf(part.column())).toList();
+    if (keys.contains(-1) || !session.dialect().isBuiltIn()) {
+      return null;
+    }
+    List<String> indexed = session.dialect().catalog(session).indexed(table);
+    for (int part = 0; part < keys.size(); part++) {
+      SqlColumn column = relation.columns().get(keys.get(part));
+      Pattern plain = comparable(column.type(), wanted.exact());
+      Set<String> values =
+          plain != null && indexed.contains(column.name())
+              ? values(wanted.parts().get(part), plain, files)
+              : null;
+      if (values != null) {
+        Source.Whole whole = count(session, relation, keys);
+        return whole == null
+            ? null
+            : new KeyFilter(
+                among(relation, keys.get(part), values), column.name(), wanted.seeker(), whole);
+      }
+    }
+    return null;
+  }
+
+  /** The keys for which the database's equality finds all that Tenon's would, if there are any. */
+  private static @Nullable Pattern comparable(SqlType type, boolean exact) {
+    if (type.family() == Family.INTEGER) {
+      return WHOLE_NUMBER;
+    } else if (type.name().equals("uuid") && type.family() == Family.OTHER) {
+      return A_UUID;
+    }
+    // No database folds text as Tenon does, and only ASCII is in every character set.
+    return exact && type.family() == Family.TEXT && type.name().matches("text|(var|bp)?char")
+        ? ASCII
+        : null;
+  }
+
+  /** Null if there are too many, or if any is not plain. */
+  private static @Nullable Set<String> values(
+      WantedKeys.Part key, Pattern plain, FileSources files) {
+    Set<String> values = new TreeSet<>();
+    for (CleanCsv part : key.source().parts()) {
+      int field = part.fields().get(key.sourceColumn());
+      if (field < 0) {
+        return null;
+      }
+      for (CsvCursor.Range range : files.ranges(part)) {
+        try (CsvCursor cursor = new CsvCursor(part, range)) {
+          while (cursor.next()) {
+            String value = cursor.text(field);
+            if (!value.isEmpty()
+                && values.add(value)
+                && (values.size() > MOST_KEYS || !plain.matcher(value).matches())) {
+              return null;
+            }
+          }
+        }
+      }
+    }
+    return values;
+  }
+
+  /** Null if the table is small, or if a row that is not fetched would change a column's type. */
+  private static Source.@Nullable Whole count(
+      DatabaseSession session, SqlRelation relation, List<Integer> keys) throws SQLException {
+    StringJoiner blank = new StringJoiner(" OR ");
+    for (int key : keys) {
+      String column = relation.references().get(key);
+      blank.add(column + " IS NULL");
+      if (relation.type(key).family() == Family.TEXT) {
+        blank.add("trim(concat(" + column + ", '')) = ''");
+      }
+    }
+    StringJoiner stray = new StringJoiner(" OR ");
+    for (int column = 0; column < relation.columns().size(); column++) {
+      stray.add(
+          session.dialect().isStray(relation.references().get(column), relation.type(column)));
+    }
+    String tallies =
+        "count(*), count(CASE WHEN "
+            + blank
+            + " THEN 1 END), count(CASE WHEN "
+            + stray
+            + " THEN 1 END)";
+    List<Long> counts = session.counts(relation.select(tallies, BoundSql.NONE));
+    return counts.get(0) < FEWEST_ROWS || counts.get(2) > 0
+        ? null
+        : new Source.Whole(counts.get(0), counts.get(1));
+  }
+
+  private static BoundSql among(SqlRelation relation, int column, Set<String> values) {
+    if (values.isEmpty()) {
+      return BoundSql.of("1 = 0");
+    }
+    String marks = String.join(", ", Collections.nCopies(values.size(), "?"));
+    return new BoundSql(
+        relation.references().get(column) + " IN (" + marks + ")",
+        values.stream()
+            .map(value -> relation.dialect().bound(value, relation.type(column)))
+            .toList());
+  }
+
+  String note(long fetched) {
+    return "only the "
+        + Wording.count(fetched, "row")
+        + " whose "
+        + column
+        + " is in "
+        + seeker
+        + " had to be fetched; the others were counted";
+  }
+}

@@ -1,0 +1,200 @@
+package dev.tenon.connector.jdbc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.connector.jdbc.SqlType.Family;
+import dev.tenon.format.grid.ScanJob;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Wording;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.sql.Driver;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyOut;
+
+/** PostgreSQL spells and parses every value itself, and moves rows with COPY. */
+final class PostgresDialect extends SqlDialect {
+  private static final int LONGEST_NAME = 63;
+
+  @Override
+  Driver driver() {
+    return new org.postgresql.Driver();
+  }
+
+  @Override
+  String prepare(String url, Properties settings, boolean writing) {
+    settings.putIfAbsent("ApplicationName", "tenon");
+    settings.put("binaryTransfer", "false");
+    // A bound value then takes the type that a literal would.
+    settings.put("stringtype", "unspecified");
+    return url;
+  }
+
+  @Override
+  void begin(DatabaseSession session, boolean writing) throws SQLException {
+    super.begin(session, writing);
+    // The driver would use this machine's zone.
+    session.execute(
+        "SET LOCAL TIME ZONE 'UTC'; SET LOCAL bytea_output = hex; SET LOCAL extra_float_digits = 3"
+            + (writing ? "" : "; SET TRANSACTION READ ONLY"));
+  }
+
+  @Override
+  String identity(DatabaseSession session) throws SQLException {
+    return session.texts("SELECT pg_postmaster_start_time() || ' ' || current_database()").get(0);
+  }
+
+  @Override
+  DatabaseCatalog catalog(DatabaseSession session) {
+    return new DatabaseCatalog(session) {
+      @Override
+      List<String> usualSchemas() throws SQLException {
+        return session.texts("SELECT unnest(current_schemas(false))");
+      }
+    };
+  }
+
+  @Override
+  String opaqueSql() {
+    return "\\b[eE]'(?:[^'\\\\]++|\\\\.|'')*+'|(?<tag>\\$\\w*\\$)(?!\\{).*?\\k<tag>|"
+        + super.opaqueSql();
+  }
+
+  @Override
+  SqlType typeOf(ResultSetMetaData result, int column) throws SQLException {
+    SqlType type = super.typeOf(result, column);
+    return switch (type.name()) {
+      case "timestamptz" -> new SqlType(Family.INSTANT, type.name(), type.size(), type.scale());
+      case "money" -> new SqlType(Family.DECIMAL, type.name(), 19, 2);
+      case "bit" -> type.as(Family.OTHER);
+      default -> type;
+    };
+  }
+
+  @Override
+  String selected(String column, SqlType type) {
+    return type.family() == Family.BOOLEAN
+        ? column + "::text"
+        : type.name().equals("money") ? column + "::numeric" : column;
+  }
+
+  @Override
+  List<String> sortKeys(String column, SqlType type) {
+    String spelled = column + "::text COLLATE \"C\"";
+    return switch (type.family()) {
+      case TEXT, OTHER -> List.of(spelled);
+      case DECIMAL ->
+          type.scale() == SqlType.UNLIMITED ? List.of(column, spelled) : List.of(column);
+      default -> List.of(column);
+    };
+  }
+
+  @Override
+  String isStray(String column, SqlType type) {
+    if (type.kind().isTemporal()) {
+      return column + " NOT BETWEEN '0001-01-01' AND '9999-12-31 23:59:59.999999'";
+    }
+    boolean endless = type.family() == Family.FLOAT || type.name().equals("numeric");
+    return endless ? "abs(" + column + ") >= 1e38" : super.isStray(column, type);
+  }
+
+  @Override
+  @Nullable Object cell(ResultSet row, int column, SqlType type) throws SQLException {
+    return row.getString(column);
+  }
+
+  @Override
+  Object bound(String text, SqlType type) {
+    // As a number, a key that is too large for the column is no error, and an index still serves.
+    return type.family() == Family.INTEGER ? Long.valueOf(text) : text;
+  }
+
+  @Override
+  boolean export(DatabaseSession session, String query, OutputStream out, ScanJob job)
+      throws SQLException, IOException {
+    CopyOut copy =
+        session
+            .connection()
+            .unwrap(PGConnection.class)
+            .getCopyAPI()
+            .copyOut("COPY (" + query + ") TO STDOUT (FORMAT csv)");
+    try {
+      long rows = 0;
+      for (byte[] row; (row = copy.readFromCopy()) != null; rows++) {
+        out.write(row);
+        if (rows % RowFetcher.ROWS_BETWEEN_REPORTS == 0) {
+          job.advance(0);
+        }
+      }
+      return true;
+    } finally {
+      if (copy.isActive()) {
+        copy.cancelCopy();
+      }
+    }
+  }
+
+  @Override
+  String numberType(ColumnProfile column) {
+    return column.isWhole() ? "BIGINT" : "NUMERIC";
+  }
+
+  @Override
+  String textType(ColumnProfile column, boolean key) {
+    return "TEXT";
+  }
+
+  @Override
+  void checkName(String name) {
+    if (name.getBytes(UTF_8).length > LONGEST_NAME) {
+      throw Problem.of("PostgreSQL would cut the name " + Wording.quoted(name) + " short")
+          .withHint("give one of at most " + LONGEST_NAME + " bytes")
+          .exception();
+    }
+  }
+
+  @Override
+  void lock(DatabaseSession session, String table) throws SQLException {
+    // Two replacements at once would each keep the other's rows. Readers are not held up.
+    session.execute("LOCK TABLE " + table + " IN SHARE ROW EXCLUSIVE MODE");
+  }
+
+  @Override
+  RowLoader loader(DatabaseSession session, String table, List<SqlColumn> columns)
+      throws SQLException {
+    String names = session.quoted(columns.stream().map(SqlColumn::name).toList());
+    return new CopyLoader(
+        session
+            .connection()
+            .unwrap(PGConnection.class)
+            .getCopyAPI()
+            .copyIn("COPY " + table + " (" + names + ") FROM STDIN"));
+  }
+
+  @Override
+  void checkConstraints(DatabaseSession session) throws SQLException {
+    session.execute("SET CONSTRAINTS ALL IMMEDIATE");
+  }
+
+  @Override
+  TableUpsert upsert(
+      DatabaseSession session, String table, List<SqlColumn> columns, List<SqlColumn> keys) {
+    return new TableUpsert(session, table, columns, keys) {
+      @Override
+      void afterLoading() throws SQLException {
+        session.execute("ANALYZE " + incoming);
+      }
+
+      @Override
+      String insertion() throws SQLException {
+        return super.insertion() + " OVERRIDING SYSTEM VALUE";
+      }
+    };
+  }
+}

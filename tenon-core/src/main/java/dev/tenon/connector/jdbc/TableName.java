@@ -1,0 +1,22 @@
+package dev.tenon.connector.jdbc;
+
+import java.sql.SQLException;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A table's name as its database spells it. */
+record TableName(@Nullable String schema, String name) {
+
+  String sql(DatabaseSession session) throws SQLException {
+    return (schema == null ? "" : session.quoted(schema) + ".") + session.quoted(name);
+  }
+
+  /** A name beside this one that no table has. */
+  TableName aside() {
+    return new TableName(schema, unused());
+  }
+
+  static String unused() {
+    return "tenon_" + UUID.randomUUID().toString().replace("-", "").substring(0, 16);
+  }
+}

@@ -1,0 +1,143 @@
+package dev.tenon.connector.jdbc;
+
+import dev.tenon.connector.Connector;
+import dev.tenon.format.cell.CellFlags;
+import dev.tenon.format.csv.TypedTableGrid;
+import dev.tenon.format.grid.FileProblems;
+import dev.tenon.format.grid.ScanJob;
+import dev.tenon.plan.DatabaseQuery;
+import dev.tenon.plan.ReadOptions;
+import dev.tenon.plan.Source;
+import dev.tenon.plan.WantedKeys;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Suggestions;
+import dev.tenon.problem.Wording;
+import dev.tenon.value.Kind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One read of a table or a query, from one moment of its database. */
+final class TableRead {
+  private final Database database;
+  private final String table;
+  private final ReadOptions options;
+  private final Connector.Context context;
+  private final String location;
+  private final @Nullable UserQuery query;
+  private String identity = "";
+  private @Nullable TableName found;
+
+  TableRead(Database database, String table, ReadOptions options, Connector.Context context) {
+    this.database = database;
+    this.table = table;
+    this.options = options;
+    this.context = context;
+    location = Wording.printable(options.location());
+    DatabaseQuery given = options.query();
+    query = given == null ? null : UserQuery.of(given, database.dialect());
+  }
+
+  /** Whether the table is the one that was read, or is named in the query. */
+  boolean uses(TargetTable destination) {
+    return identity.equals(destination.identity())
+        && (query == null
+            ? destination.table().equals(found)
+            : destination.exists() && query.mentions(destination.table().name()));
+  }
+
+  Connector.Reading open(@Nullable String cursor, @Nullable WantedKeys wanted) {
+    Path file = database.dialect().file();
+    if (file != null && !Files.isRegularFile(file)) {
+      throw Problem.of("the connection " + database.name() + " has no database file " + file)
+          .withHint("the path in its url is relative to the pipeline")
+          .exception();
+    }
+    Set<Integer> notBoolean = new HashSet<>();
+    while (true) {
+      try (DatabaseSession session = database.open(false)) {
+        identity = database.dialect().identity(session);
+        return fetch(session, relation(session).withNumbers(notBoolean), cursor, wanted);
+      } catch (RowFetcher.NotBoolean e) {
+        notBoolean.add(e.column);
+      } catch (SQLException e) {
+        throw database.fault("read " + location, e);
+      } catch (IOException e) {
+        throw FileProblems.cannotUseScratch(e);
+      }
+    }
+  }
+
+  private SqlRelation relation(DatabaseSession session) throws SQLException {
+    if (query != null) {
+      return SqlRelation.of(session, query);
+    }
+    DatabaseCatalog.Search search = database.dialect().catalog(session).find(table);
+    if (!search.found()) {
+      throw Problem.of(database.name() + " has no table " + Wording.quoted(table))
+          .withHint(Suggestions.hint(table, search.others(), "tables"))
+          .exception();
+    }
+    found = search.table();
+    return SqlRelation.of(session, search.table());
+  }
+
+  private Connector.Reading fetch(
+      DatabaseSession session,
+      SqlRelation relation,
+      @Nullable String cursor,
+      @Nullable WantedKeys wanted)
+      throws SQLException, IOException {
+    ScanJob job = new ScanJob(context.workspace(), "fetching " + location, 1);
+    KeyFilter filter =
+        wanted == null || found == null
+            ? null
+            : KeyFilter.of(session, found, relation, wanted, context.files());
+    String column = options.incremental();
+    IncrementalQuery increment =
+        column == null ? null : new IncrementalQuery(session, relation, column, location);
+    String next = null;
+    RowFetcher fetch = new RowFetcher(session, relation.columns(), job);
+    try (fetch) {
+      if (increment != null) {
+        next = increment.fetch(fetch, cursor);
+      } else if (query != null && query.ordered()) {
+        fetch.add(query.sql(), row -> true);
+      } else {
+        fetch.export(relation.rows(filter == null ? BoundSql.NONE : filter.condition()));
+      }
+    }
+    session.close();
+    Source rows = typed(fetch, relation);
+    Source.Updates updates =
+        increment == null ? Source.Updates.NONE : increment.updates(rows, options.rename());
+    return new Connector.Reading(TableSource.of(rows, relation, filter, updates), next);
+  }
+
+  private Source typed(RowFetcher fetch, SqlRelation relation) {
+    List<TypedTableGrid.Field> fields = new ArrayList<>();
+    // These options say that some text stands for dates or numbers, so its looks then count.
+    boolean byLooks = !options.dateFormats().isEmpty() || options.decimal() != null;
+    for (SqlColumn column : relation.columns()) {
+      int storage = fetch.isText(fields.size()) ? CellFlags.STRING : CellFlags.TYPED;
+      boolean text = column.type().kind() == Kind.TEXT && !byLooks;
+      fields.add(new TypedTableGrid.Field(column.name().strip(), storage, text));
+    }
+    try {
+      return context
+          .files()
+          .open(
+              new TypedTableGrid(location, fetch.file(), fields),
+              options,
+              Files.size(fetch.file()));
+    } catch (IOException e) {
+      throw FileProblems.cannotUseScratch(e);
+    }
+  }
+}

@@ -1,0 +1,140 @@
+package dev.tenon.connector.jdbc;
+
+import dev.tenon.connector.jdbc.SqlType.Family;
+import dev.tenon.problem.Problem;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+
+/**
+ * Replaces rows by key and adds the rest, by way of a temporary table. The table needs no unique
+ * index, and no other index that it has can pick the row to replace.
+ */
+class TableUpsert {
+  private static final String PLACE = "tenon_place";
+
+  final DatabaseSession session;
+  final String table;
+  final List<SqlColumn> columns;
+  final List<SqlColumn> keys;
+  final String incoming = TableName.unused();
+
+  TableUpsert(
+      DatabaseSession session, String table, List<SqlColumn> columns, List<SqlColumn> keys) {
+    this.session = session;
+    this.table = table;
+    this.columns = columns;
+    this.keys = keys;
+  }
+
+  /** Takes the rows, each followed by its number. */
+  final RowLoader open() throws SQLException {
+    session.execute(
+        "CREATE TEMPORARY TABLE "
+            + incoming
+            + indexWithin()
+            + " AS SELECT "
+            + names(columns)
+            + ", 10000000000 AS "
+            + PLACE
+            + " FROM "
+            + table
+            + " WHERE 1 = 0");
+    List<SqlColumn> numbered = new ArrayList<>(columns);
+    numbered.add(new SqlColumn(PLACE, SqlType.of(Family.INTEGER, "bigint")));
+    return session.dialect().loader(session, incoming, numbered);
+  }
+
+  /** Gives the number of rows replaced. */
+  final long apply(long rows, String location) throws SQLException {
+    afterLoading();
+    if (count("(SELECT DISTINCT " + names(keys) + " FROM " + incoming + ") AS each_key") < rows) {
+      throw Problem.of(
+              location + " takes two of the keys to upsert for the same, as its collation may")
+          .withHint(
+              "dedupe the rows by their key first, or give the table's column a binary collation")
+          .exception();
+    }
+    long holders = count(pairs());
+    if (columns.size() > keys.size()) {
+      session.execute(update());
+    }
+    long known = session.execute(removalOfKnown());
+    if (holders > known) {
+      throw Problem.of(location + " has several rows for one of the keys to upsert")
+          .withHint("add a column to key:, or remove the table's repeats")
+          .exception();
+    }
+    session.execute(
+        insertion() + " SELECT " + names(columns) + " FROM " + incoming + " ORDER BY " + PLACE);
+    return known;
+  }
+
+  private long count(String from) throws SQLException {
+    return session.counts(BoundSql.of("SELECT count(*) FROM " + from)).get(0);
+  }
+
+  /** Any index that must be part of the temporary table's definition. */
+  String indexWithin() throws SQLException {
+    return "";
+  }
+
+  /** Readies the rows to be joined by key. */
+  void afterLoading() throws SQLException {}
+
+  String update() throws SQLException {
+    return "UPDATE "
+        + table
+        + " AS kept SET "
+        + assignments("")
+        + " FROM "
+        + incoming
+        + " WHERE "
+        + sameKey();
+  }
+
+  String removalOfKnown() throws SQLException {
+    return "DELETE FROM "
+        + incoming
+        + " WHERE "
+        + PLACE
+        + " IN (SELECT "
+        + PLACE
+        + " FROM "
+        + pairs()
+        + ")";
+  }
+
+  String insertion() throws SQLException {
+    return "INSERT INTO " + table + " (" + names(columns) + ")";
+  }
+
+  /** The table's rows beside those that replace them. */
+  final String pairs() throws SQLException {
+    return table + " AS kept JOIN " + incoming + " ON " + sameKey();
+  }
+
+  private String sameKey() throws SQLException {
+    return equations("kept.", keys, " AND ");
+  }
+
+  final String assignments(String qualifier) throws SQLException {
+    return equations(
+        qualifier, columns.stream().filter(column -> !keys.contains(column)).toList(), ", ");
+  }
+
+  private String equations(String qualifier, List<SqlColumn> some, String separator)
+      throws SQLException {
+    StringJoiner equations = new StringJoiner(separator);
+    for (SqlColumn column : some) {
+      String name = session.quoted(column.name());
+      equations.add(qualifier + name + " = " + incoming + "." + name);
+    }
+    return equations.toString();
+  }
+
+  final String names(List<SqlColumn> some) throws SQLException {
+    return session.quoted(some.stream().map(SqlColumn::name).toList());
+  }
+}

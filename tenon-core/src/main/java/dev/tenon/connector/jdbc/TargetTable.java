@@ -1,0 +1,102 @@
+package dev.tenon.connector.jdbc;
+
+import dev.tenon.plan.WriteOptions;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Wording;
+import dev.tenon.value.Column;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * A table to write, checked against the rows that are to go there. Nothing has changed yet.
+ *
+ * @param identity of its database
+ * @param followers the tables whose rows would go or change with this one's
+ */
+record TargetTable(
+    String identity,
+    TableName table,
+    boolean exists,
+    WriteOptions options,
+    List<Column> columns,
+    List<String> followers) {
+
+  static TargetTable of(
+      Database database, String name, WriteOptions options, List<Column> columns) {
+    Path file = database.dialect().file();
+    if (file != null && !Files.exists(file)) {
+      checkNames(database.dialect(), name, columns);
+      return new TargetTable(
+          file.toString(), new TableName("main", name), false, options, columns, List.of());
+    }
+    String location = Wording.printable(options.location());
+    try (DatabaseSession session = database.open(false)) {
+      DatabaseCatalog catalog = database.dialect().catalog(session);
+      DatabaseCatalog.Search search = catalog.find(name);
+      TableName table = search.table();
+      if (options.mode() == WriteOptions.Mode.UPSERT && !database.dialect().isBuiltIn()) {
+        throw Problem.of("Tenon cannot upsert into the database of " + database.name())
+            .withHint(
+                "it can into SQLite, PostgreSQL, MariaDB and MySQL; here, append to a table and merge from that")
+            .exception();
+      } else if (!search.found()) {
+        checkNames(database.dialect(), table.name(), columns);
+      } else if (!catalog.canUndo(table)) {
+        throw Problem.of(location + " has no transactions, so a failed run could not be undone")
+            .withHint(
+                "change its engine, as with ALTER TABLE ... ENGINE = InnoDB, or write to another table")
+            .exception();
+      } else {
+        ColumnMapping.of(session, table, columns, options);
+      }
+      boolean emptied = search.found() && options.mode() == WriteOptions.Mode.REPLACE;
+      return new TargetTable(
+          database.dialect().identity(session),
+          table,
+          search.found(),
+          options,
+          columns,
+          emptied ? catalog.followers(table) : List.of());
+    } catch (SQLException e) {
+      throw database.fault("write " + location, e);
+    }
+  }
+
+  private static void checkNames(SqlDialect dialect, String table, List<Column> columns) {
+    dialect.checkName(table);
+    Map<String, String> seen = new HashMap<>();
+    for (Column column : columns) {
+      dialect.checkName(column.name());
+      String other = seen.put(column.name().toLowerCase(Locale.ROOT), column.name());
+      if (other != null && !(dialect instanceof PostgresDialect)) {
+        throw Problem.of(
+                "a table cannot have both a column "
+                    + Wording.quoted(other)
+                    + " and a column "
+                    + Wording.quoted(column.name()))
+            .withHint("rename one with convert")
+            .exception();
+      }
+    }
+  }
+
+  String location() {
+    return Wording.printable(options.location());
+  }
+
+  boolean isSameAs(TargetTable other) {
+    return identity.equals(other.identity)
+        && Objects.equals(table.schema(), other.table.schema())
+        && (exists ? table.equals(other.table) : table.name().equalsIgnoreCase(other.table.name()));
+  }
+
+  boolean isEmptied() {
+    return exists && options.mode() == WriteOptions.Mode.REPLACE;
+  }
+}

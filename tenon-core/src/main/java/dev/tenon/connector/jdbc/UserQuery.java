@@ -1,0 +1,71 @@
+package dev.tenon.connector.jdbc;
+
+import dev.tenon.plan.DatabaseQuery;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Wording;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The {@code query:} of a read, with each parameter taken out to be bound as a value.
+ *
+ * @param ordered whether it has an {@code ORDER BY} of its own
+ */
+record UserQuery(BoundSql sql, boolean ordered) {
+  private static final Pattern ORDER_BY = Pattern.compile("(?i)\\border\\s+by\\b");
+
+  static UserQuery of(DatabaseQuery query, SqlDialect dialect) {
+    String source = query.text();
+    Matcher token =
+        Pattern.compile("\\$?\\$\\{[^}]*}|" + dialect.opaqueSql() + "|\\w+|.", Pattern.DOTALL)
+            .matcher(source);
+    StringBuilder text = new StringBuilder();
+    StringBuilder outermost = new StringBuilder();
+    List<Object> values = new ArrayList<>();
+    int depth = 0;
+    boolean ended = false;
+    while (token.find()) {
+      String piece = token.group();
+      if (piece.isBlank() || (piece.length() > 1 && piece.matches("(?s)(--|#|/\\*).*"))) {
+        // A comment at the end would swallow whatever is put around the query.
+        text.append(piece.startsWith("/*") ? piece : " ");
+        outermost.append(' ');
+        continue;
+      } else if (piece.equals(";")) {
+        ended = true;
+        continue;
+      } else if (ended) {
+        throw Problem.of("query: holds more than one statement")
+            .withHint("give one SELECT")
+            .exception();
+      }
+      depth += piece.equals("(") ? 1 : piece.equals(")") ? -1 : 0;
+      outermost.append(depth == 0 && piece.matches("\\w+") ? piece : ".");
+      if (piece.startsWith("${") || piece.matches("'\\$\\{[^}]*}'")) {
+        String name = piece.substring(piece.indexOf('{') + 1, piece.indexOf('}'));
+        values.add(dialect.parameter(Objects.requireNonNull(query.values().get(name))));
+        text.append('?');
+      } else if (DatabaseQuery.PARAMETER.matcher(piece).find()) {
+        throw Problem.of(
+                "a parameter is a value, and cannot be part of " + Wording.printable(piece))
+            .withHint("put it outside the quotes, as in concat(${name}, '%')")
+            .exception();
+      } else {
+        // Drivers take a lone question mark for a value, and PostgreSQL has operators with one.
+        text.append(piece.equals("?") ? "??" : piece.replace("$${", "${"));
+      }
+    }
+    return new UserQuery(
+        new BoundSql(text.toString().strip(), values), ORDER_BY.matcher(outermost).find());
+  }
+
+  /** Whether the name stands in it as a word. */
+  boolean mentions(String table) {
+    return Pattern.compile("(?iU)(?<!\\w)" + Pattern.quote(table) + "(?!\\w)")
+        .matcher(sql.text())
+        .find();
+  }
+}

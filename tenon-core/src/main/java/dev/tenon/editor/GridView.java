@@ -1,0 +1,62 @@
+package dev.tenon.editor;
+
+import dev.tenon.expr.Comparisons;
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Order;
+import dev.tenon.expr.Value;
+import dev.tenon.plan.Count;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Table;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Wording;
+import dev.tenon.yaml.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a table is looked at.
+ *
+ * @param filters each column's cells must contain its text, in any case
+ */
+public record GridView(
+    @Nullable String sortColumn, boolean descending, Map<String, String> filters) {
+  public static final GridView PLAIN = new GridView(null, false, Map.of());
+
+  Table of(Table table, Span span) {
+    if (equals(PLAIN)) {
+      return table;
+    }
+    List<Expr> tests = new ArrayList<>();
+    filters.forEach(
+        (name, part) ->
+            tests.add(
+                Op.CONTAINS.of(
+                    Op.FOLD_CASE.of(column(table, name).field()),
+                    Op.FOLD_CASE.of(Expr.text(part)))));
+    Plan rows = table.plan().filter(Expr.all(tests));
+    List<Order> order = new ArrayList<>(table.order());
+    if (sortColumn != null) {
+      TableColumn column = column(table, sortColumn);
+      // Only to look at, a doubtful column may be sorted as the text that it is.
+      Value value = Value.of(column.type().as(column.type().kind()), column.field());
+      order.add(0, new Order(Comparisons.sortKey(column.at(span).with(value)), descending));
+    }
+    return Table.sortedBy(
+        order,
+        rows,
+        table.columns(),
+        table.identity(),
+        tests.isEmpty() ? table.rows() : Count.rowsOf(rows));
+  }
+
+  private static TableColumn column(Table table, String name) {
+    return table.columns().stream()
+        .filter(column -> column.name().equals(name))
+        .findFirst()
+        .orElseThrow(() -> Problem.of("there is no column " + Wording.quoted(name)).exception());
+  }
+}

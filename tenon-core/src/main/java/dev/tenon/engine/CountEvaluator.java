@@ -1,0 +1,71 @@
+package dev.tenon.engine;
+
+import dev.tenon.plan.Count;
+import dev.tenon.plan.CountQuery;
+import dev.tenon.plan.ResultRow;
+import dev.tenon.plan.Select;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Works out counts from the tallies that they rest on, each of which is run once. */
+public final class CountEvaluator {
+  private final Map<CountQuery, Select> tallies = new LinkedHashMap<>();
+  private final Map<CountQuery, Optional<ResultRow>> totals = new HashMap<>();
+  private final IdentityHashMap<Count, Long> values = new IdentityHashMap<>();
+  private final Set<Count> expected = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  /** Notes a count that will be wanted, so that {@link #selects} has all that it needs. */
+  public void expect(Count count) {
+    if (values.containsKey(count) || !expected.add(count)) {
+      return;
+    }
+    if (count instanceof Count.Sum sum) {
+      expect(sum.first());
+      expect(sum.second());
+    } else if (count instanceof Count.Measured measured) {
+      tallies.computeIfAbsent(measured.tally(), CountQuery::select);
+    }
+  }
+
+  public List<Select> selects() {
+    return List.copyOf(tallies.values());
+  }
+
+  /** For a count that was found without the engine. */
+  public void settle(Count count, long value) {
+    values.put(count, value);
+  }
+
+  /** Runs the tallies that the count needs, unless they have been. */
+  public long valueOf(Count count, Function<Select, List<ResultRow>> engine) {
+    Long known = values.get(count);
+    if (known != null) {
+      return known;
+    }
+    long value;
+    if (count instanceof Count.Measured measured) {
+      value =
+          totals
+              .computeIfAbsent(
+                  measured.tally(),
+                  tally ->
+                      engine.apply(Objects.requireNonNull(tallies.get(tally))).stream().findFirst())
+              .map(row -> row.number(measured.column()))
+              .orElse(0L);
+    } else if (count instanceof Count.Sum sum) {
+      value = valueOf(sum.first(), engine) + sum.factor() * valueOf(sum.second(), engine);
+    } else {
+      value = ((Count.Known) count).value();
+    }
+    values.put(count, value);
+    return value;
+  }
+}

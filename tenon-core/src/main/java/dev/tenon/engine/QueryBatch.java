@@ -1,0 +1,108 @@
+package dev.tenon.engine;
+
+import dev.tenon.engine.duckdb.DuckDbEngine;
+import dev.tenon.plan.CleanCsv;
+import dev.tenon.plan.Count;
+import dev.tenon.plan.Guard;
+import dev.tenon.plan.ResultRow;
+import dev.tenon.plan.Select;
+import dev.tenon.plan.Source;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Selects and counts that are first all announced, and then asked of an engine that starts on need.
+ */
+public final class QueryBatch implements AutoCloseable {
+  private final Workspace workspace;
+  private final Map<Source, CleanCsv> slice;
+  private final List<Select> selects = new ArrayList<>();
+  private final List<Select> patterns = new ArrayList<>();
+  private final List<Path> files = new ArrayList<>();
+  private final CountEvaluator figures = new CountEvaluator();
+  private @Nullable Engine engine;
+  private String activity = "";
+
+  public QueryBatch(Workspace workspace) {
+    this(workspace, new IdentityHashMap<>());
+  }
+
+  /** Answers as if these sources held only these files. */
+  public QueryBatch(Workspace workspace, Map<Source, CleanCsv> slice) {
+    this.slice = slice;
+    this.workspace = workspace;
+  }
+
+  /** Gives the select back, to be asked later. */
+  public Select expect(Select select) {
+    selects.add(select);
+    return select;
+  }
+
+  public void expect(Count count) {
+    figures.expect(count);
+  }
+
+  public void expect(Select select, Path file) {
+    selects.add(select);
+    files.add(file);
+  }
+
+  /** Announces a select that may be asked many times, with any test or order of its own columns. */
+  public Select expectPattern(Select pattern) {
+    patterns.add(pattern);
+    return pattern;
+  }
+
+  public void settle(Count count, long value) {
+    figures.settle(count, value);
+  }
+
+  /** What the progress bar says from now on. */
+  public void doing(String what) {
+    activity = what;
+  }
+
+  public List<ResultRow> rows(Select select) {
+    return engine().rows(select, activity);
+  }
+
+  public long count(Count count) {
+    return figures.valueOf(count, this::rows);
+  }
+
+  /** Raises the guard's problem, if it finds a row. */
+  public void check(Guard guard) {
+    for (ResultRow offender : rows(guard.offenders())) {
+      throw guard.problem().apply(offender).exception();
+    }
+  }
+
+  public long write(Select select, Path file) {
+    return engine().write(select, file, activity);
+  }
+
+  private Engine engine() {
+    if (engine == null) {
+      List<Select> all = Stream.concat(selects.stream(), figures.selects().stream()).toList();
+      engine =
+          workspace.isOnCluster()
+              ? workspace.cluster().engine(all, patterns)
+              : new DuckDbEngine(workspace, all, patterns, files, slice);
+    }
+    return engine;
+  }
+
+  @Override
+  public void close() {
+    if (engine != null) {
+      engine.close();
+      engine = null;
+    }
+  }
+}

@@ -1,0 +1,182 @@
+package dev.tenon.engine.duckdb;
+
+import dev.tenon.engine.Workspace;
+import dev.tenon.problem.Problem;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Properties;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.duckdb.DuckDBDriver;
+import org.duckdb.DuckDBPreparedStatement;
+import org.duckdb.QueryProgress;
+import org.jspecify.annotations.Nullable;
+
+/** One in-memory DuckDB that spills to the scratch folder, reports progress and can be stopped. */
+public final class DuckDb implements AutoCloseable {
+  static final Problem OUT_OF_MEMORY =
+      Problem.of("the run needs more memory than it may use")
+          .withHint("raise --memory-limit, or lower --threads");
+
+  private final Workspace workspace;
+  private final Connection connection;
+  private final ScheduledExecutorService watcher =
+      Executors.newSingleThreadScheduledExecutor(
+          task -> {
+            Thread thread = new Thread(task, "tenon-progress");
+            thread.setDaemon(true);
+            return thread;
+          });
+
+  /** The engine refused a statement. The caller knows whether the user or Tenon is at fault. */
+  public static final class Failure extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    Failure(SQLException cause) {
+      super(cause.getMessage(), cause);
+    }
+  }
+
+  public DuckDb(Workspace workspace) {
+    this.workspace = workspace;
+    Properties settings = new Properties();
+    settings.setProperty("autoinstall_known_extensions", "false");
+    settings.setProperty("autoload_known_extensions", "false");
+    // Each file is read once.
+    settings.setProperty("enable_external_file_cache", "false");
+    settings.setProperty("threads", Integer.toString(workspace.threads()));
+    settings.setProperty("temp_directory", workspace.folder().resolve("spill").toString());
+    if (workspace.memoryLimit() != null) {
+      settings.setProperty("memory_limit", workspace.memoryLimit() + "B");
+    }
+    try {
+      connection = new DuckDBDriver().connect("jdbc:duckdb:", settings);
+    } catch (SQLException e) {
+      throw new Failure(e);
+    }
+    query(
+        "starting",
+        // Late materialization fails an assertion on a test of row ids under a small limit.
+        "SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET late_materialization_max_rows = 0;"
+            + " SET enable_progress_bar = true; SET enable_progress_bar_print = false");
+  }
+
+  /** From here on the engine reaches only these files and the scratch folder, and no setting. */
+  public void lockDown(Collection<Path> files) {
+    String paths =
+        files.stream().map(file -> literal(file.toString())).collect(Collectors.joining(", "));
+    query(
+        "starting",
+        "SET allowed_paths = [%s]; SET allowed_directories = [%s];"
+                .formatted(paths, literal(workspace.folder().toString()))
+            + " SET enable_external_access = false; SET lock_configuration = true");
+  }
+
+  /**
+   * Runs a statement and gives its few rows as text. One that changes rows gives their count.
+   *
+   * @param activity what the progress bar says meanwhile
+   */
+  public List<List<@Nullable String>> query(String activity, String sql) {
+    return using(
+        activity,
+        statement ->
+            statement.execute(sql)
+                ? rows(statement.getResultSet())
+                : List.of(List.of(Long.toString(statement.getLargeUpdateCount()))));
+  }
+
+  /** Work with a statement. */
+  interface Use<T> {
+    T with(Statement statement) throws SQLException;
+  }
+
+  Workspace workspace() {
+    return workspace;
+  }
+
+  <T> T using(String activity, Use<T> use) {
+    workspace.progress(activity, 0);
+    try (Statement statement = connection.createStatement()) {
+      Future<?> watch =
+          watcher.scheduleWithFixedDelay(
+              () -> watch(activity, statement), 100, 100, TimeUnit.MILLISECONDS);
+      try {
+        return use.with(statement);
+      } finally {
+        watch.cancel(false);
+      }
+    } catch (SQLException e) {
+      workspace.progress(activity, 0);
+      throw explained(e);
+    }
+  }
+
+  private void watch(String activity, Statement statement) {
+    try {
+      try {
+        QueryProgress progress = ((DuckDBPreparedStatement) statement).getQueryProgress();
+        workspace.progress(activity, Math.max(0, progress.getPercentage()) / 100);
+      } catch (CancellationException e) {
+        statement.cancel();
+      }
+    } catch (SQLException e) {
+      // The statement ended meanwhile.
+    }
+  }
+
+  private static List<List<@Nullable String>> rows(ResultSet result) throws SQLException {
+    List<List<@Nullable String>> rows = new ArrayList<>();
+    int width = result.getMetaData().getColumnCount();
+    while (result.next()) {
+      List<@Nullable String> row = new ArrayList<>();
+      for (int column = 1; column <= width; column++) {
+        row.add(result.getString(column));
+      }
+      rows.add(row);
+    }
+    return rows;
+  }
+
+  private static RuntimeException explained(SQLException e) {
+    String message = String.valueOf(e.getMessage());
+    if (message.startsWith("Out of Memory Error")) {
+      return OUT_OF_MEMORY.exception();
+    }
+    if (message.startsWith("IO Error")) {
+      // A write on another thread reports its cause as JSON.
+      String cause =
+          message
+              .replaceFirst("(?s).*\"exception_message\":\"((?:[^\"\\\\]|\\\\.)*+).*", "$1")
+              .replace("\\\"", "\"");
+      return Problem.of(cause.replace("IO Error: ", "").lines().findFirst().orElse(""))
+          .withHint("if the disk is full, free some space or set TMPDIR to a folder on another")
+          .exception();
+    }
+    return new Failure(e);
+  }
+
+  public static String literal(String text) {
+    return "'" + text.replace("'", "''") + "'";
+  }
+
+  @Override
+  public void close() {
+    watcher.shutdownNow();
+    try {
+      connection.close();
+    } catch (SQLException e) {
+      throw new Failure(e);
+    }
+  }
+}

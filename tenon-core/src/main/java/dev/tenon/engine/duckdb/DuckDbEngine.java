@@ -1,0 +1,261 @@
+package dev.tenon.engine.duckdb;
+
+import dev.tenon.engine.CsvFields;
+import dev.tenon.engine.Engine;
+import dev.tenon.engine.MaterializedNodes;
+import dev.tenon.engine.Workspace;
+import dev.tenon.engine.sql.DuckDbScalars;
+import dev.tenon.engine.sql.DuckDbScans;
+import dev.tenon.engine.sql.DuckDbStatements;
+import dev.tenon.engine.sql.Macros;
+import dev.tenon.engine.sql.PlanGraph;
+import dev.tenon.plan.CleanCsv;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.ResultRow;
+import dev.tenon.plan.Select;
+import dev.tenon.plan.Source;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.TenonException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** DuckDB as the engine. Shared work is kept as a table, which is dropped after its last use. */
+public final class DuckDbEngine implements Engine {
+  private static final String STOP = "Invalid Input Error: tenon:";
+  private static final List<String> DATA_ERRORS =
+      List.of("Invalid Input Error: ", "Conversion Error: ", "Out of Range Error: ");
+
+  private static final int FIRST_SHARES = 4;
+  private static final int MOST_SHARES = 64;
+
+  private final DuckDb database;
+  private final PlanGraph graph;
+  private final DuckDbStatements statements;
+  private final Macros macros = new Macros();
+  private final Set<Plan> worthKeeping;
+  private final Set<Select> pending = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final IdentityHashMap<Plan, String> tables = new IdentityHashMap<>();
+  private final Map<Source, CleanCsv> slice;
+  private int tablesMade;
+  private boolean shortOfMemory;
+
+  /** Patterns stay pending to the end. The files are those that {@link #write} will be given. */
+  public DuckDbEngine(
+      Workspace workspace,
+      List<Select> selects,
+      List<Select> patterns,
+      List<Path> files,
+      Map<Source, CleanCsv> slice) {
+    this.slice = slice;
+    graph = new PlanGraph(Stream.concat(selects.stream(), patterns.stream()).toList());
+    statements = new DuckDbStatements(graph);
+    worthKeeping = MaterializedNodes.worthKeeping(graph, selects);
+    pending.addAll(selects);
+    pending.addAll(patterns);
+    database = new DuckDb(workspace);
+    try {
+      if (graph.nodes().stream().anyMatch(Plan.Query.class::isInstance)) {
+        graph.nodes().stream().filter(Plan.Scan.class::isInstance).forEach(node -> keep(node, ""));
+        database.lockDown(files);
+      }
+    } catch (RuntimeException e) {
+      database.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public List<ResultRow> rows(Select select, String activity) {
+    List<ResultRow> rows = select.answeredBy(asked -> answer(asked, activity));
+    finished(select);
+    return rows;
+  }
+
+  @Override
+  public long write(Select select, Path file, String activity) {
+    // The engine's own header would rename columns that differ only by case.
+    String header =
+        CsvFields.header(select.columns().stream().map(each -> each.field().label()).toList());
+    boolean parquet = file.toString().endsWith(".parquet");
+    String target =
+        DuckDbScalars.text(file.toAbsolutePath().toString())
+            + (parquet
+                ? " (FORMAT parquet, USE_TMP_FILE false)"
+                : " (FORMAT csv, HEADER false, COMPRESSION 'none', USE_TMP_FILE false, PREFIX "
+                    + DuckDbScalars.text(header)
+                    + ", SUFFIX '\n')");
+    long rows =
+        over(select.plan(), () -> "COPY (" + statements.select(select) + ") TO " + target, activity)
+            .get(0)
+            .number(0);
+    if (rows == 0 && !parquet) {
+      try {
+        Files.writeString(file, header);
+      } catch (IOException e) {
+        throw Problem.of("cannot write " + file + ": " + e.getMessage()).exception();
+      }
+    }
+    finished(select);
+    return rows;
+  }
+
+  private List<ResultRow> answer(Select select, String activity) {
+    return over(select.plan(), () -> statements.select(select), activity);
+  }
+
+  /** The engine spills, but not always enough; it is then given one join or grouping at a time. */
+  private List<ResultRow> over(Plan plan, Supplier<String> statement, String activity) {
+    try {
+      keepInputs(plan, activity);
+      return run(statement.get(), activity);
+    } catch (TenonException e) {
+      if (shortOfMemory || !isOutOfMemory(e)) {
+        throw e;
+      }
+      shortOfMemory = true;
+      graph.nodes().stream().filter(KeyPartitions::canSplit).forEach(worthKeeping::add);
+      return over(plan, statement, activity);
+    }
+  }
+
+  private static boolean isOutOfMemory(TenonException e) {
+    return e.problems().stream()
+        .anyMatch(problem -> problem.message().equals(DuckDb.OUT_OF_MEMORY.message()));
+  }
+
+  /** Works a node out a share of its keys at a time, in as many shares as it takes. */
+  private void fillInShares(Plan node, String table, String activity) {
+    for (int shares = FIRST_SHARES; ; shares *= FIRST_SHARES) {
+      try {
+        for (int share = 0; share < shares; share++) {
+          String into =
+              share == 0
+                  ? "CREATE OR REPLACE TABLE " + table + " AS "
+                  : "INSERT INTO " + table + " ";
+          run(into + statements.rowsOf(KeyPartitions.of(node, share, shares, graph)), activity);
+        }
+        return;
+      } catch (TenonException e) {
+        if (shares >= MOST_SHARES || !isOutOfMemory(e)) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private void keepInputs(Plan plan, String activity) {
+    for (Plan node : PlanGraph.inputsFirst(List.of(plan), statements::isKept)) {
+      if (worthKeeping.contains(node) && !statements.isKept(node)) {
+        keep(node, activity);
+        dropUnneeded();
+      }
+    }
+  }
+
+  private void keep(Plan node, String activity) {
+    String table = "t" + ++tablesMade;
+    if (node instanceof Plan.Scan scan) {
+      load(scan, table);
+    } else if (node instanceof Plan.Routine routine) {
+      String feed = statements.select(routine.feed());
+      blaming(activity, () -> new RoutineRunner(database, activity).fill(table, routine, feed));
+      statements.keep(node, statements.over(routine, table));
+    } else if (shortOfMemory && KeyPartitions.canSplit(node)) {
+      fillInShares(node, table, activity);
+      statements.keep(node, table);
+    } else {
+      try {
+        run("CREATE TABLE " + table + " AS " + statements.rowsOf(node), activity);
+      } catch (DuckDb.Failure e) {
+        throw node instanceof Plan.Query query
+            ? DuckDbQueryChecker.refusal(e).orAt(query.place()).exception()
+            : e;
+      } catch (TenonException e) {
+        throw node instanceof Plan.Query query ? e.orAt(query.place()) : e;
+      }
+      statements.keep(node, table);
+    }
+    tables.put(node, table);
+  }
+
+  /** A table's row ids follow the order in which it was filled, however many threads read. */
+  private void load(Plan.Scan scan, String table) {
+    CleanCsv instead = slice.get(scan.source());
+    List<CleanCsv> parts = instead == null ? scan.source().parts() : List.of(instead);
+    DuckDbScans scans = statements.scans(scan);
+    String statement = "CREATE TABLE " + table + " AS ";
+    for (String batch : scans.batches(parts)) {
+      run(statement + batch, "loading " + scan.name());
+      statement = "INSERT INTO " + table + " ";
+    }
+    long rows = run("SELECT count(*) FROM " + table, "loading " + scan.name()).get(0).number(0);
+    if (rows != (instead == null ? scan.source().rows() : instead.rows())) {
+      throw Problem.of("a file of " + scan.name() + " changed while it was being read")
+          .withHint("run again once it is complete")
+          .exception();
+    }
+    statements.keep(scan, scans.over(table));
+  }
+
+  private void finished(Select select) {
+    pending.remove(select);
+    if (!pending.isEmpty()) {
+      dropUnneeded();
+    }
+  }
+
+  private void dropUnneeded() {
+    List<Plan> roots =
+        pending.stream()
+            .flatMap(select -> Stream.of(select.plan(), select.unlessEmpty()))
+            .filter(Objects::nonNull)
+            .toList();
+    IdentityHashMap<Plan, String> unneeded = new IdentityHashMap<>(tables);
+    PlanGraph.inputsFirst(roots, statements::isKept).forEach(unneeded::remove);
+    unneeded.forEach(
+        (node, table) -> {
+          database.query("", "DROP TABLE " + table);
+          tables.remove(node);
+          statements.forget(node);
+        });
+  }
+
+  private List<ResultRow> run(String sql, String activity) {
+    return blaming(
+        activity, () -> database.query(activity, sql).stream().map(ResultRow::new).toList());
+  }
+
+  private <T> T blaming(String activity, Supplier<T> work) {
+    macros.define(statements.macros()).forEach(macro -> database.query(activity, macro));
+    try {
+      return work.get();
+    } catch (DuckDb.Failure e) {
+      throw blamed(e);
+    }
+  }
+
+  private static RuntimeException blamed(DuckDb.Failure failure) {
+    String message = String.valueOf(failure.getMessage());
+    int split = message.indexOf('\u001f');
+    if (message.startsWith(STOP) && split > 0) {
+      return Engine.stopped(message.substring(STOP.length(), split), message.substring(split + 1));
+    }
+    return DATA_ERRORS.stream().anyMatch(message::startsWith)
+        ? DuckDbQueryChecker.refusal(failure).exception()
+        : failure;
+  }
+
+  @Override
+  public void close() {
+    database.close();
+  }
+}

@@ -1,0 +1,219 @@
+package dev.tenon.engine.sql;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Op;
+import dev.tenon.plan.Assignment;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Select;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** Writes one node as a query over its inputs. */
+final class DuckDbNodeWriter implements Plan.Visitor<String> {
+  private static final String LINE = "\n  ";
+  private static final int SHORT_LIST = 90;
+
+  private final PlanGraph graph;
+  private final Function<Plan, String> relations;
+  private final Set<String> macros;
+
+  DuckDbNodeWriter(PlanGraph graph, Function<Plan, String> relations, Set<String> macros) {
+    this.graph = graph;
+    this.relations = relations;
+    this.macros = macros;
+  }
+
+  String select(Select select) {
+    DuckDbScalars plain = over(select.plan(), "");
+    List<String> items =
+        select.columns().stream()
+            .map(
+                column ->
+                    aliased(plain.of(column.value()), DuckDbScalars.name(column.field().label())))
+            .toList();
+    // Qualified, since in ORDER BY an alias would win over a column of its name.
+    String order = over(select.plan(), "t.").order(select.order());
+    return selectList(items)
+        + from(select.plan())
+        + " AS t"
+        + (Expr.TRUE.equals(select.test()) ? "" : LINE + "WHERE " + plain.of(select.test()))
+        + (order.isEmpty() ? "" : LINE + order)
+        + (select.limit() == null ? "" : " LIMIT " + select.limit());
+  }
+
+  @Override
+  public String scan(Plan.Scan scan) {
+    return new DuckDbScans(scan, graph.names(scan)).standalone();
+  }
+
+  @Override
+  public String project(Plan.Project project) {
+    return items(project, over(project.input(), ""), project.added()) + from(project.input());
+  }
+
+  @Override
+  public String filter(Plan.Filter filter) {
+    DuckDbScalars scalars = over(filter.input(), "");
+    return items(filter, scalars, List.of())
+        + from(filter.input())
+        + LINE
+        + "WHERE "
+        + scalars.of(filter.test());
+  }
+
+  @Override
+  public String join(Plan.Join join) {
+    return joined(join, join.how().name());
+  }
+
+  @Override
+  public String asOf(Plan.AsOf asOf) {
+    return joined(asOf, "ASOF LEFT");
+  }
+
+  private String joined(Plan node, String how) {
+    Plan left = node.inputs().get(0);
+    Plan right = node.inputs().get(1);
+    Map<Field, String> leftNames = graph.names(left);
+    DuckDbScalars scalars =
+        new DuckDbScalars(
+            field ->
+                leftNames.containsKey(field)
+                    ? "l." + leftNames.get(field)
+                    : "r." + nameIn(right, field),
+            macros);
+    List<Expr> tests = new ArrayList<>();
+    if (node instanceof Plan.AsOf asOf) {
+      asOf.on().forEach(pairing -> tests.add(pairing.test()));
+      tests.add(Op.AT_LEAST.of(asOf.leftTime(), asOf.rightTime()));
+    } else {
+      tests.addAll(node.scalars(Set.of()));
+    }
+    return items(node, scalars, List.of())
+        + from(left)
+        + " AS l "
+        + how
+        + " JOIN "
+        + relations.apply(right)
+        + " AS r"
+        + LINE
+        + "ON "
+        + (tests.isEmpty() ? "true" : scalars.list(tests, " AND "));
+  }
+
+  @Override
+  public String union(Plan.Union union) {
+    List<String> branches = new ArrayList<>();
+    for (Plan.Union.Branch branch : union.branches()) {
+      List<Assignment> values =
+          IntStream.range(0, union.fields().size())
+              .mapToObj(
+                  index -> new Assignment(union.fields().get(index), branch.values().get(index)))
+              .toList();
+      branches.add(items(union, over(branch.plan(), ""), values) + from(branch.plan()));
+    }
+    return String.join(LINE + "UNION ALL" + LINE, branches);
+  }
+
+  @Override
+  public String aggregate(Plan.Aggregate aggregate) {
+    DuckDbScalars scalars = over(aggregate.input(), "");
+    List<Assignment> made = new ArrayList<>(aggregate.keys());
+    made.addAll(aggregate.measures());
+    String keys = scalars.list(aggregate.keys().stream().map(Assignment::value).toList(), ", ");
+    return items(aggregate, scalars, made)
+        + from(aggregate.input())
+        + LINE
+        + "GROUP BY "
+        + (keys.isEmpty() ? "()" : keys);
+  }
+
+  @Override
+  public String unpivot(Plan.Unpivot unpivot) {
+    DuckDbScalars input = over(unpivot.input(), "");
+    Map<Field, String> made =
+        Map.of(
+            unpivot.index(), "unnest(range(1, " + (unpivot.values().size() + 1) + "))",
+            unpivot.value(), "unnest([" + input.list(unpivot.values(), ", ") + "])");
+    DuckDbScalars scalars =
+        new DuckDbScalars(
+            field -> made.containsKey(field) ? made.get(field) : input.of(field), macros);
+    return items(unpivot, scalars, List.of()) + from(unpivot.input());
+  }
+
+  @Override
+  public String query(Plan.Query query) {
+    StringJoiner tables = new StringJoiner("," + LINE, "WITH ", LINE).setEmptyValue("");
+    query
+        .tables()
+        .forEach(
+            (name, table) -> tables.add(DuckDbScalars.name(name) + " AS (" + select(table) + ")"));
+    Map<Field, String> made = new HashMap<>(Map.of(query.position(), "row_number() OVER ()"));
+    StringJoiner columns = new StringJoiner(", ");
+    for (Field column : query.columns()) {
+      made.put(column, "c" + made.size());
+      columns.add(made.get(column));
+    }
+    DuckDbScalars scalars =
+        new DuckDbScalars(field -> Objects.requireNonNull(made.get(field)), macros);
+    return items(query, scalars, List.of())
+        + LINE
+        + "FROM ("
+        + tables
+        + "FROM ("
+        + query.sql()
+        + ")) AS q("
+        + columns
+        + ")";
+  }
+
+  @Override
+  public String routine(Plan.Routine routine) {
+    throw new IllegalStateException(routine.label() + " has not been worked out");
+  }
+
+  /** The node's wanted fields: those that it makes, and those that it passes on. */
+  private String items(Plan node, DuckDbScalars scalars, List<Assignment> made) {
+    Map<Field, Expr> values = new HashMap<>();
+    made.forEach(assignment -> values.put(assignment.field(), assignment.value()));
+    List<String> items = new ArrayList<>();
+    graph
+        .names(node)
+        .forEach(
+            (field, name) ->
+                items.add(aliased(scalars.of(values.getOrDefault(field, field)), name)));
+    return selectList(items);
+  }
+
+  static String selectList(List<String> items) {
+    String oneLine = items.isEmpty() ? "1 AS present" : String.join(", ", items);
+    return oneLine.length() <= SHORT_LIST
+        ? "SELECT " + oneLine
+        : "SELECT" + LINE + "  " + String.join("," + LINE + "  ", items);
+  }
+
+  static String aliased(String value, String name) {
+    boolean same = value.equals(name) || value.equals("l." + name) || value.equals("r." + name);
+    return same ? value : value + " AS " + name;
+  }
+
+  private String from(Plan input) {
+    return LINE + "FROM " + relations.apply(input);
+  }
+
+  private DuckDbScalars over(Plan input, String qualifier) {
+    return new DuckDbScalars(field -> qualifier + nameIn(input, field), macros);
+  }
+
+  private String nameIn(Plan node, Field field) {
+    return Objects.requireNonNull(graph.names(node).get(field), field::label);
+  }
+}

@@ -1,0 +1,114 @@
+package dev.tenon.engine.sql;
+
+import dev.tenon.expr.DatePattern;
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Order;
+import dev.tenon.expr.WindowFrame;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Function;
+
+/** Writes scalars. Users' text gets into SQL only through {@link #text} and {@link #name}. */
+public final class DuckDbScalars {
+  private final Function<Field, String> fields;
+  private final Set<String> macros;
+
+  /** Adds the name of each macro that it calls to the set. */
+  DuckDbScalars(Function<Field, String> fields, Set<String> macros) {
+    this.fields = fields;
+    this.macros = macros;
+  }
+
+  public static String text(String text) {
+    String quoted = "'" + text.replace("'", "''") + "'";
+    return text.indexOf(0) < 0 ? quoted : "(" + quoted.replace("\0", "' || chr(0) || '") + ")";
+  }
+
+  public static String name(String name) {
+    return '"' + name.replace("\"", "\"\"").replace('\0', ' ') + '"';
+  }
+
+  String of(Expr expr) {
+    if (expr instanceof Field field) {
+      return fields.apply(field);
+    }
+    if (expr instanceof Expr.Literal literal) {
+      return text(literal.text());
+    }
+    if (expr instanceof Expr.Whole whole) {
+      return whole.value() < 0 ? "(" + whole.value() + ")" : Long.toString(whole.value());
+    }
+    if (expr instanceof Expr.Cast cast) {
+      return "CAST(" + of(cast.value()) + " AS " + cast.storage().name() + ")";
+    }
+    return expr instanceof Expr.Over over ? window(over) : call((Expr.Call) expr);
+  }
+
+  String list(List<? extends Expr> exprs, String between) {
+    StringJoiner list = new StringJoiner(between);
+    exprs.forEach(expr -> list.add(of(expr)));
+    return list.toString();
+  }
+
+  String order(List<Order> order) {
+    StringJoiner keys = new StringJoiner(", ", "ORDER BY ", "").setEmptyValue("");
+    order.forEach(
+        key -> keys.add(of(key.key()) + (key.descending() ? " DESC" : "") + " NULLS LAST"));
+    return keys.toString();
+  }
+
+  private String call(Expr.Call call) {
+    String template = DuckDbTemplates.of(call.op());
+    if (template.startsWith(Macros.PREFIX)) {
+      macros.add(template.substring(0, template.indexOf('(')));
+    }
+    List<Expr> arguments = argumentsOf(call);
+    StringBuilder sql = new StringBuilder();
+    int done = 0;
+    for (int open = template.indexOf('{'); open >= 0; open = template.indexOf('{', done)) {
+      sql.append(template, done, open);
+      done = template.indexOf('}', open) + 1;
+      String slot = template.substring(open + 1, done - 1);
+      int star = slot.indexOf('*');
+      int first = star == 0 ? 0 : slot.charAt(0) - '0';
+      if (star < 0) {
+        sql.append(of(arguments.get(first)));
+      } else {
+        String between = slot.endsWith("*") ? ", " : slot.substring(star + 1);
+        sql.append(list(arguments.subList(first, arguments.size()), between));
+      }
+    }
+    return sql.append(template, done, template.length()).toString();
+  }
+
+  private static List<Expr> argumentsOf(Expr.Call call) {
+    if (call.op() != Op.FORMAT_TIME && call.op() != Op.PARSE_TIME) {
+      return call.arguments();
+    }
+    List<Expr> arguments = new ArrayList<>(call.arguments());
+    arguments
+        .subList(1, arguments.size())
+        .replaceAll(
+            each -> Expr.text(DuckDbTemplates.of(DatePattern.of(((Expr.Literal) each).text()))));
+    return arguments;
+  }
+
+  private String window(Expr.Over over) {
+    Long reach = over.frame().reach();
+    String frame =
+        over.frame().extent() == WindowFrame.Extent.NONE
+            ? ""
+            : " "
+                + over.frame().extent()
+                + " BETWEEN "
+                + (reach == null ? "UNBOUNDED" : reach.toString())
+                + " PRECEDING AND CURRENT ROW";
+    String partition =
+        over.partition().isEmpty() ? "" : "PARTITION BY " + list(over.partition(), ", ") + " ";
+    return of(over.function()) + " OVER (" + partition + order(over.order()) + frame + ")";
+  }
+}

@@ -1,0 +1,167 @@
+package dev.tenon.engine.sql;
+
+import dev.tenon.expr.DatePattern;
+import dev.tenon.expr.Op;
+
+/**
+ * DuckDB's SQL for each primitive. In a template, {@code {0}} is an argument, {@code {*}} all of
+ * them, {@code {1*}} those from the second on, and {@code {* OR }} all of them with that between. A
+ * {@code tenon_} name is a macro.
+ */
+final class DuckDbTemplates {
+  private DuckDbTemplates() {}
+
+  static String of(Op op) {
+    return switch (op) {
+      case NULL -> "NULL";
+      case TRUE -> "true";
+      case FALSE -> "false";
+      case AND -> "({* AND })";
+      case OR -> "({* OR })";
+      case NOT -> "(NOT {0})";
+      case IS_NULL -> "({0} IS NULL)";
+      case IS_NOT_NULL -> "({0} IS NOT NULL)";
+      case IS_NOT_TRUE -> "({0} IS NOT TRUE)";
+      case EQUAL -> "({0} = {1})";
+      case SAME -> "({0} IS NOT DISTINCT FROM {1})";
+      case DIFFERENT -> "({0} IS DISTINCT FROM {1})";
+      case LESS -> "({0} < {1})";
+      case AT_MOST -> "({0} <= {1})";
+      case GREATER -> "({0} > {1})";
+      case AT_LEAST -> "({0} >= {1})";
+      case IN -> "coalesce({0} IN ({1*}), false)";
+      case IF -> "CASE WHEN {0} THEN {1} ELSE {2} END";
+      case WHEN -> "CASE WHEN {0} THEN {1} END";
+      case COALESCE -> "coalesce({*})";
+      case SHARE -> "(hash({1*}) % {0})";
+      case NULL_IF -> "nullif({0}, {1})";
+      case LEAST -> "least({*})";
+      case GREATEST -> "greatest({*})";
+      case TUPLE -> "row({*})";
+      case NTH -> "[{1*}][{0}]";
+      case COUNT_FILLED -> "list_count([{*}])";
+      case OR_STOP -> "tenon_or_stop({0}, {1}, {2})";
+      case WHOLE_OR_STOP -> "tenon_whole({*})";
+      case READ_WHOLE -> "CAST({0} AS BIGINT)";
+      case SUMMABLE -> "{0}";
+      case PLUS, SCALED_PLUS -> "({* + })";
+      case MINUS -> "({0} - {1})";
+      case TIMES -> "({0} * {1})";
+      case REMAINDER -> "({0} % nullif({1}, 0))";
+      case QUOTIENT -> "({0} // {1})";
+      case NEGATE -> "(- {0})";
+      case ABS -> "abs({0})";
+      case ROUND -> "round({0}, {1})";
+      case FLOOR -> "floor({0})";
+      case DECIMAL_TEXT -> "rtrim(rtrim(CAST({0} AS VARCHAR), '0'), '.')";
+      case IS_FINITE -> "isfinite({0})";
+      case DOUBLE_TEXT -> "printf('%.14e', {0})";
+      case SHORTEST -> "tenon_shortest({0})";
+      case LONG_TIMES -> "tenon_multiply({*})";
+      case DIVIDE -> "tenon_divide({*})";
+      case LONG_REMAINDER -> "tenon_remainder({*})";
+      case LONG_NEGATE -> "tenon_negate({0})";
+      case LONG_ROUND -> "tenon_round({*})";
+      case LONG_FLOOR -> "tenon_floor({0})";
+      case LONG_ORDER -> "tenon_order({0})";
+      case SCALED -> "tenon_scaled({*})";
+      case UNSCALED -> "tenon_unscaled({*})";
+      case PARSE_NUMBER -> "tenon_undress({0}).number";
+      case PARSE_UNIT -> "tenon_undress({0}).unit";
+      case APPEND -> "({* || })";
+      case CONCAT -> "concat({*})";
+      case LOWER, LOWER_ASCII -> "lower({0})";
+      case UPPER -> "upper({0})";
+      case FOLD_CASE -> "lower(upper({0}))";
+      case FOLD_DIGITS -> "tenon_fold_digits({0})";
+      case TRIM -> "regexp_replace({0}, '^[\\s\\pZ]+|[\\s\\pZ]+$', '', 'g')";
+      case TIDY -> "tenon_tidy({0})";
+      case STRIP_ACCENTS -> "tenon_unaccented({0})";
+      case FILLED -> "tenon_filled({0})";
+      case LENGTH -> "length({0})";
+      case LEFT -> "left({0}, {1})";
+      case RIGHT -> "right({0}, {1})";
+      case SUBSTRING -> "substring({*})";
+      case REPLACE -> "replace({*})";
+      case CONTAINS -> "contains({*})";
+      case STARTS_WITH -> "starts_with({*})";
+      case ENDS_WITH -> "ends_with({*})";
+      case PAD_LEFT -> "tenon_pad({*})";
+      case SPLIT -> "split_part({*})";
+      case MATCHES -> "regexp_matches({*})";
+      case REGEX_REPLACE -> "regexp_replace({0}, {1}, {2}, 'g')";
+      case REGEX_EXTRACT -> "regexp_extract({*})";
+      case DATE_PART -> "date_part({0}, {1})";
+      case START_OF -> "date_trunc({0}, {1})";
+      case ADD_DAYS -> "({0} + to_days({1}))";
+      case ADD_MONTHS -> "({0} + to_months({1}))";
+      case ADD_MINUTES -> "({0} + to_minutes({1}))";
+      case DAYS_BETWEEN -> "date_diff('day', {0}, {1})";
+      case MICROSECONDS -> "epoch_us({0})";
+      case FORMAT_TIME -> "strftime({0}, {1})";
+      // By any format, the engine would read these three words as 1900-01-01.
+      case PARSE_TIME ->
+          "try_strptime(regexp_replace({0}, '(?i)^(epoch|-?infinity)$', ''), [{1*}])";
+      case IN_YEARS -> "tenon_in_years({*})";
+      case CENTURY -> "tenon_century({0})";
+      case CLOCK -> "tenon_clock({0})";
+      case OFFSET -> "tenon_offset({0})";
+      case UTC -> "tenon_utc({0})";
+      case UTC_FROM_ZONE -> "CAST(timezone({1}, {0}) AS TIMESTAMP)";
+      case ZONE_FROM_UTC -> "timezone({1}, CAST({0} AS TIMESTAMPTZ))";
+      case WITH_OFFSET -> "tenon_with_offset({*})";
+      case COUNT_ROWS -> "count(*)";
+      case COUNT -> "count({0})";
+      case COUNT_DISTINCT -> "count(DISTINCT {0})";
+      case SUM, SCALED_SUM -> "sum({0})";
+      case MIN -> "min({0})";
+      case MAX -> "max({0})";
+      case FIRST, AT_LEAST_OF -> "arg_min({0}, {1})";
+      case LAST, AT_GREATEST_OF -> "arg_max({0}, {1})";
+      case JOINED -> "string_agg({0}, {1} ORDER BY {2})";
+      case COLLECTED -> "list({0} ORDER BY {1}) FILTER (WHERE {0} IS NOT NULL)";
+      case MOST_FREQUENT -> "{0}[list_position({1}, list_mode({1}))]";
+      case SORT_KEY -> "create_sort_key({*})";
+      case ASCENDING -> "{0}, 'ASC NULLS LAST'";
+      case DESCENDING -> "{0}, 'DESC NULLS LAST'";
+      case ROW_NUMBER -> "row_number()";
+      case PREVIOUS -> "lag({0})";
+      case NEXT -> "lead({0})";
+      case FIRST_FILLED -> "first_value({0} IGNORE NULLS)";
+      case LAST_FILLED -> "last_value({0} IGNORE NULLS)";
+    };
+  }
+
+  /** In the notation of {@code strftime}. */
+  static String of(DatePattern pattern) {
+    StringBuilder format = new StringBuilder();
+    for (DatePattern.Piece piece : pattern.pieces()) {
+      format.append(piece.part() == null ? piece.text().replace("%", "%%") : of(piece.part()));
+    }
+    return format.toString();
+  }
+
+  private static String of(DatePattern.Part part) {
+    return switch (part) {
+      case YEAR -> "%Y";
+      case SHORT_YEAR -> "%y";
+      case MONTH_NAME -> "%B";
+      case SHORT_MONTH_NAME -> "%b";
+      case PADDED_MONTH -> "%m";
+      case MONTH -> "%-m";
+      case PADDED_DAY -> "%d";
+      case DAY -> "%-d";
+      case WEEKDAY -> "%A";
+      case SHORT_WEEKDAY -> "%a";
+      case PADDED_HOUR -> "%H";
+      case HOUR -> "%-H";
+      case PADDED_DIAL_HOUR -> "%I";
+      case DIAL_HOUR -> "%-I";
+      case MINUTE -> "%M";
+      case SECOND -> "%S";
+      case MILLISECONDS -> "%g";
+      case MICROSECONDS -> "%f";
+      case HALF_OF_DAY -> "%p";
+    };
+  }
+}

@@ -1,0 +1,53 @@
+package dev.tenon.engine.sql;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/** The definitions in {@code macros.sql}, each of which calls only those above it. */
+public final class Macros {
+  static final String PREFIX = "tenon_";
+  private static final String CREATE = "CREATE MACRO ";
+
+  private final Set<String> defined = new HashSet<>();
+
+  /** The statements, with their comments, for those of these and their helpers not yet given. */
+  public List<String> define(Set<String> called) {
+    if (defined.containsAll(called)) {
+      return List.of();
+    }
+    List<String> definitions = new ArrayList<>(List.of(load().split("\n\n", -1)));
+    Collections.reverse(definitions);
+    Deque<String> needed = new ArrayDeque<>();
+    for (String definition : definitions) {
+      int start = definition.indexOf(CREATE) + CREATE.length();
+      String name =
+          start < CREATE.length()
+              ? ""
+              : definition.substring(start, definition.indexOf('(', start));
+      boolean wanted =
+          called.contains(name) || needed.stream().anyMatch(user -> user.contains(name + "("));
+      if (!name.isEmpty() && wanted && defined.add(name)) {
+        needed.addFirst(definition.strip());
+      }
+    }
+    return List.copyOf(needed);
+  }
+
+  private static String load() {
+    try (InputStream in = Objects.requireNonNull(Macros.class.getResourceAsStream("macros.sql"))) {
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8).replace("\r", "");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package dev.tenon.engine.streaming;
+
+import dev.tenon.format.grid.ScanJob;
+import dev.tenon.plan.StreamingJoin;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The side of a probe that is held in memory. */
+final class BuildSide {
+  final PackedRows entries;
+  final KeyHashTable index;
+  final @Nullable AsOfIndex timeline;
+  final long blankKeys;
+
+  /** Keeps reads that only warm the cache from being optimised away. */
+  long warmth;
+
+  BuildSide(StreamingJoin probe, List<RecordReader.Piece> pieces, ScanJob job) {
+    boolean timed = probe.reference().time() != null;
+    PackedRows packed = new PackedRows(pieces.size());
+    List<PackedRows.Loaded> loaded =
+        job.map(
+            pieces.size(),
+            piece -> {
+              job.advance(pieces.get(piece).bytes());
+              try (RecordReader reader = new RecordReader(probe.reference(), pieces.get(piece))) {
+                return packed.load(piece, reader, timed);
+              }
+            });
+    entries = packed;
+    blankKeys = loaded.stream().mapToLong(PackedRows.Loaded::blankKeys).sum();
+    int rows = loaded.stream().mapToInt(PackedRows.Loaded::count).sum();
+    index = new KeyHashTable(entries, rows, probe.foldsCase());
+    int[] groups = new int[rows];
+    int groupCount = 0;
+    int row = 0;
+    long[] scratch = new long[ProbeBatch.SIZE];
+    for (PackedRows.Loaded piece : loaded) {
+      for (int entry = 0; entry < piece.count(); entry++) {
+        if (entry % ProbeBatch.SIZE == 0) {
+          warmth +=
+              index.warm(
+                  piece.hashes(), entry, Math.min(piece.count(), entry + ProbeBatch.SIZE), scratch);
+        }
+        long address = piece.address(entry);
+        long first = index.add(address, piece.hashes()[entry]);
+        if (first == address) {
+          entries.setGroup(address, groupCount++);
+        } else if (!timed) {
+          // A repeated key may multiply rows, or hold two values.
+          throw new FallBackToEngine();
+        }
+        groups[row++] = entries.group(first);
+      }
+    }
+    timeline = timed ? new AsOfIndex(loaded, groups, groupCount) : null;
+  }
+
+  /** The rows whose key was asked for. */
+  long matchedRows() {
+    AsOfIndex line = timeline;
+    return line == null
+        ? index.asked().count()
+        : index.asked().map(first -> line.size(entries.group(first))).sum();
+  }
+}

@@ -1,0 +1,173 @@
+package dev.tenon.engine.streaming;
+
+import dev.tenon.connector.file.FileSources;
+import dev.tenon.engine.Workspace;
+import dev.tenon.format.grid.FileProblems;
+import dev.tenon.format.grid.ScanJob;
+import dev.tenon.plan.CleanCsv;
+import dev.tenon.plan.RangePartitioning;
+import dev.tenon.plan.Source;
+import dev.tenon.plan.StreamingJoin;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Deals the rows of sources that are too large for memory out to files by range of key, keeping
+ * their order. The engine is several times quicker on each range in memory than on all of it on
+ * disk.
+ */
+public final class RangePartitioner {
+  /** The engine needs about this many times the size of a merge's files. */
+  private static final int GROWTH = 7;
+
+  private static final int MOST_SLICES = 400;
+  private static final int SAMPLE_PER_SLICE = 200;
+
+  private final RangePartitioning slicing;
+  private final Workspace workspace;
+  private final List<List<RecordReader.Piece>> pieces;
+  private final long bytes;
+
+  public RangePartitioner(RangePartitioning slicing, FileSources sources, Workspace workspace) {
+    this.slicing = slicing;
+    this.workspace = workspace;
+    pieces = slicing.inputs().stream().map(input -> RecordReader.pieces(input, sources)).toList();
+    bytes = pieces.stream().flatMap(List::stream).mapToLong(RecordReader.Piece::bytes).sum();
+  }
+
+  /**
+   * For each range in order, the file that stands for each source; none if slicing would not help.
+   */
+  public List<Map<Source, CleanCsv>> slice(String activity) {
+    long memory =
+        Objects.requireNonNullElse(workspace.memoryLimit(), Runtime.getRuntime().maxMemory());
+    int count = (int) Math.min(MOST_SLICES, bytes * GROWTH / memory + 1);
+    if (count <= 2 || !slicing.inputs().stream().allMatch(RecordReader::canRead)) {
+      return List.of();
+    }
+    ScanJob job = new ScanJob(workspace, activity, bytes);
+    KeyRanges ranges = new KeyRanges(slicing.numeric(), count, sample(count));
+    List<Map<Source, CleanCsv>> slices =
+        Stream.<Map<Source, CleanCsv>>generate(IdentityHashMap::new).limit(count).toList();
+    for (int input = 0; input < pieces.size(); input++) {
+      StreamingJoin.Side side = slicing.inputs().get(input);
+      try {
+        List<CleanCsv> files = deal(side, pieces.get(input), ranges, job);
+        IntStream.range(0, count)
+            .forEach(slice -> slices.get(slice).put(side.source(), files.get(slice)));
+      } catch (IOException e) {
+        throw FileProblems.cannotUseScratch(e);
+      }
+    }
+    return slices;
+  }
+
+  /** The first keys of every piece, so that sorted files are sampled evenly too. */
+  private List<byte[]> sample(int slices) {
+    List<byte[]> sample = new ArrayList<>();
+    long each = 1 + SAMPLE_PER_SLICE * (long) slices / pieces.stream().mapToInt(List::size).sum();
+    ByteBuilder key = new ByteBuilder();
+    for (int input = 0; input < pieces.size(); input++) {
+      for (RecordReader.Piece piece : pieces.get(input)) {
+        try (RecordReader reader = new RecordReader(slicing.inputs().get(input), piece)) {
+          for (int row = 0; row < each && reader.next(); row++) {
+            key.size = 0;
+            if (reader.addKey(key)) {
+              KeyRanges.sortable(key, slicing.numeric());
+              sample.add(Arrays.copyOf(key.array, key.size));
+            }
+          }
+        }
+      }
+    }
+    return sample;
+  }
+
+  private List<CleanCsv> deal(
+      StreamingJoin.Side side, List<RecordReader.Piece> own, KeyRanges ranges, ScanJob job)
+      throws IOException {
+    int width = side.carried().size();
+    List<Path> paths = Stream.generate(job::newFile).limit(ranges.count()).toList();
+    List<OrderedFile> files = new ArrayList<>();
+    try {
+      for (Path path : paths) {
+        files.add(new OrderedFile(path));
+        files.get(files.size() - 1).writeHeader(Collections.nCopies(width, "c"));
+      }
+      List<long[]> rows =
+          job.map(own.size(), piece -> deal(side, own.get(piece), piece, ranges, files, job));
+      List<CleanCsv> parts = side.source().parts();
+      boolean multiline = parts.stream().anyMatch(CleanCsv::multiline);
+      int longest =
+          parts.stream()
+              .mapToInt(
+                  part ->
+                      part.longestRecord() + 3 * (width + String.valueOf(part.label()).length()))
+              .max()
+              .orElse(0);
+      return IntStream.range(0, paths.size())
+          .mapToObj(
+              slice ->
+                  new CleanCsv(
+                      paths.get(slice),
+                      ',',
+                      width,
+                      side.carried(),
+                      null,
+                      rows.stream().mapToLong(counts -> counts[slice]).sum(),
+                      true,
+                      multiline,
+                      longest,
+                      true))
+          .toList();
+    } finally {
+      for (OrderedFile file : files) {
+        file.close();
+      }
+    }
+  }
+
+  /** Gives the rows that went to each range. */
+  private static long[] deal(
+      StreamingJoin.Side side,
+      RecordReader.Piece piece,
+      int number,
+      KeyRanges ranges,
+      List<OrderedFile> files,
+      ScanJob job) {
+    long[] rows = new long[ranges.count()];
+    boolean done = false;
+    try (RecordReader reader = new RecordReader(side, piece)) {
+      job.advance(piece.bytes());
+      ByteBuilder[] lines =
+          Stream.generate(ByteBuilder::new).limit(rows.length).toArray(ByteBuilder[]::new);
+      ByteBuilder key = new ByteBuilder();
+      while (reader.next()) {
+        int slice = ranges.of(reader, key);
+        reader.addCells(lines[slice]);
+        lines[slice].add('\n');
+        rows[slice]++;
+      }
+      for (int slice = 0; slice < rows.length; slice++) {
+        files.get(slice).write(number, lines[slice]);
+      }
+      done = true;
+      return rows;
+    } catch (IOException e) {
+      throw FileProblems.cannotUseScratch(e);
+    } finally {
+      if (!done) {
+        files.forEach(OrderedFile::abandon);
+      }
+    }
+  }
+}

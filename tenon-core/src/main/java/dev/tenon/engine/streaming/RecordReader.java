@@ -1,0 +1,188 @@
+package dev.tenon.engine.streaming;
+
+import dev.tenon.connector.file.FileSources;
+import dev.tenon.engine.CsvFields;
+import dev.tenon.format.cell.CellFlags;
+import dev.tenon.format.csv.CsvCursor;
+import dev.tenon.plan.CleanCsv;
+import dev.tenon.plan.StreamingJoin;
+import dev.tenon.value.Column;
+import dev.tenon.value.Kind;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/** Takes from each record of a range what a probe needs: its key, its time and its cells. */
+final class RecordReader implements AutoCloseable {
+  static final long NO_TIME = Long.MIN_VALUE;
+
+  /** Ends each part of a key. No UTF-8 text holds it. */
+  static final int END_OF_PART = 0xff;
+
+  private static final long DAY = 86_400_000_000L;
+
+  private final CsvCursor cursor;
+  private final int[] keys;
+  private final int time;
+  private final int[] carried;
+  private final int[] carriedText;
+  private final byte[] label;
+  private final boolean inOneRun;
+
+  /** A part of a source, and a stretch of it. */
+  record Piece(CleanCsv part, CsvCursor.Range range) {
+    long bytes() {
+      return range.end() - range.start();
+    }
+  }
+
+  RecordReader(StreamingJoin.Side side, Piece piece) {
+    CleanCsv part = piece.part();
+    keys = fields(part, side.keys());
+    time = side.time() == null ? CleanCsv.ABSENT : part.fields().get(side.time());
+    carried = fields(part, side.carried());
+    List<Column> columns = side.source().columns();
+    carriedText =
+        fields(
+            part,
+            side.carried().stream()
+                .filter(column -> columns.get(column).type().kind() == Kind.TEXT)
+                .toList());
+    label =
+        CsvFields.field(Objects.requireNonNullElse(part.label(), ""))
+            .getBytes(StandardCharsets.UTF_8);
+    inOneRun =
+        part.separator() == ','
+            && carried.length > 0
+            && carried[0] >= 0
+            && IntStream.range(0, carried.length).allMatch(i -> carried[i] == carried[0] + i);
+    cursor = new CsvCursor(part, piece.range());
+  }
+
+  static List<Piece> pieces(StreamingJoin.Side side, FileSources sources) {
+    return side.source().parts().stream()
+        .flatMap(part -> sources.ranges(part).stream().map(range -> new Piece(part, range)))
+        .toList();
+  }
+
+  /** A key must be in the records, and not the name of their file. */
+  static boolean canRead(StreamingJoin.Side side) {
+    return side.source().parts().stream()
+        .noneMatch(
+            part -> side.keys().stream().anyMatch(key -> part.fields().get(key) == CleanCsv.LABEL));
+  }
+
+  private static int[] fields(CleanCsv part, List<Integer> columns) {
+    return columns.stream().mapToInt(part.fields()::get).toArray();
+  }
+
+  boolean next() {
+    return cursor.next();
+  }
+
+  /** Adds the key, unless a part of it is blank. */
+  boolean addKey(ByteBuilder out) {
+    int start = out.size;
+    for (int field : keys) {
+      if (field < 0 || cursor.start(field) == cursor.end(field)) {
+        out.size = start;
+        return false;
+      }
+      out.add(cursor.buffer(), cursor.start(field), cursor.end(field));
+      out.add(END_OF_PART);
+    }
+    return true;
+  }
+
+  /** Adds the carried cells with commas between, quoted as the engine would. */
+  void addCells(ByteBuilder out) {
+    if (inOneRun && !cursor.anyQuoted() && !anyNeedsQuotes()) {
+      out.add(cursor.buffer(), cursor.start(carried[0]), cursor.end(carried[carried.length - 1]));
+      return;
+    }
+    for (int i = 0; i < carried.length; i++) {
+      int field = carried[i];
+      if (i > 0) {
+        out.add(',');
+      }
+      if (field == CleanCsv.LABEL) {
+        out.add(label, 0, label.length);
+      } else if (field >= 0 && needsQuotes(field)) {
+        // A quote inside is doubled already.
+        out.add('"');
+        out.add(cursor.buffer(), cursor.start(field), cursor.end(field));
+        out.add('"');
+      } else if (field >= 0) {
+        out.add(cursor.buffer(), cursor.start(field), cursor.end(field));
+      }
+    }
+  }
+
+  private boolean anyNeedsQuotes() {
+    for (int field : carriedText) {
+      if (needsQuotes(field)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean needsQuotes(int field) {
+    if ((cursor.marks(field)
+            & (CellFlags.COMMA | CellFlags.QUOTE | CellFlags.CONTROL | CellFlags.OTHER))
+        == 0) {
+      return false;
+    }
+    byte[] bytes = cursor.buffer();
+    for (int at = cursor.start(field); at < cursor.end(field); at++) {
+      if (CsvFields.needsQuotes(bytes[at])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** In microseconds from the year 0, from a date or timestamp as its kind spells it. */
+  long time() {
+    if (time < 0 || cursor.start(time) == cursor.end(time)) {
+      return NO_TIME;
+    }
+    byte[] text = cursor.buffer();
+    int at = cursor.start(time);
+    int length = cursor.end(time) - at;
+    long micros =
+        DAY
+            * day(
+                100 * pair(text, at) + pair(text, at + 2), pair(text, at + 5), pair(text, at + 8));
+    if (length > 10) {
+      micros +=
+          1_000_000L
+              * (3600 * pair(text, at + 11) + 60 * pair(text, at + 14) + pair(text, at + 17));
+    }
+    for (int digit = 20, worth = 100_000; digit < length && worth > 0; digit++, worth /= 10) {
+      micros += (long) worth * (text[at + digit] - '0');
+    }
+    return micros;
+  }
+
+  /** Counting years from March puts the leap day last. */
+  private static int day(int year, int month, int day) {
+    int years = month <= 2 ? year - 1 : year;
+    return 365 * years
+        + years / 4
+        - years / 100
+        + years / 400
+        + (153 * ((month + 9) % 12) + 2) / 5
+        + day;
+  }
+
+  private static int pair(byte[] text, int at) {
+    return 10 * (text[at] - '0') + text[at + 1] - '0';
+  }
+
+  @Override
+  public void close() {
+    cursor.close();
+  }
+}

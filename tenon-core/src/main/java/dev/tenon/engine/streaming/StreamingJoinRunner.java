@@ -1,0 +1,109 @@
+package dev.tenon.engine.streaming;
+
+import dev.tenon.connector.file.FileSources;
+import dev.tenon.engine.Workspace;
+import dev.tenon.format.grid.FileProblems;
+import dev.tenon.format.grid.ScanJob;
+import dev.tenon.plan.CleanCsv;
+import dev.tenon.plan.StreamingJoin;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
+
+/** Runs a probe into a CSV file. */
+public final class StreamingJoinRunner {
+  private static final int BYTES_PER_ROW = 40;
+  private static final int MOST_ROWS = 200_000_000;
+
+  /** Of the rows of one side. */
+  public record Counts(long matched, long blankKeys) {}
+
+  private final StreamingJoin probe;
+  private final List<RecordReader.Piece> rows;
+  private final List<RecordReader.Piece> referenceRows;
+  private final Workspace workspace;
+  private final Queue<ByteBuilder> spareBuffers = new ConcurrentLinkedQueue<>();
+
+  public StreamingJoinRunner(StreamingJoin probe, FileSources sources, Workspace workspace) {
+    this.probe = probe;
+    this.workspace = workspace;
+    rows = RecordReader.pieces(probe.rows(), sources);
+    referenceRows = RecordReader.pieces(probe.reference(), sources);
+  }
+
+  /** The counts of each side; nothing where the engine must do the work instead. */
+  public Optional<List<Counts>> write(List<String> header, Path file, String activity) {
+    if (!fits()) {
+      return Optional.empty();
+    }
+    ScanJob job = new ScanJob(workspace, activity, bytes(rows) + bytes(referenceRows));
+    try (OrderedFile out = new OrderedFile(file)) {
+      BuildSide reference = new BuildSide(probe, referenceRows, job);
+      out.writeHeader(header);
+      List<Counts> pieces = job.map(rows.size(), piece -> stream(piece, reference, out, job));
+      return Optional.of(
+          List.of(
+              new Counts(
+                  pieces.stream().mapToLong(Counts::matched).sum(),
+                  pieces.stream().mapToLong(Counts::blankKeys).sum()),
+              new Counts(reference.matchedRows(), reference.blankKeys)));
+    } catch (FallBackToEngine e) {
+      return Optional.empty();
+    } catch (IOException e) {
+      throw FileProblems.cannotUseScratch(e);
+    }
+  }
+
+  private Counts stream(int piece, BuildSide reference, OrderedFile out, ScanJob job) {
+    boolean done = false;
+    try (RecordReader reader = new RecordReader(probe.rows(), rows.get(piece))) {
+      job.advance(rows.get(piece).bytes());
+      ByteBuilder lines = Objects.requireNonNullElseGet(spareBuffers.poll(), ByteBuilder::new);
+      lines.size = 0;
+      ProbeBatch batch = new ProbeBatch(probe, reference);
+      while (batch.next(reader, lines)) {
+        if (lines.size > 4 * PackedRows.LARGEST_PIECE) {
+          throw new FallBackToEngine();
+        }
+      }
+      out.write(piece, lines);
+      spareBuffers.add(lines);
+      done = true;
+      return new Counts(batch.matched, batch.blankKeys);
+    } catch (IOException e) {
+      throw FileProblems.cannotUseScratch(e);
+    } finally {
+      if (!done) {
+        out.abandon();
+      }
+    }
+  }
+
+  private boolean fits() {
+    long count = probe.reference().source().parts().stream().mapToLong(CleanCsv::rows).sum();
+    long heap = Runtime.getRuntime().maxMemory() / 3;
+    long budget = Math.min(heap, Objects.requireNonNullElse(workspace.memoryLimit(), heap));
+    boolean usualSizes =
+        Stream.concat(rows.stream(), referenceRows.stream())
+            .allMatch(
+                piece ->
+                    piece.bytes() <= PackedRows.LARGEST_PIECE
+                        && piece.part().longestRecord()
+                            <= PackedRows.LARGEST_PIECE / ProbeBatch.SIZE);
+    return usualSizes
+        && RecordReader.canRead(probe.rows())
+        && RecordReader.canRead(probe.reference())
+        && count <= MOST_ROWS
+        && referenceRows.size() <= PackedRows.MOST_PIECES
+        && bytes(referenceRows) + BYTES_PER_ROW * count <= budget;
+  }
+
+  private static long bytes(List<RecordReader.Piece> pieces) {
+    return pieces.stream().mapToLong(RecordReader.Piece::bytes).sum();
+  }
+}

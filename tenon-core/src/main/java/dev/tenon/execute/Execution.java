@@ -1,0 +1,232 @@
+package dev.tenon.execute;
+
+import dev.tenon.compile.StepCompiler.Planned;
+import dev.tenon.connector.Sink;
+import dev.tenon.connector.file.FileSources;
+import dev.tenon.engine.QueryBatch;
+import dev.tenon.engine.Workspace;
+import dev.tenon.explain.FindingsSearch;
+import dev.tenon.ledger.ControlTotal;
+import dev.tenon.ledger.Findings;
+import dev.tenon.ledger.InputAccount;
+import dev.tenon.ledger.Ledger;
+import dev.tenon.ledger.StepAccount;
+import dev.tenon.plan.Count;
+import dev.tenon.plan.Select;
+import dev.tenon.plan.Source;
+import dev.tenon.plan.StoredPart;
+import dev.tenon.plan.Table;
+import dev.tenon.problem.TenonException;
+import dev.tenon.step.RowCounts;
+import dev.tenon.step.RowOutcome;
+import dev.tenon.step.Step;
+import dev.tenon.step.io.Read;
+import dev.tenon.step.io.Write;
+import dev.tenon.yaml.Text;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs planned steps: for each, its guards, then its counts; and once all have passed, the writes.
+ */
+public final class Execution implements AutoCloseable {
+  /** Up to so many rows read, a closer look costs too little to ask for. */
+  private static final long SMALL = 100_000;
+
+  private final Workspace workspace;
+  private final FileSources sources;
+  private final List<Planned> steps;
+  private final QueryBatch questions;
+  private final UnfetchedRows unfetched;
+  private final List<Delivery> deliveries = new ArrayList<>();
+  private final Map<String, Written> outputs = new HashMap<>();
+  private final List<Count> extras = new ArrayList<>();
+  private final Map<String, List<String>> remarks = new HashMap<>();
+  private final Map<String, List<ControlTotal>> totals = new HashMap<>();
+  private final Map<String, Findings> findings = new HashMap<>();
+
+  private record Written(Table table, Sink sink) {}
+
+  /** Rows on their way to a file. */
+  private record Delivery(Text step, Table table, Select select, Path file) {}
+
+  Execution(Workspace workspace, FileSources sources, List<Planned> steps) {
+    this.workspace = workspace;
+    this.sources = sources;
+    this.steps = steps;
+    unfetched = new UnfetchedRows(steps);
+    questions = new QueryBatch(workspace);
+  }
+
+  void write(Planned step, Table table, Sink output) {
+    outputs.put(step.name().value(), new Written(table, output));
+    Select select = isForStore(output.rowsFile()) ? StoredPart.select(table) : table.select();
+    deliveries.add(new Delivery(step.name(), table, select, output.rowsFile()));
+  }
+
+  private static boolean isForStore(Path rowsFile) {
+    return rowsFile.toString().endsWith(".parquet");
+  }
+
+  /** Asks for a count that is not in the ledger, which is known once the steps have run. */
+  public Supplier<Long> measure(Count count) {
+    extras.add(count);
+    return () -> valueOf(count);
+  }
+
+  void show(Table table, @Nullable Long limit, Path file) {
+    deliveries.add(
+        new Delivery(
+            steps.get(steps.size() - 1).name(), table, table.select().limitedTo(limit), file));
+  }
+
+  boolean isSmall() {
+    return unfetched.isEmpty()
+        && steps.stream().flatMap(step -> step.source().stream()).mapToLong(Source::rows).sum()
+            <= SMALL;
+  }
+
+  /** Takes a closer look to this depth, if one is given. */
+  Ledger run(String name, FindingsSearch.@Nullable Depth depth) {
+    boolean onEngine = !tookShortcut();
+    if (onEngine) {
+      for (Planned step : steps) {
+        step.guards().forEach(guard -> questions.expect(guard.offenders()));
+        step.lowered().counts().forEach(questions::expect);
+        step.effects().remarks().forEach(remark -> questions.expect(remark.question()));
+        step.effects().amounts().forEach(amounts -> questions.expect(amounts.sums()));
+      }
+      extras.forEach(questions::expect);
+      for (Delivery delivery : deliveries) {
+        questions.expect(delivery.table().rows());
+        questions.expect(delivery.select(), delivery.file());
+      }
+    }
+    Map<String, FindingsSearch> inquiries = new HashMap<>();
+    if (depth != null) {
+      steps.stream()
+          .filter(step -> !step.lowered().sides().isEmpty())
+          .forEach(
+              step ->
+                  inquiries.put(step.name().value(), new FindingsSearch(step, depth, questions)));
+    }
+    for (Planned step : steps) {
+      questions.doing(step.name().value());
+      if (onEngine) {
+        step.guards().forEach(questions::check);
+        step.lowered().counts().forEach(questions::count);
+        totals.put(
+            step.name().value(), ControlTotalsBuilder.of(step.effects().amounts(), questions));
+        remarks.put(
+            step.name().value(),
+            step.effects().remarks().stream()
+                .flatMap(
+                    remark -> remark.wording().apply(questions.rows(remark.question())).stream())
+                .toList());
+      }
+      Optional.ofNullable(inquiries.get(step.name().value()))
+          .ifPresent(inquiry -> findings.put(step.name().value(), inquiry.findings()));
+    }
+    if (onEngine) {
+      extras.forEach(questions::count);
+      deliveries.forEach(this::deliver);
+    }
+    questions.close();
+    return new Ledger(name, steps.stream().map(this::account).toList());
+  }
+
+  /** There may be one where the pipeline only reads, does one step and writes. */
+  private boolean tookShortcut() {
+    List<Planned> working =
+        steps.stream()
+            .filter(step -> !(step.step() instanceof Read || step.step() instanceof Write))
+            .toList();
+    if (workspace.isOnCluster() || working.size() != 1 || deliveries.size() != 1) {
+      return false;
+    }
+    Delivery delivery = deliveries.get(0);
+    return !isForStore(delivery.file())
+        && steps.stream()
+            .flatMap(step -> step.source().stream())
+            .noneMatch(source -> source.parts().isEmpty() || !source.stored().isEmpty())
+        && delivery.table().plan() == working.get(0).lowered().table().plan()
+        && delivery.select().limit() == null
+        && new FastPathRunner(working.get(0), sources, workspace, questions).write(delivery.file());
+  }
+
+  private void deliver(Delivery delivery) {
+    questions.doing(delivery.step().value());
+    long counted =
+        Math.min(
+            valueOf(delivery.table().rows()),
+            Objects.requireNonNullElse(delivery.select().limit(), Long.MAX_VALUE));
+    long written = questions.write(delivery.select(), delivery.file());
+    if (written != counted) {
+      throw new IllegalStateException(
+          delivery.step().value() + " gave " + written + " rows, and the ledger has " + counted);
+    }
+  }
+
+  long valueOf(Count count) {
+    return questions.count(count);
+  }
+
+  private StepAccount account(Planned step) {
+    long rows = valueOf(step.lowered().table().rows());
+    List<String> notes = new ArrayList<>(step.effects().notes());
+    notes.addAll(remarks.getOrDefault(step.name().value(), List.of()));
+    step.source().ifPresent(source -> notes.addAll(source.notes()));
+    Text where = step.step() instanceof Read read ? read.read() : null;
+    Written output = outputs.get(step.name().value());
+    if (output != null) {
+      where = step.step() instanceof Write write ? write.write() : where;
+      try {
+        notes.addAll(output.sink().finish(valueOf(output.table().rows())));
+      } catch (TenonException e) {
+        throw e.orAt(Objects.requireNonNullElse(where, step.name()).span().place());
+      }
+    }
+    String location = Text.valueOf(where);
+    List<InputAccount> inputs = step.lowered().inputs().stream().map(this::account).toList();
+    String name = step.name().value();
+    return new StepAccount(
+        name,
+        Step.kindOf(step.step().getClass()),
+        unfetched.rowsOf(name, rows),
+        location,
+        inputs,
+        notes,
+        totals.getOrDefault(name, List.of()),
+        findings.get(name));
+  }
+
+  private InputAccount account(RowCounts fetched) {
+    RowCounts fates = unfetched.addTo(fetched, this::valueOf);
+    ToLongFunction<RowOutcome> count = fate -> valueOf(fates.count(fate));
+    return new InputAccount(
+        fates.input(),
+        fates.step(),
+        valueOf(fates.rows()),
+        count.applyAsLong(RowOutcome.MATCHED),
+        count.applyAsLong(RowOutcome.UNMATCHED),
+        count.applyAsLong(RowOutcome.BLANK_KEY),
+        count.applyAsLong(RowOutcome.DUPLICATES),
+        count.applyAsLong(RowOutcome.HELD),
+        count.applyAsLong(RowOutcome.LOOSE),
+        count.applyAsLong(RowOutcome.FOLDED),
+        count.applyAsLong(RowOutcome.DROPPED));
+  }
+
+  @Override
+  public void close() {
+    questions.close();
+  }
+}

@@ -1,0 +1,193 @@
+package dev.tenon.explain;
+
+import dev.tenon.compile.StepCompiler.Planned;
+import dev.tenon.engine.QueryBatch;
+import dev.tenon.ledger.Findings;
+import dev.tenon.plan.Count;
+import dev.tenon.plan.ResultRow;
+import dev.tenon.plan.Select;
+import dev.tenon.plan.Source;
+import dev.tenon.plan.Table;
+import dev.tenon.step.fuzzy.FuzzyTables;
+import dev.tenon.step.keys.RowSourcesTable;
+import dev.tenon.step.lineage.DistinctKeys;
+import dev.tenon.step.lineage.StepLineage;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A closer look at one step: its questions are announced first, and answered after the run. */
+public final class FindingsSearch {
+  private static final int SAMPLE_ROWS = 10;
+  private static final int KEYS_IN_ALL = 200_000;
+  private static final int DAYS = 2000;
+  private static final String CONFLICTS = "conflicts";
+
+  private final QueryBatch questions;
+  private final StepLineage evidence;
+  private final Map<String, Table> sides = new LinkedHashMap<>();
+  private final Map<String, Select> samples = new HashMap<>();
+  private final List<Select> keyLists = new ArrayList<>();
+  private final List<Map<Integer, Select>> days = new ArrayList<>();
+  private final @Nullable Select largestFanOut;
+  private final @Nullable FuzzyListing fuzzy;
+
+  /** How much to look at. */
+  public enum Depth {
+    /** Enough for the summary. */
+    COUNTS,
+    /** Examples of conflicts too, and fuzzy pairs. */
+    EXAMPLES,
+    /** The first rows of every side table that holds what was set aside. */
+    SAMPLES
+  }
+
+  public FindingsSearch(Planned step, Depth depth, QueryBatch questions) {
+    this.questions = questions;
+    evidence = step.evidence();
+    step.lowered()
+        .sides()
+        .forEach(
+            (name, side) -> {
+              boolean wanted =
+                  name.equals(CONFLICTS)
+                      ? depth != Depth.COUNTS && !evidence.contests().isEmpty()
+                      : depth == Depth.SAMPLES
+                          && !name.equals(RowSourcesTable.NAME)
+                          && !name.equals(FuzzyTables.PAIRS);
+              if (wanted) {
+                sides.put(name, side);
+                questions.expect(side.rows());
+                // With only the positions asked for, the engine need not load a wide file.
+                Select rows =
+                    readable(side).isPresent()
+                        ? Select.of(side.plan(), side.identity(), side.order())
+                        : side.select();
+                samples.put(name, questions.expect(rows.limitedTo((long) SAMPLE_ROWS)));
+              }
+            });
+    StepLineage.Alike alike = evidence.fuzzy();
+    fuzzy = alike == null || depth == Depth.COUNTS ? null : new FuzzyListing(alike, questions);
+    evidence.missReasons().values().forEach(questions::expect);
+    for (StepLineage.Contest contest : evidence.contests()) {
+      questions.expect(contest.conflicts());
+      contest.wins().values().forEach(questions::expect);
+    }
+    StepLineage.Multiplied multiplied = evidence.multiplied();
+    largestFanOut =
+        multiplied == null
+            ? null
+            : questions.expect(multiplied.largest().limitedTo((long) SAMPLE_ROWS));
+    if (multiplied != null) {
+      questions.expect(multiplied.keys());
+      questions.expect(multiplied.extraRows());
+    }
+    DistinctKeys keys = evidence.keys();
+    for (DistinctKeys.Side side : keys == null ? List.<DistinctKeys.Side>of() : keys.sides()) {
+      if (keys != null && NearMisses.arePossible(keys)) {
+        keyLists.add(questions.expect(side.keys().limitedTo(mostKeys(keys))));
+      }
+      days.add(new TreeMap<>());
+      side.days()
+          .forEach(
+              (part, select) ->
+                  days.get(days.size() - 1)
+                      .put(part, questions.expect(select.limitedTo((long) DAYS))));
+    }
+  }
+
+  private static long mostKeys(DistinctKeys keys) {
+    return KEYS_IN_ALL / keys.sides().size();
+  }
+
+  public Findings findings() {
+    DistinctKeys keys = evidence.keys();
+    DateKeyFrequencies frequencies =
+        new DateKeyFrequencies(keys, days.stream().map(this::answered).toList());
+    NearMisses misses = new NearMisses();
+    if (keys != null && !keyLists.isEmpty()) {
+      List<List<ResultRow>> lists = keyLists.stream().map(questions::rows).toList();
+      misses.search(
+          keys, lists, frequencies, lists.stream().anyMatch(list -> list.size() == mostKeys(keys)));
+    }
+    return new Findings(
+        misses.examples(),
+        misses.count(),
+        misses.mends(),
+        evidence.contests().stream()
+            .map(
+                contest ->
+                    new Findings.Conflict(
+                        contest.column(),
+                        questions.count(contest.conflicts()),
+                        counted(contest.wins())))
+            .toList(),
+        fanOut(),
+        counted(evidence.missReasons()),
+        frequencies.all(),
+        frequencies.advice(),
+        sides.keySet().stream().flatMap(name -> sample(name).stream()).toList(),
+        fuzzy == null ? null : fuzzy.found());
+  }
+
+  private Map<Integer, List<ResultRow>> answered(Map<Integer, Select> selects) {
+    Map<Integer, List<ResultRow>> rows = new TreeMap<>();
+    selects.forEach((part, select) -> rows.put(part, questions.rows(select)));
+    return rows;
+  }
+
+  private Map<String, Long> counted(Map<String, Count> counts) {
+    Map<String, Long> values = new LinkedHashMap<>();
+    counts.forEach((name, count) -> values.put(name, questions.count(count)));
+    return values;
+  }
+
+  private Findings.@Nullable FanOut fanOut() {
+    StepLineage.Multiplied multiplied = evidence.multiplied();
+    if (multiplied == null || largestFanOut == null || questions.count(multiplied.keys()) == 0) {
+      return null;
+    }
+    return new Findings.FanOut(
+        questions.count(multiplied.keys()),
+        questions.count(multiplied.extraRows()),
+        questions.rows(largestFanOut).stream()
+            .map(
+                row ->
+                    new Findings.FanOut.Key(
+                        String.join(", ", row.from(2)), row.number(0), row.number(1)))
+            .toList());
+  }
+
+  private Optional<Findings.Sample> sample(String name) {
+    Table side = Objects.requireNonNull(sides.get(name));
+    long total = questions.count(side.rows());
+    if (total == 0) {
+      return Optional.empty();
+    }
+    List<ResultRow> rows = questions.rows(Objects.requireNonNull(samples.get(name)));
+    List<List<String>> cells =
+        readable(side)
+            .flatMap(source -> source.cellsOf(rows.stream().map(row -> row.number(0)).toList()))
+            .orElseGet(() -> rows.stream().map(row -> row.from(0)).toList());
+    return Optional.of(new Findings.Sample(name, side.names().all(), cells, total));
+  }
+
+  /** The source whose own rows a side table holds, if they can be read without the engine. */
+  private Optional<Source> readable(Table side) {
+    return evidence.links().stream()
+        .map(link -> link.input().table())
+        .filter(
+            input ->
+                input.columns().equals(side.columns()) && input.identity().equals(side.identity()))
+        .flatMap(input -> Stream.ofNullable(input.source()))
+        .filter(source -> source.cellsOf(List.of()).isPresent())
+        .findFirst();
+  }
+}

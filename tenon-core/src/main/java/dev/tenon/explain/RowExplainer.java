@@ -1,0 +1,140 @@
+package dev.tenon.explain;
+
+import dev.tenon.compile.StepCompiler.Planned;
+import dev.tenon.engine.QueryBatch;
+import dev.tenon.explain.RowTracer.RowId;
+import dev.tenon.explain.RowTracer.Stage;
+import dev.tenon.expr.Expr;
+import dev.tenon.ledger.Explanation;
+import dev.tenon.plan.ResultRow;
+import dev.tenon.plan.Select;
+import dev.tenon.plan.Table;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Problems;
+import dev.tenon.problem.Suggestions;
+import dev.tenon.problem.Wording;
+import dev.tenon.value.Names;
+import dev.tenon.yaml.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Explains rows of a step by running again, for those rows only. Nothing is stored for this. */
+public final class RowExplainer {
+  private static final int MOST_ROWS = 5;
+
+  private final String name;
+  private final QueryBatch questions;
+  private final RowTracer trail;
+  private final Stage stage;
+  private final CellTracer tracer;
+  private final Select rows;
+
+  /** The steps are the named one and those that it reads. */
+  public RowExplainer(List<Planned> steps, String name, QueryBatch questions) {
+    this.name = name;
+    this.questions = questions;
+    trail = new RowTracer(steps, questions);
+    stage = trail.stage(name);
+    tracer = new CellTracer(trail);
+    Table table = stage.table();
+    List<Expr> values = new ArrayList<>(table.identity());
+    table.columns().forEach(column -> values.add(column.field()));
+    rows =
+        questions.expectPattern(
+            Select.of(table.plan(), values, table.order()).limitedTo(MOST_ROWS + 1L));
+    for (Planned step : steps) {
+      step.guards().forEach(guard -> questions.expect(guard.offenders()));
+      // Never asked, but they make the engine keep the tables that a run would.
+      step.lowered().counts().forEach(questions::expect);
+    }
+    questions.doing("tracing");
+    steps.forEach(step -> step.guards().forEach(questions::check));
+  }
+
+  /**
+   * Explains the rows that have these values, or their absence.
+   *
+   * @param columns those to explain; all, if none is named
+   */
+  public Explanation explain(Map<String, String> where, List<String> columns) {
+    Table table = stage.table();
+    List<Integer> shown =
+        columns.isEmpty()
+            ? IntStream.range(0, table.columns().size()).boxed().toList()
+            : Problems.each(columns, this::column);
+    List<SoughtValue> conditions =
+        where.entrySet().stream()
+            .map(pair -> new SoughtValue(pair.getKey(), pair.getValue(), List.of()).in(table))
+            .toList();
+    List<ResultRow> found = List.of();
+    for (boolean exactly : List.of(true, false)) {
+      if (found.isEmpty()
+          && conditions.stream().noneMatch(condition -> condition.columns().isEmpty())) {
+        Span span = stage.step().name().span();
+        found =
+            questions.rows(
+                rows.where(
+                    Expr.all(
+                        conditions.stream()
+                            .map(each -> each.test(table.columns(), exactly, span))
+                            .toList())));
+      }
+    }
+    if (!found.isEmpty()) {
+      return new Explanation(
+          name, where, true, stories(found, shown), found.size() > MOST_ROWS, List.of(), List.of());
+    }
+    LossSearch search = new LossSearch(trail, tracer);
+    Set<RowId> alive = search.search(name, conditions);
+    List<String> known =
+        Stream.concat(table.names().all().stream(), search.namesSeen().stream())
+            .distinct()
+            .toList();
+    Problems.each(conditions, condition -> requireColumn(condition.name(), known));
+    List<ResultRow> reached =
+        alive.isEmpty()
+            ? List.of()
+            : questions.rows(
+                rows.where(
+                    Expr.any(
+                        alive.stream().map(id -> RowTracer.is(table.identity(), id)).toList())));
+    boolean more = search.more() || reached.size() > MOST_ROWS;
+    return new Explanation(
+        name, where, false, stories(reached, shown), more, search.losses(), search.opaque());
+  }
+
+  private int column(String column) {
+    return requireColumn(column, stage.table().names().all());
+  }
+
+  private int requireColumn(String column, List<String> names) {
+    List<Integer> found = new Names(names).find(column);
+    if (found.isEmpty()) {
+      throw Problem.of(Wording.printable(name) + " has no column " + Wording.quoted(column))
+          .withHint(Suggestions.hint(column, names, "columns"))
+          .exception();
+    }
+    return found.get(0);
+  }
+
+  private List<List<Explanation.Cell>> stories(List<ResultRow> found, List<Integer> columns) {
+    return found.stream()
+        .limit(MOST_ROWS)
+        .map(row -> columns.stream().map(column -> cell(row, column)).toList())
+        .toList();
+  }
+
+  private Explanation.Cell cell(ResultRow row, int column) {
+    int parts = stage.table().identity().size();
+    String value = row.text(parts + column);
+    CellTracer.History history =
+        tracer.of(stage, new RowId(row.cells().subList(0, parts)), column, value);
+    String label = stage.table().columns().get(column).name();
+    return new Explanation.Cell(
+        Explanation.Part.RESULT, name, label, value, history.place(), null, history.making());
+  }
+}

@@ -1,0 +1,163 @@
+package dev.tenon.explain;
+
+import dev.tenon.compile.StepCompiler.Planned;
+import dev.tenon.engine.QueryBatch;
+import dev.tenon.expr.CompiledExpression;
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Order;
+import dev.tenon.plan.Select;
+import dev.tenon.plan.Table;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.step.lineage.ColumnDerivation;
+import dev.tenon.step.lineage.RowLink;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Follows rows between a pipeline's tables, by asking the engine for one identity at a time. */
+final class RowTracer {
+  static final int MOST_ROWS = 12;
+
+  /** A row's identity in its table; a part may be blank. */
+  record RowId(List<@Nullable String> parts) {}
+
+  /** A step's table or a side table, and how rows get into it. */
+  record Stage(Planned step, Table table, List<Hop> hops, boolean side) {
+
+    String name() {
+      return step.name().value();
+    }
+
+    ColumnDerivation derivation(int column) {
+      TableColumn own = table.columns().get(column);
+      return side
+          ? new ColumnDerivation(
+              null,
+              List.of(
+                  new ColumnDerivation.Reading(
+                      own.field(), CompiledExpression.Role.CANDIDATE, null)))
+          : step.evidence().derivation(own);
+    }
+  }
+
+  /** A link, and the select that reads it. */
+  record Hop(RowLink link, Select select) {
+
+    List<TableColumn> columns() {
+      return link.input().table().columns();
+    }
+
+    /** Below 0 if it is another input's. */
+    int indexOf(Field column) {
+      return columns().stream().map(TableColumn::field).toList().indexOf(column);
+    }
+  }
+
+  /** A row of an input on its way through a step; the reason is empty if it was used. */
+  record Passage(RowId from, RowId to, String reason, String bond, List<String> cells) {
+    /** What ties the row to others, after a reason. */
+    String bondAfter(String said) {
+      return said.isEmpty() || bond.isEmpty() ? said + bond : said + "; " + bond;
+    }
+  }
+
+  private final QueryBatch questions;
+  private final Map<String, Stage> stages = new HashMap<>();
+  private final IdentityHashMap<Hop, Map<Expr, List<Passage>>> arrivals = new IdentityHashMap<>();
+
+  RowTracer(List<Planned> steps, QueryBatch questions) {
+    this.questions = questions;
+    for (Planned step : steps) {
+      String name = step.name().value();
+      stages.put(
+          name,
+          new Stage(
+              step,
+              step.lowered().table(),
+              step.evidence().links().stream().map(this::hop).toList(),
+              false));
+      step.lowered()
+          .sides()
+          .forEach(
+              (side, table) -> {
+                List<Hop> hops =
+                    step.evidence().links().stream()
+                        .filter(link -> link.input().table().columns().equals(table.columns()))
+                        .map(link -> hop(link.toSide(table, name + "." + side)))
+                        .toList();
+                stages.putIfAbsent(name + "." + side, new Stage(step, table, hops, true));
+              });
+    }
+  }
+
+  private Hop hop(RowLink link) {
+    List<Expr> values = new ArrayList<>(link.input().identity());
+    values.addAll(link.to());
+    values.add(link.reason());
+    values.add(link.bond());
+    link.input().table().columns().forEach(column -> values.add(column.field()));
+    List<Order> order = new ArrayList<>(List.of(Order.by(link.reason().isFilled())));
+    order.addAll(link.order());
+    order.addAll(Order.byAll(link.to().stream().filter(Field.class::isInstance).toList()));
+    return new Hop(link, questions.expectPattern(Select.of(link.plan(), values, order)));
+  }
+
+  Stage stage(String name) {
+    return Objects.requireNonNull(stages.get(name));
+  }
+
+  Stage source(Hop hop) {
+    return stage(hop.link().input().step());
+  }
+
+  /** The first few input rows that pass the test; any past {@link #MOST_ROWS} show more. */
+  List<Passage> passages(Hop hop, Expr test) {
+    return read(hop, hop.select().where(test).limitedTo(MOST_ROWS + 1L));
+  }
+
+  /** Those that went to, or lost to, this row of the result. */
+  List<Passage> into(Hop hop, RowId row, Expr among) {
+    return arrivals
+        .computeIfAbsent(hop, unused -> new HashMap<>())
+        .computeIfAbsent(is(hop.link().to(), row).and(among), test -> passages(hop, test));
+  }
+
+  /** The first, or last, of those that holds this text. */
+  Optional<Passage> holding(
+      Hop hop, RowId row, Expr among, Field column, String text, boolean fromTheEnd) {
+    Expr test = is(hop.link().to(), row).and(among).and(Op.EQUAL.of(column, Expr.text(text)));
+    Select select = hop.select().where(test).limitedTo(1L);
+    return read(hop, fromTheEnd ? select.reversed() : select).stream().findFirst();
+  }
+
+  static Expr is(List<? extends Expr> identity, RowId row) {
+    List<Expr> tests = new ArrayList<>();
+    for (Expr part : identity) {
+      String value = row.parts().get(tests.size());
+      tests.add(value == null ? part.isBlank() : part.is(Long.parseLong(value)));
+    }
+    return Expr.all(tests);
+  }
+
+  private List<Passage> read(Hop hop, Select select) {
+    int from = hop.link().input().identity().size();
+    int to = from + hop.link().to().size();
+    return questions.rows(select).stream()
+        .map(
+            row ->
+                new Passage(
+                    new RowId(row.cells().subList(0, from)),
+                    new RowId(row.cells().subList(from, to)),
+                    row.text(to),
+                    row.text(to + 1),
+                    row.from(to + 2)))
+        .toList();
+  }
+}

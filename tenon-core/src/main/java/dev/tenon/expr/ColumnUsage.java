@@ -1,0 +1,98 @@
+package dev.tenon.expr;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Reads off an expression's syntax which cells it may pass on, and what it chooses between. */
+final class ColumnUsage {
+  private static final Set<String> CHOOSING = Set.of("ifnull", "coalesce", "least", "greatest");
+  private static final Set<String> PICKING =
+      Set.of("first", "last", "min", "max", "mostfrequent", "longest");
+
+  private ColumnUsage() {}
+
+  static CompiledExpression of(Syntax syntax, Function<Syntax, Operand> operands) {
+    List<CompiledExpression.Use> uses = new ArrayList<>();
+    addUses(syntax, CompiledExpression.Role.CANDIDATE, false, List.of(), operands, uses);
+    Syntax choice = syntax;
+    while (options(choice).isEmpty()
+        && named(choice).size() == 1
+        && !PICKING.contains(function(choice))) {
+      choice = named(choice).get(0);
+    }
+    List<CompiledExpression.Alternative> alternatives =
+        flattened(choice)
+            .map(
+                option ->
+                    new CompiledExpression.Alternative(
+                        operands.apply(option), option.columnNames()))
+            .toList();
+    return new CompiledExpression(
+        operands.apply(syntax),
+        uses.stream().distinct().toList(),
+        operands.apply(choice).value(),
+        alternatives);
+  }
+
+  private static void addUses(
+      Syntax syntax,
+      CompiledExpression.Role role,
+      boolean aggregated,
+      List<Lookback> path,
+      Function<Syntax, Operand> operands,
+      List<CompiledExpression.Use> uses) {
+    if (syntax instanceof Syntax.Name name) {
+      uses.add(new CompiledExpression.Use(name.name(), role, aggregated, path));
+    } else if (syntax instanceof Syntax.Key key) {
+      uses.add(new CompiledExpression.Use("_key[" + key.number() + "]", role, false));
+    }
+    String function = function(syntax);
+    for (Syntax child : syntax.children()) {
+      Optional<Lookback> back = Lookback.of(function, operands.apply(child).value());
+      boolean passed =
+          back.filter(Lookback::isOneRow).isPresent()
+              || PICKING.contains(function)
+              || options(syntax).stream().anyMatch(option -> option.start() == child.start())
+              || (function.equals("nullif") && child.start() == syntax.children().get(0).start());
+      CompiledExpression.Role own =
+          function.equals("last") && role == CompiledExpression.Role.CANDIDATE
+              ? CompiledExpression.Role.LATEST
+              : role;
+      addUses(
+          child,
+          passed ? own : CompiledExpression.Role.OPERAND,
+          aggregated || PICKING.contains(function),
+          Stream.concat(path.stream(), back.stream()).toList(),
+          operands,
+          uses);
+    }
+  }
+
+  private static Stream<Syntax> flattened(Syntax syntax) {
+    return options(syntax).isEmpty()
+        ? Stream.of(syntax)
+        : options(syntax).stream().flatMap(ColumnUsage::flattened);
+  }
+
+  private static List<Syntax> options(Syntax syntax) {
+    if (function(syntax).equals("if")) {
+      return syntax.children().subList(1, 3);
+    }
+    return CHOOSING.contains(function(syntax)) ? syntax.children() : List.of();
+  }
+
+  private static List<Syntax> named(Syntax syntax) {
+    return syntax.children().stream().filter(child -> !child.columnNames().isEmpty()).toList();
+  }
+
+  private static String function(Syntax syntax) {
+    return syntax instanceof Syntax.Call call
+        ? call.function().name().toLowerCase(Locale.ROOT)
+        : "";
+  }
+}

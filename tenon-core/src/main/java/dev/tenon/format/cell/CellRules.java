@@ -1,0 +1,73 @@
+package dev.tenon.format.cell;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Wording;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the options of a read say about single cells. */
+public final class CellRules implements Serializable {
+  public static final CellRules NONE = new CellRules(List.of(), List.of(), null);
+
+  private final List<String> blankWords;
+  private final List<String> datePatterns;
+  private final @Nullable String decimal;
+  private final byte[][] blanks;
+  private final transient @Nullable DateFormats dateFormats;
+  private final @Nullable Character decimalMark;
+
+  public CellRules(List<String> blankWords, List<String> datePatterns, @Nullable String decimal) {
+    this.blankWords = List.copyOf(blankWords);
+    this.datePatterns = List.copyOf(datePatterns);
+    this.decimal = decimal;
+    blanks = new byte[blankWords.size()][];
+    for (int i = 0; i < blanks.length; i++) {
+      blanks[i] = blankWords.get(i).strip().getBytes(UTF_8);
+    }
+    dateFormats = datePatterns.isEmpty() ? null : new DateFormats(datePatterns);
+    if (decimal != null && !decimal.equals(".") && !decimal.equals(",")) {
+      throw Problem.of("decimal cannot be " + Wording.quoted(decimal))
+          .withHint("write decimal: \".\" or decimal: \",\"")
+          .exception();
+    }
+    decimalMark = decimal == null ? null : decimal.charAt(0);
+  }
+
+  /** The patterns are compiled afresh on each machine. */
+  private Object readResolve() {
+    return new CellRules(blankWords, datePatterns, decimal);
+  }
+
+  public @Nullable DateFormats dateFormats() {
+    return dateFormats;
+  }
+
+  public @Nullable Character decimalMark() {
+    return decimalMark;
+  }
+
+  /** Whether no option changes how a cell looks. */
+  public boolean areDefault() {
+    return blanks.length == 0 && dateFormats == null;
+  }
+
+  /** Whether {@code blanks:} lists the trimmed stretch, in any case of A to Z. */
+  public boolean isBlankWord(byte[] bytes, int start, int end) {
+    for (byte[] word : blanks) {
+      if (word.length == end - start) {
+        int at = 0;
+        while (at < word.length
+            && Utf8Bytes.small(word[at]) == Utf8Bytes.small(bytes[start + at])) {
+          at++;
+        }
+        if (at == word.length) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}

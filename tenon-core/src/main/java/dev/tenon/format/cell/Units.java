@@ -1,0 +1,89 @@
+package dev.tenon.format.cell;
+
+import java.util.Locale;
+import java.util.Set;
+
+/** The signs and words that can stand beside a number without making it text. */
+public final class Units {
+  private static final int LONGEST = 12;
+
+  private static final String[] CURRENCY_CODES = {
+    "usd", "eur", "gbp", "chf", "jpy", "cny", "cad", "aud", "nzd", "inr", "brl", "mxn", "sek",
+    "nok", "dkk", "pln", "czk", "zar", "sgd", "hkd", "kr", "kr.", "rs", "rs.", "fr."
+  };
+
+  /** Units that may touch their number. Any letter would do for a seat, such as 12A. */
+  private static final Set<String> TOUCHING =
+      Set.of(
+          "kg", "g", "mg", "t", "lb", "lbs", "oz", "km", "m", "cm", "mm", "mi", "ft", "in", "l",
+          "ml", "h", "min", "s", "ms", "kB", "KB", "MB", "GB", "TB", "kW", "kWh", "Hz", "px", "k",
+          "bn", "kr", "zł", "Kč", "円", "元");
+
+  private static final Set<String> SCALING =
+      Set.of(
+          "k", "m", "mn", "mio", "mio.", "b", "bn", "thousand", "million", "billion", "cr", "dr");
+
+  private Units() {}
+
+  /** Whether a bare number cannot be taken to share this unit, as 950 cannot with 1.5k. */
+  public static boolean changesValue(String unit) {
+    return SCALING.contains(unit.toLowerCase(Locale.ROOT));
+  }
+
+  /** Where a currency sign or code that starts here ends, or {@code start} if none does. */
+  static int skipCurrency(byte[] bytes, int start, int end) {
+    int at = start;
+    while (at < end && at - start < 3 && Utf8Bytes.isLetter(bytes[at])) {
+      at++;
+    }
+    int sign = signLength(bytes, at, end);
+    if (sign > 0) {
+      return at + sign;
+    }
+    at += at < end && bytes[at] == '.' ? 1 : 0;
+    if (at > start && Utf8Bytes.spaceAt(bytes, at, end) > 0) {
+      for (String code : CURRENCY_CODES) {
+        if (Utf8Bytes.is(bytes, start, at, code)) {
+          return at;
+        }
+      }
+    }
+    return start;
+  }
+
+  /** Whether what follows a number is its unit. */
+  static boolean isUnit(byte[] bytes, int start, int end, boolean touching) {
+    if (end - start > LONGEST) {
+      return false;
+    }
+    if (signLength(bytes, start, end) == end - start) {
+      return true;
+    }
+    for (int at = start; at < end; at++) {
+      byte value = bytes[at];
+      boolean inside = at > start && (value == '/' || value == '.' || value == '$');
+      if (!Utf8Bytes.isLetter(value) && value >= 0 && !inside) {
+        return false;
+      }
+    }
+    boolean degrees =
+        end - start >= 2 && bytes[start] == (byte) 0xc2 && bytes[start + 1] == (byte) 0xb0;
+    return !touching || degrees || TOUCHING.contains(Utf8Bytes.text(bytes, start, end));
+  }
+
+  private static int signLength(byte[] bytes, int at, int end) {
+    int first = at < end ? bytes[at] & 0xff : 0;
+    int codePoint = first;
+    int length = 1;
+    if (first >= 0xe0 && first < 0xf0 && at + 2 < end) {
+      codePoint = (first & 0xf) << 12 | (bytes[at + 1] & 0x3f) << 6 | (bytes[at + 2] & 0x3f);
+      length = 3;
+    } else if (first >= 0xc0 && first < 0xe0 && at + 1 < end) {
+      codePoint = (first & 0x1f) << 6 | (bytes[at + 1] & 0x3f);
+      length = 2;
+    } else if (first != '$') {
+      return 0;
+    }
+    return Character.getType(codePoint) == Character.CURRENCY_SYMBOL ? length : 0;
+  }
+}

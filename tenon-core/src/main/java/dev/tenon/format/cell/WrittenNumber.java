@@ -1,0 +1,228 @@
+package dev.tenon.format.cell;
+
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a number as people write it: with thousands marks or a decimal comma, and perhaps dressed
+ * in a currency sign, a unit, a percent sign or an accountant's brackets. Reusable.
+ */
+public final class WrittenNumber {
+  private static final int LONGEST = 80;
+
+  private final PlainNumber check = new PlainNumber();
+  private final byte[] digits = new byte[LONGEST];
+  private final byte[] plain = new byte[LONGEST + 1];
+  private byte[] bytes = new byte[0];
+  private int at;
+  private int end;
+  private int length;
+  private int exponent;
+  private int signs;
+  private int unitStart;
+  private int unitEnd;
+  private boolean negative;
+  private boolean percent;
+  private boolean dressed;
+  private boolean plainSpaces;
+
+  /** How the trimmed stretch looks as a number, or null if it is none. */
+  public @Nullable CellShape read(byte[] source, int start, int limit) {
+    if (limit - start > LONGEST) {
+      return null;
+    }
+    bytes = source;
+    at = start;
+    end = limit;
+    signs = 0;
+    unitStart = unitEnd = 0;
+    negative = percent = dressed = plainSpaces = false;
+    readPrefix();
+    if (!readDigits() || !readSuffix() || signs > 1) {
+      return null;
+    }
+    boolean withPoint = fits('.');
+    boolean withComma = fits(',');
+    if (withPoint != withComma) {
+      return withPoint ? CellShape.POINT_NUMBER : isAddress() ? null : CellShape.COMMA_NUMBER;
+    } else if (!withPoint) {
+      return null;
+    } else if (indexOf('.') < exponent) {
+      return CellShape.POINT_OR_THOUSANDS;
+    } else if (indexOf(',') < exponent) {
+      return CellShape.COMMA_OR_THOUSANDS;
+    }
+    return plainSpaces ? CellShape.SPACED_DIGITS : CellShape.NUMBER;
+  }
+
+  public boolean isDressed() {
+    return dressed;
+  }
+
+  /** The currency sign or unit; empty if there is none. */
+  public String unit() {
+    return percent ? "" : Utf8Bytes.text(bytes, unitStart, unitEnd);
+  }
+
+  /** The number last read, spelled plainly; null if it is none with this decimal mark. */
+  public @Nullable String plain(char decimalMark) {
+    if (!fits(decimalMark)) {
+      return null;
+    }
+    int size = 0;
+    if (negative) {
+      plain[size++] = '-';
+    }
+    for (int i = 0; i < length; i++) {
+      if (i >= exponent || Utf8Bytes.isDigit(digits[i])) {
+        plain[size++] = digits[i];
+      } else if (digits[i] == decimalMark) {
+        plain[size++] = '.';
+      }
+    }
+    if (!check.read(plain, 0, size)) {
+      return null;
+    }
+    String text = Utf8Bytes.text(plain, 0, size);
+    return percent ? new BigDecimal(text).movePointLeft(2).toPlainString() : text;
+  }
+
+  private void readPrefix() {
+    readBrackets();
+    readSign();
+    int afterCurrency = Units.skipCurrency(bytes, at, end);
+    if (afterCurrency > at) {
+      unitStart = at;
+      unitEnd = afterCurrency;
+      dressed = true;
+      at = Utf8Bytes.trimStart(bytes, afterCurrency, end);
+      readBrackets();
+      readSign();
+    }
+  }
+
+  private void readBrackets() {
+    if (end - at > 2 && bytes[at] == '(' && bytes[end - 1] == ')') {
+      at++;
+      end--;
+      signs++;
+      negative = dressed = true;
+    }
+  }
+
+  private void readSign() {
+    boolean typographic = isAt(0xe2, 0x88, 0x92);
+    if (typographic || (at < end && (bytes[at] == '-' || bytes[at] == '+'))) {
+      negative = bytes[at] != '+';
+      at += typographic ? 3 : 1;
+      signs++;
+    }
+  }
+
+  /** Copies the digits and marks, with a space for each other way to part thousands. */
+  private boolean readDigits() {
+    length = 0;
+    boolean anyDigit = false;
+    while (at < end) {
+      byte value = bytes[at];
+      if (Utf8Bytes.isDigit(value) || value == '.' || value == ',') {
+        anyDigit |= Utf8Bytes.isDigit(value);
+        digits[length++] = value;
+        at++;
+        continue;
+      }
+      int gap = value == '\'' ? 1 : isAt(0xe2, 0x80, 0x99) ? 3 : Utf8Bytes.spaceAt(bytes, at, end);
+      if (gap == 0 || length == 0 || at + gap >= end || !Utf8Bytes.isDigit(bytes[at + gap])) {
+        break;
+      }
+      plainSpaces |= gap == 1 && value != '\'';
+      digits[length++] = ' ';
+      at += gap;
+    }
+    exponent = length;
+    if (anyDigit && at + 1 < end && (bytes[at] | 0x20) == 'e') {
+      int first = bytes[at + 1] == '-' || bytes[at + 1] == '+' ? at + 2 : at + 1;
+      int last = Utf8Bytes.skipDigits(bytes, first, end);
+      if (last > first && last - first <= 2) {
+        while (at < last) {
+          digits[length++] = bytes[at++];
+        }
+      }
+    }
+    return anyDigit;
+  }
+
+  private boolean readSuffix() {
+    if (at == end) {
+      return true;
+    }
+    dressed = true;
+    if (bytes[at] == '-' && (at + 1 == end || Utf8Bytes.spaceAt(bytes, at + 1, end) > 0)) {
+      negative = true;
+      signs++;
+      at++;
+    }
+    int start = Utf8Bytes.trimStart(bytes, at, end);
+    if (start == end) {
+      return true;
+    } else if (unitEnd > unitStart) {
+      return false;
+    }
+    unitStart = start;
+    unitEnd = end;
+    percent = end - start == 1 && bytes[start] == '%';
+    return percent || Units.isUnit(bytes, start, end, start == at);
+  }
+
+  private boolean fits(char decimalMark) {
+    int point = indexOf(decimalMark);
+    if (point < exponent
+        && (point == exponent - 1
+            || Utf8Bytes.skipDigits(digits, point + 1, exponent) < exponent)) {
+      return false;
+    }
+    int first = Utf8Bytes.skipDigits(digits, 0, point);
+    if (first == point) {
+      return first <= 1 || digits[0] != '0';
+    } else if (first == 0 || first > 3 || digits[0] == '0') {
+      return false;
+    }
+    for (int mark = first; mark < point; ) {
+      int next = Utf8Bytes.skipDigits(digits, mark + 1, point);
+      int group = next - mark - 1;
+      boolean indian = group == 2 && first <= 2 && next < point && digits[mark] == ',';
+      if (digits[mark] != digits[first] || (group != 3 && !indian)) {
+        return false;
+      }
+      mark = next;
+    }
+    return true;
+  }
+
+  /** Whether the digits may be a network address, such as 192.168.100.200. */
+  private boolean isAddress() {
+    int parts = 1;
+    int part = 0;
+    for (int i = 0; i < length && part <= 255; i++) {
+      parts += digits[i] == '.' ? 1 : 0;
+      part =
+          digits[i] == '.' ? 0 : Utf8Bytes.isDigit(digits[i]) ? part * 10 + digits[i] - '0' : 256;
+    }
+    return parts == 4 && part <= 255 && signs == 0 && !dressed;
+  }
+
+  private int indexOf(char mark) {
+    int index = 0;
+    while (index < exponent && digits[index] != mark) {
+      index++;
+    }
+    return index;
+  }
+
+  private boolean isAt(int first, int second, int third) {
+    return at + 2 < end
+        && bytes[at] == (byte) first
+        && bytes[at + 1] == (byte) second
+        && bytes[at + 2] == (byte) third;
+  }
+}

@@ -1,0 +1,126 @@
+package dev.tenon.format.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.connector.file.FileSources;
+import dev.tenon.format.cell.CellFlags;
+import dev.tenon.format.cell.RowBuffer;
+import dev.tenon.format.grid.FileProblems;
+import dev.tenon.plan.CleanCsv;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Walks the records in a range of a clean file, without allocating. What it gives holds until
+ * {@link #next} is called again. One thread uses each.
+ */
+public final class CsvCursor implements AutoCloseable {
+
+  /** Whole records, by their offsets in the file. {@link FileSources#ranges} gives a part's. */
+  public record Range(long start, long end) {}
+
+  private final CleanCsv part;
+  private final FileChannel channel;
+  private final CsvTokenizer tokenizer;
+  private final RowBuffer row;
+
+  public CsvCursor(CleanCsv part, Range range) {
+    this.part = part;
+    try {
+      channel = FileChannel.open(part.path());
+      tokenizer =
+          new CsvTokenizer(
+              channel,
+              new CsvDialect(part.separator(), false),
+              range.start,
+              range.end,
+              0,
+              EngineCsvRecords.LONGEST);
+    } catch (IOException e) {
+      throw FileProblems.cannotRead(part.path().toString(), e);
+    }
+    row = tokenizer.row();
+  }
+
+  /** Walks all of a part. */
+  public static CsvCursor ofAll(CleanCsv part) {
+    long start;
+    try (InputStream in = Files.newInputStream(part.path())) {
+      start = new String(in.readNBytes(3), UTF_8).equals("\uFEFF") ? 3 : 0;
+    } catch (IOException e) {
+      throw FileProblems.cannotRead(part.path().toString(), e);
+    }
+    CsvCursor cursor = new CsvCursor(part, new Range(start, Long.MAX_VALUE));
+    cursor.next();
+    return cursor;
+  }
+
+  /** Moves to the next record, if the range has one. */
+  public boolean next() {
+    try {
+      boolean found = tokenizer.next();
+      if (found && row.count != part.width()) {
+        throw new IOException("it changed while it was being read");
+      }
+      return found;
+    } catch (IOException e) {
+      throw FileProblems.cannotRead(part.path().toString(), e);
+    }
+  }
+
+  /** Holds the whole record, just as the file does. */
+  public byte[] buffer() {
+    return row.bytes;
+  }
+
+  /** Where the field starts in the buffer, after its opening quote if it has one. */
+  public int start(int field) {
+    return row.starts[field];
+  }
+
+  /** Where the field ends in the buffer, before its closing quote. An empty field is a blank. */
+  public int end(int field) {
+    return row.ends[field];
+  }
+
+  /** Whether the field stands in quotes, so that a quote within it is doubled. */
+  public boolean isQuoted(int field) {
+    return (row.marks[field] & CellFlags.QUOTED) != 0;
+  }
+
+  /** Whether any field of the record stands in quotes. */
+  public boolean anyQuoted() {
+    return (tokenizer.recordMarks() & CellFlags.QUOTED) != 0;
+  }
+
+  /** The sorts of character in the field, as {@link CellFlags}. */
+  public int marks(int field) {
+    return row.marks[field];
+  }
+
+  /** The cell's text, which does allocate. */
+  public String text(int field) {
+    return isQuoted(field) ? row.text(field).replace("\"\"", "\"") : row.text(field);
+  }
+
+  /** The record as a row of its table, with empty text for a blank. */
+  public List<String> cells() {
+    String label = Objects.requireNonNullElse(part.label(), "");
+    return part.fields().stream()
+        .map(field -> field >= 0 ? text(field) : field == CleanCsv.LABEL ? label : "")
+        .toList();
+  }
+
+  @Override
+  public void close() {
+    try {
+      channel.close();
+    } catch (IOException e) {
+      throw FileProblems.cannotRead(part.path().toString(), e);
+    }
+  }
+}

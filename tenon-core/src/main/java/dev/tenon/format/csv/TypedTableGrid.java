@@ -1,0 +1,151 @@
+package dev.tenon.format.csv;
+
+import dev.tenon.format.cell.CellFlags;
+import dev.tenon.format.cell.CellRules;
+import dev.tenon.format.cell.RowBuffer;
+import dev.tenon.format.grid.CleanFile;
+import dev.tenon.format.grid.FileProblems;
+import dev.tenon.format.grid.Grid;
+import dev.tenon.format.grid.GridScan;
+import dev.tenon.format.grid.GridSurvey;
+import dev.tenon.format.grid.NoteCounts;
+import dev.tenon.format.grid.ReadLimits;
+import dev.tenon.format.grid.RowReader;
+import dev.tenon.format.grid.ScanJob;
+import dev.tenon.format.typing.FormatConventions;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A typed table, such as a Parquet file's or a database's, spelled out as CSV for the run. */
+public final class TypedTableGrid implements Grid {
+  private static final int BOUNDARY_BYTES = 4 << 20;
+
+  private final String name;
+  private final Path text;
+  private final List<Field> fields;
+
+  /**
+   * One column.
+   *
+   * @param storage {@link CellFlags#TYPED} or {@link CellFlags#STRING}
+   * @param text whether it is text whatever its cells look like
+   */
+  public record Field(String name, int storage, boolean text) {}
+
+  public TypedTableGrid(String name, Path text, List<Field> fields) {
+    this.name = name;
+    this.text = text;
+    this.fields = fields;
+  }
+
+  @Override
+  public GridScan scan(CellRules rules, ScanJob job) {
+    GridSurvey survey = new GridSurvey(rules);
+    List<Long> boundaries = new ArrayList<>();
+    try (Spelled rows = new Spelled(job)) {
+      EngineCsvRecords records = rows.records;
+      boundaries.add(records.offset());
+      int marks = 0;
+      for (RowBuffer row; (row = rows.next()) != null; ) {
+        survey.add(row);
+        marks |= records.marks();
+        if (records.offset() - boundaries.get(boundaries.size() - 1) > BOUNDARY_BYTES) {
+          boundaries.add(records.offset());
+        }
+      }
+      boundaries.add(records.offset());
+      CleanFile file =
+          new CleanFile(
+              text,
+              ',',
+              fields.size(),
+              (marks & CellFlags.QUOTED) != 0,
+              records.isMultiline(),
+              records.longestRecord(),
+              true,
+              boundaries);
+      // A blank in the only column is an empty line, which an engine would pass over.
+      return new GridScan(
+          fields.stream().map(Field::name).toList(),
+          survey,
+          fields.size() > 1 ? file : null,
+          rows.notes());
+    }
+  }
+
+  @Override
+  public RowReader rows(int piece, ScanJob job) {
+    return new Spelled(job);
+  }
+
+  @Override
+  public FormatConventions conventions() {
+    return FormatConventions.PARQUET;
+  }
+
+  @Override
+  public boolean mayHaveTotals() {
+    return false;
+  }
+
+  /** Whether the source's schema says that the field is text. */
+  public boolean isText(int field) {
+    return fields.get(field).text();
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public String place(long line, int field) {
+    return name + ":row " + line;
+  }
+
+  private final class Spelled implements RowReader {
+    private final EngineCsvRecords records;
+    private final int[] storage = fields.stream().mapToInt(Field::storage).toArray();
+    private long count;
+
+    Spelled(ScanJob job) {
+      try {
+        records = new EngineCsvRecords(text, job);
+      } catch (IOException e) {
+        throw FileProblems.cannotRead(name, e);
+      }
+    }
+
+    @Override
+    public @Nullable RowBuffer next() {
+      try {
+        RowBuffer row = records.next();
+        if (row != null) {
+          row.line = ++count;
+          for (int field = 0; field < row.count; field++) {
+            row.marks[field] |= storage[field];
+          }
+          if (records.longestRecord() > ReadLimits.ROW_BYTES) {
+            throw ReadLimits.rowTooLong(place(count, 0)).exception();
+          }
+        }
+        return row;
+      } catch (IOException e) {
+        throw FileProblems.cannotRead(name, e);
+      }
+    }
+
+    @Override
+    public NoteCounts notes() {
+      return new NoteCounts();
+    }
+
+    @Override
+    public void close() {
+      records.close();
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package dev.tenon.format.excel;
+
+import dev.tenon.format.cell.RowBuffer;
+import dev.tenon.format.grid.CellRange;
+import dev.tenon.format.grid.FileProblems;
+import dev.tenon.format.grid.NoteCounts;
+import dev.tenon.format.grid.NoteCounts.Note;
+import dev.tenon.format.grid.RowReader;
+import dev.tenon.format.grid.ScanJob;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Suggestions;
+import dev.tenon.problem.Wording;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the sheets of a workbook that a read means. */
+public final class SheetSelection {
+  public static final String ALL = "*";
+
+  /** In rising order. */
+  private enum Content {
+    NOTHING,
+    ONE_COLUMN,
+    ONE_ROW,
+    TABLE
+  }
+
+  private final Workbook workbook;
+  private final String file;
+  private final CellRange window;
+
+  public SheetSelection(Path path, String file, CellRange window, ScanJob job) {
+    this.workbook = Workbook.open(path, file, job);
+    this.file = file;
+    this.window = window;
+  }
+
+  public List<String> names() {
+    return workbook.sheetNames();
+  }
+
+  /**
+   * The sheets to read, of which there is at least one.
+   *
+   * @param wanted a name, {@link #ALL}, or null for the only sheet with a table
+   */
+  public List<SheetGrid> choose(@Nullable String wanted, NoteCounts notes, ScanJob job) {
+    List<String> names = workbook.sheetNames();
+    if (wanted != null && !wanted.equals(ALL)) {
+      return List.of(grid(named(wanted)));
+    } else if (names.size() == 1) {
+      return List.of(grid(0));
+    }
+    List<Content> contents = new ArrayList<>();
+    for (int sheet = 0; sheet < names.size(); sheet++) {
+      contents.add(content(sheet, job));
+    }
+    List<SheetGrid> filled = having(contents, Content.ONE_COLUMN);
+    List<SheetGrid> tables = having(contents, wanted == null ? Content.TABLE : Content.ONE_ROW);
+    List<SheetGrid> chosen = tables.isEmpty() ? filled : tables;
+    if (chosen.isEmpty()) {
+      throw FileProblems.at(
+          file,
+          "every sheet of the workbook is empty",
+          "a table needs a row that names its columns");
+    } else if (chosen.size() > 1 && wanted == null) {
+      List<String> choices = filled.stream().map(SheetGrid::sheetName).toList();
+      throw Problem.of(file + " has several filled sheets: " + Wording.list(choices))
+          .withHint(
+              "name one on the read, as in sheet: "
+                  + Wording.printable(chosen.get(0).sheetName())
+                  + ", or take them all with sheet: \"*\"")
+          .exception();
+    }
+    notes.add(Note.SHEETS, (wanted == null ? filled.size() : names.size()) - chosen.size());
+    return chosen;
+  }
+
+  /** Frees the workbook's text, which is read again if it is needed again. */
+  public void forgetText() {
+    workbook.forgetText();
+  }
+
+  private int named(String wanted) {
+    List<String> names = workbook.sheetNames();
+    int found = names.indexOf(wanted);
+    for (int sheet = 0; found < 0 && sheet < names.size(); sheet++) {
+      found = names.get(sheet).strip().equalsIgnoreCase(wanted.strip()) ? sheet : -1;
+    }
+    if (found < 0) {
+      throw Problem.of(file + " has no sheet " + Wording.quoted(wanted))
+          .withHint(Suggestions.hint(wanted, names, "sheets"))
+          .exception();
+    }
+    return found;
+  }
+
+  private Content content(int sheet, ScanJob job) {
+    int rowCount = 0;
+    int column = -1;
+    boolean wide = false;
+    try (RowReader rows = workbook.rows(sheet, CellRange.ALL, job)) {
+      for (RowBuffer row; !(wide && rowCount > 1) && (row = rows.next()) != null; ) {
+        rowCount += row.isEmpty() ? 0 : 1;
+        for (int field = 0; field < row.count; field++) {
+          if (row.isFilled(field)) {
+            wide |= column >= 0 && column != field;
+            column = field;
+          }
+        }
+      }
+    }
+    if (!wide) {
+      return rowCount == 0 ? Content.NOTHING : Content.ONE_COLUMN;
+    }
+    return rowCount == 1 ? Content.ONE_ROW : Content.TABLE;
+  }
+
+  private List<SheetGrid> having(List<Content> contents, Content least) {
+    List<SheetGrid> grids = new ArrayList<>();
+    for (int sheet = 0; sheet < contents.size(); sheet++) {
+      if (contents.get(sheet).compareTo(least) >= 0) {
+        grids.add(grid(sheet));
+      }
+    }
+    return grids;
+  }
+
+  private SheetGrid grid(int sheet) {
+    return new SheetGrid(workbook, sheet, file, window);
+  }
+}

@@ -1,0 +1,213 @@
+package dev.tenon.format.excel;
+
+import com.fasterxml.aalto.UncheckedStreamException;
+import dev.tenon.format.grid.CellRange;
+import dev.tenon.format.grid.FileProblems;
+import dev.tenon.format.grid.RowReader;
+import dev.tenon.format.grid.ScanJob;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
+
+/** A workbook in the zipped XML of Excel 2007 and later. */
+final class XlsxWorkbook implements Workbook {
+  private static final int MOST_ITEMS = 1_000_000;
+
+  private record Relation(String id, String type, String part) {}
+
+  private final Path path;
+  private final String name;
+  private final List<String> sheetNames = new ArrayList<>();
+  private final List<String> sheetParts = new ArrayList<>();
+  private final List<NumberFormat> formats = new ArrayList<>();
+  private final @Nullable String stringsPart;
+  private boolean from1904;
+  private @Nullable SharedStrings strings;
+
+  XlsxWorkbook(Path path, String name, ScanJob job) {
+    this.path = path;
+    this.name = name;
+    try (XlsxArchive archive = new XlsxArchive(path, name, job)) {
+      String main =
+          Objects.requireNonNullElse(
+              find(relations(archive, ""), "officeDocument"), "xl/workbook.xml");
+      if (!archive.has(main)
+          || !main.endsWith(".xml")
+          || main.startsWith("word/")
+          || main.startsWith("ppt/")) {
+        throw FileProblems.at(
+            name,
+            "it is not an xlsx workbook, but another kind of document or archive",
+            "open it in a spreadsheet program and save it as .xlsx");
+      }
+      List<Relation> relations = relations(archive, main);
+      readSheets(archive.read(main), relations);
+      String styles = find(relations, "styles");
+      if (styles != null) {
+        readStyles(archive.read(styles));
+      }
+      stringsPart = find(relations, "sharedStrings");
+    } catch (IOException
+        | XMLStreamException
+        | UncheckedStreamException
+        | NumberFormatException e) {
+      throw XlsxArchive.damaged(name, e);
+    }
+  }
+
+  @Override
+  public List<String> sheetNames() {
+    return sheetNames;
+  }
+
+  @Override
+  public RowReader rows(int sheet, CellRange window, ScanJob job) {
+    XlsxArchive archive = new XlsxArchive(path, name, job);
+    try {
+      XMLStreamReader xml = archive.read(sheetParts.get(sheet));
+      SheetContext cells =
+          new SheetContext(
+              name + ":" + sheetNames.get(sheet), window, strings(archive), formats, from1904);
+      return new XlsxRows(archive, xml, cells);
+    } catch (IOException | XMLStreamException | UncheckedStreamException e) {
+      archive.close();
+      throw XlsxArchive.damaged(name, e);
+    } catch (RuntimeException e) {
+      archive.close();
+      throw e;
+    }
+  }
+
+  private synchronized SharedStrings strings(XlsxArchive archive)
+      throws IOException, XMLStreamException {
+    if (strings == null) {
+      SharedStrings read = new SharedStrings(name);
+      // Some libraries list this part, and leave it out if there is no text.
+      if (stringsPart != null && archive.has(stringsPart)) {
+        for (XMLStreamReader xml = archive.read(stringsPart); XmlText.nextElement(xml); ) {
+          if (xml.getLocalName().equals("si")) {
+            read.add(XmlText.rich(xml));
+          }
+        }
+      }
+      strings = read;
+    }
+    return strings;
+  }
+
+  @Override
+  public synchronized void forgetText() {
+    strings = null;
+  }
+
+  private void readSheets(XMLStreamReader xml, List<Relation> relations) throws XMLStreamException {
+    Map<String, Relation> byId = new HashMap<>();
+    for (Relation relation : relations) {
+      byId.put(relation.id, relation);
+    }
+    while (XmlText.nextElement(xml)) {
+      if (xml.getLocalName().equals("workbookPr")) {
+        String flag = XmlText.attribute(xml, "date1904");
+        from1904 |= "1".equals(flag) || "true".equals(flag);
+      } else if (xml.getLocalName().equals("sheet")) {
+        Relation relation = byId.get(XmlText.attribute(xml, "id"));
+        if (relation != null && relation.type.endsWith("/worksheet")) {
+          add(sheetNames, XmlText.unescape(required(xml, "name")));
+          sheetParts.add(relation.part);
+        }
+      }
+    }
+  }
+
+  private void readStyles(XMLStreamReader xml) throws XMLStreamException {
+    Map<Integer, NumberFormat> byId = new HashMap<>();
+    String list = "";
+    for (int depth = 0; xml.hasNext(); ) {
+      int event = XmlText.next(xml);
+      depth +=
+          event == XMLStreamConstants.START_ELEMENT
+              ? 1
+              : event == XMLStreamConstants.END_ELEMENT ? -1 : 0;
+      if (event != XMLStreamConstants.START_ELEMENT) {
+        continue;
+      }
+      String element = xml.getLocalName();
+      if (depth == 2) {
+        list = element;
+      } else if (list.equals("numFmts") && element.equals("numFmt") && byId.size() < MOST_ITEMS) {
+        int id = Integer.parseInt(required(xml, "numFmtId"));
+        byId.put(id, NumberFormat.of(id, XmlText.attribute(xml, "formatCode")));
+      } else if (list.equals("cellXfs") && element.equals("xf")) {
+        int id =
+            Integer.parseInt(Objects.requireNonNullElse(XmlText.attribute(xml, "numFmtId"), "0"));
+        NumberFormat own = byId.get(id);
+        add(formats, own != null ? own : NumberFormat.of(id, null));
+      }
+    }
+  }
+
+  private static List<Relation> relations(XlsxArchive archive, String part)
+      throws IOException, XMLStreamException {
+    String folder = part.substring(0, part.lastIndexOf('/') + 1);
+    String list = folder + "_rels/" + part.substring(folder.length()) + ".rels";
+    List<Relation> relations = new ArrayList<>();
+    if (archive.has(list)) {
+      for (XMLStreamReader xml = archive.read(list); XmlText.nextElement(xml); ) {
+        if (xml.getLocalName().equals("Relationship")) {
+          add(
+              relations,
+              new Relation(
+                  required(xml, "Id"),
+                  required(xml, "Type"),
+                  resolve(folder, required(xml, "Target"))));
+        }
+      }
+    }
+    return relations;
+  }
+
+  private static String resolve(String folder, String target) {
+    List<String> segments = new ArrayList<>();
+    for (String segment :
+        (target.startsWith("/") ? target : folder.concat(target)).split("/", -1)) {
+      if (segment.equals("..") && !segments.isEmpty()) {
+        segments.remove(segments.size() - 1);
+      } else if (!segment.isEmpty() && !segment.equals(".")) {
+        segments.add(segment);
+      }
+    }
+    return String.join("/", segments);
+  }
+
+  private static @Nullable String find(List<Relation> relations, String type) {
+    for (Relation relation : relations) {
+      if (relation.type.endsWith(type)) {
+        return relation.part;
+      }
+    }
+    return null;
+  }
+
+  private static String required(XMLStreamReader xml, String attribute) throws XMLStreamException {
+    String value = XmlText.attribute(xml, attribute);
+    if (value == null) {
+      throw new XMLStreamException("a " + xml.getLocalName() + " lacks its " + attribute);
+    }
+    return value;
+  }
+
+  private static <T> void add(List<T> list, T item) throws XMLStreamException {
+    if (list.size() == MOST_ITEMS) {
+      throw new XMLStreamException("it lists more sheets or styles than a workbook can have");
+    }
+    list.add(item);
+  }
+}

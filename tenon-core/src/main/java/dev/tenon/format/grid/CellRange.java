@@ -1,0 +1,93 @@
+package dev.tenon.format.grid;
+
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Wording;
+import java.io.Serializable;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of a sheet or file that {@code range} and {@code header_row} leave.
+ *
+ * @param firstLine from 1
+ * @param firstField from 0
+ * @param fieldLimit one past the last field
+ * @param header how to find the header
+ */
+public record CellRange(
+    long firstLine, long lastLine, int firstField, int fieldLimit, Header header)
+    implements Serializable {
+
+  public enum Header {
+    SEARCH,
+    FIRST_FILLED_LINE,
+    FIRST_LINE
+  }
+
+  public static final CellRange ALL =
+      new CellRange(1, Long.MAX_VALUE, 0, Integer.MAX_VALUE, Header.SEARCH);
+
+  public static CellRange of(@Nullable String range, @Nullable Integer headerRow) {
+    CellRange window = range == null ? ALL : parse(range);
+    if (headerRow == null) {
+      return window;
+    }
+    if (headerRow < window.firstLine || headerRow > window.lastLine) {
+      throw Problem.of(
+              "header_row "
+                  + headerRow
+                  + (range == null ? " is not a row" : " is outside the range " + range))
+          .withHint("rows count from 1, at the top of the sheet or file")
+          .exception();
+    }
+    return new CellRange(
+        headerRow, window.lastLine, window.firstField, window.fieldLimit, Header.FIRST_LINE);
+  }
+
+  private static CellRange parse(String range) {
+    Matcher parts =
+        Pattern.compile("([A-Z]{1,3})([1-9]\\d{0,9})?:([A-Z]{1,3})([1-9]\\d{0,9})?")
+            .matcher(range.replace("$", "").replace(" ", "").toUpperCase(Locale.ROOT));
+    if (parts.matches()) {
+      long first = parts.group(2) == null ? 1 : Long.parseLong(parts.group(2));
+      long last = parts.group(4) == null ? Long.MAX_VALUE : Long.parseLong(parts.group(4));
+      int left = fieldOf(parts.group(1));
+      int right = fieldOf(parts.group(3));
+      if (first <= last && left <= right) {
+        return new CellRange(
+            first,
+            last,
+            left,
+            right + 1,
+            parts.group(2) == null ? Header.SEARCH : Header.FIRST_FILLED_LINE);
+      }
+    }
+    throw Problem.of(Wording.quoted(range) + " is not a range")
+        .withHint(
+            "write its top left and bottom right cells, as in A5:F15; A5:F runs to the last row")
+        .exception();
+  }
+
+  public boolean crops() {
+    return fieldLimit != Integer.MAX_VALUE;
+  }
+
+  /** The field, from 0, that the letters at the start of a reference such as AB12 name. */
+  public static int fieldOf(String reference) {
+    int column = 0;
+    for (int at = 0; at < reference.length() && at < 4 && reference.charAt(at) >= 'A'; at++) {
+      column = column * 26 + (reference.charAt(at) & 0x1f);
+    }
+    return column - 1;
+  }
+
+  public static String letters(int field) {
+    StringBuilder letters = new StringBuilder();
+    for (int rest = field + 1; rest > 0; rest = (rest - 1) / 26) {
+      letters.insert(0, (char) ('A' + (rest - 1) % 26));
+    }
+    return letters.toString();
+  }
+}

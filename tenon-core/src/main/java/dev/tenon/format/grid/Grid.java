@@ -1,0 +1,33 @@
+package dev.tenon.format.grid;
+
+import dev.tenon.format.cell.CellRules;
+import dev.tenon.format.typing.ColumnPart;
+import dev.tenon.format.typing.FormatConventions;
+
+/** The table in one file, or in one sheet of it. */
+public interface Grid extends ColumnPart.Places {
+
+  /** As messages name it: {@code a.csv} or {@code b.xlsx:Sales}. */
+  String name();
+
+  /** Reads it through. This comes before all that follows. */
+  GridScan scan(CellRules rules, ScanJob job);
+
+  FormatConventions conventions();
+
+  /** How many runs of rows can be read side by side. */
+  default int pieces() {
+    return 1;
+  }
+
+  /** How many rows a run has. It is not asked of the last. */
+  default long rowsIn(int piece) {
+    return Long.MAX_VALUE;
+  }
+
+  /** Reads one run of the rows below the header again. */
+  RowReader rows(int piece, ScanJob job);
+
+  /** Whether it is laid out for people, and so may end in a row of totals. */
+  boolean mayHaveTotals();
+}

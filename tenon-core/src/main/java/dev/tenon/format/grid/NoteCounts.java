@@ -1,0 +1,101 @@
+package dev.tenon.format.grid;
+
+import dev.tenon.problem.Wording;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/** Counts of what a reader passed over or reinterpreted, or a writer changed. */
+public final class NoteCounts implements Serializable {
+
+  /** In the order that the summary gives them. */
+  public enum Note {
+    LOCK_FILES("lock file", "passed over"),
+    SHEETS("sheet", "with no table passed over"),
+    ROWS_ABOVE("row", "above the header passed over"),
+    EMPTY_ROWS("empty row", "passed over"),
+    EMPTY_COLUMNS("empty unnamed column", "passed over"),
+    NOTES_BELOW("note", "below the table passed over"),
+    TOTALS_DROPPED("totals row", "dropped"),
+    UNNAMED_COLUMNS("unnamed column", "named by position"),
+    REPEATED_NAMES("repeated column name", "numbered"),
+    SHORT_ROWS("short row", "padded with blanks"),
+    ERROR_CELLS("error cell", "read as the error's name"),
+    PADDED_BY_FORMAT("number", "read as shown by a format such as 00000"),
+    NESTED_LISTS("list", "read as JSON text"),
+    BLANK_WORDS("cell", "read as blank, as blanks: asks"),
+    MISSING_WORDS("cell", "such as NA read as blank"),
+    NUMBERS_FROM_TEXT("number", "stored as text read by value"),
+    RESPELLED_NUMBERS("number", "respelled plainly"),
+    RESPELLED_DATES("date", "respelled as year-month-day"),
+    GUARDS_DROPPED("apostrophe", "before formula-like text dropped"),
+    GUARDS_ADDED("cell", "written behind an apostrophe, so as not to run as a formula"),
+    KEPT_AS_TEXT("value", "written as text, which the format would otherwise change");
+
+    private final String noun;
+    private final String predicate;
+
+    Note(String noun, String predicate) {
+      this.noun = noun;
+      this.predicate = predicate;
+    }
+  }
+
+  private final Map<Note, long[]> counts = new EnumMap<>(Note.class);
+
+  public void add(Note note, long count) {
+    if (count > 0) {
+      long[] total = counts.get(note);
+      if (total == null) {
+        counts.put(note, new long[] {count});
+      } else {
+        total[0] += count;
+      }
+    }
+  }
+
+  public long count(Note note) {
+    long[] total = counts.get(note);
+    return total == null ? 0 : total[0];
+  }
+
+  /** Takes back what was counted of rows that turned out to be no part of the table. */
+  public void subtract(Note note, long count) {
+    long left = count(note) - count;
+    counts.remove(note);
+    add(note, left);
+  }
+
+  public void addAll(NoteCounts other) {
+    for (Map.Entry<Note, long[]> entry : other.counts.entrySet()) {
+      add(entry.getKey(), entry.getValue()[0]);
+    }
+  }
+
+  public boolean isEmpty() {
+    return counts.isEmpty();
+  }
+
+  /** The phrases for what would be lost if the rows were written back. */
+  public List<String> losses() {
+    NoteCounts losses = new NoteCounts();
+    losses.addAll(this);
+    losses
+        .counts
+        .keySet()
+        .removeAll(
+            List.of(Note.EMPTY_ROWS, Note.SHORT_ROWS, Note.NUMBERS_FROM_TEXT, Note.GUARDS_DROPPED));
+    return losses.phrases();
+  }
+
+  public List<String> phrases() {
+    List<String> phrases = new ArrayList<>();
+    for (Map.Entry<Note, long[]> entry : counts.entrySet()) {
+      Note note = entry.getKey();
+      phrases.add(Wording.count(entry.getValue()[0], note.noun) + " " + note.predicate);
+    }
+    return phrases;
+  }
+}

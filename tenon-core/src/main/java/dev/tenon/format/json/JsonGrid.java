@@ -1,0 +1,161 @@
+package dev.tenon.format.json;
+
+import dev.tenon.format.cell.CellRules;
+import dev.tenon.format.csv.ChunkBoundaries;
+import dev.tenon.format.csv.TextFile;
+import dev.tenon.format.grid.CleanFile;
+import dev.tenon.format.grid.FileProblems;
+import dev.tenon.format.grid.Grid;
+import dev.tenon.format.grid.GridScan;
+import dev.tenon.format.grid.GridSurvey;
+import dev.tenon.format.grid.NoteCounts;
+import dev.tenon.format.grid.ReadLimits;
+import dev.tenon.format.grid.RowReader;
+import dev.tenon.format.grid.ScanJob;
+import dev.tenon.format.grid.SpeculativeCopies;
+import dev.tenon.format.typing.FormatConventions;
+import dev.tenon.problem.TenonException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The table in an array of objects, or in objects that follow one another. */
+public final class JsonGrid implements Grid {
+  /** How many columns a file is taken to have before it is read. */
+  private static final int LIKELY_WIDTH = 50;
+
+  private final TextFile file;
+  private final boolean lines;
+  private final JsonKeyTree keys = new JsonKeyTree();
+  private final List<JsonSplit> stretches = new ArrayList<>();
+  private final List<Long> pieceRows = new ArrayList<>();
+
+  /** The survey of a stretch, whose fields are in the order of its own keys. */
+  private record Found(JsonKeyTree keys, GridSurvey survey, NoteCounts notes, long lines)
+      implements Serializable {}
+
+  /**
+   * Reads nothing yet.
+   *
+   * @param lines whether the file is named as JSON Lines
+   */
+  public JsonGrid(TextFile file, boolean lines) {
+    this.lines = lines;
+    this.file = file;
+  }
+
+  @Override
+  public GridScan scan(CellRules rules, ScanJob job) {
+    GridSurvey survey = new GridSurvey(rules);
+    NoteCounts notes = new NoteCounts();
+    CleanFile draft = null;
+    if (job.workers() == null) {
+      try (RowReader rows = new JsonRows(file, lines, keys, JsonSplit.ALL, job)) {
+        draft = SpeculativeCopies.survey(rows, 0, survey, job);
+        notes.addAll(rows.notes());
+      }
+      stretches.add(JsonSplit.ALL);
+      pieceRows.add(survey.rows());
+    } else {
+      surveyInStretches(rules, survey, notes, job);
+    }
+    List<String> header = keys.header(survey);
+    if (header.isEmpty()) {
+      throw FileProblems.at(
+          name(),
+          "it is empty: no object in it has a key",
+          "a table needs an object that names its columns");
+    }
+    return new GridScan(header, survey, draft, notes);
+  }
+
+  /**
+   * A stretch that can be read by itself ends between two objects. From the first that cannot, the
+   * rest is read in one: either objects span lines there, or the fault comes with its true line.
+   */
+  private void surveyInStretches(
+      CellRules rules, GridSurvey survey, NoteCounts notes, ScanJob job) {
+    List<Long> cuts =
+        lines ? ChunkBoundaries.of(file, 0, LIKELY_WIDTH, job) : List.of(0L, Long.MAX_VALUE);
+    int count = cuts.size() - 1;
+    List<List<Found>> guesses =
+        count == 1
+            ? List.of(List.of())
+            : job.spread(
+                count,
+                (index, there) ->
+                    guess(new JsonSplit(cuts.get(index), cuts.get(index + 1), 0), rules, there));
+    long linesAbove = 0;
+    boolean rest = false;
+    for (int index = 0; index < count && !rest; index++) {
+      rest = guesses.get(index).isEmpty();
+      JsonSplit stretch =
+          new JsonSplit(cuts.get(index), cuts.get(rest ? count : index + 1), linesAbove);
+      Found found =
+          rest
+              ? job.call((only, there) -> survey(stretch, rules, there))
+              : guesses.get(index).get(0);
+      int[] fields = keys.adopt(found.keys);
+      if (keys.fields() > ReadLimits.COLUMNS) {
+        throw ReadLimits.tooManyColumns(name());
+      }
+      survey.append(found.survey, rest ? 0 : linesAbove, field -> fields[field]);
+      notes.addAll(found.notes);
+      stretches.add(stretch);
+      pieceRows.add(found.survey.rows());
+      linesAbove += found.lines;
+    }
+  }
+
+  private List<Found> guess(JsonSplit stretch, CellRules rules, ScanJob job) {
+    try {
+      return List.of(survey(stretch, rules, job));
+    } catch (TenonException e) {
+      return List.of();
+    }
+  }
+
+  private Found survey(JsonSplit stretch, CellRules rules, ScanJob job) {
+    JsonKeyTree own = new JsonKeyTree();
+    try (JsonRows rows = new JsonRows(file, lines, own, stretch, job)) {
+      GridSurvey survey = new GridSurvey(rules);
+      survey.addAll(rows);
+      return new Found(own, survey, rows.notes(), rows.linesRead());
+    }
+  }
+
+  @Override
+  public int pieces() {
+    return stretches.size();
+  }
+
+  @Override
+  public long rowsIn(int piece) {
+    return pieceRows.get(piece);
+  }
+
+  @Override
+  public RowReader rows(int piece, ScanJob job) {
+    return new JsonRows(file, lines, keys, stretches.get(piece), job);
+  }
+
+  @Override
+  public FormatConventions conventions() {
+    return FormatConventions.COMMA_SEPARATED;
+  }
+
+  @Override
+  public boolean mayHaveTotals() {
+    return false;
+  }
+
+  @Override
+  public String name() {
+    return file.name();
+  }
+
+  @Override
+  public String place(long line, int field) {
+    return name() + ":" + line;
+  }
+}

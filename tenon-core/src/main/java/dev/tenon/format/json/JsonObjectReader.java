@@ -1,0 +1,153 @@
+package dev.tenon.format.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.tenon.format.cell.CellFlags;
+import dev.tenon.format.cell.RowBuffer;
+import dev.tenon.format.csv.TextFile;
+import dev.tenon.format.grid.FileProblems;
+import dev.tenon.format.grid.NoteCounts;
+import dev.tenon.format.grid.NoteCounts.Note;
+import dev.tenon.format.grid.ReadLimits;
+import dev.tenon.problem.TenonException;
+import dev.tenon.problem.Wording;
+import java.io.IOException;
+import java.io.StringWriter;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one object into a row. An object within it gives columns such as {@code a.b}. */
+final class JsonObjectReader {
+  static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          // Python writes NaN and Infinity bare.
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(ReadLimits.NESTING)
+                  .maxStringLength(ReadLimits.ROW_BYTES)
+                  .build())
+          .build();
+
+  private final String name;
+  private final JsonParser parser;
+  private final JsonKeyTree keys;
+  private final RowBuffer row;
+  private final NoteCounts notes;
+  private long rowNumber;
+  private @Nullable String listOfObjects;
+
+  JsonObjectReader(
+      String name, JsonParser parser, JsonKeyTree keys, RowBuffer row, NoteCounts notes) {
+    this.name = name;
+    this.parser = parser;
+    this.keys = keys;
+    this.row = row;
+    this.notes = notes;
+  }
+
+  /** Reads on from the opening brace. Gives the key of a list of objects, if it holds one. */
+  @Nullable String read() throws IOException {
+    rowNumber = keys.nextRow();
+    listOfObjects = null;
+    readObject(keys.root);
+    return listOfObjects;
+  }
+
+  private void readObject(JsonKeyTree.Key parent) throws IOException {
+    for (String field; (field = parser.nextFieldName()) != null; ) {
+      JsonKeyTree.Key key = keys.child(parent, field);
+      if (key.lastRow == rowNumber) {
+        throw FileProblems.at(
+            place(),
+            "the object has the key " + Wording.quoted(key.path) + " twice",
+            "remove or rename one of them");
+      }
+      key.lastRow = rowNumber;
+      JsonToken token = parser.nextToken();
+      if (token == JsonToken.START_OBJECT) {
+        readObject(key);
+      } else {
+        readValue(token, key);
+      }
+      if (keys.fields() > ReadLimits.COLUMNS || keys.size() > 2 * ReadLimits.COLUMNS) {
+        throw ReadLimits.tooManyColumns(place());
+      } else if (row.size() > ReadLimits.ROW_BYTES) {
+        throw ReadLimits.rowTooLong(place()).exception();
+      }
+    }
+  }
+
+  private void readValue(JsonToken token, JsonKeyTree.Key key) throws IOException {
+    int field = keys.fieldOf(key);
+    switch (token) {
+      case VALUE_NULL -> row.pad(field + 1);
+      case VALUE_STRING -> row.put(field, parser.getText(), CellFlags.STRING);
+      case START_ARRAY -> {
+        String list = listAsText();
+        listOfObjects = list.startsWith("[{") ? key.path : listOfObjects;
+        row.put(field, list, CellFlags.STRING);
+        notes.add(Note.NESTED_LISTS, 1);
+      }
+      default -> row.put(field, parser.getText(), CellFlags.TYPED);
+    }
+  }
+
+  private String listAsText() throws IOException {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator copy = FACTORY.createGenerator(text)) {
+      int depth = 0;
+      do {
+        JsonToken token = parser.currentToken();
+        if (token.isNumeric()) {
+          copy.writeNumber(parser.getText());
+        } else {
+          copy.copyCurrentEvent(parser);
+        }
+        depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+        if (text.getBuffer().length() > ReadLimits.ROW_BYTES) {
+          throw ReadLimits.rowTooLong(place())
+              .withHint("if this list is the table, save it as a file of its own")
+              .exception();
+        }
+      } while (depth > 0 && parser.nextToken() != null);
+    }
+    return text.toString();
+  }
+
+  TenonException explain(JsonProcessingException failure, long linesAbove) {
+    String place = name + ":" + (linesAbove + parser.currentLocation().getLineNr());
+    String message = failure.getOriginalMessage();
+    if (failure instanceof StreamConstraintsException) {
+      return FileProblems.at(
+          place,
+          "a value here is too long or too deeply nested",
+          "the limits are "
+              + (ReadLimits.ROW_BYTES >> 20)
+              + " MB a row and "
+              + ReadLimits.NESTING
+              + " levels");
+    } else if (message.contains("UTF-8")) {
+      return TextFile.notEncodedIn(UTF_8, place);
+    }
+    // The rest of such a message is advice for programmers.
+    String fault =
+        message.replaceFirst(
+            "(?s)( \\((start marker|for \\w+ starting) at .*|: maybe a .*|: enable .*)", "");
+    return FileProblems.at(
+        place,
+        "this is not valid JSON: " + Wording.printable(fault),
+        "JSON has no comments, no comma after a last item, and double quotes around all text");
+  }
+
+  private String place() {
+    return name + ":" + row.line;
+  }
+}

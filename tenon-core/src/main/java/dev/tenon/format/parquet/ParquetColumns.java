@@ -1,0 +1,104 @@
+package dev.tenon.format.parquet;
+
+import dev.tenon.engine.duckdb.DuckDb;
+import dev.tenon.format.grid.ReadLimits;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Parquet file's columns, with those of a struct as {@code a.b}, and the SQL that spells each.
+ */
+final class ParquetColumns {
+
+  /**
+   * @param typed whether it is a number, boolean, date or timestamp
+   */
+  record Field(String name, String spelling, boolean typed) {}
+
+  private final DuckDb engine;
+  private final String name;
+  private final String file;
+  private final List<Field> fields = new ArrayList<>();
+  private final Set<String> padded;
+
+  ParquetColumns(DuckDb engine, Path path, String name) {
+    this.engine = engine;
+    this.name = name;
+    this.file = literalPath(path);
+    List<List<@Nullable String>> listed =
+        query(
+            "SELECT decode(value) FROM parquet_kv_metadata("
+                + file
+                + ") WHERE key = '"
+                + ParquetSchema.PADDED_KEY
+                + "'::BLOB");
+    padded =
+        listed.isEmpty()
+            ? Set.of()
+            : Set.copyOf(List.of(String.valueOf(listed.get(0).get(0)).split(",", -1)));
+    add("", "*", "");
+  }
+
+  /** A path as SQL, with nothing in it that DuckDB would take for a pattern. */
+  static String literalPath(Path path) {
+    return DuckDb.literal(path.toString().replaceAll("[\\[*?]", "[$0]"));
+  }
+
+  static String identifier(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  String table() {
+    return "read_parquet(" + file + ", hive_partitioning = false) AS parquet";
+  }
+
+  List<Field> fields() {
+    return fields;
+  }
+
+  private void add(String prefix, String members, String parent) {
+    for (List<@Nullable String> column : query("DESCRIBE SELECT " + members + " FROM " + table())) {
+      String member = Objects.requireNonNull(column.get(0));
+      String type = Objects.requireNonNull(column.get(1));
+      String value =
+          parent.isEmpty()
+              ? "parquet." + identifier(member)
+              : "struct_extract(" + parent + ", " + DuckDb.literal(member) + ")";
+      if (type.startsWith("STRUCT(") && type.endsWith(")")) {
+        add(prefix + member + ".", "unnest(" + value + ")", value);
+      } else {
+        fields.add(field((prefix + member).strip(), value, type));
+      }
+      if (fields.size() > ReadLimits.COLUMNS) {
+        throw ReadLimits.tooManyColumns(name);
+      }
+    }
+  }
+
+  private Field field(String column, String value, String type) {
+    String alias = " AS column_" + (fields.size() + 1);
+    String text = value + "::VARCHAR";
+    if (type.endsWith("]") || type.startsWith("MAP(")) {
+      return new Field(column, "to_json(" + value + ")" + alias, false);
+    } else if (type.equals("DOUBLE") || type.equals("FLOAT")) {
+      return new Field(column, "regexp_replace(" + text + ", '\\.0$', '')" + alias, true);
+    } else if (type.startsWith("DECIMAL") && !type.endsWith(",0)")) {
+      String digits = "regexp_replace(" + text + ", '^(-?)\\.', '\\10.')";
+      boolean trim = padded.contains(Integer.toString(fields.size()));
+      return new Field(
+          column, (trim ? "rtrim(rtrim(" + digits + ", '0'), '.')" : digits) + alias, true);
+    }
+    return new Field(
+        column,
+        text + alias,
+        type.matches("BOOLEAN|DATE|TIMESTAMP.*|DECIMAL.*|[A-Z]*INT|U?INTEGER"));
+  }
+
+  private List<List<@Nullable String>> query(String sql) {
+    return engine.query("reading " + name, sql);
+  }
+}

@@ -1,0 +1,194 @@
+package dev.tenon.format.typing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.format.cell.CellClassifier;
+import dev.tenon.format.cell.CellFlags;
+import dev.tenon.format.cell.CellRules;
+import dev.tenon.format.cell.CellShape;
+import dev.tenon.format.cell.NumberStatistics;
+import dev.tenon.format.cell.PlainNumber;
+import dev.tenon.format.cell.RowBuffer;
+import dev.tenon.format.cell.Units;
+import dev.tenon.format.cell.Utf8Bytes;
+import dev.tenon.format.cell.WrittenDate;
+import dev.tenon.problem.Place;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.TenonException;
+import dev.tenon.problem.Wording;
+import dev.tenon.value.Kind;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** Spells one file's cells of a column as its kind requires, and refuses those that do not fit. */
+public final class CellNormalizer {
+  private static final byte[] TRUE = {'t', 'r', 'u', 'e'};
+  private static final byte[] FALSE = {'f', 'a', 'l', 's', 'e'};
+
+  /**
+   * What the whole column's survey decided for one file.
+   *
+   * @param unit that of the column's first number that has one
+   */
+  public record Rule(
+      String column,
+      @Nullable String unit,
+      ColumnPart.Places places,
+      int field,
+      CellParsing reading,
+      CellRules cells)
+      implements Serializable {}
+
+  /** What respelling found. */
+  public static final class Tally implements Serializable {
+    final NumberStatistics numbers = new NumberStatistics();
+    long respelled;
+  }
+
+  private final Rule rule;
+  private final Tally tally;
+  private final CellParsing reading;
+  private final CellClassifier reader;
+  private final byte[] scratch = new byte[WrittenDate.LONGEST];
+  private byte[] bytes = scratch;
+  private int start;
+  private int end;
+
+  public CellNormalizer(Rule rule, Tally tally) {
+    this.rule = rule;
+    this.tally = tally;
+    this.reading = rule.reading();
+    this.reader = new CellClassifier(rule.cells());
+  }
+
+  /** Leaves the new spelling of the row's cell in {@link #bytes}. */
+  public void respell(RowBuffer row) {
+    int field = rule.field();
+    if (!row.isFilled(field)) {
+      end = start;
+      return;
+    }
+    bytes = row.bytes;
+    start = Utf8Bytes.trimStart(bytes, row.starts[field], row.ends[field]);
+    end = Utf8Bytes.trimEnd(bytes, start, row.ends[field]);
+    if (reader.rules().isBlankWord(bytes, start, end)) {
+      end = start;
+      return;
+    } else if (reading.kind().isText()) {
+      start = row.starts[field];
+      end = row.ends[field];
+      return;
+    }
+    CellShape look = reader.read(bytes, start, end, row.marks[field]);
+    if (look == CellShape.MISSING) {
+      end = start;
+    } else if (reading.kind() == Kind.NUMBER && look.isNumber()) {
+      respellNumber(row, look);
+    } else if (reading.kind().isTemporal() && look.isDate()) {
+      respellDate(row);
+    } else if (reading.kind() == Kind.BOOLEAN && look == CellShape.BOOLEAN) {
+      byte[] word = end - start == TRUE.length ? TRUE : FALSE;
+      become(word, word.length);
+    } else {
+      throw misfit(row);
+    }
+  }
+
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  public int start() {
+    return start;
+  }
+
+  public int end() {
+    return end;
+  }
+
+  public Tally tally() {
+    return tally;
+  }
+
+  private void respellNumber(RowBuffer row, CellShape look) {
+    boolean typed = (row.marks[rule.field()] & CellFlags.TYPED) != 0;
+    if (reader.isPlain() && (typed || reading.decimalMark() == '.' || look == CellShape.NUMBER)) {
+      checkUnit(row, "");
+      if ((reader.plain.flags() & PlainNumber.CODE) != 0) {
+        become(Utf8Bytes.text(bytes, start, end).replaceFirst("^([+-]?)0+(?=\\d)", "$1"));
+      }
+    } else {
+      boolean read = !reader.isPlain() || reader.written.read(bytes, start, end) != null;
+      String plain = read ? reader.written.plain(reading.decimalMark()) : null;
+      if (plain == null) {
+        throw misfit(row);
+      }
+      checkUnit(row, reader.written.isDressed() ? reader.written.unit() : "");
+      become(plain);
+    }
+    tally.numbers.add(reader.plain);
+  }
+
+  /** Dollars and euros, or grams and kilograms, cannot both be shed. */
+  private void checkUnit(RowBuffer row, String unit) {
+    String commonUnit = rule.unit();
+    if (commonUnit == null) {
+      return;
+    }
+    if (unit.isEmpty() ? Units.changesValue(commonUnit) : !unit.equals(commonUnit)) {
+      String what = unit.isEmpty() ? " has no unit" : " is in " + unit;
+      throw refusal(row, what + ", but other numbers of " + name() + " are in " + commonUnit)
+          .withHint("give them one unit, or read the column as text and take it apart with convert")
+          .exception();
+    }
+  }
+
+  private void respellDate(RowBuffer row) {
+    WrittenDate date = reader.date;
+    if (reading.kind() == Kind.DATE && (!date.isMidnight() || date.hasZone())) {
+      throw refusal(row, " has a time, but " + name() + " is declared a date")
+          .withHint("change it to " + ColumnEvidence.declaring(rule.column(), "timestamp"))
+          .exception();
+    }
+    boolean withTime = reading.kind() != Kind.DATE;
+    if (reader.isFormatted() || !date.isClean() || date.hasTime() != withTime) {
+      tally.respelled += reader.isFormatted() || !date.isIso() ? 1 : 0;
+      become(scratch, date.write(scratch, reading.monthFirst(), withTime));
+    }
+  }
+
+  private void become(String number) {
+    byte[] encoded = number.getBytes(UTF_8);
+    become(encoded, encoded.length);
+    reader.plain.read(bytes, start, end);
+    tally.respelled++;
+  }
+
+  private void become(byte[] spelling, int length) {
+    bytes = spelling;
+    start = 0;
+    end = length;
+  }
+
+  private TenonException misfit(RowBuffer row) {
+    Kind kind = reading.kind();
+    String option =
+        kind.isTemporal()
+            ? "; if it is a date, give its date_format:"
+            : kind == Kind.NUMBER ? "; if it is a number, check decimal:" : "";
+    return refusal(
+            row, " is not a " + kind.label() + ", which types: declares " + name() + " to be")
+        .withHint("if it means no value, list it under blanks: on the read" + option)
+        .exception();
+  }
+
+  private Problem refusal(RowBuffer row, String predicate) {
+    return Problem.at(
+        Place.of(rule.places().place(row.line, rule.field())),
+        Wording.quoted(row.text(rule.field())) + predicate);
+  }
+
+  private String name() {
+    return Wording.printable(rule.column());
+  }
+}

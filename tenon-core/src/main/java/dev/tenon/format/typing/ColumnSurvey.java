@@ -1,0 +1,229 @@
+package dev.tenon.format.typing;
+
+import dev.tenon.format.cell.CalendarDays;
+import dev.tenon.format.cell.CellClassifier;
+import dev.tenon.format.cell.CellFlags;
+import dev.tenon.format.cell.CellShape;
+import dev.tenon.format.cell.FormulaGuard;
+import dev.tenon.format.cell.NumberStatistics;
+import dev.tenon.format.cell.Utf8Bytes;
+import dev.tenon.format.cell.WrittenDate;
+import dev.tenon.value.Digits;
+import java.io.Serializable;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** What the cells of one column of one file look like. */
+public final class ColumnSurvey implements Serializable {
+  /** A value has outer spaces. */
+  static final int PADDED = 1;
+
+  /** A number, date or boolean is not spelled as a column of its kind requires. */
+  static final int UNCLEAN = 1 << 1;
+
+  static final int FORMULA = 1 << 2;
+  static final int PLACEHOLDER = 1 << 3;
+
+  /** A blank is spelled as spaces, or as a word of {@code blanks:}. */
+  static final int SPELLED_BLANK = 1 << 4;
+
+  static final int DATE_ALONE = 1 << 5;
+  static final int TIME = 1 << 6;
+  static final int ISO_STRING = 1 << 7;
+  static final int OTHER_DATE_STRING = 1 << 8;
+  static final int WRITTEN_NUMBER = 1 << 9;
+
+  static final CellShape[] LOOKS = CellShape.values();
+
+  private static final int WHOLE_NUMBER = CellShape.NUMBER.index();
+  private static final int NOTHING_USUAL = -1;
+
+  /** A cell to show in a message. */
+  record Sighting(long line, String text) implements Serializable {}
+
+  final long[] counts = new long[LOOKS.length];
+  final @Nullable Sighting[] firsts = new Sighting[LOOKS.length];
+  final NumberStatistics numbers = new NumberStatistics();
+  @Nullable Sighting firstDressed;
+  @Nullable String firstUnit;
+  @Nullable Sighting firstWithZone;
+  @Nullable Sighting firstWithoutZone;
+  int marks;
+  int flags;
+  long blankWords;
+
+  /** Numbers and booleans that a typed format holds as text. */
+  long strings;
+
+  /** Those of the first number or date, if it was a bare whole number or ISO date. */
+  private int usualMarks;
+
+  private int usualLook;
+
+  /** Takes in a cell that is not empty. */
+  public void add(
+      CellClassifier reader, byte[] bytes, int start, int end, int cellMarks, long line) {
+    if (cellMarks != usualMarks || !isUsual(bytes, start, end)) {
+      examine(reader, bytes, start, end, cellMarks, line);
+    } else {
+      counts[usualLook]++;
+    }
+  }
+
+  /** Whether a cell with the usual marks can tell nothing new, which is true of most. */
+  private boolean isUsual(byte[] bytes, int start, int end) {
+    if (usualLook == WHOLE_NUMBER) {
+      return end - start <= Math.min(numbers.whole(), Digits.MOST) && bytes[start] != '0';
+    }
+    return end - start == 10 && CalendarDays.isIso(bytes, start);
+  }
+
+  private void examine(
+      CellClassifier reader, byte[] bytes, int cellStart, int cellEnd, int cellMarks, long line) {
+    int start = cellStart;
+    int end = cellEnd;
+    if ((cellMarks & CellFlags.MAYBE_SPACE) != 0
+        && (bytes[start] <= ' ' || bytes[end - 1] <= ' ')) {
+      start = Utf8Bytes.trimStart(bytes, start, end);
+      end = Utf8Bytes.trimEnd(bytes, start, end);
+      if (start == end) {
+        flags |= SPELLED_BLANK;
+        return;
+      }
+      flags |= end - start < cellEnd - cellStart ? PADDED : 0;
+    }
+    if (reader.rules().isBlankWord(bytes, start, end)) {
+      flags |= SPELLED_BLANK;
+      blankWords++;
+      return;
+    }
+    marks |= cellMarks;
+    if (bytes[start] <= '@' && FormulaGuard.mayStart(bytes[start])) {
+      flags |= FORMULA;
+    }
+    CellShape look = reader.read(bytes, start, end, cellMarks);
+    if (counts[look.index()]++ == 0) {
+      firsts[look.index()] = sighting(bytes, start, end, line);
+    }
+    if (look == CellShape.TEXT) {
+      return;
+    }
+    if (usualMarks == 0 && reader.rules().areDefault()) {
+      learnUsual(look, bytes, start, end, cellMarks);
+    }
+    if (look.isNumber()) {
+      strings += (cellMarks & CellFlags.STRING) != 0 ? 1 : 0;
+      if (reader.isPlain()) {
+        numbers.add(reader.plain);
+      } else {
+        addWritten(reader, bytes, start, end, line);
+      }
+    }
+    if (look.isDate()) {
+      addDate(reader, bytes, start, end, cellMarks, line);
+    } else if (!look.isNumber()) {
+      addWord(look, end - start, cellMarks);
+    }
+  }
+
+  private void learnUsual(CellShape look, byte[] bytes, int start, int end, int cellMarks) {
+    int sorts = cellMarks & (CellFlags.CHARACTERS | CellFlags.STRING);
+    boolean whole = look == CellShape.NUMBER && sorts == CellFlags.DIGIT;
+    boolean date =
+        sorts == (CellFlags.DIGIT | CellFlags.MINUS)
+            && end - start == 10
+            && CalendarDays.isIso(bytes, start);
+    usualMarks = whole || date ? cellMarks : NOTHING_USUAL;
+    usualLook = look.index();
+  }
+
+  private void addWritten(CellClassifier reader, byte[] bytes, int start, int end, long line) {
+    flags |= UNCLEAN | WRITTEN_NUMBER;
+    if (firstUnit == null && reader.written.isDressed()) {
+      String unit = reader.written.unit();
+      firstUnit = unit.isEmpty() ? null : unit;
+      firstDressed = firstDressed == null ? sighting(bytes, start, end, line) : firstDressed;
+    }
+  }
+
+  private void addDate(
+      CellClassifier reader, byte[] bytes, int start, int end, int cellMarks, long line) {
+    WrittenDate date = reader.date;
+    flags |= date.hasTime() ? TIME : DATE_ALONE;
+    if (reader.isFormatted() || !date.isClean()) {
+      flags |= UNCLEAN;
+    }
+    if ((cellMarks & CellFlags.STRING) != 0 && !reader.isFormatted()) {
+      flags |= date.isIso() ? ISO_STRING : OTHER_DATE_STRING;
+    }
+    if (date.hasZone()) {
+      if (firstWithZone == null) {
+        firstWithZone = sighting(bytes, start, end, line);
+      }
+    } else if (firstWithoutZone == null) {
+      firstWithoutZone = sighting(bytes, start, end, line);
+    }
+  }
+
+  private void addWord(CellShape look, int length, int cellMarks) {
+    if (look == CellShape.BOOLEAN) {
+      strings += (cellMarks & CellFlags.STRING) != 0 ? 1 : 0;
+      flags |= (cellMarks & CellFlags.CAPITAL) != 0 ? UNCLEAN : 0;
+    } else if (length != "NA".length()) {
+      flags |= PLACEHOLDER;
+    }
+  }
+
+  private static Sighting sighting(byte[] bytes, int start, int end, long line) {
+    return new Sighting(line, Utf8Bytes.text(bytes, start, Math.min(end, start + 300)));
+  }
+
+  /** Takes in the survey of later rows, whose lines were counted from this far down. */
+  public void append(ColumnSurvey later, long lines) {
+    for (int look = 0; look < counts.length; look++) {
+      counts[look] += later.counts[look];
+      firsts[look] = earlier(firsts[look], later.firsts[look], lines);
+    }
+    firstDressed = earlier(firstDressed, later.firstDressed, lines);
+    firstUnit = firstUnit == null ? later.firstUnit : firstUnit;
+    firstWithZone = earlier(firstWithZone, later.firstWithZone, lines);
+    firstWithoutZone = earlier(firstWithoutZone, later.firstWithoutZone, lines);
+    numbers.add(later.numbers);
+    marks |= later.marks;
+    flags |= later.flags;
+    blankWords += later.blankWords;
+    strings += later.strings;
+  }
+
+  private static @Nullable Sighting earlier(
+      @Nullable Sighting first, @Nullable Sighting later, long lines) {
+    return first != null || later == null ? first : new Sighting(later.line + lines, later.text);
+  }
+
+  /** The cells that are not blank. */
+  /** Whether it has numbers or dates, and just so many cells of text. */
+  public boolean isTypedBut(long texts) {
+    return count(CellShape.TEXT) == texts
+        && Arrays.stream(LOOKS).anyMatch(look -> (look.isNumber() || look.isDate()) && has(look));
+  }
+
+  public long filled() {
+    long filled = 0;
+    for (long count : counts) {
+      filled += count;
+    }
+    return filled;
+  }
+
+  long count(CellShape look) {
+    return counts[look.index()];
+  }
+
+  boolean has(CellShape look) {
+    return count(look) > 0;
+  }
+
+  boolean any(int someFlags) {
+    return (flags & someFlags) != 0;
+  }
+}

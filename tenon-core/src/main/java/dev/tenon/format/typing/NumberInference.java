@@ -1,0 +1,173 @@
+package dev.tenon.format.typing;
+
+import dev.tenon.format.cell.CellShape;
+import dev.tenon.format.cell.PlainNumber;
+import dev.tenon.value.Kind;
+import dev.tenon.value.TypeDoubt;
+import dev.tenon.value.TypeDoubt.Cause;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what a column of numbers is, and which decimal mark each of its files uses. */
+final class NumberInference {
+  private static final char UNKNOWN = KnownSpellings.UNSHOWN;
+  private static final char BOTH = '!';
+  private static final String MARK_HINT =
+      "add decimal: \".\" to the read if the point is the decimal mark, or decimal: \",\" if the"
+          + " comma is";
+
+  private final ColumnEvidence column;
+  private final @Nullable Character given;
+
+  NumberInference(ColumnEvidence column, @Nullable Character given) {
+    this.column = column;
+    this.given = given;
+  }
+
+  /** For an undeclared column with nothing in it but numbers and words such as NA. */
+  InferredType byLooks(long numbers) {
+    ColumnSurvey total = column.total();
+    if (total.firstDressed != null) {
+      return dressed(column.citeFirst(survey -> survey.firstDressed));
+    }
+    boolean allStrings = total.strings == numbers;
+    if (allStrings || total.numbers.any(PlainNumber.CODE)) {
+      return codes(allStrings);
+    }
+    for (ColumnPart part : column.parts()) {
+      if (part.survey().has(CellShape.SPACED_DIGITS)
+          && given == null
+          && (!part.conventions().allowsDecimalComma()
+              || total.count(CellShape.SPACED_DIGITS) == numbers)) {
+        return dressed(column.cite(part, CellShape.SPACED_DIGITS));
+      }
+    }
+    return withMarks(false);
+  }
+
+  /** A cell that does not fit is found later, as the column is respelled. */
+  InferredType declared() {
+    return withMarks(true);
+  }
+
+  private InferredType codes(boolean allStrings) {
+    ColumnSurvey total = column.total();
+    if (total.has(CellShape.MISSING)) {
+      String reason = "is mostly numbers, but " + column.cite(CellShape.MISSING::equals);
+      return doubted(Cause.MOSTLY_NUMBERS, reason, column.strayHint());
+    }
+    if (!total.any(ColumnSurvey.PADDED | ColumnSurvey.WRITTEN_NUMBER)
+        && !total.numbers.any(PlainNumber.NEVER_CODE)) {
+      return InferredType.of(Kind.CODE, column);
+    }
+    String reason = allStrings ? "has numbers stored as text: " : "mixes codes and numbers: ";
+    return doubted(Cause.MOSTLY_NUMBERS, reason + column.cite(CellShape::isNumber), eitherType());
+  }
+
+  private InferredType withMarks(boolean declared) {
+    column.parts().forEach(this::noteHabit);
+    List<CellParsing> readings = new ArrayList<>();
+    Map<FormatConventions, Character> borrowed = new EnumMap<>(FormatConventions.class);
+    for (ColumnPart part : column.parts()) {
+      ColumnSurvey survey = part.survey();
+      char mark = given != null ? given : shownBy(part);
+      if (mark == UNKNOWN && needsMark(survey)) {
+        mark = borrowed.computeIfAbsent(part.conventions(), this::shownByAll);
+        if (mark == UNKNOWN || mark == BOTH) {
+          String cell =
+              column.cite(part, CellShape.POINT_OR_THOUSANDS, CellShape.COMMA_OR_THOUSANDS);
+          return doubted(
+              Cause.READS_TWO_WAYS, "has numbers that read two ways: " + cell, MARK_HINT);
+        }
+      }
+      if (mark == BOTH) {
+        String cells =
+            column.cite(part, CellShape.POINT_NUMBER)
+                + ", and "
+                + column.cite(part, CellShape.COMMA_NUMBER);
+        String hint = "correct the file, or add " + column.declaring("text") + " to the read";
+        return doubted(Cause.MOSTLY_NUMBERS, "mixes decimal marks: " + cells, hint);
+      }
+      if (mark == ',' && given == null && !part.conventions().allowsDecimalComma()) {
+        String reason = "may have decimal commas: " + column.cite(part, CellShape.COMMA_NUMBER);
+        String hint = "if so, add decimal: \",\" to the read; if not, " + column.declaring("text");
+        return doubted(Cause.MOSTLY_NUMBERS, reason, hint);
+      }
+      CellShape misfit = mark == ',' ? CellShape.POINT_NUMBER : CellShape.COMMA_NUMBER;
+      if (survey.has(misfit) && !declared) {
+        String reason = "does not fit decimal: \"" + mark + "\": " + column.cite(part, misfit);
+        return doubted(
+            Cause.MOSTLY_NUMBERS,
+            reason,
+            "change decimal: on the read, or add " + column.declaring("text"));
+      }
+      readings.add(new CellParsing(Kind.NUMBER, mark == ',' ? ',' : '.', false));
+    }
+    return new InferredType(Kind.NUMBER, null, readings);
+  }
+
+  private static boolean needsMark(ColumnSurvey survey) {
+    return survey.has(CellShape.POINT_OR_THOUSANDS) || survey.has(CellShape.COMMA_OR_THOUSANDS);
+  }
+
+  private void noteHabit(ColumnPart part) {
+    char mark = shownBy(part);
+    if (given == null && mark != BOTH && (mark != UNKNOWN || needsMark(part.survey()))) {
+      column
+          .habits()
+          .note(
+              column.name(),
+              part.conventions().name(),
+              mark,
+              () ->
+                  column.cite(
+                      part,
+                      CellShape.POINT_NUMBER,
+                      CellShape.COMMA_NUMBER,
+                      CellShape.POINT_OR_THOUSANDS),
+              MARK_HINT);
+    }
+  }
+
+  private static char shownBy(ColumnPart part) {
+    ColumnSurvey survey = part.survey();
+    if (survey.has(CellShape.COMMA_NUMBER)) {
+      return survey.has(CellShape.POINT_NUMBER) ? BOTH : ',';
+    }
+    boolean assumed = survey.has(CellShape.POINT_OR_THOUSANDS) && part.conventions().assumesPoint();
+    return survey.has(CellShape.POINT_NUMBER) || assumed ? '.' : UNKNOWN;
+  }
+
+  /** A file that does not show its mark has that of the others of its kind, if they agree. */
+  private char shownByAll(FormatConventions conventions) {
+    String earlier = column.habits().shown(column.name(), conventions.name());
+    char agreed = earlier.isEmpty() ? UNKNOWN : earlier.length() == 1 ? earlier.charAt(0) : BOTH;
+    for (ColumnPart other : column.parts()) {
+      char mark = other.conventions() == conventions ? shownBy(other) : UNKNOWN;
+      if (mark != UNKNOWN) {
+        agreed = agreed == UNKNOWN || agreed == mark ? mark : BOTH;
+      }
+    }
+    return agreed == ',' && !conventions.allowsDecimalComma() ? UNKNOWN : agreed;
+  }
+
+  private InferredType dressed(String cell) {
+    return doubted(
+        Cause.DRESSED_NUMBERS, "has numbers with signs, units or gaps: " + cell, eitherType());
+  }
+
+  private String eitherType() {
+    return "add "
+        + column.declaring("number")
+        + " to the read to take them as numbers, or "
+        + column.declaring("text")
+        + " to take them as text";
+  }
+
+  private InferredType doubted(Cause cause, String reason, String hint) {
+    return InferredType.doubted(new TypeDoubt(cause, reason, hint), column);
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * Finds the rows that describe the same thing, from their text alone. It knows no table and no
- * engine.
- */
-@NullMarked
-package dev.tenon.fuzzy;
-
-import org.jspecify.annotations.NullMarked;

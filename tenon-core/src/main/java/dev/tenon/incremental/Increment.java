@@ -1,0 +1,32 @@
+package dev.tenon.incremental;
+
+import dev.tenon.plan.Source;
+import dev.tenon.plan.StepSources;
+import dev.tenon.store.Inbox;
+import dev.tenon.store.StepState;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one read takes in, and what the store is to remember of it.
+ *
+ * @param next its state after this run, but for any rows to keep; null if nothing changes
+ * @param inbox its files, if it reads files incrementally
+ */
+public record Increment(
+    StepSources.Intake intake, @Nullable StepState next, @Nullable Inbox inbox) {
+
+  static Increment plain(Source source, String... notes) {
+    return new Increment(
+        new StepSources.Intake(source, null, StepSources.Keeping.ON_NEED, List.of(notes)),
+        null,
+        null);
+  }
+
+  /** A topic's notes count: they tell of rejected or lost messages, which must not pass unseen. */
+  public boolean hasNews() {
+    return (intake.fresh().rejected() != null && !intake.fresh().notes().isEmpty())
+        || intake.fresh().rows() > 0
+        || (inbox != null && !inbox.newFiles().isEmpty());
+  }
+}

@@ -1,0 +1,231 @@
+package dev.tenon.incremental;
+
+import dev.tenon.compile.PipelineFile;
+import dev.tenon.compile.StreamRoles;
+import dev.tenon.engine.Workspace;
+import dev.tenon.format.grid.FileProblems;
+import dev.tenon.plan.Source;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Wording;
+import dev.tenon.run.RunOption;
+import dev.tenon.run.RunSettings;
+import dev.tenon.step.io.Read;
+import dev.tenon.step.io.Write;
+import dev.tenon.store.DatasetName;
+import dev.tenon.store.DatasetVersions;
+import dev.tenon.store.Fingerprints;
+import dev.tenon.store.PipelineState;
+import dev.tenon.store.StepState;
+import dev.tenon.store.Store;
+import dev.tenon.store.StoredTable;
+import dev.tenon.yaml.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One pass's way to the store, which is opened only on need, and made only by a run. */
+public final class StoreSession implements AutoCloseable {
+  private final PipelineFile file;
+  private final String document;
+  private final Path folder;
+  private final RunSettings settings;
+  private final Runnable waiting;
+  private final Map<DatasetName, DatasetVersions.Version> datasets = new HashMap<>();
+  private RunRequest occasion = RunRequest.of(Set.of(), false);
+  private @Nullable Store store;
+  private @Nullable PipelineState state;
+  private boolean claimed;
+
+  public StoreSession(
+      PipelineFile file, String document, Path folder, RunSettings settings, Workspace workspace) {
+    this.file = file;
+    this.document = document;
+    this.folder = folder;
+    this.settings = settings;
+    waiting = () -> workspace.progress("waiting for another run", 0);
+  }
+
+  public Path storeFolder() {
+    return settings.storeFor(folder);
+  }
+
+  /** Whether a run leaves anything in the store. */
+  public boolean isNeeded() {
+    return file.all(Read.class).values().stream()
+            .anyMatch(read -> read.isIncremental() || read.static_())
+        || file.all(Write.class).values().stream()
+            .anyMatch(write -> DatasetName.isIn(write.write().value()));
+  }
+
+  /** Makes the store, and waits until no other run has this pipeline or any of these names. */
+  public void claim(RunRequest why, Function<Store, List<String>> names) {
+    occasion = why;
+    Store own = Store.create(storeFolder(), waiting);
+    store = own;
+    own.lock(
+        Stream.concat(names.apply(own).stream(), Stream.of("pipeline:" + own.nameOf(identity())))
+            .toList());
+    claimed = true;
+  }
+
+  boolean isClaimed() {
+    return claimed;
+  }
+
+  /** For a lull that has ended by the time the topics are read. */
+  public void callOffFlush() {
+    occasion = RunRequest.of(Set.of(), occasion.skipsFresh());
+  }
+
+  public RunRequest occasion() {
+    return occasion;
+  }
+
+  public Optional<Store> store() {
+    if (store == null) {
+      store = Store.open(storeFolder(), waiting).orElse(null);
+    }
+    return Optional.ofNullable(store);
+  }
+
+  public Optional<PipelineState> state() {
+    if (state == null) {
+      state = store().map(this::load).orElse(null);
+    }
+    return Optional.ofNullable(state);
+  }
+
+  private PipelineState load(Store from) {
+    Stream<String> locations =
+        Stream.concat(
+            file.all(Read.class).values().stream().map(read -> "<" + read.read().value()),
+            file.all(Write.class).values().stream().map(write -> ">" + write.write().value()));
+    return new PipelineState(
+        from, identity(), Fingerprints.hash(locations.sorted().collect(Collectors.joining("\n"))));
+  }
+
+  /** A pipeline is known by its file or, if it has none, by its name. */
+  private Path identity() {
+    Path real;
+    try {
+      real = folder.toRealPath();
+    } catch (IOException e) {
+      throw FileProblems.cannotRead(folder.toString(), e);
+    }
+    Path path = real.resolve(String.valueOf(Path.of(document).getFileName()));
+    if (Files.isRegularFile(path) || document.matches("(?is).*\\.ya?ml")) {
+      return path;
+    }
+    String name = Text.valueOf(file.header().name());
+    if (name == null
+        && file.all(Read.class).values().stream()
+            .anyMatch(read -> read.isIncremental() || read.static_())) {
+      throw Problem.of(
+              "a pipeline that is not a file needs a name, by which the store remembers what it has read")
+          .withHint("add name: at its top")
+          .exception();
+    }
+    return name == null ? path : real.resolve(name.replaceAll("[^\\p{L}\\p{N} _-]", "_"));
+  }
+
+  /** What is known of a step, whether or not this run is to forget it. */
+  Optional<StepState> lastKnown(String step, StepState.Role role, String subject) {
+    return state()
+        .map(
+            known -> {
+              known.followRenaming(step, role, subject, namesInUse(known));
+              return known.steps().get(step);
+            })
+        .filter(known -> known.role() == role);
+  }
+
+  /** The state of a read's rejected messages must not be taken for that of a renamed read. */
+  private Set<String> namesInUse(PipelineState known) {
+    return Stream.concat(
+            file.steps().keySet().stream(),
+            known.steps().keySet().stream()
+                .filter(name -> name.endsWith(StreamRoles.rejectedOf(""))))
+        .collect(Collectors.toSet());
+  }
+
+  Optional<StepState> remembered(String step, StepState.Role role, String subject) {
+    return lastKnown(step, role, subject).filter(known -> !occasion.has(RunOption.RESET));
+  }
+
+  /**
+   * The static copies of this that no step of the pipeline now has, by their names in the store.
+   */
+  public Map<String, StepState> spareCopies(String subject, String manner) {
+    Map<String, StepState> copies =
+        new HashMap<>(state().map(PipelineState::steps).orElse(Map.of()));
+    copies.keySet().removeAll(file.steps().keySet());
+    copies
+        .values()
+        .removeIf(
+            known ->
+                known.role() != StepState.Role.STATIC
+                    || !known.subject().equals(subject)
+                    || !known.options().equals(manner));
+    return occasion.has(RunOption.RESET) ? Map.of() : copies;
+  }
+
+  /**
+   * For a step with no past: stops where a step that has gone read these files, as its pipeline has
+   * probably moved, and they would be added a second time.
+   */
+  void refuseRepeats(Map<String, String> hashes) {
+    boolean adds = file.all(Write.class).values().stream().anyMatch(Write::adds);
+    if (!adds || occasion.has(RunOption.RESET) || state().isEmpty()) {
+      return;
+    }
+    Map<String, String> readers = state().orElseThrow().readByGone(file.steps().keySet());
+    hashes.forEach(
+        (name, hash) -> {
+          String reader = readers.get(hash);
+          if (reader != null) {
+            throw Problem.of(
+                    Wording.printable(name + " was read already by " + reader)
+                        + ", which has since been moved or changed")
+                .withHint("put that back as it was, or run with --reset to read everything again")
+                .exception();
+          }
+        });
+  }
+
+  /** The same version however often it is asked. */
+  DatasetVersions.Version dataset(DatasetName name) {
+    return datasets.computeIfAbsent(
+        name,
+        unused ->
+            new DatasetVersions(
+                    store().orElseThrow(() -> DatasetVersions.none(name.name(), storeFolder())))
+                .find(name));
+  }
+
+  public Optional<DatasetVersions.Version> latest(String dataset) {
+    return store().flatMap(open -> new DatasetVersions(open).latest(dataset));
+  }
+
+  Source open(StoredTable table, String name) {
+    return table.open(store().orElseThrow(), name);
+  }
+
+  @Override
+  public void close() {
+    if (store != null) {
+      store.close();
+    }
+    store = null;
+    state = null;
+    claimed = false;
+  }
+}

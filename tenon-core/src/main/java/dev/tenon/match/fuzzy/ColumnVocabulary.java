@@ -1,0 +1,132 @@
+package dev.tenon.match.fuzzy;
+
+import dev.tenon.value.Placeholders;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One compared column of all the lists: each row's phrase, and how rare its parts are. */
+final class ColumnVocabulary {
+  /**
+   * A short list cannot show how rare a word is, so it is taken as part of one this much longer.
+   */
+  private static final int UNSEEN_ROWS = 20;
+
+  private static final int ROWS_BETWEEN_LOOKS = 1 << 12;
+
+  private final @Nullable Phrase[] phrases;
+  private final float[] gramWeights;
+
+  /** A blank is empty. */
+  ColumnVocabulary(int rows, IntFunction<String> cells, ParallelLoop crew) {
+    phrases = new Phrase[rows];
+    Map<String, Word> words = new HashMap<>();
+    Map<Long, Integer> grams = new HashMap<>();
+    Map<String, Phrase> distinct = new HashMap<>();
+    for (int row = 0; row < phrases.length; row++) {
+      if (row % ROWS_BETWEEN_LOOKS == 0) {
+        crew.progress().accept((double) row / rows);
+      }
+      String cell = cells.apply(row);
+      List<String> own = WordSplitter.of(cell);
+      if (!own.isEmpty() && !Placeholders.WORDS.contains(cell.strip().toLowerCase(Locale.ROOT))) {
+        Phrase phrase =
+            distinct.computeIfAbsent(String.join(" ", own), unused -> phrase(own, words, grams));
+        phrase.rows++;
+        phrases[row] = phrase;
+      }
+    }
+    int[] gramRows = new int[grams.size()];
+    for (Phrase phrase : distinct.values()) {
+      Stream.of(phrase.words).distinct().forEach(word -> word.rows += phrase.rows);
+      for (int gram : phrase.grams) {
+        gramRows[gram] += phrase.rows;
+      }
+    }
+    for (Word word : words.values()) {
+      word.weight = rarity(word.rows) * word.importance();
+    }
+    gramWeights = new float[gramRows.length];
+    for (int gram = 0; gram < gramRows.length; gram++) {
+      gramWeights[gram] = rarity(gramRows[gram]) * rarity(gramRows[gram]);
+    }
+    distinct.values().forEach(phrase -> phrase.norm = (float) Math.sqrt(overlap(phrase, phrase)));
+  }
+
+  /** A word that stands twice is as rare as can be: that is once in each row of a pair. */
+  private float rarity(int rows) {
+    return (float) StrictMath.log(1 + (double) (phrases.length + UNSEEN_ROWS) / Math.max(2, rows));
+  }
+
+  private static Phrase phrase(
+      List<String> own, Map<String, Word> words, Map<Long, Integer> grams) {
+    String joined = String.join("", own);
+    int[] runs = new int[joined.length()];
+    long run = joined.charAt(0);
+    for (int at = 0; at < runs.length; at++) {
+      run = (run << 16 | (at + 1 < runs.length ? joined.charAt(at + 1) : 0)) & 0xffff_ffff_ffffL;
+      runs[at] = grams.computeIfAbsent(run * 0x9e3779b97f4a7c15L, unused -> grams.size());
+    }
+    Arrays.sort(runs);
+    int count = 0;
+    for (int gram : runs) {
+      if (count == 0 || runs[count - 1] != gram) {
+        runs[count++] = gram;
+      }
+    }
+    return new Phrase(
+        own.stream().map(word -> words.computeIfAbsent(word, Word::new)).toArray(Word[]::new),
+        joined,
+        Arrays.copyOf(runs, count));
+  }
+
+  /** How much a value says, on average. */
+  double meanWeight() {
+    return filled().mapToDouble(Phrase::weight).average().orElse(0);
+  }
+
+  /** Whether most values have words, and not only numbers. */
+  boolean holdsNames() {
+    return 2
+            * filled()
+                .filter(phrase -> Stream.of(phrase.words).anyMatch(word -> !word.isLabel))
+                .count()
+        > filled().count();
+  }
+
+  private Stream<Phrase> filled() {
+    return Arrays.stream(phrases).flatMap(Stream::ofNullable);
+  }
+
+  /** Null for a blank. */
+  @Nullable Phrase of(int row) {
+    return phrases[row];
+  }
+
+  /**
+   * From 0 to 1: how much of their runs of three characters they share, the rare ones counting
+   * most.
+   */
+  float cosine(Phrase one, Phrase other) {
+    return overlap(one, other) / (one.norm * other.norm);
+  }
+
+  private float overlap(Phrase one, Phrase other) {
+    float sum = 0;
+    int otherAt = 0;
+    for (int gram : one.grams) {
+      while (otherAt < other.grams.length && other.grams[otherAt] < gram) {
+        otherAt++;
+      }
+      if (otherAt < other.grams.length && other.grams[otherAt] == gram) {
+        sum += gramWeights[gram];
+      }
+    }
+    return sum;
+  }
+}

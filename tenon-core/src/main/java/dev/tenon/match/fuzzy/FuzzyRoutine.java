@@ -1,0 +1,130 @@
+package dev.tenon.match.fuzzy;
+
+import dev.tenon.plan.ResultRow;
+import dev.tenon.plan.RoutineCode;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fuzzy matching as a routine. It is fed a list, an id, the cells and then the exact keys, by list
+ * and id. It gives a kind, two ids, a score and each compared column's share. The kind is a {@link
+ * Match.Standing} or an {@link Outcome}.
+ *
+ * @param width how many cells are compared
+ * @param cells how many there are, with those that only name the row
+ * @param sharing for a join, whose rows meet only on equal keys; null to make groups, which rows
+ *     with equal keys always share
+ */
+public record FuzzyRoutine(
+    int lists, int width, int cells, @Nullable PairCardinality sharing, @Nullable Double minScore)
+    implements RoutineCode {
+
+  /** In place of a list: a verdict is two rows in turn, which hold its id and each side's cells. */
+  public static final int ACCEPT = -2;
+
+  public static final int REJECT = -1;
+
+  /** The results that are not pairs. */
+  public enum Outcome {
+    /** A row, and the first of its group. */
+    MEMBER,
+    /** The verdicts used and unused, the cut, and the columns' weights. */
+    SUMMARY,
+    /** A verdict whose pair could not be made. */
+    UNMET,
+    OUT_OF_MEMORY
+  }
+
+  @Override
+  public void run(Iterator<ResultRow> group, Outlet outlet) {
+    try {
+      match(new Feed(group), outlet);
+    } catch (OutOfMemoryError | CompletionException e) {
+      if (e instanceof CompletionException && !(e.getCause() instanceof OutOfMemoryError)) {
+        throw e;
+      }
+      give(outlet, Outcome.OUT_OF_MEMORY, 0, 0, 0, List.of());
+    }
+  }
+
+  private final class Feed {
+    final List<MatchItem> items = new ArrayList<>();
+    final List<Long> ids = new ArrayList<>();
+    final List<Verdict> verdicts = new ArrayList<>();
+    final List<Long> verdictIds = new ArrayList<>();
+
+    Feed(Iterator<ResultRow> rows) {
+      while (rows.hasNext()) {
+        ResultRow row = rows.next();
+        int list = (int) row.number(0);
+        if (list < 0) {
+          verdicts.add(new Verdict(cellsOf(row), cellsOf(rows.next()), list == ACCEPT));
+          verdictIds.add(row.number(1));
+        } else {
+          items.add(new MatchItem(list, String.join("\0", row.from(2 + cells)), cellsOf(row)));
+          ids.add(row.number(1));
+        }
+      }
+    }
+
+    private List<String> cellsOf(ResultRow row) {
+      return List.copyOf(row.from(2).subList(0, cells));
+    }
+  }
+
+  private void match(Feed feed, Outlet outlet) {
+    FuzzyMatcher matching =
+        new FuzzyMatcher(
+            width, feed.verdicts, minScore, new ParallelLoop(outlet.threads(), outlet::progress));
+    FuzzyMatcher.Result found =
+        sharing == null
+            ? new FuzzyGroups(feed.items, lists).find(matching)
+            : matching.pair(feed.items, sharing);
+    List<Long> ids = feed.ids;
+    for (Match match : found.matches()) {
+      long one = ids.get(Math.min(match.one(), match.other()));
+      long other = ids.get(Math.max(match.one(), match.other()));
+      give(outlet, match.standing(), one, other, match.score(), match.shares());
+    }
+    for (int item = 0; item < found.leaders().size(); item++) {
+      give(outlet, Outcome.MEMBER, ids.get(item), ids.get(found.leaders().get(item)), 0, List.of());
+    }
+    found
+        .unmetVerdicts()
+        .forEach(at -> give(outlet, Outcome.UNMET, feed.verdictIds.get(at), 0, 0, List.of()));
+    int unused = found.unusedVerdicts();
+    give(
+        outlet,
+        Outcome.SUMMARY,
+        feed.verdicts.size() - unused,
+        unused,
+        found.cut(),
+        found.weights());
+  }
+
+  private void give(
+      Outlet outlet,
+      Enum<?> kind,
+      long one,
+      long other,
+      double score,
+      List<? extends Number> shares) {
+    @Nullable Object[] row = new Object[4 + width];
+    row[0] = kind.name();
+    row[1] = one;
+    row[2] = other;
+    row[3] = threePlaces(score);
+    for (int column = 0; column < shares.size(); column++) {
+      row[4 + column] = threePlaces(shares.get(column).doubleValue());
+    }
+    outlet.add(row);
+  }
+
+  private static String threePlaces(double number) {
+    return BigDecimal.valueOf(Math.round((float) number * 1000), 3).toPlainString();
+  }
+}

@@ -1,0 +1,27 @@
+package dev.tenon.match.fuzzy;
+
+import java.util.List;
+
+/**
+ * Two items, by their indexes, that were paired or nearly so.
+ *
+ * @param shares what each column adds to the score
+ */
+public record Match(int one, int other, float score, List<Float> shares, Standing standing) {
+
+  /** What became of them. */
+  public enum Standing {
+    SURE,
+    /** Paired, but close to the cut or to a rival. */
+    LIKELY,
+    /** Not paired, but close to the cut. */
+    UNLIKELY,
+    /** By a verdict. */
+    ACCEPTED,
+    REJECTED;
+
+    public boolean isPaired() {
+      return this == SURE || this == LIKELY || this == ACCEPTED;
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package dev.tenon.plan;
+
+import dev.tenon.expr.StorageType;
+import dev.tenon.yaml.Code;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** How a step has a user's own SQL checked. */
+public interface QueryChecker {
+
+  /** A column of a result: its name, and the engine's name for its type. */
+  record ResultColumn(String name, StorageType storage) {}
+
+  /**
+   * A query that reaches nothing but its tables.
+   *
+   * @param tables by the names that {@code sql} calls them
+   * @param ordered whether it has an ORDER BY, which then leaves no ties
+   */
+  record Checked(
+      String sql, Map<String, Select> tables, List<ResultColumn> columns, boolean ordered) {}
+
+  /**
+   * Checks a query and fills in its parameters.
+   *
+   * @param tables gives the table of each name that the query reads; its columns are casts
+   */
+  Checked check(Code query, Function<String, Select> tables);
+}

@@ -1,0 +1,29 @@
+package dev.tenon.step;
+
+import dev.tenon.plan.Count;
+import java.util.EnumMap;
+import java.util.Map;
+
+/** What becomes of one input's rows in a step. */
+public record RowCounts(String input, String step, Count rows, Map<RowOutcome, Count> counts) {
+
+  /** Every row goes on. */
+  public static RowCounts allKept(Input input) {
+    return of(input).with(RowOutcome.MATCHED, input.table().rows());
+  }
+
+  public static RowCounts of(Input input) {
+    return new RowCounts(input.name(), input.step(), input.table().rows(), Map.of());
+  }
+
+  public RowCounts with(RowOutcome fate, Count count) {
+    Map<RowOutcome, Count> all = new EnumMap<>(RowOutcome.class);
+    all.putAll(counts);
+    all.put(fate, count);
+    return new RowCounts(input, step, rows, all);
+  }
+
+  public Count count(RowOutcome fate) {
+    return counts.getOrDefault(fate, Count.zero());
+  }
+}

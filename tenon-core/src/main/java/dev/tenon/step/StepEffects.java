@@ -1,0 +1,91 @@
+package dev.tenon.step;
+
+import dev.tenon.plan.Count;
+import dev.tenon.plan.ResultRow;
+import dev.tenon.plan.Select;
+import dev.tenon.plan.Source;
+import dev.tenon.plan.Table;
+import dev.tenon.step.join.AmountTotals;
+import dev.tenon.step.lookup.ReferenceRetention;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What a step reads and leaves behind, besides the table that it gives. */
+public final class StepEffects {
+  private final List<String> notes = new ArrayList<>();
+  private final List<Remark> remarks = new ArrayList<>();
+  private List<AmountTotals> amounts = List.of();
+  private @Nullable Source source;
+  private @Nullable Saving saving;
+  private @Nullable Count flushedAt;
+  private ReferenceRetention.@Nullable Trim trim;
+
+  /**
+   * Rows for a write's target or, from any other step, for the store to keep.
+   *
+   * @param whole all that it is to hold
+   * @param added the last rows of the whole, if those before them are just as they were
+   */
+  public record Saving(Table whole, @Nullable Table added) {}
+
+  /** A query that runs with the step, and the notes to make of its few rows. */
+  public record Remark(Select question, Function<List<ResultRow>, List<String>> wording) {}
+
+  public Optional<Source> source() {
+    return Optional.ofNullable(source);
+  }
+
+  public Optional<Saving> saving() {
+    return Optional.ofNullable(saving);
+  }
+
+  /** The latest time that a lookup lets go early, in microseconds. */
+  public Optional<Count> flushedAt() {
+    return Optional.ofNullable(flushedAt);
+  }
+
+  public Optional<ReferenceRetention.Trim> trim() {
+    return Optional.ofNullable(trim);
+  }
+
+  public void trim(ReferenceRetention.Trim plan) {
+    trim = plan;
+  }
+
+  /** Of a reconciliation: the left's, then the right's. */
+  public List<AmountTotals> amounts() {
+    return amounts;
+  }
+
+  public void total(List<AmountTotals> sides) {
+    amounts = sides;
+  }
+
+  public List<Remark> remarks() {
+    return remarks;
+  }
+
+  /** Adds notes that only the rows can give. */
+  public void remark(Select question, Function<List<ResultRow>, List<String>> wording) {
+    remarks.add(new Remark(question, wording));
+  }
+
+  public List<String> notes() {
+    return notes;
+  }
+
+  public void read(Source rows) {
+    source = rows;
+  }
+
+  public void save(Saving rows) {
+    saving = rows;
+  }
+
+  public void flush(Count time) {
+    flushedAt = time;
+  }
+}

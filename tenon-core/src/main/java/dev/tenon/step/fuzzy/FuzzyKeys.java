@@ -1,0 +1,194 @@
+package dev.tenon.step.fuzzy;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Order;
+import dev.tenon.match.fuzzy.FuzzyRoutine.Outcome;
+import dev.tenon.plan.Assignment;
+import dev.tenon.plan.Count;
+import dev.tenon.plan.JoinCondition;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.step.Lowered;
+import dev.tenon.step.Scope;
+import dev.tenon.step.keys.FoldedKeys;
+import dev.tenon.step.keys.KeyCounts;
+import dev.tenon.step.keys.KeyRules;
+import dev.tenon.step.keys.KeyedInput;
+import dev.tenon.step.keys.RowClusters;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Groups the rows of a merge or dedupe whose keys are equal or alike. */
+public final class FuzzyKeys {
+  private final FoldedKeys compared;
+  private final Field list = new Field("list");
+  private final Field row = new Field("row");
+
+  /** Sorts by input, then by the input's ranking. */
+  private final Field turn = new Field("turn");
+
+  private final Field keyless = new Field("keyless");
+
+  /** A row's own id where a blank keeps its key from being equal to any. */
+  private final Field apart = new Field("apart");
+
+  private final List<Field> folded;
+  private final List<Field> cells;
+  private final FuzzyTables tables;
+  private final FoldedKeys keys;
+
+  FuzzyKeys(Scope scope, FuzzyOptions options, List<KeyedInput.Request> requests, KeyRules rules) {
+    compared =
+        FoldedKeys.forMatching(
+            scope,
+            requests.stream()
+                .map(
+                    each ->
+                        new KeyedInput.Request(
+                            each.input().withoutDoubts(), each.keys(), each.ranking()))
+                .toList(),
+            rules);
+    folded = compared.parts().stream().map(part -> new Field("key")).toList();
+    cells = compared.parts().stream().map(part -> new Field("cell")).toList();
+    Plan rows = stack();
+
+    // Each input's distinct keys, each known by its first row.
+    List<Field> exact = Stream.concat(Stream.of(list, apart), folded.stream()).toList();
+    List<Assignment> groups = exact.stream().map(key -> Assignment.of("key", key)).toList();
+    List<Assignment> firsts = new ArrayList<>(List.of(Assignment.of("first", Op.MIN.of(row))));
+    cells.forEach(cell -> firsts.add(Assignment.of("cell", Op.FIRST.of(cell, row))));
+    Plan distinct = new Plan.Aggregate(rows.filter(keyless.not()), groups, firsts);
+    List<Expr> fed = new ArrayList<>(Assignment.fields(groups));
+    fed.addAll(1, Assignment.fields(firsts));
+    FuzzyPairs pairs =
+        new FuzzyPairs(
+            scope,
+            options,
+            compared.inputs().stream()
+                .map(keyed -> new FuzzyPairs.Side(keyed.input(), keyed.columns()))
+                .toList(),
+            cells.size(),
+            List.of(new Plan.Union.Branch(distinct, fed)),
+            null);
+    tables = new FuzzyTables(pairs);
+
+    Field first = firsts.get(0).field();
+    Assignment leader = Assignment.of("leader", Op.COALESCE.of(pairs.other, row));
+    Plan led =
+        rows.join(
+                Plan.Join.How.LEFT,
+                distinct,
+                JoinCondition.of(exact, Assignment.fields(groups), true))
+            .join(
+                Plan.Join.How.LEFT, pairs.those(Outcome.MEMBER), JoinCondition.of(first, pairs.one))
+            .with(leader);
+    keys = fusion(led, leader.field(), first).applyTo(compared, this::isKeyless);
+    compared.inputs().forEach(keyed -> scope.evidence().tellBondAt(keyed.columns().get(0)));
+  }
+
+  /** With {@code match}, a placeholder is equal to itself, as it always is. */
+  private Expr isBlank(TableColumn column) {
+    return (compared.rules().match() == null ? FuzzyOptions.cell(column) : column.field())
+        .isBlank();
+  }
+
+  private Expr isKeyless(KeyedInput keyed) {
+    return compared.rules().blanksMatch()
+        ? Expr.FALSE
+        : Expr.all(keyed.columns().stream().map(this::isBlank).toList());
+  }
+
+  private Plan stack() {
+    List<Plan.Union.Branch> branches = new ArrayList<>();
+    for (KeyedInput keyed : compared.inputs()) {
+      int input = branches.size();
+      Expr id = RowClusters.rowId(input, keyed.position());
+      Assignment rank =
+          Assignment.of(
+              "rank",
+              keyed.isSorted() ? Expr.rowNumber(List.of(), keyed.ranking()) : keyed.position());
+      Expr lacking =
+          compared.rules().blanksMatch()
+              ? Expr.FALSE
+              : Expr.any(keyed.columns().stream().map(this::isBlank).toList());
+      List<Expr> values =
+          new ArrayList<>(
+              List.of(
+                  Expr.whole(input),
+                  id,
+                  RowClusters.rowId(input, rank.field()),
+                  isKeyless(keyed),
+                  Op.IF.of(lacking, id, Expr.whole(-1))));
+      values.addAll(keyed.keys());
+      keyed.columns().forEach(column -> values.add(FuzzyOptions.cell(column)));
+      branches.add(new Plan.Union.Branch(keyed.plan().with(rank), values));
+    }
+    return new Plan.Union(
+        Stream.of(List.of(list, row, turn, keyless, apart), folded, cells)
+            .flatMap(List::stream)
+            .toList(),
+        branches);
+  }
+
+  /** Groups are numbered in the order of their first filled keys, with the keyless last. */
+  private RowClusters fusion(Plan rows, Field leader, Field first) {
+    Assignment group = Assignment.of("group", leader);
+    Assignment last = Assignment.of("last", Op.MIN.of(turn.onlyIf(keyless)));
+    List<Assignment> measures = new ArrayList<>(List.of(last));
+    List<Expr> order = new ArrayList<>(List.of(Op.COALESCE.of(last.field(), Expr.whole(-1))));
+    for (int part = 0; part < folded.size(); part++) {
+      Assignment key = Assignment.of("key", Op.FIRST.of(folded.get(part), turn));
+      measures.add(key);
+      order.add(compared.parts().get(part).ordering().apply(key.field()));
+    }
+    measures.stream()
+        .map(Assignment::field)
+        .filter(key -> !order.contains(key))
+        .forEach(order::add);
+    order.add(group.field());
+    Assignment number = Assignment.of("number", Expr.rowNumber(List.of(), Order.byAll(order)));
+    Plan numbered = new Plan.Aggregate(rows, List.of(group), measures).with(number);
+    FuzzyTables.Notes notes = tables.ofRows();
+    Plan grouped =
+        rows.join(Plan.Join.How.INNER, numbered, JoinCondition.of(leader, group.field()));
+    return new RowClusters(
+        grouped.join(
+            Plan.Join.How.LEFT, notes.plan(), JoinCondition.of(first, notes.keys().get(0))),
+        row,
+        number.field(),
+        notes.text());
+  }
+
+  public FoldedKeys keys() {
+    return keys;
+  }
+
+  /** Counts those of an input's rows that have partners, but none spelled as they are. */
+  public Count loose(KeyCounts census, int input, Plan rows) {
+    Plan loose = census.rowsWhere(input, rows, census.hasPartner(input));
+    for (int other = 0; other < keys.inputs().size(); other++) {
+      if (other != input) {
+        List<Assignment> theirs =
+            spelling(other).stream().map(field -> Assignment.of("theirs", field)).toList();
+        loose =
+            loose.join(
+                Plan.Join.How.ANTI,
+                new Plan.Project(keys.input(other).plan(), List.of(), theirs),
+                JoinCondition.of(spelling(input), Assignment.fields(theirs), true));
+      }
+    }
+    return Count.rowsOf(loose);
+  }
+
+  private List<Field> spelling(int input) {
+    KeyedInput keyed = keys.input(input);
+    return Stream.concat(keyed.keys().stream(), keyed.spellings().stream()).toList();
+  }
+
+  public Lowered addTablesTo(Scope scope, Lowered step) {
+    return tables.addTo(scope, step);
+  }
+}

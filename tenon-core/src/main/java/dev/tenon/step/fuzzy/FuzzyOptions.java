@@ -1,0 +1,115 @@
+package dev.tenon.step.fuzzy;
+
+import dev.tenon.expr.Comparisons;
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Op;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Wording;
+import dev.tenon.step.Scope;
+import dev.tenon.step.Step;
+import dev.tenon.step.join.Join;
+import dev.tenon.step.keys.KeyRules;
+import dev.tenon.step.keys.KeyedInput;
+import dev.tenon.step.merge.AnyKeyGrouping;
+import dev.tenon.step.merge.Dedupe;
+import dev.tenon.step.merge.Merge;
+import dev.tenon.value.ColumnTrait;
+import dev.tenon.value.Placeholders;
+import dev.tenon.yaml.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The options of fuzzy matching that a join, a merge and a dedupe share. */
+public record FuzzyOptions(boolean wanted, @Nullable Text minScore, @Nullable Text decisions) {
+  public static final String KEYS =
+      "Also fuses rows whose keys are only alike, as `Ember Foods` and `Ember Foods, Inc.` are.";
+  public static final String MIN_SCORE =
+      "With `fuzzy`: the least score of a pair, from 0 to 1. By default, the cut is chosen from the data.";
+  public static final String DECISIONS =
+      "With `fuzzy`: a file like `STEP.review`, with `accept` or `reject` under `verdict`.";
+  public static final String SIDES =
+      " With `fuzzy`, `STEP.pairs` holds the pairs that were made, and `STEP.review` those in doubt.";
+
+  private static final Pattern SCORE = Pattern.compile("0(\\.\\d*)?|\\.\\d+|1(\\.0*)?");
+
+  /** Empty unless the step matches so. */
+  static Optional<FuzzyOptions> of(@Nullable Step step) {
+    FuzzyOptions options = null;
+    if (step instanceof Join join) {
+      options = join.likeness();
+    } else if (step instanceof Merge merge) {
+      options = merge.likeness();
+    } else if (step instanceof Dedupe dedupe) {
+      options = dedupe.likeness();
+    }
+    return Optional.ofNullable(options).filter(FuzzyOptions::wanted);
+  }
+
+  /** The problem with running the step on a cluster, if it is fuzzy. */
+  public static Optional<Problem> onCluster(Text name, @Nullable Step step) {
+    return of(step)
+        .map(
+            unused ->
+                name.problem("fuzzy matching does not run on Spark")
+                    .withHint(
+                        "match in a pipeline of its own on the embedded engine, and read its output here"));
+  }
+
+  public void refuseStrayOptions(Scope scope) {
+    Text stray = minScore == null ? decisions : minScore;
+    if (!wanted && stray != null) {
+      String key = minScore == null ? "decisions" : "min_score";
+      scope.report(stray.problem(key + " needs fuzzy:").withHint("add that, or remove " + key));
+    }
+  }
+
+  /** The groups of a merge or dedupe; null unless it is fuzzy. */
+  public @Nullable FuzzyKeys keys(
+      Scope scope, AnyKeyGrouping links, List<KeyedInput.Request> requests, KeyRules rules) {
+    refuseStrayOptions(scope);
+    if (!wanted) {
+      return null;
+    } else if (links.wanted()) {
+      throw scope
+          .span()
+          .problem("fuzzy: does not go with any_key:")
+          .withHint("link rows by any_key in one step, and match its result in the next")
+          .exception();
+    }
+    links.refuseStrayOptions(scope);
+    return new FuzzyKeys(scope, this, requests, rules);
+  }
+
+  /** Null to choose it from the data. */
+  @Nullable Double cut(Scope scope) {
+    if (minScore == null) {
+      return null;
+    } else if (!SCORE.matcher(minScore.value().strip()).matches()) {
+      scope.report(
+          minScore
+              .problem(Wording.quoted(minScore.value()) + " is not a score")
+              .withHint("write a number from 0 to 1, as in min_score: 0.8"));
+      return null;
+    }
+    return Double.valueOf(minScore.value());
+  }
+
+  /** The column's text as it is compared, where a placeholder is a blank. */
+  public static Expr cell(TableColumn column) {
+    if (!column.type().has(ColumnTrait.PLACEHOLDER)) {
+      return column.field();
+    }
+    List<Expr> among = new ArrayList<>(List.of(Comparisons.loosely(column.value())));
+    Placeholders.WORDS.forEach(word -> among.add(Expr.text(word)));
+    return column.field().onlyIf(Op.IN.of(among).not());
+  }
+
+  /** Whether there is nothing to compare. */
+  public static Expr allBlank(List<TableColumn> columns) {
+    return Expr.all(columns.stream().map(column -> cell(column).isBlank()).toList());
+  }
+}

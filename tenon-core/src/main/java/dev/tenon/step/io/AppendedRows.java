@@ -1,0 +1,133 @@
+package dev.tenon.step.io;
+
+import dev.tenon.expr.CommonType;
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Value;
+import dev.tenon.plan.ColumnList;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Source;
+import dev.tenon.plan.Table;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.step.ColumnAlignment;
+import dev.tenon.step.ColumnChanges;
+import dev.tenon.step.Input;
+import dev.tenon.step.Scope;
+import dev.tenon.step.StepEffects;
+import dev.tenon.step.reshape.Union;
+import dev.tenon.value.DeclaredType;
+import dev.tenon.value.Kind;
+import dev.tenon.value.Type;
+import dev.tenon.yaml.Entry;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** New rows below those of an earlier run, lined up and typed by the rules of {@link Union}. */
+public final class AppendedRows {
+  private final Input old;
+  private final Input fresh;
+  private final long oldRows;
+  private final ColumnList oldCells = new ColumnList();
+  private final ColumnList freshCells = new ColumnList();
+  private boolean leavesOldAlone = true;
+
+  /**
+   * How differences are settled.
+   *
+   * @param widens whether kinds that differ become text, as they would in one file
+   */
+  public record Rules(boolean missingIsBlank, List<Entry<DeclaredType>> types, boolean widens) {}
+
+  /** The name is what messages call the earlier rows. */
+  public AppendedRows(Scope scope, String name, Source earlier, Input rows, Rules rules) {
+    Table before = Table.scan(name, earlier);
+    old =
+        typed(scope, new Input(name, name, before, before.identity(), rows.span()), rules.types());
+    fresh = typed(scope, rows.apart(), rules.types());
+    oldRows = earlier.rows();
+    ColumnAlignment lineUp =
+        new ColumnAlignment(List.of(old.table().columns(), fresh.table().columns()));
+    if (!rules.missingIsBlank()) {
+      Union.differences(List.of(old, fresh), lineUp)
+          .ifPresent(
+              differences ->
+                  scope.report(
+                      scope
+                          .span()
+                          .problem("the columns differ: " + differences)
+                          .withHint(
+                              "rename the new ones to match, or leave gaps with missing: blank")));
+    }
+    for (int column = 0; column < lineUp.names().size(); column++) {
+      Map<Integer, TableColumn> members = lineUp.members(column);
+      boolean doubted = members.values().stream().anyMatch(each -> each.type().doubt() != null);
+      CommonType.Mixing mixing =
+          rules.widens() && !doubted ? CommonType.Mixing.ALWAYS : CommonType.Mixing.NEVER;
+      List<Value> values =
+          scope
+              .attempt(
+                  () -> CommonType.unified(Union.operands(List.of(old, fresh), members), mixing))
+              .orElse(List.of(Value.BLANK, Value.BLANK));
+      oldCells.add(lineUp.names().get(column), values.get(0));
+      TableColumn own = members.get(1);
+      freshCells.add(lineUp.names().get(column), values.get(1), own == null ? null : own.origin());
+      if (column < before.columns().size()) {
+        TableColumn was = before.columns().get(column);
+        leavesOldAlone &= was.type().kind() == Kind.EMPTY || values.get(0).text() == was.field();
+      }
+    }
+  }
+
+  /** A column that has its declared type already is left as it is. */
+  static Input typed(Scope scope, Input input, List<Entry<DeclaredType>> types) {
+    Input typed = input;
+    for (Entry<DeclaredType> entry : types) {
+      TableColumn column = typed.find(entry.key().value()).orElse(null);
+      if (column != null && !isDeclared(column.type(), entry.value())) {
+        typed = ColumnChanges.typed(scope, typed, column, entry);
+      }
+    }
+    return typed;
+  }
+
+  private static boolean isDeclared(Type type, DeclaredType declared) {
+    Kind kind = type.kind() == Kind.INSTANT ? Kind.TIMESTAMP : type.kind();
+    return type.doubt() == null && (kind == Kind.EMPTY || kind.name().equals(declared.name()));
+  }
+
+  /** The new rows, with the columns of the whole. */
+  Table added() {
+    return fresh.table().with(freshCells.over(fresh.table().plan()), freshCells.columns());
+  }
+
+  /** The old rows have the positions below their number. */
+  public Table whole() {
+    Field position = new Field("position");
+    List<TableColumn> columns =
+        freshCells.columns().stream()
+            .map(
+                each ->
+                    new TableColumn(
+                        each.name(), each.type(), new Field(each.name()), each.origin()))
+            .toList();
+    Plan plan =
+        new Plan.Union(
+            Stream.concat(Stream.of(position), columns.stream().map(TableColumn::field)).toList(),
+            List.of(branch(old, oldCells, 0), branch(fresh, freshCells, oldRows)));
+    return Table.inOrderOf(position, plan, columns, old.table().rows().plus(fresh.table().rows()));
+  }
+
+  private static Plan.Union.Branch branch(Input input, ColumnList cells, long offset) {
+    List<Expr> values = new ArrayList<>();
+    values.add(Op.PLUS.of(input.table().place(), Expr.whole(offset)));
+    cells.columns().forEach(column -> values.add(column.field()));
+    return new Plan.Union.Branch(cells.over(input.table().plan()), values);
+  }
+
+  StepEffects.Saving saving() {
+    return new StepEffects.Saving(whole(), leavesOldAlone ? added() : null);
+  }
+}

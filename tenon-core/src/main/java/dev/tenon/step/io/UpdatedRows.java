@@ -1,0 +1,58 @@
+package dev.tenon.step.io;
+
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Op;
+import dev.tenon.plan.Assignment;
+import dev.tenon.plan.Count;
+import dev.tenon.plan.JoinCondition;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Table;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Wording;
+import dev.tenon.step.Scope;
+import dev.tenon.step.Step;
+import dev.tenon.step.lookup.Lookup;
+import dev.tenon.yaml.Text;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a row of a table from counting twice, where an update had it read again. */
+public final class UpdatedRows {
+  private UpdatedRows() {}
+
+  /** The last version of each row. */
+  static Table latest(Scope scope, Table all, List<String> key) {
+    if (key.isEmpty()
+        || scope.soleReader().filter(step -> takesHistory(step, scope.name())).isPresent()) {
+      return all;
+    }
+    List<Field> own =
+        key.stream().map(name -> all.columns().get(all.names().find(name).get(0)).field()).toList();
+    List<Assignment> keys = own.stream().map(field -> Assignment.of("key", field)).toList();
+    Assignment last = Assignment.of("last", Op.MAX.of(all.place()));
+    Plan rows =
+        all.plan()
+            .join(
+                Plan.Join.How.LEFT,
+                new Plan.Aggregate(all.plan(), keys, List.of(last)),
+                JoinCondition.of(own, Assignment.fields(keys), false))
+            .filter(last.field().isBlank().or(Op.EQUAL.of(all.place(), last.field())));
+    return all.part(rows, Count.rowsOf(rows));
+  }
+
+  /** A lookup by time chooses among the versions of its reference's rows itself. */
+  public static boolean takesHistory(@Nullable Step step, String read) {
+    return step instanceof Lookup lookup
+        && lookup.time() != null
+        && lookup.lookup().value().equals(read);
+  }
+
+  public static Problem untold(Text read) {
+    return read.problem(
+            "rows that "
+                + Wording.printable(read.value())
+                + " read before were updated or deleted since; with no primary key to tell which, they may count twice")
+        .withHint(
+            "pass it through a dedupe by its key, with sort: on the incremental column desc; or read it whole.\nIf rows were only deleted, run with --from-now");
+  }
+}

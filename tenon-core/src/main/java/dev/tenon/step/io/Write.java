@@ -1,0 +1,160 @@
+package dev.tenon.step.io;
+
+import dev.tenon.plan.Source;
+import dev.tenon.plan.TopicOptions;
+import dev.tenon.plan.WriteOptions;
+import dev.tenon.problem.TenonException;
+import dev.tenon.step.Input;
+import dev.tenon.step.Lowered;
+import dev.tenon.step.RowCounts;
+import dev.tenon.step.Scope;
+import dev.tenon.step.Step;
+import dev.tenon.step.StepEffects;
+import dev.tenon.step.keys.KeyRules;
+import dev.tenon.step.lineage.RowLink;
+import dev.tenon.step.reshape.Union;
+import dev.tenon.value.Column;
+import dev.tenon.value.DeclaredType;
+import dev.tenon.value.Names;
+import dev.tenon.yaml.Doc;
+import dev.tenon.yaml.Entry;
+import dev.tenon.yaml.Required;
+import dev.tenon.yaml.Text;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+@Doc(
+    "Writes a file in the format that its name gives, a dataset, a table or a topic, and passes its rows on."
+        + " A run's outputs are put in place together, once every step has succeeded.")
+public record Write(
+    @Required
+        @Doc(
+            "A path, relative to the pipeline, `dataset:REPOSITORY/NAME`, `table:CONNECTION/TABLE` or `kafka:CONNECTION/TOPIC`. Folders are created.")
+        Text write,
+    @Doc(FROM) @Nullable Text from,
+    @Doc("The sheet of a workbook. Several steps may each write one.") @Nullable Text sheet,
+    @Doc("The character between values.") @Nullable Text separator,
+    @Doc("`keep` writes text that a spreadsheet would run as a formula without a `'` before it.")
+        @Nullable Formulas formulas,
+    @Doc(
+            "What becomes of the rows that are there already: `replace`, the default, drops them; `append` adds below them; `upsert` replaces those with a new row's `key`, and adds the rest. For a topic the default is `append`.")
+        WriteOptions.@Nullable Mode mode,
+    @Doc(
+            "For `upsert`, the columns that say which row a new one replaces. For a topic, the column that is each message's key.")
+        List<Text> key,
+    @Doc("For `upsert`, as in `join`.") KeyRules.@Nullable Match match,
+    @Doc("What a column that the old or the new rows lack is: an `error`, the default, or `blank`.")
+        Union.@Nullable Missing missing,
+    @Doc("Types for columns on which the old and the new rows disagree.")
+        List<Entry<DeclaredType>> types)
+    implements Step {
+
+  public Write {
+    if (mode == null && TopicOptions.isTopic(write.value())) {
+      mode = WriteOptions.Mode.APPEND;
+    }
+  }
+
+  /** Whether text that looks like a formula is guarded in a CSV file. */
+  public enum Formulas {
+    GUARD,
+    KEEP
+  }
+
+  @Override
+  public Lowered lower(Scope scope) {
+    checkOptions(scope);
+    Input input = scope.input(from);
+    scope.evidence().add(RowLink.passing(input, input.identity()));
+    if (mode == WriteOptions.Mode.APPEND) {
+      scope.requireNewRows(input);
+    }
+    if (!scope.isLooking()) {
+      if (adds()) {
+        scope.requireEarlierRows(input, write);
+      }
+      scope
+          .effects()
+          .save(adds() ? addition(scope, input) : new StepEffects.Saving(input.table(), null));
+    }
+    return Lowered.of(input.table(), RowCounts.allKept(input));
+  }
+
+  /** Whether the rows that are there already stay. */
+  public boolean adds() {
+    return mode != null && mode != WriteOptions.Mode.REPLACE;
+  }
+
+  private void checkOptions(Scope scope) {
+    boolean upsert = mode == WriteOptions.Mode.UPSERT;
+    if (upsert && key.isEmpty()) {
+      scope.report(
+          write
+              .problem("an upsert needs key:")
+              .withHint("name the columns that say which row a new one replaces"));
+    } else if (!upsert && match == null && TopicOptions.isTopic(write.value())) {
+      key.forEach(name -> scope.column(scope.input(from), name));
+    } else if (!upsert && (!key.isEmpty() || match != null)) {
+      scope.report(
+          write
+              .problem((key.isEmpty() ? "match" : "key") + ": is only for an upsert")
+              .withHint("add mode: upsert, or remove it"));
+    }
+    if (!adds() && (missing != null || !types.isEmpty())) {
+      scope.report(
+          write
+              .problem(
+                  (missing == null ? "types" : "missing") + ": is only for an append or an upsert")
+              .withHint("add mode:, or change the columns in a convert step"));
+    }
+  }
+
+  private StepEffects.Saving addition(Scope scope, Input input) {
+    types.forEach(entry -> scope.column(input, entry.key()));
+    Source old = target(scope);
+    AppendedRows.Rules rules = new AppendedRows.Rules(missing == Union.Missing.BLANK, types, false);
+    StepEffects.Saving all =
+        old == null
+            ? new StepEffects.Saving(AppendedRows.typed(scope, input.apart(), types).table(), null)
+            : new AppendedRows(scope, write.value(), old, input, rules).saving();
+    if (mode == WriteOptions.Mode.APPEND || key.isEmpty()) {
+      return all;
+    }
+    Upsert.refuseBlankKeys(scope, input, key);
+    if (key.stream().anyMatch(name -> input.find(name.value()).isEmpty())) {
+      return all;
+    }
+    Input rows =
+        new Input(
+            old == null ? input.name() : write.value() + " with " + input.name(),
+            input.step(),
+            all.whole(),
+            all.whole().identity(),
+            input.span());
+    return new StepEffects.Saving(
+        Upsert.of(scope, rows, old == null ? 0 : old.rows(), key, KeyRules.of(match, null)), null);
+  }
+
+  private @Nullable Source target(Scope scope) {
+    try {
+      return scope.sources().target(scope.name());
+    } catch (TenonException e) {
+      throw e.orAt(write.span().place());
+    }
+  }
+
+  /** The columns are those that are written, which spell the key. */
+  public WriteOptions options(List<Column> columns) {
+    Names names = new Names(columns.stream().map(Column::name).toList());
+    return new WriteOptions(
+        write.value(),
+        Text.valueOf(sheet),
+        Text.valueOf(separator),
+        formulas == Formulas.KEEP,
+        mode == null ? WriteOptions.Mode.REPLACE : mode,
+        key.stream()
+            .flatMap(name -> names.find(name.value()).stream())
+            .map(names.all()::get)
+            .toList());
+  }
+}

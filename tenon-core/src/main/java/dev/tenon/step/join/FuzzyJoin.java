@@ -1,0 +1,160 @@
+package dev.tenon.step.join;
+
+import dev.tenon.expr.CompiledExpression;
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Op;
+import dev.tenon.match.fuzzy.PairCardinality;
+import dev.tenon.plan.Assignment;
+import dev.tenon.plan.ColumnList;
+import dev.tenon.plan.JoinCondition;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.step.Lowered;
+import dev.tenon.step.Scope;
+import dev.tenon.step.fuzzy.FuzzyOptions;
+import dev.tenon.step.fuzzy.FuzzyPairs;
+import dev.tenon.step.fuzzy.FuzzyTables;
+import dev.tenon.step.keys.FoldedKeys;
+import dev.tenon.step.keys.KeyedInput;
+import dev.tenon.step.keys.RowClusters;
+import dev.tenon.step.lineage.ColumnDerivation;
+import dev.tenon.step.lineage.RowLink;
+import dev.tenon.yaml.Pairs;
+import dev.tenon.yaml.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A join whose rows meet by likeness, within any exact keys. */
+final class FuzzyJoin {
+  private final Scope scope;
+  private final Join join;
+  private final FoldedKeys keys;
+  private final List<List<TableColumn>> compared = new ArrayList<>();
+  private final List<Expr> blank = new ArrayList<>();
+  private final FuzzyPairs pairs;
+  private final FuzzyTables tables;
+
+  FuzzyJoin(Scope scope, Join join, Pairs fuzzy, FoldedKeys keys) {
+    this.scope = scope;
+    this.join = join;
+    this.keys = keys;
+    if (join.reconciles() || join.pair() != null || join.amounts() != null) {
+      String option =
+          join.within().isEmpty() ? (join.pair() == null ? "amounts" : "pair") : "within";
+      scope.report(
+          fuzzy
+              .span()
+              .problem("fuzzy: does not go with " + option + ":")
+              .withHint("remove one; fuzzy uses each row once, unless expect: lets rows share"));
+    } else if (join.expect() == Join.Expect.MANY_TO_MANY) {
+      scope.report(
+          fuzzy
+              .span()
+              .problem("a fuzzy join cannot be many-to-many, as a row takes only its best partner")
+              .withHint("many-to-one lets left rows share a partner, and one-to-many right rows"));
+    }
+    Text first = fuzzy.keys().get(0);
+    if (first.value().equalsIgnoreCase("true") && keys.input(0).input().find("true").isEmpty()) {
+      throw first
+          .problem("in a join, fuzzy: names the columns to compare")
+          .withHint(
+              "write it like on:, as in fuzzy: [name, town]; keep on: for keys that must be equal")
+          .exception();
+    }
+    List<FuzzyPairs.Side> sides = new ArrayList<>();
+    List<Plan.Union.Branch> rows = new ArrayList<>();
+    for (KeyedInput keyed : keys.inputs()) {
+      int input = sides.size();
+      List<TableColumn> own =
+          (input == 0 ? fuzzy.keys() : fuzzy.values())
+              .stream().map(name -> scope.column(keyed.input(), name)).toList();
+      compared.add(own);
+      blank.add(keys.isBlank(keyed.keys()).or(FuzzyOptions.allBlank(own)));
+      sides.add(new FuzzyPairs.Side(keyed.input(), shown(input)));
+      List<Expr> row =
+          new ArrayList<>(List.of(Expr.whole(input), RowClusters.rowId(input, keyed.position())));
+      shown(input).forEach(column -> row.add(FuzzyOptions.cell(column)));
+      row.addAll(keyed.keys());
+      rows.add(new Plan.Union.Branch(keyed.plan().filter(blank.get(input).not()), row));
+    }
+    pairs = new FuzzyPairs(scope, join.likeness(), sides, fuzzy.keys().size(), rows, sharing());
+    tables = new FuzzyTables(pairs);
+  }
+
+  private List<TableColumn> shown(int input) {
+    return Stream.concat(compared.get(input).stream(), keys.input(input).columns().stream())
+        .toList();
+  }
+
+  private PairCardinality sharing() {
+    if (join.expect() == Join.Expect.MANY_TO_ONE) {
+      return PairCardinality.LEFT;
+    }
+    return join.expect() == Join.Expect.ONE_TO_MANY ? PairCardinality.RIGHT : PairCardinality.NONE;
+  }
+
+  Lowered lower(Join.How how) {
+    JoinColumns joined = new JoinColumns(scope, join, keys, how);
+    ColumnList columns = joined.columns();
+    String name =
+        columns.has(FuzzyTables.SCORE)
+            ? columns.suffixed(FuzzyTables.SCORE, join.join().get(1).value())
+            : FuzzyTables.SCORE;
+    List<ColumnDerivation.Reading> readings =
+        compared.stream()
+            .flatMap(List::stream)
+            .map(
+                column ->
+                    new ColumnDerivation.Reading(
+                        column.field(), CompiledExpression.Role.OPERAND, null))
+            .toList();
+    scope
+        .evidence()
+        .add(
+            columns.add(name, FuzzyTables.score(pairs.score)),
+            new ColumnDerivation("how alike the rows are", readings));
+    scope.evidence().tellBondAt(compared.get(1).get(0));
+    List<JoinCondition> alike =
+        JoinCondition.of(
+            shown(0).stream().map(TableColumn::field).toList(),
+            shown(1).stream().map(TableColumn::field).toList(),
+            true);
+    return tables.addTo(
+        scope,
+        new PairedJoin(scope, keys, how, partners(), alike).lower(joined, columns, this::noted));
+  }
+
+  private JoinPairs partners() {
+    Assignment right =
+        Assignment.of("partner", Op.MINUS.of(pairs.other, RowClusters.rowId(1, Expr.whole(0))));
+    Assignment nobody = Assignment.of("nobody", pairs.one);
+    JoinPairs.Positions none =
+        new JoinPairs.Positions(
+            new Plan.Project(pairs.outcomes.filter(Expr.FALSE), List.of(), List.of(nobody)),
+            nobody.field());
+    return new JoinPairs(
+        pairs.outcomes.filter(pairs.isMade()).with(right),
+        List.of(pairs.one, right.field()),
+        List.of(none, none),
+        blank,
+        "no free row of %s is alike enough");
+  }
+
+  private RowLink noted(int input, RowLink link) {
+    FuzzyTables.Notes made = tables.ofPairs();
+    FuzzyTables.Notes near = tables.ofRows();
+    List<JoinCondition> both = new ArrayList<>();
+    for (int side = 0; side < 2; side++) {
+      both.addAll(
+          JoinCondition.of(RowClusters.rowId(side, link.to().get(side)), made.keys().get(side)));
+    }
+    Expr own = RowClusters.rowId(input, keys.input(input).position());
+    return link.over(
+            link.plan()
+                .join(Plan.Join.How.LEFT, made.plan(), both)
+                .join(Plan.Join.How.LEFT, near.plan(), JoinCondition.of(own, near.keys().get(0))))
+        .bonded(Op.COALESCE.of(made.text(), near.text()))
+        .told(shown(input));
+  }
+}

@@ -1,0 +1,345 @@
+package dev.tenon.step.join;
+
+import dev.tenon.expr.DateTimes;
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Order;
+import dev.tenon.plan.ColumnList;
+import dev.tenon.plan.Count;
+import dev.tenon.plan.CountQuery;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.ResultRow;
+import dev.tenon.plan.StreamingJoin;
+import dev.tenon.plan.Table;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Wording;
+import dev.tenon.step.Input;
+import dev.tenon.step.Lowered;
+import dev.tenon.step.RowCounts;
+import dev.tenon.step.RowOutcome;
+import dev.tenon.step.Scope;
+import dev.tenon.step.Step;
+import dev.tenon.step.fuzzy.FuzzyOptions;
+import dev.tenon.step.keys.FastPaths;
+import dev.tenon.step.keys.FoldedKeys;
+import dev.tenon.step.keys.KeyCounts;
+import dev.tenon.step.keys.KeyPart;
+import dev.tenon.step.keys.KeyRules;
+import dev.tenon.step.keys.KeyedInput;
+import dev.tenon.step.lineage.DistinctKeys;
+import dev.tenon.value.Kind;
+import dev.tenon.yaml.Doc;
+import dev.tenon.yaml.Entry;
+import dev.tenon.yaml.Option;
+import dev.tenon.yaml.Pairs;
+import dev.tenon.yaml.Required;
+import dev.tenon.yaml.Text;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+@Doc(
+    "Sets two tables side by side where their keys match: the left's columns, then the right's"
+        + " without its keys. Rows come in the left's order, then any unmatched right rows."
+        + " `STEP.unmatched.INPUT` holds each input's rows that found no partner, and `STEP.conflicts` the values that lost to `prefer`."
+        + FuzzyOptions.SIDES)
+public record Join(
+    @Required @Doc("The two steps: left, then right.") List<Text> join,
+    @Doc(
+            "The keys: a name, a list of names, or a mapping from the left's to the right's. It is"
+                + " needed unless `fuzzy` is given.")
+        @Nullable Pairs on,
+    @Doc("Whose unmatched rows are kept; `left` unless given.") @Nullable How how,
+    @Doc(
+            "The input whose value wins where both have a column, or a mapping from column to input."
+                + " A blank gives way. Without it, the right's column gets `_<input>` appended.")
+        @Nullable Pairs prefer,
+    @Doc("How often a matching key may occur on each side. By default, it may repeat on one.")
+        @Nullable Expect expect,
+    @Doc("Date keys match within this. With `year`, a whole number is a year.")
+        DateTimes.@Nullable Period period,
+    @Doc(
+            "`once` uses each row at most once, so that a double charge is left over. The closest pairs"
+                + " go first, then input order. By default, `all` rows that match are paired.")
+        @Nullable Pair pair,
+    @Doc(
+            "How far columns of `on` may differ, either way, as in `{date: 3d, amount: 0.01}`. The first"
+                + " counts most in which pair is closest.")
+        List<Entry<Text>> within,
+    @Doc(
+            "With `pair: once` or `within`, the columns to give control totals for, written as for `on`."
+                + " By default, the numbers that have decimals.")
+        @Nullable Pairs amounts,
+    @Doc(KeyRules.MATCH) KeyRules.@Nullable Match match,
+    @Doc(KeyRules.BLANK_KEYS) KeyRules.@Nullable BlankKeys blankKeys,
+    @Doc(
+            "Columns that need only be alike, written as for `on`, whose keys must still match. Each"
+                + " row gets at most one partner, unless `expect` lets rows share, and `match_score` is added.")
+        @Nullable Pairs fuzzy,
+    @Doc(FuzzyOptions.MIN_SCORE) @Nullable Text minScore,
+    @Doc(FuzzyOptions.DECISIONS) @Nullable Text decisions)
+    implements Step {
+
+  /** Whose unmatched rows are kept. */
+  public enum How {
+    LEFT(Plan.Join.How.LEFT),
+    INNER(Plan.Join.How.INNER),
+    RIGHT(Plan.Join.How.RIGHT),
+    OUTER(Plan.Join.How.FULL);
+
+    private final Plan.Join.How plan;
+
+    How(Plan.Join.How plan) {
+      this.plan = plan;
+    }
+
+    Plan.Join.How plan() {
+      return plan;
+    }
+
+    public boolean keeps(int input) {
+      return this == OUTER || this == (input == 0 ? LEFT : RIGHT);
+    }
+  }
+
+  /** How often a matching key may occur on the left, and on the right. */
+  public enum Expect {
+    ONE_TO_ONE,
+    MANY_TO_ONE,
+    ONE_TO_MANY,
+    MANY_TO_MANY;
+
+    public boolean allowsRepeats(int input) {
+      return this == MANY_TO_MANY || this == (input == 0 ? MANY_TO_ONE : ONE_TO_MANY);
+    }
+  }
+
+  /** How often a row may be used. */
+  public enum Pair {
+    ALL,
+    ONCE
+  }
+
+  /** An inner join that stops for nothing, to be counted rather than run. */
+  public static Join counting(List<Text> inputs, Pairs on) {
+    return new Join(
+        inputs,
+        on,
+        How.INNER,
+        null,
+        Expect.MANY_TO_MANY,
+        null,
+        null,
+        List.of(),
+        null,
+        KeyRules.Match.LOOSE,
+        null,
+        null,
+        null,
+        null);
+  }
+
+  @Override
+  public Lowered lower(Scope scope) {
+    List<Input> inputs = scope.inputs(join).stream().map(Input::apart).toList();
+    if (inputs.size() != 2) {
+      throw join.get(0)
+          .problem("a join takes two steps, as in join: [left, right]")
+          .withHint("for more, join twice or use merge")
+          .exception();
+    }
+    if (on == null && fuzzy == null) {
+      throw scope
+          .span()
+          .problem("this join needs on:")
+          .withHint("name the keys, as in on: id; or, for columns that are only alike, give fuzzy:")
+          .exception();
+    }
+    likeness().refuseStrayOptions(scope);
+    FoldedKeys keys = keys(scope, inputs, keysOf(0), keysOf(1));
+    checkPeriod(scope, keys);
+    How kind = how == null ? How.LEFT : how;
+    if (fuzzy != null) {
+      guardSpellings(scope, new KeyCounts(keys));
+      return new FuzzyJoin(scope, this, fuzzy, keys).lower(kind);
+    } else if (reconciles()) {
+      return reconciled(scope, inputs, keys, kind);
+    } else if (amounts != null) {
+      scope.report(
+          amounts
+              .span()
+              .problem("amounts: is for the control totals of a reconciliation")
+              .withHint("add pair: once or within:"));
+    }
+    KeyCounts census = new KeyCounts(keys);
+    guardSpellings(scope, census);
+    guardRepeats(scope, census);
+    KeyedInput left = keys.input(0);
+    KeyedInput right = keys.input(1);
+    Plan pairs =
+        left.plan().join(kind.plan, right.plan(), keys.matching(left.keys(), right.keys()));
+    JoinColumns joined = new JoinColumns(scope, this, keys, kind);
+    ColumnList columns = joined.columns();
+    JoinLineage.add(scope.evidence(), census, kind, expect);
+
+    CountQuery tally = new CountQuery(census.plan());
+    Count rows = tally.sum(Op.TIMES.of(census.rows(0), census.rows(1)), census.isMatched());
+    List<RowCounts> fates = new ArrayList<>();
+    Map<String, Table> sides = new LinkedHashMap<>();
+    for (int input = 0; input < 2; input++) {
+      RowCounts fate = census.fates(input, tally);
+      Count alone = fate.count(RowOutcome.UNMATCHED).plus(fate.count(RowOutcome.BLANK_KEY));
+      rows = kind.keeps(input) ? rows.plus(alone) : rows;
+      fates.add(kind.keeps(input) ? fate : fate.with(RowOutcome.DROPPED, alone));
+      Plan unmatched = census.rowsWhere(input, census.hasPartner(input).not());
+      sides.put("unmatched." + fate.input(), keys.input(input).table().part(unmatched, alone));
+    }
+    List<Field> identity = List.of(left.position(), right.position());
+    sides.put("conflicts", joined.conflicts(pairs, identity));
+    Table table =
+        Table.sortedBy(
+            Order.byAll(identity), columns.over(pairs), columns.columns(), identity, rows);
+    return new Lowered(table, fates, sides).withShortcut(probe(keys, kind, table));
+  }
+
+  /** An input's names in {@code on}. */
+  public List<Text> keysOf(int input) {
+    return on == null ? List.of() : input == 0 ? on.keys() : on.values();
+  }
+
+  public FuzzyOptions likeness() {
+    return new FuzzyOptions(fuzzy != null, minScore, decisions);
+  }
+
+  boolean reconciles() {
+    return pair == Pair.ONCE || !within.isEmpty();
+  }
+
+  private FoldedKeys keys(Scope scope, List<Input> inputs, List<Text> ofLeft, List<Text> ofRight) {
+    return FoldedKeys.forMatching(
+        scope,
+        List.of(
+            KeyedInput.Request.of(inputs.get(0), ofLeft),
+            KeyedInput.Request.of(inputs.get(1), ofRight)),
+        new KeyRules(match, blankKeys == KeyRules.BlankKeys.MATCH, period));
+  }
+
+  private Lowered reconciled(Scope scope, List<Input> inputs, FoldedKeys keys, How kind) {
+    JoinPairs partners;
+    if (within.isEmpty()) {
+      KeyCounts census = new KeyCounts(keys);
+      guardSpellings(scope, census);
+      if (expect != null) {
+        guardRepeats(scope, census);
+      }
+      if (keys.parts().stream().anyMatch(KeyPart::isText)) {
+        scope
+            .evidence()
+            .setKeys(DistinctKeys.of(census, DistinctKeys.Use.JOIN).expecting(Expect.MANY_TO_MANY));
+      }
+      partners = JoinPairs.inTurn(census);
+    } else {
+      Tolerances tolerances = new Tolerances(scope, this, keys);
+      FoldedKeys exact =
+          keys(scope, inputs, tolerances.exactAmong(keysOf(0)), tolerances.exactAmong(keysOf(1)));
+      guardSpellings(scope, new KeyCounts(exact));
+      partners = tolerances.partners(exact);
+    }
+    PairedJoin paired = new PairedJoin(scope, keys, kind, partners);
+    scope.effects().total(AmountTotals.of(scope, this, paired.standings()));
+    JoinColumns joined = new JoinColumns(scope, this, keys, kind);
+    return paired.lower(joined, joined.columns());
+  }
+
+  private @Nullable StreamingJoin probe(FoldedKeys keys, How kind, Table table) {
+    if (kind.keeps(1) || prefer != null || (expect != null && !expect.allowsRepeats(0))) {
+      return null;
+    }
+    int own = keys.input(0).table().columns().size();
+    List<Expr> added = table.columns().stream().skip(own).<Expr>map(TableColumn::field).toList();
+    return FastPaths.probe(keys, added, List.of(), kind.keeps(0), null);
+  }
+
+  private void checkPeriod(Scope scope, FoldedKeys keys) {
+    boolean applies =
+        keys.inputs().stream()
+            .flatMap(input -> input.columns().stream())
+            .map(column -> column.type().kind())
+            .anyMatch(
+                kind ->
+                    kind.isTemporal()
+                        || kind == Kind.EMPTY
+                        || (kind == Kind.NUMBER && period == DateTimes.Period.YEAR));
+    if (period != null && !applies) {
+      scope.report(
+          (on == null ? scope.span() : on.span())
+              .problem("period needs a key that is a date, and none of these is")
+              .withHint("give date_format: on the read, or convert it with toDate()"));
+    }
+  }
+
+  private static void guardSpellings(Scope scope, KeyCounts census) {
+    Expr matched = census.isMatched();
+    census.spellings().refusePlaceholders(scope, matched);
+    census.spellings().refuseDoubt(scope, 0, matched);
+    census.spellings().refuseDoubt(scope, 1, matched);
+  }
+
+  private void guardRepeats(Scope scope, KeyCounts census) {
+    Expr matched = census.isMatched();
+    Expect expected = expect;
+    if (expected == null) {
+      Expr repeated = matched.and(census.rows(0).exceeds(1)).and(census.rows(1).exceeds(1));
+      census.refuse(
+          scope,
+          0,
+          repeated,
+          List.of(census.rows(0), census.rows(1)),
+          row -> multiplies(census.keys(), row));
+      return;
+    }
+    for (int input = 0; input < 2; input++) {
+      KeyedInput keyed = census.keys().input(input);
+      if (!expected.allowsRepeats(input)) {
+        census.refuse(
+            scope,
+            input,
+            matched.and(census.rows(input).exceeds(1)),
+            List.of(census.rows(input)),
+            row ->
+                Problem.of(
+                        "expected "
+                            + Option.word(expected)
+                            + ", but "
+                            + Wording.printable(keyed.input().name())
+                            + " has "
+                            + Wording.count(row.number(0), "row")
+                            + " for the key "
+                            + keyed.cite(row.from(1)))
+                    .withHint("add a column to on:, dedupe that input first, or change expect:"));
+      }
+    }
+  }
+
+  private static Problem multiplies(FoldedKeys keys, ResultRow row) {
+    return Problem.of(
+            "the key "
+                + keys.input(0).cite(row.from(2))
+                + " is repeated on both sides: "
+                + Wording.count(row.number(0), "row")
+                + " of "
+                + Wording.printable(keys.input(0).input().name())
+                + " and "
+                + Wording.number(row.number(1))
+                + " of "
+                + Wording.printable(keys.input(1).input().name())
+                + " would make "
+                + Wording.count(row.number(0) * row.number(1), "row"))
+        .withHint(
+            "add a column to on:, or dedupe one side first; to use each row once, add pair: once;\nif every pair is wanted, add expect: many-to-many");
+  }
+}

@@ -1,0 +1,65 @@
+package dev.tenon.step.join;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Order;
+import dev.tenon.plan.CountQuery;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Select;
+import dev.tenon.step.keys.FoldedKeys;
+import dev.tenon.step.keys.KeyCounts;
+import dev.tenon.step.keys.KeyedInput;
+import dev.tenon.step.lineage.DistinctKeys;
+import dev.tenon.step.lineage.RowLink;
+import dev.tenon.step.lineage.StepLineage;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What can be asked about a join afterwards. */
+final class JoinLineage {
+  private JoinLineage() {}
+
+  static void add(
+      StepLineage evidence, KeyCounts census, Join.How how, Join.@Nullable Expect expect) {
+    FoldedKeys keys = census.keys();
+    List<Field> identity = List.of(keys.input(0).position(), keys.input(1).position());
+    for (int input = 0; input < 2; input++) {
+      KeyedInput own = keys.input(input);
+      KeyedInput other = keys.input(1 - input);
+      RowLink link =
+          RowLink.of(
+              own.input(),
+              own.plan()
+                  .join(Plan.Join.How.LEFT, other.plan(), keys.matching(own.keys(), other.keys())),
+              identity);
+      evidence.add(
+          how.keeps(input)
+              ? link
+              : link.unless(keys.isBlank(own.keys()), "its key is blank")
+                  .unless(
+                      other.position().isBlank(),
+                      "no row of " + other.input().name() + " has its key")
+                  .told(own.columns()));
+    }
+    evidence.setKeys(DistinctKeys.of(census, DistinctKeys.Use.JOIN).expecting(expect));
+
+    Expr multiplies = census.isMatched().and(census.rows(1).exceeds(1));
+    Expr extra = Op.TIMES.of(census.rows(0), Op.MINUS.of(census.rows(1), Expr.whole(1)));
+    List<Expr> shown = new ArrayList<>(List.of(census.rows(0), census.rows(1)));
+    shown.addAll(keys.input(0).spellings());
+    Plan multiplying = census.plan().filter(multiplies);
+    Select largest =
+        Select.of(
+            census.withLead(multiplying, 0),
+            shown,
+            List.of(new Order(extra, true), Order.by(census.lead(0))));
+    CountQuery tally = new CountQuery(census.plan());
+    evidence.setMultiplied(
+        new StepLineage.Multiplied(
+            tally.count(multiplies),
+            tally.sum(extra, multiplies),
+            largest.unlessEmpty(multiplying)));
+  }
+}

@@ -1,0 +1,236 @@
+package dev.tenon.step.join;
+
+import dev.tenon.expr.Comparisons;
+import dev.tenon.expr.DateTimes;
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Operand;
+import dev.tenon.expr.Order;
+import dev.tenon.expr.StorageType;
+import dev.tenon.expr.Value;
+import dev.tenon.match.tolerance.ToleranceRoutine;
+import dev.tenon.plan.Assignment;
+import dev.tenon.plan.JoinCondition;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Select;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Problems;
+import dev.tenon.problem.Suggestions;
+import dev.tenon.problem.Wording;
+import dev.tenon.step.Durations;
+import dev.tenon.step.Scope;
+import dev.tenon.step.keys.FoldedKeys;
+import dev.tenon.step.keys.KeyedInput;
+import dev.tenon.yaml.Entry;
+import dev.tenon.yaml.Option;
+import dev.tenon.yaml.Text;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** The columns of a join that may differ by so much, and the pairs that this gives. */
+final class Tolerances {
+  private static final Pattern AMOUNT = Pattern.compile("\\d{1,38}(\\.\\d{0,38})?|\\.\\d{1,38}");
+
+  private final Scope scope;
+  private final Join join;
+  private final FoldedKeys all;
+  private final List<Integer> parts = new ArrayList<>();
+  private final List<BigDecimal> reach = new ArrayList<>();
+
+  /** For each of those parts, each input's value as a number's text. */
+  private final List<List<Expr>> values = new ArrayList<>();
+
+  /** The keys are all of {@code on}. */
+  Tolerances(Scope scope, Join join, FoldedKeys all) {
+    this.scope = scope;
+    this.join = join;
+    this.all = all;
+    Problems.each(join.within(), this::add);
+  }
+
+  private Entry<Text> add(Entry<Text> entry) {
+    int part = partNamed(entry.key());
+    List<Operand> operands = Comparisons.blanksTyped(all.parts().get(part).operands());
+    operands.forEach(Operand::certain);
+    if (operands.stream().allMatch(each -> each.kind().isTemporal())) {
+      if (join.period() != null) {
+        throw entry
+            .key()
+            .problem("period: and within: both say how far dates may differ")
+            .withHint("keep one")
+            .exception();
+      }
+      reach.add(BigDecimal.valueOf(Durations.microseconds(entry.value())));
+      values.add(
+          DateTimes.timeLine(operands).stream().map(moment -> Op.MICROSECONDS.of(moment)).toList());
+    } else if (operands.stream().allMatch(each -> each.value().text().equals(Value.BLANK.text()))) {
+      // Columns with no values, or keys that have been refused.
+      reach.add(BigDecimal.ZERO);
+      values.add(List.of(Value.BLANK.text(), Value.BLANK.text()));
+    } else {
+      values.add(operands.stream().map(Tolerances::number).toList());
+      reach.add(amount(entry.value()));
+    }
+    parts.add(part);
+    return entry;
+  }
+
+  private static Expr number(Operand operand) {
+    if (!operand.kind().hasDigits()) {
+      throw operand
+          .span()
+          .problem("within: needs numbers or dates, and " + operand.described())
+          .withHint(
+              "declare it under types: on its read, or convert it with toNumber() or toDate()")
+          .exception();
+    }
+    return operand.value().text();
+  }
+
+  private static BigDecimal amount(Text given) {
+    if (!AMOUNT.matcher(given.value().strip()).matches()) {
+      throw given
+          .problem(Wording.quoted(given.value()) + " is not an amount by which numbers can differ")
+          .withHint("write a number without a sign or unit, as in 0.01")
+          .exception();
+    }
+    return new BigDecimal(given.value().strip());
+  }
+
+  /** By the left's name for it, or else the right's. */
+  private int partNamed(Text name) {
+    for (KeyedInput keyed : all.inputs()) {
+      int part = keyed.input().find(name.value()).map(keyed.columns()::indexOf).orElse(-1);
+      if (parts.contains(part)) {
+        throw name.problem("within: names this column twice").exception();
+      } else if (part >= 0) {
+        return part;
+      }
+    }
+    List<String> names = all.input(0).columns().stream().map(TableColumn::name).toList();
+    throw name.problem(Wording.quoted(name.value()) + " is not among the columns of on:")
+        .withHint("add it there too. " + Suggestions.hint(name.value(), names, "keys"))
+        .exception();
+  }
+
+  /** Of an input's names in {@code on}, those that must be equal. */
+  List<Text> exactAmong(List<Text> names) {
+    return IntStream.range(0, names.size())
+        .filter(part -> !parts.contains(part))
+        .mapToObj(names::get)
+        .toList();
+  }
+
+  /** The keys are those that must be equal. */
+  JoinPairs partners(FoldedKeys exact) {
+    boolean blanksMatch = exact.rules().blanksMatch();
+    List<Plan.Union.Branch> sides = new ArrayList<>();
+    for (KeyedInput keyed : exact.inputs()) {
+      int input = sides.size();
+      List<Expr> own = values.stream().map(each -> each.get(input).cast(StorageType.TEXT)).toList();
+      List<Expr> row = new ArrayList<>(List.of(Expr.whole(input), keyed.position()));
+      own.forEach(value -> row.add(Op.COALESCE.of(value, Expr.text("0"))));
+      row.addAll(keyed.keys());
+      // A blank is near only to a blank.
+      own.stream().filter(value -> blanksMatch).forEach(value -> row.add(value.isBlank()));
+      Expr blank =
+          blanksMatch
+              ? Expr.FALSE
+              : Expr.any(all.input(input).spellings().stream().map(Expr::isBlank).toList());
+      sides.add(new Plan.Union.Branch(keyed.plan().filter(blank.not()), row));
+    }
+    List<Field> fields = sides.get(0).values().stream().map(value -> new Field("value")).toList();
+    int fed = 2 + parts.size();
+    List<Field> results =
+        List.of(new Field("left position"), new Field("right position"), new Field("outcome"));
+    List<Assignment> positions =
+        results.subList(0, 2).stream()
+            .map(each -> Assignment.of("partner", each.cast(StorageType.WHOLE)))
+            .toList();
+    Plan outcomes =
+        new Plan.Routine(
+                "pairs",
+                new Plan.Union(fields, sides),
+                fields.subList(fed, fields.size()),
+                Order.byAll(fields.subList(0, 2)),
+                List.copyOf(fields.subList(0, fed)),
+                new ToleranceRoutine(List.copyOf(reach), join.pair() == Join.Pair.ONCE, repeats()),
+                results)
+            .with(positions);
+    Function<ToleranceRoutine.Outcome, Plan> those =
+        outcome -> outcomes.filter(Op.EQUAL.of(results.get(2), Expr.text(outcome.name())));
+    List<Field> both = Assignment.fields(positions);
+    refuse(those.apply(ToleranceRoutine.Outcome.REFUSED), both);
+    return new JoinPairs(
+        those.apply(ToleranceRoutine.Outcome.PAIRED),
+        both,
+        both.stream()
+            .map(
+                own ->
+                    new JoinPairs.Positions(
+                        those.apply(ToleranceRoutine.Outcome.LEFT_OVER).filter(own.isFilled()),
+                        own))
+            .toList(),
+        all.inputs().stream().map(keyed -> all.isBlank(keyed.keys())).toList(),
+        "no row of %s is close enough");
+  }
+
+  private ToleranceRoutine.Repeats repeats() {
+    Join.Expect expect = join.expect();
+    if (expect == null) {
+      return join.pair() == Join.Pair.ONCE
+          ? ToleranceRoutine.Repeats.ANY
+          : ToleranceRoutine.Repeats.ONE_OF_A_PAIR;
+    }
+    return switch (expect) {
+      case ONE_TO_ONE -> ToleranceRoutine.Repeats.NONE;
+      case MANY_TO_ONE -> ToleranceRoutine.Repeats.RIGHT_ROWS;
+      case ONE_TO_MANY -> ToleranceRoutine.Repeats.LEFT_ROWS;
+      case MANY_TO_MANY -> ToleranceRoutine.Repeats.ANY;
+    };
+  }
+
+  private void refuse(Plan refused, List<Field> positions) {
+    Plan shown = refused;
+    List<Expr> cells = new ArrayList<>();
+    for (int input = 0; input < 2; input++) {
+      KeyedInput keyed = all.input(input);
+      shown =
+          shown.join(
+              Plan.Join.How.INNER,
+              keyed.table().plan(),
+              JoinCondition.of(positions.get(input), keyed.position()));
+      cells.addAll(keyed.spellings());
+    }
+    Join.Expect expect = join.expect();
+    scope.guard(
+        Select.of(shown, cells, Order.byAll(positions)).unlessEmpty(refused),
+        row -> {
+          List<String> both = row.from(0);
+          String pair =
+              "%s of %s is close to %s of %s"
+                  .formatted(
+                      all.input(0).cite(both.subList(0, both.size() / 2)),
+                      Wording.printable(all.input(0).input().name()),
+                      all.input(1).cite(both.subList(both.size() / 2, both.size())),
+                      Wording.printable(all.input(1).input().name()));
+          return expect == null
+              ? Problem.of(pair + ", and each of them to other rows too, so rows would multiply")
+                  .withHint(
+                      "to use each row once, add pair: once; if every pair is wanted, add expect: many-to-many")
+              : Problem.of(
+                      "expected "
+                          + Option.word(expect)
+                          + ", but "
+                          + pair
+                          + ", and one of them to other rows too")
+                  .withHint("add a column to on:, narrow within:, or change expect:");
+        });
+  }
+}

@@ -1,0 +1,152 @@
+package dev.tenon.step.keys;
+
+import dev.tenon.expr.Comparisons;
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Order;
+import dev.tenon.plan.Assignment;
+import dev.tenon.plan.Count;
+import dev.tenon.plan.CountQuery;
+import dev.tenon.plan.JoinCondition;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.ResultRow;
+import dev.tenon.plan.Select;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Wording;
+import dev.tenon.step.Scope;
+import dev.tenon.value.ColumnTrait;
+import dev.tenon.value.Placeholders;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What depends on how matching keys are spelled. It costs nothing where all are spelled alike. */
+public final class KeySpellings {
+  private final KeyCounts census;
+  private final StackedKeys stack;
+  private final @Nullable Field varied;
+
+  /** The field says whether a key of the census has several spellings; it is null if none can. */
+  KeySpellings(KeyCounts census, StackedKeys stack, @Nullable Field varied) {
+    this.census = census;
+    this.stack = stack;
+    this.varied = varied;
+  }
+
+  /** Counts those of an input's rows that have partners, but none spelled as they are. */
+  public Count loose(int input, Plan rows) {
+    if (varied == null || census.keys().inputs().size() == 1) {
+      return Count.zero();
+    }
+    KeyedInput keyed = census.keys().input(input);
+    Expr suspect = varied.and(census.hasPartner(input));
+    Plan suspects = census.plan().filter(suspect);
+    Plan partners =
+        stack
+            .plan()
+            .filter(stack.isFrom(input).not())
+            .join(
+                Plan.Join.How.SEMI,
+                suspects,
+                census.keys().belonging(stack.keys(), census.keyFields()));
+    List<JoinCondition> alike =
+        new ArrayList<>(census.keys().belonging(keyed.keys(), stack.keys()));
+    alike.addAll(census.keys().belonging(stack.spellingsOf(keyed), stack.spellings()));
+    Plan loose = census.rowsWhere(input, rows, suspect).join(Plan.Join.How.ANTI, partners, alike);
+    return new CountQuery(loose, suspects).count(Expr.TRUE);
+  }
+
+  /** Stops where the input spells a key that matters in two ways, unless {@code match} is given. */
+  public void refuseDoubt(Scope scope, int input, Expr matters) {
+    FoldedKeys keys = census.keys();
+    KeyedInput keyed = keys.input(input);
+    List<Integer> doubtful =
+        IntStream.range(0, keys.parts().size())
+            .filter(
+                part ->
+                    keys.parts().get(part).varies() && keys.parts().get(part).raisesDoubt(input))
+            .boxed()
+            .toList();
+    if (varied == null || doubtful.isEmpty() || keys.rules().match() != null) {
+      return;
+    }
+    Expr suspect = varied.and(matters).and(census.rows(input).exceeds(1));
+    Assignment first = Assignment.of("first", Op.MIN.of(keyed.position()));
+    List<Assignment> ends = new ArrayList<>();
+    List<Expr> differ = new ArrayList<>();
+    for (int part : doubtful) {
+      Expr spelling = Comparisons.tidy(keyed.columns().get(part).value());
+      Assignment one = Assignment.of("one", Op.MIN.of(spelling));
+      Assignment other = Assignment.of("other", Op.MAX.of(spelling));
+      ends.addAll(List.of(one, other));
+      differ.add(Op.DIFFERENT.of(one.field(), other.field()));
+    }
+    Plan groups =
+        new Plan.Aggregate(
+            census.rowsWhere(input, suspect),
+            keyed.keys().stream().map(key -> Assignment.of("key", key)).toList(),
+            Stream.concat(ends.stream(), Stream.of(first)).toList());
+    scope.guard(
+        Select.of(
+                groups.filter(Expr.any(differ)),
+                Assignment.fields(ends),
+                List.of(Order.by(first.field())))
+            .unlessEmpty(census.plan().filter(suspect)),
+        row -> twoSpellings(keyed, doubtful, row));
+  }
+
+  private static Problem twoSpellings(KeyedInput keyed, List<Integer> doubtful, ResultRow row) {
+    int at = 0;
+    while (row.text(2 * at).equals(row.text(2 * at + 1))) {
+      at++;
+    }
+    TableColumn column = keyed.columns().get(doubtful.get(at));
+    return Problem.of(
+            Wording.printable(keyed.input().name())
+                + " spells one "
+                + Wording.printable(column.name())
+                + " in two ways: "
+                + column.cite(row.text(2 * at))
+                + " and "
+                + column.cite(row.text(2 * at + 1)))
+        .withHint("if they are the same thing, add match: loose; if they are not, match: exact");
+  }
+
+  /** Stops where a word such as N/A would match or fuse rows, unless {@code match} is given. */
+  public void refusePlaceholders(Scope scope, Expr matters) {
+    FoldedKeys keys = census.keys();
+    List<Expr> placeholders = new ArrayList<>();
+    for (int part = 0; part < keys.parts().size(); part++) {
+      KeyPart key = keys.parts().get(part);
+      if (key.mayBe(ColumnTrait.PLACEHOLDER) && key.isText()) {
+        List<Expr> among = new ArrayList<>(List.of(keys.part(census.keyFields(), part)));
+        Placeholders.WORDS.forEach(word -> among.add(Expr.text(word)));
+        placeholders.add(Op.IN.of(among));
+      }
+    }
+    if (placeholders.isEmpty() || keys.rules().match() != null) {
+      return;
+    }
+    for (int input = 0; input < keys.inputs().size(); input++) {
+      KeyedInput keyed = keys.input(input);
+      census.refuse(
+          scope,
+          input,
+          matters.and(Expr.any(placeholders)),
+          List.of(),
+          row ->
+              Problem.of(
+                      "the key "
+                          + keyed.cite(row.from(0))
+                          + " of "
+                          + Wording.printable(keyed.input().name())
+                          + " looks like a placeholder, and would join rows that have nothing else in common")
+                  .withHint(
+                      "if it means blank, list it under blanks: on the read; if it is a value, add match: loose or match: exact"));
+    }
+  }
+}

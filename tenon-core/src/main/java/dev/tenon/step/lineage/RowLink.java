@@ -1,0 +1,105 @@
+package dev.tenon.step.lineage;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Order;
+import dev.tenon.expr.Value;
+import dev.tenon.plan.Assignment;
+import dev.tenon.plan.JoinCondition;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Table;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.step.Input;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which rows of a step's result each row of one input goes to.
+ *
+ * @param plan every row of the input, once for each row that it goes to
+ * @param to the identity of that row
+ * @param reason text that says why the input row was not used; blank where it was
+ * @param order of the input rows that go to one row
+ * @param latestFirst whether that order runs against the step's own
+ * @param telling the columns whose values explain the reason
+ * @param bond text that says what ties the input row to others, where no one key does
+ */
+public record RowLink(
+    Input input,
+    Plan plan,
+    List<Expr> to,
+    Expr reason,
+    List<Order> order,
+    boolean latestFirst,
+    List<TableColumn> telling,
+    Expr bond) {
+
+  /** Each row goes on, under this identity. */
+  public static RowLink passing(Input input, List<? extends Expr> to) {
+    return of(input, input.table().plan(), to);
+  }
+
+  public static RowLink of(Input input, Plan plan, List<? extends Expr> to) {
+    return new RowLink(
+        input,
+        plan,
+        List.copyOf(to),
+        Value.BLANK.text(),
+        input.table().order(),
+        false,
+        List.of(),
+        Value.BLANK.text());
+  }
+
+  /** Of several reasons, the one given first counts. */
+  public RowLink unless(Expr test, String why) {
+    return new RowLink(
+        input,
+        plan,
+        to,
+        Op.COALESCE.of(reason, Expr.text(why).onlyIf(test)),
+        order,
+        latestFirst,
+        telling,
+        bond);
+  }
+
+  public RowLink over(Plan wider) {
+    return new RowLink(input, wider, to, reason, order, latestFirst, telling, bond);
+  }
+
+  public RowLink told(List<TableColumn> columns) {
+    return new RowLink(input, plan, to, reason, order, latestFirst, columns, bond);
+  }
+
+  public RowLink ordered(List<Order> keys, boolean reversed) {
+    return new RowLink(input, plan, to, reason, keys, reversed, telling, bond);
+  }
+
+  public RowLink bonded(@Nullable Expr tie) {
+    return tie == null
+        ? this
+        : new RowLink(input, plan, to, reason, order, latestFirst, telling, tie);
+  }
+
+  /** The rows of this link's input in one of the step's side tables. */
+  public RowLink toSide(Table side, String name) {
+    List<Assignment> found =
+        side.identity().stream().map(part -> Assignment.of("found", part)).toList();
+    Assignment present = Assignment.of("present", Expr.TRUE);
+    Plan listed =
+        new Plan.Project(
+            side.plan(), List.of(), Stream.concat(found.stream(), Stream.of(present)).toList());
+    Plan rows =
+        input
+            .table()
+            .plan()
+            .join(
+                Plan.Join.How.LEFT,
+                listed,
+                JoinCondition.of(side.identity(), Assignment.fields(found), true));
+    return of(input, rows, side.identity())
+        .unless(present.field().isBlank(), "it is not among the rows of " + name);
+  }
+}

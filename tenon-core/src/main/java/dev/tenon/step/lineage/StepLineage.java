@@ -1,0 +1,163 @@
+package dev.tenon.step.lineage;
+
+import dev.tenon.expr.CompiledExpression;
+import dev.tenon.expr.Field;
+import dev.tenon.plan.Count;
+import dev.tenon.plan.Select;
+import dev.tenon.plan.Table;
+import dev.tenon.plan.TableColumn;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What can be asked about a step afterwards. It is all plans, which cost nothing unless a report or
+ * a question needs them.
+ */
+public final class StepLineage {
+  private final List<RowLink> links = new ArrayList<>();
+  private final Map<Field, ColumnDerivation> derivations = new HashMap<>();
+  private final Map<String, Count> missReasons = new LinkedHashMap<>();
+  private List<Contest> contests = List.of();
+  private @Nullable DistinctKeys keys;
+  private @Nullable Multiplied multiplied;
+  private @Nullable Alike fuzzy;
+  private final Set<Field> bondsToldAt = new HashSet<>();
+
+  /**
+   * The side table of fuzzy pairs.
+   *
+   * @param names of the columns that it gives for both rows
+   * @param compared how many of those have a share
+   */
+  public record Alike(Table pairs, List<String> names, int compared) {}
+
+  /**
+   * A column that several inputs have a value for.
+   *
+   * @param wins for each input, the conflicts that it won
+   */
+  public record Contest(String column, Count conflicts, Map<String, Count> wins) {}
+
+  /**
+   * The keys for which a join repeats a left row.
+   *
+   * @param largest the left's rows, the right's rows, and the key; most rows first
+   */
+  public record Multiplied(Count keys, Count extraRows, Select largest) {}
+
+  public List<RowLink> links() {
+    return links;
+  }
+
+  /** For a lookup or a reconciliation: why rows found nothing. */
+  public Map<String, Count> missReasons() {
+    return missReasons;
+  }
+
+  public List<Contest> contests() {
+    return contests;
+  }
+
+  public @Nullable DistinctKeys keys() {
+    return keys;
+  }
+
+  public @Nullable Multiplied multiplied() {
+    return multiplied;
+  }
+
+  public @Nullable Alike fuzzy() {
+    return fuzzy;
+  }
+
+  /** Whether what ties the rows together is part of how such a cell is made. */
+  public boolean tellsBond(ColumnDerivation derivation) {
+    return derivation.readings().stream().anyMatch(each -> bondsToldAt.contains(each.column()));
+  }
+
+  /** How a column of the result is made, in terms of the inputs' own columns. */
+  public ColumnDerivation derivation(TableColumn column) {
+    Set<Field> given = new HashSet<>();
+    links.forEach(link -> link.input().table().columns().forEach(each -> given.add(each.field())));
+    ColumnDerivation own =
+        derivations.getOrDefault(column.field(), ColumnDerivation.choosing(null, List.of(column)));
+    List<String> rules = new ArrayList<>();
+    Set<ColumnDerivation.Reading> readings = new LinkedHashSet<>();
+    expand(own, given, new HashSet<>(), rules, readings);
+    return new ColumnDerivation(
+        rules.isEmpty() ? null : String.join("; ", rules), List.copyOf(readings));
+  }
+
+  /** A column may be made from one that the same step made before it. */
+  private void expand(
+      ColumnDerivation derivation,
+      Set<Field> given,
+      Set<ColumnDerivation.Reading> seen,
+      List<String> rules,
+      Set<ColumnDerivation.Reading> readings) {
+    if (derivation.rule() != null && !rules.contains(derivation.rule())) {
+      rules.add(derivation.rule());
+    }
+    for (ColumnDerivation.Reading reading : derivation.readings()) {
+      ColumnDerivation earlier = derivations.get(reading.column());
+      if (given.contains(reading.column())) {
+        readings.add(reading);
+      } else if (earlier != null && seen.add(reading)) {
+        boolean computed = reading.role() == CompiledExpression.Role.OPERAND;
+        List<ColumnDerivation.Reading> inner =
+            earlier.readings().stream()
+                .map(
+                    each ->
+                        computed
+                            ? new ColumnDerivation.Reading(
+                                each.column(), CompiledExpression.Role.OPERAND, null)
+                            : each)
+                .toList();
+        String rule =
+            computed && earlier.rule() != null
+                ? reading.column().label() + " is " + earlier.rule()
+                : earlier.rule();
+        expand(new ColumnDerivation(rule, inner), given, seen, rules, readings);
+      }
+    }
+  }
+
+  public void add(RowLink link) {
+    links.add(link);
+  }
+
+  public void add(TableColumn column, ColumnDerivation derivation) {
+    derivations.put(column.field(), derivation);
+  }
+
+  public void addMissReason(String reason, Count rows) {
+    missReasons.put(reason, rows);
+  }
+
+  void setContests(List<Contest> all) {
+    contests = all;
+  }
+
+  public void setFuzzy(Alike pairs) {
+    fuzzy = pairs;
+  }
+
+  public void tellBondAt(TableColumn ofInput) {
+    bondsToldAt.add(ofInput.field());
+  }
+
+  public void setKeys(DistinctKeys lists) {
+    keys = lists;
+  }
+
+  public void setMultiplied(Multiplied keysThatMultiply) {
+    multiplied = keysThatMultiply;
+  }
+}

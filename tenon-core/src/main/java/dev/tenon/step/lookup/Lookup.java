@@ -1,0 +1,339 @@
+package dev.tenon.step.lookup;
+
+import dev.tenon.expr.CompiledExpression;
+import dev.tenon.expr.Environment;
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Grouping;
+import dev.tenon.expr.Order;
+import dev.tenon.expr.Value;
+import dev.tenon.plan.ColumnList;
+import dev.tenon.plan.StepSources;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Problems;
+import dev.tenon.problem.Wording;
+import dev.tenon.step.ColumnChanges;
+import dev.tenon.step.ColumnResolver;
+import dev.tenon.step.Durations;
+import dev.tenon.step.Input;
+import dev.tenon.step.Lowered;
+import dev.tenon.step.Scope;
+import dev.tenon.step.Step;
+import dev.tenon.step.keys.FastPaths;
+import dev.tenon.step.keys.FoldedKeys;
+import dev.tenon.step.keys.KeyCounts;
+import dev.tenon.step.keys.KeyRules;
+import dev.tenon.step.keys.KeyedInput;
+import dev.tenon.step.lineage.ColumnDerivation;
+import dev.tenon.step.lineage.DistinctKeys;
+import dev.tenon.step.lineage.RowLink;
+import dev.tenon.value.Kind;
+import dev.tenon.value.Names;
+import dev.tenon.yaml.Code;
+import dev.tenon.yaml.Doc;
+import dev.tenon.yaml.Entry;
+import dev.tenon.yaml.Option;
+import dev.tenon.yaml.Pairs;
+import dev.tenon.yaml.Required;
+import dev.tenon.yaml.Span;
+import dev.tenon.yaml.Text;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+@Doc(
+    "Adds columns from a reference table. Exactly one row comes out for each row of `from`, in order."
+        + " `STEP.unmatched.INPUT` holds the rows of `from` that saw no reference row.")
+public record Lookup(
+    @Required @Doc("The reference.") Text lookup,
+    @Doc(FROM) @Nullable Text from,
+    @Doc("The keys, as for `join`. They may be left out where there is a `time`.")
+        @Nullable Pairs on,
+    @Doc(
+            "The time column, or a mapping from this row's to the reference's. It holds dates, timestamps or numbers, such as the lower bounds of bands.")
+        @Nullable Pairs time,
+    @Doc(
+            "Which reference rows a row sees: those at or before its time (`backward`, the default), at or after it (`forward`), or both (`nearest`, where a tie goes backward).")
+        @Nullable Direction direction,
+    @Doc(
+            "How far a row sees, such as `90s`, `15m`, `12h` or `7d`, or a number where the time is one; both ends count.")
+        @Nullable Text window,
+    @Doc(
+            "Holds a row of an incremental source back until that source is so far past it, such as `5m`, so that a late reference row is still seen.")
+        @Nullable Text wait_,
+    @Doc(
+            "With a `window` and a topic as the reference: how far behind the others a row may come, such as `1h`. The store drops the history that no such row can see.")
+        @Nullable Text lateness,
+    @Doc("Lets a row see every reference row of its key, whatever the time.") boolean fullHistory,
+    @Doc("A prefix: new columns are called `<alias>_<name>`.") @Nullable Text alias,
+    @Doc(
+            "The new columns. A reference column is the closest row's value, and aggregates run over the"
+                + " rows seen. By default: every reference column but its keys and time.")
+        List<Entry<Code>> columns,
+    @Doc(KeyRules.MATCH) KeyRules.@Nullable Match match,
+    @Doc(KeyRules.BLANK_KEYS) KeyRules.@Nullable BlankKeys blankKeys)
+    implements Step {
+  /** Where a row looks from its own time. */
+  public enum Direction {
+    BACKWARD,
+    FORWARD,
+    NEAREST
+  }
+
+  private Direction way() {
+    return Objects.requireNonNullElse(direction, Direction.BACKWARD);
+  }
+
+  /** Whether a row is let go while reference rows that it would see may be yet to come. */
+  public boolean outrunsItsWait() {
+    if (way() == Direction.BACKWARD) {
+      return false;
+    }
+    Text reach = window;
+    Text delay = wait_;
+    return reach == null
+        || delay == null
+        || new Problems()
+            .attempt(() -> Durations.microseconds(reach) > Durations.microseconds(delay))
+            .orElse(true);
+  }
+
+  @Override
+  public Lowered lower(Scope scope) {
+    Optional<Text> reach = scope.attempt(this::checkedWindow).flatMap(Function.identity());
+    List<Input> inputs = scope.inputs(List.of(from == null ? scope.stepAbove() : from, lookup));
+    StepSources.Backlog backlog = scope.sources().backlog(scope.name());
+    Long delay =
+        wait_ == null
+            ? null
+            : scope.attempt(() -> checkedWait(scope, wait_, inputs.get(0))).orElse(null);
+    if (delay == null && backlog.held() == null) {
+      return lower(scope, inputs.get(0).apart(), inputs.get(1).apart(), reach);
+    }
+    HeldRows waiting =
+        new HeldRows(
+            scope, inputs.get(0), backlog, time == null ? null : time.keys().get(0), delay);
+    return waiting.account(lower(scope, waiting.released().apart(), inputs.get(1).apart(), reach));
+  }
+
+  private long checkedWait(Scope scope, Text length, Input rows) {
+    if (time == null) {
+      throw length
+          .problem("a wait needs a time")
+          .withHint("add time:, or remove wait:")
+          .exception();
+    } else if (!scope.grows(rows)) {
+      throw length
+          .problem(
+              "a wait needs an incremental source, and "
+                  + Wording.printable(rows.name())
+                  + " is read whole")
+          .withHint("add incremental: true to its read, or remove wait:")
+          .exception();
+    }
+    refuseNumbers("wait", length, scope.column(rows, time.keys().get(0)));
+    return Durations.microseconds(length);
+  }
+
+  private static void refuseNumbers(String option, Text length, TableColumn time) {
+    if (time.type().kind() == Kind.NUMBER) {
+      throw length
+          .problem(
+              option
+                  + ": needs dates or timestamps, and "
+                  + Wording.printable(time.name())
+                  + " is a number")
+          .withHint("remove it, or give another time:")
+          .exception();
+    }
+  }
+
+  private Lowered lower(Scope scope, Input asking, Input answering, Optional<Text> reach) {
+    if (from == null && scope.stepAbove().value().equals(lookup.value())) {
+      throw lookup
+          .problem("the step above is the reference itself")
+          .withHint("name the table to add columns to with from:")
+          .exception();
+    }
+    List<TableColumn> times =
+        time == null
+            ? List.of()
+            : List.of(
+                scope.column(asking, time.keys().get(0)),
+                scope.column(answering, time.values().get(0)));
+    TimeAxis line =
+        time == null
+            ? TimeAxis.none(asking, answering)
+            : new TimeAxisBuilder(scope, asking, answering, times, time.entries().get(0))
+                .of(reach.orElse(null), !fullHistory);
+    Input rows = line.rows();
+    Input reference = line.reference();
+    ReferenceRetention forgetting = new ReferenceRetention(scope, rows, reference);
+    forgetting.refuseLateRows(line.time(), line.reach());
+    if (lateness != null) {
+      for (TableColumn column : times) {
+        refuseNumbers("lateness", lateness, column);
+      }
+      forgetting.plan(lateness, List.of(line.time(), line.changed()), line.reach());
+    }
+    List<Order> latestFirst =
+        time == null || !fullHistory
+            ? reference.table().order()
+            : List.of(new Order(line.changed(), true), new Order(reference.table().place(), true));
+    FoldedKeys keys =
+        FoldedKeys.forMatching(
+            scope,
+            List.of(
+                KeyedInput.Request.of(rows, on == null ? List.of() : on.keys()),
+                new KeyedInput.Request(
+                    reference, on == null ? List.of() : on.values(), latestFirst)),
+            KeyRules.of(match, blankKeys));
+    KeyCounts census = new KeyCounts(keys);
+    census.spellings().refusePlaceholders(scope, census.isMatched());
+    census.spellings().refuseDoubt(scope, 1, census.isMatched());
+    LookupWindow sight =
+        time == null || fullHistory
+            ? new WholeKeyWindow(census, time == null ? null : line.changed())
+            : new TimeWindow(census, line, way());
+
+    scope.evidence().add(RowLink.passing(rows, rows.table().identity()));
+    scope.evidence().setKeys(DistinctKeys.of(census, DistinctKeys.Use.LOOKUP));
+    ColumnList result = new ColumnList();
+    rows.table().columns().forEach(result::add);
+    List<Expr> added = addColumns(scope, result, keys, sight, times);
+    return sight
+        .finish(scope, result)
+        .withShortcut(
+            fullHistory || way() != Direction.BACKWARD
+                ? null
+                : FastPaths.probe(keys, added, times, true, line.reach()));
+  }
+
+  /** Gives what each new column holds: for a plain column of the reference, its field. */
+  private List<Expr> addColumns(
+      Scope scope,
+      ColumnList result,
+      FoldedKeys keys,
+      LookupWindow sight,
+      List<TableColumn> times) {
+    ColumnResolver names =
+        new ColumnResolver(List.of(keys.input(1).input(), keys.input(0).input()), true);
+    CompiledExpression.Role bare =
+        time == null || way() == Direction.FORWARD
+            ? CompiledExpression.Role.CANDIDATE
+            : CompiledExpression.Role.LATEST;
+    Map<String, Added> added = new LinkedHashMap<>();
+    for (Entry<Code> entry : columns) {
+      CompiledExpression expression = scope.compile(entry.value(), new Seen(names, sight));
+      Function<CompiledExpression.Use, CompiledExpression.Use> latest =
+          use ->
+              use.role() == CompiledExpression.Role.CANDIDATE && !use.aggregated()
+                  ? new CompiledExpression.Use(use.name(), bare, false)
+                  : use;
+      ColumnDerivation derivation =
+          ColumnDerivation.of(
+              expression,
+              use -> Stream.of(ColumnDerivation.reading(names, latest.apply(use), expression)));
+      added.put(ColumnChanges.newName(entry.key()), new Added(expression.value(), derivation));
+    }
+    for (TableColumn column : keys.input(1).table().columns()) {
+      if (columns.isEmpty()
+          && !keys.input(1).columns().contains(column)
+          && !times.contains(column)) {
+        String rule =
+            time == null
+                ? "the value for its key"
+                : switch (way()) {
+                  case BACKWARD -> "the latest row that it sees";
+                  case FORWARD -> "the earliest row that it sees";
+                  case NEAREST -> "the nearest row that it sees";
+                };
+        added.put(
+            column.name(),
+            new Added(
+                sight.latest(column),
+                new ColumnDerivation(
+                    rule, List.of(new ColumnDerivation.Reading(column.field(), bare, null)))));
+      }
+    }
+    String prefix = alias == null ? "" : alias.value() + "_";
+    Names old = keys.input(0).table().names();
+    added.keySet().forEach(name -> result.reserve(prefix + name));
+    added.forEach(
+        (name, column) -> {
+          String unused =
+              old.find(prefix + name).isEmpty()
+                  ? prefix + name
+                  : result.suffixed(prefix + name, lookup.value());
+          scope.evidence().add(result.add(unused, column.value()), column.derivation());
+        });
+    return added.values().stream().map(column -> sight.plain(column.value().text())).toList();
+  }
+
+  private record Added(Value value, ColumnDerivation derivation) {}
+
+  /** The window, once the options are known to go together. */
+  private Optional<Text> checkedWindow() {
+    if (on == null && time == null) {
+      throw lookup
+          .problem("a lookup needs on:, time: or both")
+          .withHint("on: names the keys that the two tables share")
+          .exception();
+    }
+    if (time != null && time.entries().size() > 1) {
+      throw time.span()
+          .problem("time takes one column of each table")
+          .withHint("as in time: {event_time: changed_at}")
+          .exception();
+    }
+    if (direction != null && time == null) {
+      throw lookup
+          .problem("a direction needs a time")
+          .withHint("add time:, or remove direction:")
+          .exception();
+    }
+    if (fullHistory && way() != Direction.BACKWARD) {
+      throw lookup
+          .problem("direction: " + Option.word(way()) + " and full_history rule each other out")
+          .withHint("remove one of them")
+          .exception();
+    }
+    if (window == null) {
+      return Optional.empty();
+    }
+    if (time == null || fullHistory) {
+      throw window
+          .problem(
+              time == null
+                  ? "a window needs a time"
+                  : "a window and full_history rule each other out")
+          .withHint(time == null ? "add time:, or remove window:" : "remove one of them")
+          .exception();
+    }
+    return Optional.of(window);
+  }
+
+  /** A name is the reference's column or, failing that, the row's own. */
+  private record Seen(ColumnResolver names, LookupWindow sight) implements Environment {
+
+    @Override
+    public boolean has(String name, boolean exactly) {
+      return names.has(name, exactly);
+    }
+
+    @Override
+    public Value column(String name, Span span) {
+      ColumnResolver.Found found = names.find(name, span);
+      return found.input() == 0 ? sight.latest(found.column()) : found.column().value();
+    }
+
+    @Override
+    public Grouping grouping(List<String> columns, Span span) {
+      return sight.grouping();
+    }
+  }
+}

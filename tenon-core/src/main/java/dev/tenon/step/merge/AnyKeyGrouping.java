@@ -1,0 +1,141 @@
+package dev.tenon.step.merge;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.StorageType;
+import dev.tenon.plan.Assignment;
+import dev.tenon.plan.ConnectedComponents;
+import dev.tenon.plan.JoinCondition;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.step.Scope;
+import dev.tenon.step.keys.FoldedKeys;
+import dev.tenon.step.keys.KeyRules;
+import dev.tenon.step.keys.KeyedInput;
+import dev.tenon.step.keys.RowClusters;
+import dev.tenon.yaml.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Groups the rows that share any one of their keys, and so on transitively. A shared value is known
+ * by the first row that holds it, so that only the rows with two such values give an edge.
+ *
+ * @param wanted whether the step says {@code any_key}
+ */
+public record AnyKeyGrouping(boolean wanted, List<Text> ignore, @Nullable Integer maxShared) {
+  static final String DOC =
+      "Makes the keys alternatives: rows that share any one of them are a group, and so on"
+          + " transitively. Groups come in order of first appearance.";
+  static final String IGNORE =
+      "With `any_key`: values that link no rows, such as a switchboard number. They stay in the"
+          + " result.";
+  static final String MAX_SHARED =
+      "With `any_key`: the step stops where one value links more than so many rows that have"
+          + " different other keys, or none; 20 by default.";
+
+  private static final int USUAL_MAX_SHARED = 20;
+
+  /** The keys by which the step fuses rows. */
+  FoldedKeys keys(Scope scope, List<KeyedInput.Request> requests, KeyRules rules) {
+    if (!wanted) {
+      refuseStrayOptions(scope);
+      return FoldedKeys.forFusing(scope, requests, rules);
+    }
+    if (rules.blanksMatch()) {
+      throw scope
+          .span()
+          .problem("with any_key, blank_keys: match would fuse all rows that lack one of the keys")
+          .withHint("remove blank_keys: a blank links nothing")
+          .exception();
+    }
+    FoldedKeys compared = FoldedKeys.forMatching(scope, requests, rules);
+    List<AlternativeKey> alternatives =
+        IntStream.range(0, compared.parts().size())
+            .mapToObj(part -> new AlternativeKey(compared, part, ignore))
+            .toList();
+    alternatives.forEach(key -> key.refuseDoubts(scope));
+    Field row = new Field("row");
+    Field bond = new Field("bond");
+    Plan rows = rowsWithValues(compared, alternatives, row, bond);
+    for (AlternativeKey key : alternatives) {
+      List<AlternativeKey> others = alternatives.stream().filter(other -> other != key).toList();
+      key.refuseCrowds(
+          scope, rows, row, others, Objects.requireNonNullElse(maxShared, USUAL_MAX_SHARED));
+    }
+    List<Expr> shared = alternatives.stream().<Expr>map(AlternativeKey::shared).toList();
+    return fusion(rows, row, shared, bond).applyTo(compared);
+  }
+
+  public void refuseStrayOptions(Scope scope) {
+    if (!ignore.isEmpty() || maxShared != null) {
+      scope.report(
+          scope
+              .span()
+              .problem((ignore.isEmpty() ? "max_shared" : "ignore") + " needs any_key: true")
+              .withHint(
+                  ignore.isEmpty()
+                      ? "add that, or remove max_shared"
+                      : "add that; or, for a value that means blank, use blanks: on the read"));
+    }
+  }
+
+  /** The rows of all inputs that share a value, with the fields of each alternative. */
+  private static Plan rowsWithValues(
+      FoldedKeys compared, List<AlternativeKey> alternatives, Field row, Field bond) {
+    List<Plan.Union.Branch> branches = new ArrayList<>();
+    for (KeyedInput keyed : compared.inputs()) {
+      int input = branches.size();
+      Plan rows = keyed.plan();
+      List<Expr> values =
+          new ArrayList<>(
+              List.of(RowClusters.rowId(input, keyed.position()), bond(keyed, alternatives)));
+      for (AlternativeKey key : alternatives) {
+        rows = key.attachTo(rows, input);
+        values.addAll(key.values(input));
+      }
+      Expr linked = Expr.any(alternatives.stream().map(AlternativeKey::isShared).toList());
+      branches.add(new Plan.Union.Branch(rows.filter(linked), values));
+    }
+    Stream<Field> own = alternatives.stream().flatMap(key -> key.fields().stream());
+    return new Plan.Union(Stream.concat(Stream.of(row, bond), own).toList(), branches);
+  }
+
+  /** {@code linked by email "a@b.example" and phone "555-0101"}. */
+  private static Expr bond(KeyedInput keyed, List<AlternativeKey> alternatives) {
+    List<Expr> parts = new ArrayList<>();
+    for (AlternativeKey key : alternatives) {
+      TableColumn column = keyed.columns().get(parts.size());
+      Expr said =
+          Op.APPEND.of(Expr.text(" and " + column.name() + " \""), column.field(), Expr.text("\""));
+      parts.add(Op.COALESCE.of(said.onlyIf(key.isShared()), Expr.text("")));
+    }
+    Expr all = Op.APPEND.of(parts);
+    Expr afterFirstAnd = Expr.whole(" and".length() + 1);
+    return Op.APPEND.of(
+        Expr.text("linked by"), Op.SUBSTRING.of(all, afterFirstAnd, Op.LENGTH.of(all)));
+  }
+
+  private static RowClusters fusion(Plan rows, Field row, List<Expr> shared, Field bond) {
+    Assignment least = Assignment.of("least", Op.LEAST.of(shared).cast(StorageType.WHOLE));
+    Plan led = rows.with(least);
+    Field other = new Field("other");
+    Plan edges =
+        new Plan.Unpivot(led, shared, new Field("key"), other)
+            .filter(Op.GREATER.of(other, least.field()));
+    ConnectedComponents components = ConnectedComponents.of(edges, other, least.field());
+    return new RowClusters(
+        led.join(
+            Plan.Join.How.LEFT,
+            components.plan(),
+            JoinCondition.of(least.field(), components.node())),
+        row,
+        Op.COALESCE.of(components.least(), least.field()),
+        bond);
+  }
+}

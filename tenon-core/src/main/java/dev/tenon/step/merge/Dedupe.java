@@ -1,0 +1,121 @@
+package dev.tenon.step.merge;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Order;
+import dev.tenon.plan.Count;
+import dev.tenon.plan.CountQuery;
+import dev.tenon.plan.JoinCondition;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Table;
+import dev.tenon.step.Input;
+import dev.tenon.step.Lowered;
+import dev.tenon.step.RowCounts;
+import dev.tenon.step.RowOutcome;
+import dev.tenon.step.Scope;
+import dev.tenon.step.Step;
+import dev.tenon.step.fuzzy.FuzzyKeys;
+import dev.tenon.step.fuzzy.FuzzyOptions;
+import dev.tenon.step.keys.KeyCounts;
+import dev.tenon.step.keys.KeyRules;
+import dev.tenon.step.keys.KeyedInput;
+import dev.tenon.step.keys.RowSourcesTable;
+import dev.tenon.step.lineage.RowLink;
+import dev.tenon.step.reshape.Sort;
+import dev.tenon.yaml.Doc;
+import dev.tenon.yaml.Required;
+import dev.tenon.yaml.Text;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+@Doc(
+    "Keeps one row for each key, in its place. Rows with a blank key are all kept."
+        + " `STEP.duplicates.INPUT` holds the rows that were cut."
+        + RowSourcesTable.DOC
+        + FuzzyOptions.SIDES)
+public record Dedupe(
+    @Required @Doc("The key columns, or `all` to drop repeats of whole rows.") List<Text> dedupe,
+    @Doc(FROM) @Nullable Text from,
+    @Doc("Which of a key's rows comes first, and so is kept; the earliest by default.")
+        List<Text> sort,
+    @Doc(KeyRules.MATCH) KeyRules.@Nullable Match match,
+    @Doc(KeyRules.BLANK_KEYS) KeyRules.@Nullable BlankKeys blankKeys,
+    @Doc(AnyKeyGrouping.DOC) boolean anyKey,
+    @Doc(AnyKeyGrouping.IGNORE) List<Text> ignore,
+    @Doc(AnyKeyGrouping.MAX_SHARED) @Nullable Integer maxShared,
+    @Doc(FuzzyOptions.KEYS) boolean fuzzy,
+    @Doc(FuzzyOptions.MIN_SCORE) @Nullable Text minScore,
+    @Doc(FuzzyOptions.DECISIONS) @Nullable Text decisions)
+    implements Step {
+
+  @Override
+  public Lowered lower(Scope scope) {
+    Input input = scope.input(from).apart();
+    Text first = dedupe.get(0);
+    boolean wholeRows = dedupe.size() == 1 && first.value().equals("all");
+    if (wholeRows && anyKey) {
+      throw first
+          .problem("with any_key, all would fuse rows that share a value in any column")
+          .withHint("list the columns that identify a row, as in dedupe: [email, phone]")
+          .exception();
+    }
+    List<Order> ranking = Sort.order(scope, input, sort);
+    KeyedInput.Request request =
+        wholeRows
+            ? new KeyedInput.Request(
+                input.withoutDoubts(),
+                input.table().names().all().stream().map(first::withValue).toList(),
+                ranking)
+            : new KeyedInput.Request(input, dedupe, ranking);
+    KeyRules rules = KeyRules.of(match, wholeRows ? KeyRules.BlankKeys.MATCH : blankKeys);
+    AnyKeyGrouping links = new AnyKeyGrouping(anyKey, ignore, maxShared);
+    FuzzyKeys alike = likeness().keys(scope, links, List.of(request), rules);
+    KeyCounts census =
+        new KeyCounts(alike == null ? links.keys(scope, List.of(request), rules) : alike.keys());
+    boolean fused = census.keys().isFused();
+    if (fused) {
+      LargestGroups.remark(scope, census, Expr.TRUE, ignore);
+    }
+    if (!wholeRows) {
+      census.spellings().refusePlaceholders(scope, census.isShared());
+    }
+    census.spellings().refuseDoubt(scope, 0, Expr.TRUE);
+
+    CountQuery tally = new CountQuery(census.plan());
+    Count kept = tally.count(Expr.TRUE);
+    Count blank = tally.count(census.isBlank());
+    Count cut = tally.sum(Op.MINUS.of(census.rows(0), Expr.whole(1)), Expr.TRUE);
+    Table table = input.table();
+    List<JoinCondition> leads = JoinCondition.of(table.place(), census.lead(0));
+    scope
+        .evidence()
+        .add(
+            RowLink.of(input, census.rowsWhere(0, Expr.TRUE), List.of(census.lead(0)))
+                .unless(
+                    Op.DIFFERENT.of(table.place(), census.lead(0)),
+                    "a duplicate: another row "
+                        + (fused ? "of its group" : "with its key")
+                        + " comes first")
+                .bonded(census.keys().input(0).bond())
+                .told(wholeRows ? List.of() : census.keys().input(0).columns())
+                .ordered(ranking, false));
+    Lowered lowered =
+        Lowered.of(
+                table.part(table.plan().join(Plan.Join.How.SEMI, census.plan(), leads), kept),
+                RowCounts.of(input)
+                    .with(RowOutcome.MATCHED, kept.minus(blank))
+                    .with(RowOutcome.BLANK_KEY, blank)
+                    .with(RowOutcome.DUPLICATES, cut))
+            .withSide(
+                "duplicates." + input.name(),
+                table.part(table.plan().join(Plan.Join.How.ANTI, census.plan(), leads), cut))
+            .withSide(
+                RowSourcesTable.NAME,
+                RowSourcesTable.of(census, Expr.TRUE, List.of(Order.by(census.lead(0)))));
+    return alike == null ? lowered : alike.addTablesTo(scope, lowered);
+  }
+
+  public FuzzyOptions likeness() {
+    return new FuzzyOptions(fuzzy, minScore, decisions);
+  }
+}

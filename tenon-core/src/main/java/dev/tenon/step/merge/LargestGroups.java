@@ -1,0 +1,57 @@
+package dev.tenon.step.merge;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Order;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.ResultRow;
+import dev.tenon.plan.Select;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Wording;
+import dev.tenon.step.Scope;
+import dev.tenon.step.keys.KeyCounts;
+import dev.tenon.step.keys.KeyRules;
+import dev.tenon.step.keys.RowClusters;
+import dev.tenon.yaml.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * The summary's line about a {@link RowClusters}, since a wrong link shows first as a large group.
+ */
+final class LargestGroups {
+  private static final long SHOWN = 3;
+
+  private LargestGroups() {}
+
+  /** Each is named by the first key of its leading row that is not ignored. */
+  static void remark(Scope scope, KeyCounts census, Expr wanted, List<Text> ignore) {
+    boolean exact = census.keys().rules().match() == KeyRules.Match.EXACT;
+    Plan groups = census.plan().filter(wanted.and(census.isShared()));
+    List<Expr> names = new ArrayList<>();
+    for (int input = 0; input < census.keys().inputs().size(); input++) {
+      groups = census.withLead(groups, input);
+      for (TableColumn key : census.keys().input(input).columns()) {
+        names.add(key.field().onlyIf(AlternativeKey.isAmong(key, ignore, exact).not()));
+      }
+    }
+    List<Order> order = new ArrayList<>(List.of(new Order(census.allRows(), true)));
+    order.addAll(census.keys().order(census.keyFields()));
+    Select largest = Select.of(groups, List.of(census.allRows(), Expr.firstFilled(names)), order);
+    scope.effects().remark(largest.limitedTo(SHOWN), LargestGroups::lines);
+  }
+
+  private static List<String> lines(List<ResultRow> groups) {
+    String listed =
+        groups.stream()
+            .map(
+                row ->
+                    Wording.count(row.number(0), "row")
+                        + " linked to "
+                        + Wording.quoted(row.text(1)))
+            .collect(Collectors.joining(", "));
+    return groups.isEmpty()
+        ? List.of()
+        : List.of((groups.size() == 1 ? "largest group: " : "largest groups: ") + listed);
+  }
+}

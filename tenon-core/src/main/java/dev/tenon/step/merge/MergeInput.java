@@ -1,0 +1,157 @@
+package dev.tenon.step.merge;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Value;
+import dev.tenon.plan.Assignment;
+import dev.tenon.plan.CountQuery;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Table;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Wording;
+import dev.tenon.step.GroupAggregates;
+import dev.tenon.step.RowCounts;
+import dev.tenon.step.RowEnvironment;
+import dev.tenon.step.RowOutcome;
+import dev.tenon.step.Scope;
+import dev.tenon.step.keys.KeyCounts;
+import dev.tenon.step.keys.KeyedInput;
+import dev.tenon.step.keys.SingleValuedColumns;
+import dev.tenon.step.lineage.RowLink;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One input of a merge: its groups, what is taken from them, and what becomes of its rows. */
+final class MergeInput {
+  private final KeyCounts census;
+  private final int index;
+  private final @Nullable Integer most;
+  private final Expr wanted;
+  private final KeyedInput keyed;
+  private final Plan kept;
+  private final Plan ranked;
+  private final Expr isSurplus;
+  private final SingleValuedColumns values;
+  private final GroupAggregates group;
+  private final GroupAggregates uncut;
+
+  /** At most so many of a key's rows are kept, and only the keys that pass the test are wanted. */
+  MergeInput(KeyCounts census, int index, @Nullable Integer most, Expr wanted) {
+    this.census = census;
+    this.index = index;
+    this.most = most;
+    this.wanted = wanted;
+    keyed = census.keys().input(index);
+    boolean ranks = most != null || keyed.isSorted();
+    Assignment rank =
+        Assignment.of(
+            "rank", ranks ? Expr.rowNumber(keyed.keys(), keyed.ranking()) : keyed.position());
+    ranked = keyed.plan().with(rank);
+    isSurplus = most == null ? Expr.FALSE : rank.field().exceeds(most);
+    kept = ranked.filter(isSurplus.not());
+    values =
+        new SingleValuedColumns(census, index, kept, rank.field(), wanted, Objects.equals(most, 1));
+    group =
+        new GroupAggregates(kept, keyed.keys(), rank.field(), new RowEnvironment(keyed.input()));
+    uncut =
+        most == null
+            ? group
+            : new GroupAggregates(ranked, keyed.keys(), rank.field(), group.rows());
+  }
+
+  KeyedInput keyed() {
+    return keyed;
+  }
+
+  Plan kept() {
+    return kept;
+  }
+
+  SingleValuedColumns values() {
+    return values;
+  }
+
+  GroupAggregates group() {
+    return group;
+  }
+
+  /**
+   * The group's value of a key column. In a fusion, a row that is cut may be the one to have it.
+   */
+  Value key(TableColumn column) {
+    return census.keys().isFused()
+        ? Value.of(
+            column.mayBeBlank().type(), uncut.reduce(Op.FIRST, column.field(), uncut.sequence()))
+        : values.leading(column);
+  }
+
+  boolean isFused() {
+    return census.keys().isFused();
+  }
+
+  /** How many of its rows a key uses. */
+  Expr keptRows() {
+    return most == null ? census.rows(index) : Op.LEAST.of(census.rows(index), Expr.whole(most));
+  }
+
+  /** Adds what the expressions asked of this input to a plan with the census's fields. */
+  Plan attachTo(Plan plan, Scope scope) {
+    String name = Wording.printable(keyed.input().name());
+    Plan valued =
+        values.attachTo(
+            plan,
+            scope,
+            column ->
+                "say which row wins with sort: and max_per_group: 1 on "
+                    + name
+                    + ", or use an aggregate such as first("
+                    + name
+                    + "."
+                    + Wording.inExpression(column.name())
+                    + ")");
+    Plan grouped = attach(group, valued);
+    return uncut == group ? grouped : attach(uncut, grouped);
+  }
+
+  private Plan attach(GroupAggregates aggregates, Plan plan) {
+    return aggregates.attachedTo(
+        plan, census.keys().belonging(census.keyFields(), aggregates.keys()));
+  }
+
+  RowCounts fates(CountQuery tally) {
+    Expr partnered = census.hasPartner(index);
+    Expr rows = keptRows();
+    return RowCounts.of(keyed.input())
+        .with(RowOutcome.MATCHED, tally.sum(rows, partnered))
+        .with(RowOutcome.UNMATCHED, tally.sum(rows, census.isBlank().not().and(partnered.not())))
+        .with(RowOutcome.BLANK_KEY, tally.sum(rows, census.isBlank()))
+        .with(RowOutcome.DUPLICATES, tally.sum(Op.MINUS.of(census.rows(index), rows), Expr.TRUE))
+        .with(RowOutcome.LOOSE, census.spellings().loose(index, kept))
+        .with(RowOutcome.FOLDED, tally.sum(rows, wanted.and(rows.exceeds(1))))
+        .with(RowOutcome.DROPPED, tally.sum(rows, wanted.not()));
+  }
+
+  RowLink link() {
+    // Where only the leading row is kept, no rank is needed.
+    boolean one = Objects.equals(most, 1);
+    Expr surplus = one ? Op.DIFFERENT.of(keyed.position(), census.lead(index)) : isSurplus;
+    return RowLink.of(keyed.input(), census.rowsWhere(index, ranked, Expr.TRUE), census.leads())
+        .unless(wanted.not(), "a required input lacks its key")
+        .unless(surplus, "a duplicate, cut by max_per_group")
+        .bonded(keyed.bond())
+        .told(keyed.columns())
+        .ordered(keyed.ranking(), false);
+  }
+
+  Table unmatched(RowCounts fates) {
+    return keyed
+        .table()
+        .part(
+            census.rowsWhere(index, kept, census.hasPartner(index).not()),
+            fates.count(RowOutcome.UNMATCHED).plus(fates.count(RowOutcome.BLANK_KEY)));
+  }
+
+  Table duplicates(RowCounts fates) {
+    return keyed.table().part(ranked.filter(isSurplus), fates.count(RowOutcome.DUPLICATES));
+  }
+}

@@ -1,0 +1,130 @@
+package dev.tenon.step.reshape;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Order;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.ResultRow;
+import dev.tenon.plan.Select;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Wording;
+import dev.tenon.step.GroupAggregates;
+import dev.tenon.step.Input;
+import dev.tenon.step.RowEnvironment;
+import dev.tenon.step.Scope;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Stops a pivot that would lose a value.
+ *
+ * @param given the input as the step above gave it
+ * @param input the same in fields of its own
+ * @param rows its plan, with the keys and the heading
+ */
+record PivotGuards(
+    Scope scope,
+    Input given,
+    Input input,
+    Plan rows,
+    List<TableColumn> kept,
+    TableColumn name,
+    TableColumn value) {
+
+  /** Takes the keys of a result's row, the key of its column, and the values that this had. */
+  void add(List<Field> keys, Field heading, List<String> known) {
+    Plan filled = rows.filter(value.field().isFilled());
+    refuseHomeless(filled, heading, known);
+    refuseSecondValues(filled, Stream.concat(keys.stream(), Stream.of(heading)).toList());
+  }
+
+  private void refuseHomeless(Plan filled, Field heading, List<String> known) {
+    List<Expr> among = Stream.concat(Stream.of(heading), known.stream().map(Expr::text)).toList();
+    Expr homeless = known.isEmpty() ? Expr.TRUE : Op.IN.of(among).not();
+    scope.guard(
+        Select.of(
+            filled.filter(homeless),
+            List.of(value.field(), input.table().place(), name.field()),
+            input.table().order()),
+        row ->
+            row.text(2).isEmpty()
+                ? Problem.of(
+                        "the value "
+                            + cite(row, 0)
+                            + " has a blank "
+                            + Wording.printable(name.name())
+                            + ", so no column can hold it")
+                    .withHint(
+                        "give such rows a name with ifNull() in a convert, or leave them out with a filter")
+                : Problem.of(
+                        Wording.printable(input.name())
+                            + " gave other rows when it was run again, with the new name "
+                            + Wording.quoted(row.text(2)))
+                    .withHint("a query before a pivot must give the same rows each time"));
+  }
+
+  private void refuseSecondValues(Plan filled, List<Field> cell) {
+    Field position = input.table().place();
+    GroupAggregates cells = new GroupAggregates(filled, cell, position, new RowEnvironment(input));
+    Field first = cells.reduce(Op.MIN, position);
+    Field last = cells.reduce(Op.MAX, position);
+    List<Field> shown =
+        new ArrayList<>(
+            List.of(
+                cells.reduce(Op.FIRST, value.field(), position),
+                first,
+                cells.reduce(Op.LAST, value.field(), position),
+                last));
+    List<TableColumn> naming = Stream.concat(kept.stream(), Stream.of(name)).toList();
+    naming.forEach(column -> shown.add(cells.reduce(Op.FIRST, column.field(), position)));
+    scope.guard(
+        Select.of(cells.plan().filter(Op.LESS.of(first, last)), shown, List.of(Order.by(first))),
+        row -> {
+          List<String> parts = new ArrayList<>();
+          naming.forEach(
+              column ->
+                  parts.add(
+                      Wording.printable(column.name())
+                          + " "
+                          + Wording.quoted(row.text(4 + parts.size()))));
+          return Problem.of(
+                  "there are two values for "
+                      + String.join(", ", parts)
+                      + ": "
+                      + cite(row, 0)
+                      + " and "
+                      + cite(row, 2))
+              .withHint(
+                  "add the column that tells them apart to keep:, or first make them one with aggregate or dedupe");
+        });
+  }
+
+  /** The value at this index of the row, with the place of the position that follows it. */
+  private String cite(ResultRow row, int index) {
+    if (given.table().position() == null) {
+      // The positions were then counted for this step, from 1.
+      return Wording.quoted(row.text(index))
+          + " (row "
+          + Wording.number(row.number(index + 1))
+          + " of "
+          + Wording.printable(input.name())
+          + ")";
+    }
+    Plan plan = given.table().plan();
+    while (plan instanceof Plan.Project || plan instanceof Plan.Filter) {
+      plan = plan.inputs().get(0);
+    }
+    TableColumn.Origin origin = value.origin();
+    // Another row may hold the same text, so no place is better than the first that does.
+    return Wording.quoted(row.text(index))
+        + (origin != null
+                && plan instanceof Plan.Scan scan
+                && scan.source() == origin.source()
+                && scan.position() == given.table().position()
+            ? " (" + origin.source().place(row.number(index + 1), origin.column()) + ")"
+            : "");
+  }
+}

@@ -1,0 +1,89 @@
+package dev.tenon.step.reshape;
+
+import dev.tenon.expr.Comparisons;
+import dev.tenon.expr.EngineValues;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Order;
+import dev.tenon.plan.Assignment;
+import dev.tenon.plan.ColumnList;
+import dev.tenon.plan.Count;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.QueryChecker;
+import dev.tenon.plan.Select;
+import dev.tenon.plan.Table;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.step.Input;
+import dev.tenon.step.Lowered;
+import dev.tenon.step.RowCounts;
+import dev.tenon.step.Scope;
+import dev.tenon.step.Step;
+import dev.tenon.value.Kind;
+import dev.tenon.yaml.Code;
+import dev.tenon.yaml.Doc;
+import dev.tenon.yaml.Required;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+@Doc(
+    "Runs one query in the engine's SQL over other steps, which it sees with their types. It can reach no file,"
+        + " network or setting. Without an `ORDER BY`, its rows are sorted by all columns.")
+public record Sql(@Required @Doc("The query.") Code sql) implements Step {
+
+  @Override
+  public Lowered lower(Scope scope) {
+    Map<String, RowCounts> inputs = new LinkedHashMap<>();
+    QueryChecker.Checked query =
+        scope
+            .queries()
+            .check(
+                sql,
+                name -> {
+                  Input input = scope.input(sql.text().withValue(scope.stepIgnoringCase(name)));
+                  inputs.put(input.name(), RowCounts.allKept(input));
+                  return typed(input.table());
+                });
+    List<Field> fields = new ArrayList<>();
+    ColumnList columns = new ColumnList();
+    for (QueryChecker.ResultColumn column : query.columns()) {
+      Field field = new Field(column.name());
+      fields.add(field);
+      columns.add(column.name(), EngineValues.fromEngine(column.storage(), field));
+    }
+    Field position = new Field("position");
+    Plan result =
+        new Plan.Query(query.sql(), query.tables(), fields, position, sql.text().span().place());
+    Plan plan = columns.over(result);
+    Count rows = Count.rowsOf(result);
+    Table table =
+        query.ordered()
+            ? Table.inOrderOf(position, plan, columns.columns(), rows)
+            : Table.sortedBy(
+                byAllColumns(columns.columns(), position),
+                plan,
+                columns.columns(),
+                List.of(position),
+                rows);
+    return new Lowered(table, List.copyOf(inputs.values()), Map.of());
+  }
+
+  private List<Order> byAllColumns(List<TableColumn> columns, Field position) {
+    List<Order> order = new ArrayList<>();
+    columns.forEach(
+        column -> order.add(Order.by(Comparisons.sortKey(column.at(sql.text().span())))));
+    columns.stream()
+        .filter(column -> column.type().kind() == Kind.TEXT)
+        .forEach(column -> order.add(Order.by(column.field())));
+    order.add(Order.by(position));
+    return order;
+  }
+
+  private static Select typed(Table table) {
+    List<Assignment> columns =
+        table.columns().stream()
+            .map(column -> Assignment.of(column.name(), EngineValues.toEngine(column.value())))
+            .toList();
+    return Select.labelled(table.plan(), columns, table.order());
+  }
+}

@@ -1,0 +1,233 @@
+package dev.tenon.step.reshape;
+
+import dev.tenon.expr.CommonType;
+import dev.tenon.expr.Constants;
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Operand;
+import dev.tenon.expr.Order;
+import dev.tenon.expr.Value;
+import dev.tenon.plan.Count;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Table;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Problems;
+import dev.tenon.problem.Suggestions;
+import dev.tenon.problem.Wording;
+import dev.tenon.step.ColumnAlignment;
+import dev.tenon.step.ColumnChanges;
+import dev.tenon.step.Input;
+import dev.tenon.step.Lowered;
+import dev.tenon.step.RowCounts;
+import dev.tenon.step.Scope;
+import dev.tenon.step.Step;
+import dev.tenon.step.lineage.ColumnDerivation;
+import dev.tenon.step.lineage.RowLink;
+import dev.tenon.value.DeclaredType;
+import dev.tenon.yaml.Doc;
+import dev.tenon.yaml.Entry;
+import dev.tenon.yaml.Required;
+import dev.tenon.yaml.Text;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+@Doc(
+    "Appends tables in order, lining their columns up by name, and records where each row came from.")
+public record Union(
+    @Required @Doc("The steps to append.") List<Text> union,
+    @Doc(MISSING) @Nullable Missing missing,
+    @Doc("New names for columns, in each input that has them, before they are lined up.")
+        List<Entry<Text>> rename,
+    @Doc("Types for columns whose inputs disagree.") List<Entry<DeclaredType>> types,
+    @Doc(SOURCE_COLUMN) @Nullable Text sourceColumn)
+    implements Step {
+  public static final String MISSING =
+      "What a column that an input lacks is: an `error`, the default, or `blank`.";
+  public static final String SOURCE_COLUMN =
+      "The last column, which says where each row came from: `DATA_SOURCE` unless given, or `none`.";
+  private static final String DATA_SOURCE = "DATA_SOURCE";
+
+  /** What a column that an input lacks is. */
+  public enum Missing {
+    ERROR,
+    BLANK
+  }
+
+  @Override
+  public Lowered lower(Scope scope) {
+    List<Input> given = scope.inputs(union).stream().map(Input::apart).toList();
+    for (Input input : given) {
+      scope
+          .evidence()
+          .add(
+              RowLink.passing(
+                  input,
+                  List.of(Expr.whole(scope.evidence().links().size()), input.table().place())));
+    }
+    List<Input> renamed = Problems.each(given, input -> ColumnChanges.renamed(input, rename));
+    rename.forEach(entry -> requireSomewhere(scope, given, entry.key()));
+    types.forEach(entry -> requireSomewhere(scope, renamed, entry.key()));
+    List<Input> inputs = renamed.stream().map(input -> typed(scope, input)).toList();
+
+    String label = sourceColumn == null ? DATA_SOURCE : ColumnChanges.newName(sourceColumn);
+    boolean labelled = !label.equalsIgnoreCase("none");
+    List<Optional<TableColumn>> labels =
+        inputs.stream().map(input -> input.find(labelled ? label : DATA_SOURCE)).toList();
+    List<List<TableColumn>> others = new ArrayList<>();
+    for (int i = 0; i < inputs.size(); i++) {
+      others.add(new ArrayList<>(inputs.get(i).table().columns()));
+      labels.get(i).ifPresent(others.get(i)::remove);
+    }
+    ColumnAlignment lineUp = new ColumnAlignment(others);
+    if (missing != Missing.BLANK) {
+      differences(inputs, lineUp)
+          .ifPresent(
+              differences ->
+                  scope.report(
+                      scope
+                          .span()
+                          .problem("the inputs' columns differ: " + differences)
+                          .withHint(
+                              "line them up with rename: {old: new}, or leave gaps with missing: blank")));
+    }
+    Stack stack = new Stack(inputs);
+    for (int column = 0; column < lineUp.names().size(); column++) {
+      stack.add(
+          scope,
+          lineUp.names().get(column),
+          operands(inputs, lineUp.members(column)),
+          CommonType.Mixing.NEVER);
+      scope
+          .evidence()
+          .add(
+              stack.columns.get(column),
+              ColumnDerivation.choosing(null, List.copyOf(lineUp.members(column).values())));
+    }
+    if (labelled) {
+      stack.add(scope, label, labels(inputs, labels), CommonType.Mixing.ALWAYS);
+      scope
+          .evidence()
+          .add(
+              stack.columns.get(stack.columns.size() - 1),
+              ColumnDerivation.choosing(
+                  "the name of the input, unless it says itself",
+                  labels.stream().flatMap(Optional::stream).toList()));
+    }
+    if (stack.columns.isEmpty()) {
+      throw scope
+          .span()
+          .problem("this union leaves no column")
+          .withHint("keep its source column")
+          .exception();
+    }
+    return new Lowered(stack.table(), given.stream().map(RowCounts::allKept).toList(), Map.of());
+  }
+
+  private static void requireSomewhere(Scope scope, List<Input> inputs, Text column) {
+    if (inputs.stream().noneMatch(input -> input.has(column.value(), false))) {
+      List<String> names =
+          inputs.stream()
+              .flatMap(input -> input.table().names().all().stream())
+              .distinct()
+              .toList();
+      scope.report(
+          column
+              .problem("no input has a column " + Wording.quoted(column.value()))
+              .withHint(Suggestions.hint(column.value(), names, "columns")));
+    }
+  }
+
+  private Input typed(Scope scope, Input input) {
+    Input typed = input;
+    for (Entry<DeclaredType> entry : types) {
+      if (typed.has(entry.key().value(), false)) {
+        typed = ColumnChanges.typed(scope, typed, scope.column(typed, entry.key()), entry);
+      }
+    }
+    return typed;
+  }
+
+  public static List<Operand> operands(List<Input> inputs, Map<Integer, TableColumn> members) {
+    List<Operand> operands = new ArrayList<>();
+    for (Input input : inputs) {
+      TableColumn column = members.get(operands.size());
+      operands.add(
+          column == null
+              ? new Operand(Value.BLANK, input.name(), input.span())
+              : new Operand(column.value(), input.name() + "." + column.name(), input.span()));
+    }
+    return operands;
+  }
+
+  private List<Operand> labels(List<Input> inputs, List<Optional<TableColumn>> labels) {
+    List<Operand> operands = new ArrayList<>();
+    for (int i = 0; i < inputs.size(); i++) {
+      Value step = Constants.text(union.get(i).value());
+      Value label =
+          labels.get(i).map(TableColumn::value).orElse(Value.of(step.type(), step.text()));
+      operands.add(new Operand(label, inputs.get(i).name(), inputs.get(i).span()));
+    }
+    return operands;
+  }
+
+  /** The columns that each input lacks, in words. */
+  public static Optional<String> differences(List<Input> inputs, ColumnAlignment lineUp) {
+    List<String> differences = new ArrayList<>();
+    for (int input = 0; input < inputs.size(); input++) {
+      List<String> lacking = new ArrayList<>();
+      for (int column = 0; column < lineUp.names().size(); column++) {
+        String name = lineUp.names().get(column);
+        if (!lineUp.members(column).containsKey(input) && !name.equals(DATA_SOURCE)) {
+          lacking.add(name);
+        }
+      }
+      if (!lacking.isEmpty()) {
+        differences.add(
+            Wording.printable(inputs.get(input).name()) + " lacks " + Wording.list(lacking));
+      }
+    }
+    return differences.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", differences));
+  }
+
+  /** The union's fields, and what each input puts in them. */
+  private static final class Stack {
+    private final List<Input> inputs;
+    private final List<TableColumn> columns = new ArrayList<>();
+    private final List<List<Value>> values = new ArrayList<>();
+
+    Stack(List<Input> inputs) {
+      this.inputs = inputs;
+    }
+
+    void add(Scope scope, String name, List<Operand> operands, CommonType.Mixing mixing) {
+      List<Value> unified =
+          scope
+              .attempt(() -> CommonType.unified(operands, mixing))
+              .orElse(Collections.nCopies(operands.size(), Value.BLANK));
+      columns.add(new TableColumn(name, unified.get(0).type(), new Field(name), null));
+      values.add(unified);
+    }
+
+    Table table() {
+      List<Field> order = List.of(new Field("input"), new Field("position"));
+      List<Plan.Union.Branch> branches = new ArrayList<>();
+      Count rows = Count.zero();
+      for (Input input : inputs) {
+        int index = branches.size();
+        List<Expr> cells = new ArrayList<>(List.of(Expr.whole(index), input.table().place()));
+        values.forEach(column -> cells.add(column.get(index).text()));
+        branches.add(new Plan.Union.Branch(input.table().plan(), cells));
+        rows = rows.plus(input.table().rows());
+      }
+      List<Field> fields =
+          Stream.concat(order.stream(), columns.stream().map(TableColumn::field)).toList();
+      return Table.sortedBy(
+          Order.byAll(order), new Plan.Union(fields, branches), columns, order, rows);
+    }
+  }
+}

@@ -1,0 +1,142 @@
+package dev.tenon.step.reshape;
+
+import dev.tenon.expr.CompiledExpression;
+import dev.tenon.expr.Environment;
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Grouping;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Value;
+import dev.tenon.plan.Assignment;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Table;
+import dev.tenon.step.ColumnResolver;
+import dev.tenon.step.Input;
+import dev.tenon.step.RowEnvironment;
+import dev.tenon.step.Scope;
+import dev.tenon.step.keys.FoldedKeys;
+import dev.tenon.step.keys.KeyCounts;
+import dev.tenon.step.keys.KeyRules;
+import dev.tenon.step.keys.KeyedInput;
+import dev.tenon.step.lineage.ColumnDerivation;
+import dev.tenon.yaml.Option;
+import dev.tenon.yaml.Span;
+import dev.tenon.yaml.Text;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the expressions of a convert see: a row, and the rows of its group above it. Each window is
+ * a projection of its own, so it may read those before it.
+ */
+final class WindowEnvironment implements Environment, Grouping {
+  private final Scope scope;
+  private final Input original;
+  private final List<Text> by;
+  private final KeyRules rules;
+  private final Map<Expr, Field> windows = new HashMap<>();
+  private Input input;
+  private @Nullable WindowPartition descent;
+  private @Nullable WindowLineage earlier;
+
+  WindowEnvironment(Scope scope, Input input, List<Text> by, KeyRules.@Nullable Match match) {
+    this.scope = scope;
+    this.input = input;
+    this.by = by;
+    original = input;
+    rules = KeyRules.of(match, KeyRules.BlankKeys.MATCH);
+  }
+
+  /** For the next expression, which sees these columns. */
+  Environment over(Input changed) {
+    input = changed;
+    return this;
+  }
+
+  /** Those columns again, over a plan that has what the expression asked for. */
+  Input withWindows() {
+    return input;
+  }
+
+  ColumnDerivation derivation(CompiledExpression expression) {
+    return earlier == null
+        ? ColumnDerivation.of(expression, new ColumnResolver(List.of(input), true))
+        : earlier.derivation(expression, input);
+  }
+
+  @Override
+  public boolean has(String name, boolean exactly) {
+    return rows().has(name, exactly);
+  }
+
+  @Override
+  public Value column(String name, Span span) {
+    return rows().column(name, span);
+  }
+
+  @Override
+  public Grouping rowsSoFar(String function, Span span) {
+    return this;
+  }
+
+  @Override
+  public Environment rows() {
+    return new RowEnvironment(input);
+  }
+
+  @Override
+  public Expr sequence() {
+    return descent().position();
+  }
+
+  @Override
+  public Expr reduce(Op aggregate, Expr... arguments) {
+    WindowPartition down = descent();
+    return windows.computeIfAbsent(
+        aggregate.of(arguments),
+        call -> {
+          Assignment window =
+              Assignment.of(Option.word(aggregate), down.over(aggregate, arguments));
+          extend(input.table().plan().with(window));
+          return window.field();
+        });
+  }
+
+  /** The groups are settled at the first need, so {@code by} may name a column set before that. */
+  private WindowPartition descent() {
+    if (descent != null) {
+      return descent;
+    }
+    Table table = input.table();
+    if (table.position() == null) {
+      Assignment place = Assignment.of("position", Expr.rowNumber(List.of(), table.order()));
+      input =
+          input.with(
+              new Table(
+                  table.plan().with(place),
+                  table.columns(),
+                  table.order(),
+                  place.field(),
+                  table.identity(),
+                  table.rows()));
+    }
+    List<Field> groups = List.of();
+    if (!by.isEmpty()) {
+      FoldedKeys keys =
+          FoldedKeys.forFusing(scope, List.of(KeyedInput.Request.of(input, by)), rules);
+      new KeyCounts(keys).spellings().refuseDoubt(scope, 0, Expr.TRUE);
+      extend(keys.input(0).plan());
+      groups = keys.input(0).keys();
+    }
+    WindowPartition settled = new WindowPartition(groups, input.table().place());
+    descent = settled;
+    earlier = new WindowLineage(scope.evidence(), original, settled);
+    return settled;
+  }
+
+  private void extend(Plan plan) {
+    input = input.with(input.table().with(plan, input.table().columns()));
+  }
+}

@@ -1,0 +1,159 @@
+package dev.tenon.step.reshape;
+
+import dev.tenon.expr.CompiledExpression;
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Lookback;
+import dev.tenon.expr.Op;
+import dev.tenon.plan.Assignment;
+import dev.tenon.plan.JoinCondition;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.step.ColumnResolver;
+import dev.tenon.step.Input;
+import dev.tenon.step.lineage.ColumnDerivation;
+import dev.tenon.step.lineage.RowLink;
+import dev.tenon.step.lineage.StepLineage;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Tells {@code why} which other rows a convert's cell is from. Each path back from a row is a link
+ * of its own, over a copy of the input, so that reading the copy's column means reading that row.
+ */
+final class WindowLineage {
+  /** Columns that build on each other can double their paths each time. */
+  private static final int MOST_NESTED_PATHS = 200;
+
+  private final StepLineage evidence;
+  private final Input original;
+  private final WindowPartition descent;
+  private final Map<List<Lookback>, Input> copies = new HashMap<>();
+  private final Map<Field, Cell> cells = new HashMap<>();
+
+  /** A column of the input, in the rows at the end of a path. */
+  private record Cell(int column, List<Lookback> path) {}
+
+  /** Pairs of positions: a row, and one that it reads. */
+  private record Pairs(Plan plan, Field reader, Field read) {}
+
+  WindowLineage(StepLineage evidence, Input original, WindowPartition descent) {
+    this.evidence = evidence;
+    this.original = original;
+    this.descent = descent;
+    register(original, List.of());
+  }
+
+  ColumnDerivation derivation(CompiledExpression expression, Input input) {
+    Set<String> rules = new LinkedHashSet<>(List.of(expression.operand().label()));
+    List<ColumnDerivation.Reading> readings = new ArrayList<>();
+    ColumnResolver names = new ColumnResolver(List.of(input), true);
+    for (CompiledExpression.Use use : expression.uses()) {
+      TableColumn column = names.find(use.name(), expression.operand().span()).column();
+      if (use.path().isEmpty()) {
+        readings.add(new ColumnDerivation.Reading(column.field(), use.role(), null));
+        continue;
+      }
+      ColumnDerivation made = evidence.derivation(column);
+      if (made.rule() != null) {
+        // Only its own rule: those of a long chain of columns would double in length with each.
+        rules.add(column.name() + " is " + made.rule().split("; ", 2)[0]);
+      }
+      made.readings().forEach(reading -> moved(reading, use, input).ifPresent(readings::add));
+    }
+    return new ColumnDerivation(String.join("; ", rules), readings);
+  }
+
+  /** The same reading, made from the rows that the use leads to. */
+  private Optional<ColumnDerivation.Reading> moved(
+      ColumnDerivation.Reading reading, CompiledExpression.Use use, Input input) {
+    Cell cell = Objects.requireNonNull(cells.get(reading.column()));
+    List<Lookback> path = new ArrayList<>();
+    for (Lookback back : Stream.concat(use.path().stream(), cell.path().stream()).toList()) {
+      // A total of totals reads no rows that the outer one does not.
+      if (back.isOneRow() || !path.contains(back)) {
+        path.add(back);
+      }
+    }
+    if (path.size() > 1 && copies.size() > MOST_NESTED_PATHS && !copies.containsKey(path)) {
+      return Optional.empty();
+    }
+    Input copy = copies.computeIfAbsent(path, unused -> link(path, input.table().plan()));
+    CompiledExpression.Role role =
+        use.role() == CompiledExpression.Role.OPERAND ? use.role() : reading.role();
+    return Optional.of(
+        new ColumnDerivation.Reading(
+            copy.table().columns().get(cell.column()).field(), role, null));
+  }
+
+  private Input link(List<Lookback> path, Plan rows) {
+    Plan reached = rows;
+    Field at = descent.position();
+    for (Lookback back : path) {
+      Pairs pairs = back.isOneRow() ? oneRow(back, rows) : soFar(rows);
+      reached =
+          reached.join(Plan.Join.How.INNER, pairs.plan(), JoinCondition.of(at, pairs.reader()));
+      at = pairs.read();
+    }
+    Input copy = original.apart();
+    Plan linked =
+        copy.table()
+            .plan()
+            .join(Plan.Join.How.INNER, reached, JoinCondition.of(copy.table().place(), at));
+    evidence.add(RowLink.of(copy, linked, original.identity()));
+    register(copy, path);
+    return copy;
+  }
+
+  private Pairs oneRow(Lookback back, Plan rows) {
+    Field position = descent.position();
+    Expr filled = back.filled();
+    Assignment reader = Assignment.of("reader", position);
+    Assignment read =
+        Assignment.of(
+            "read",
+            filled == null
+                ? descent.over(Op.PREVIOUS, position)
+                : descent.over(Op.LAST_FILLED, position.onlyIf(filled.isFilled())));
+    return new Pairs(
+        new Plan.Project(rows, List.of(), List.of(reader, read)), reader.field(), read.field());
+  }
+
+  private Pairs soFar(Plan rows) {
+    Plan readers = places(rows);
+    Plan read = places(rows);
+    List<Field> left = readers.fields();
+    List<Field> right = read.fields();
+    Plan groups =
+        readers.join(
+            Plan.Join.How.INNER,
+            read,
+            JoinCondition.of(left.subList(1, left.size()), right.subList(1, right.size()), true));
+    return new Pairs(
+        groups.filter(Op.AT_MOST.of(right.get(0), left.get(0))), left.get(0), right.get(0));
+  }
+
+  /** Each row's position and then its keys, in fields of their own. */
+  private Plan places(Plan rows) {
+    return new Plan.Project(
+        rows,
+        List.of(),
+        Stream.concat(Stream.of(descent.position()), descent.keys().stream())
+            .map(field -> Assignment.of(field.label(), field))
+            .toList());
+  }
+
+  private void register(Input input, List<Lookback> path) {
+    List<TableColumn> columns = input.table().columns();
+    for (int column = 0; column < columns.size(); column++) {
+      cells.put(columns.get(column).field(), new Cell(column, path));
+    }
+  }
+}

@@ -1,0 +1,21 @@
+package dev.tenon.step.reshape;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Order;
+import dev.tenon.expr.WindowFrame;
+import java.util.List;
+
+/** The way down a table's rows: in order, and afresh for each value of the keys, if any. */
+record WindowPartition(List<Field> keys, Field position) {
+
+  Expr over(Op function, Expr... arguments) {
+    boolean framed = function != Op.ROW_NUMBER && function != Op.PREVIOUS;
+    return new Expr.Over(
+        function.of(arguments),
+        List.copyOf(keys),
+        List.of(Order.by(position)),
+        framed ? WindowFrame.SO_FAR : WindowFrame.NONE);
+  }
+}

@@ -1,5 +1,0 @@
-/** Parquet, by way of DuckDB. */
-@NullMarked
-package dev.tenon.table.parquet;
-
-import org.jspecify.annotations.NullMarked;

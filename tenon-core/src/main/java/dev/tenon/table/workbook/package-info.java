@@ -1,5 +1,0 @@
-/** Excel workbooks. */
-@NullMarked
-package dev.tenon.table.workbook;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,221 @@
+package dev.tenon.kafka;
+
+import dev.tenon.connector.WatchResources;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.Suggestions;
+import dev.tenon.problem.TenonException;
+import dev.tenon.problem.Wording;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.AuthenticationException;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
+
+/** One connection's clients, each made on need. Their failures become problems with no secret. */
+final class KafkaClients implements WatchResources.Item {
+  private final String name;
+  private final ClientSettings settings;
+  private final Map<String, KafkaProducer<byte[], byte[]>> producers = new HashMap<>();
+  private final String casualSender = UUID.randomUUID().toString();
+  private @Nullable Admin admin;
+  private @Nullable KafkaConsumer<byte[], byte[]> consumer;
+
+  /** Work with the clients. */
+  interface Call<T> {
+    T make() throws ExecutionException, InterruptedException;
+  }
+
+  /** The id tells a topic from an earlier one of its name. */
+  record Layout(String id, List<TopicPartition> partitions) {}
+
+  KafkaClients(String name, ClientSettings settings) {
+    this.name = name;
+    this.settings = settings;
+  }
+
+  /** The purpose completes "cannot". */
+  <T> T call(String purpose, Call<T> work) {
+    try {
+      return work.make();
+    } catch (ExecutionException | KafkaException e) {
+      throw explain(purpose, e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    }
+  }
+
+  /** The cause is left behind, as a stack trace would show it unscrubbed. */
+  private TenonException explain(String purpose, Exception failure) {
+    Throwable cause = failure;
+    while (cause.getCause() != null && !(cause instanceof AuthenticationException)) {
+      cause = cause.getCause();
+    }
+    if (cause instanceof org.apache.kafka.common.errors.TimeoutException) {
+      return silence(purpose);
+    }
+    String reason =
+        Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
+    String hint =
+        cause instanceof RecordTooLargeException
+            ? "leave out a long column, or raise max.request.size and the topic's max.message.bytes"
+            : cause instanceof AuthorizationException
+                ? "ask for that right for the user of the connection " + name
+                : "check the broker, and the settings of the connection " + name;
+    return Problem.of("cannot " + purpose + ": " + Wording.printable(settings.scrub(reason)))
+        .withHint(hint)
+        .exception();
+  }
+
+  TenonException silence(String purpose) {
+    return Problem.of("cannot " + purpose + ": the broker does not answer")
+        .withHint(
+            "check that it is running, and the address and security.protocol of the connection "
+                + name)
+        .exception();
+  }
+
+  /** For a pipeline with no store, which has nothing to take up after a kill. */
+  String casualSender() {
+    return casualSender;
+  }
+
+  Duration patience() {
+    return settings.patience();
+  }
+
+  Admin admin() {
+    if (admin == null) {
+      admin = Admin.create(settings.forAdmin());
+    }
+    return admin;
+  }
+
+  KafkaConsumer<byte[], byte[]> consumer() {
+    if (consumer == null) {
+      consumer =
+          new KafkaConsumer<>(
+              settings.forConsumer(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    }
+    return consumer;
+  }
+
+  /** Making one ends whatever transaction the sender had open, in any process. */
+  KafkaProducer<byte[], byte[]> producer(String sender) {
+    KafkaProducer<byte[], byte[]> producer = producers.get(sender);
+    if (producer == null) {
+      producer =
+          new KafkaProducer<>(
+              settings.forProducer(sender), new ByteArraySerializer(), new ByteArraySerializer());
+      producers.put(sender, producer);
+      try {
+        producer.initTransactions();
+      } catch (KafkaException e) {
+        dropProducer(sender);
+        throw e;
+      }
+    }
+    return producer;
+  }
+
+  void dropProducer(String sender) {
+    Optional.ofNullable(producers.remove(sender)).ifPresent(each -> each.close(Duration.ZERO));
+  }
+
+  /** What it knows of a topic may be stale after a failure. */
+  void dropConsumer() {
+    if (consumer != null) {
+      consumer.close();
+      consumer = null;
+    }
+  }
+
+  List<String> topics() {
+    return call("list the topics of " + name, () -> admin().listTopics().names().get()).stream()
+        .sorted()
+        .toList();
+  }
+
+  /** Asks the broker each time, so a new partition is seen at once. */
+  Optional<Layout> find(Topic topic) {
+    return call(
+        "reach " + topic,
+        () -> {
+          try {
+            TopicDescription found =
+                Objects.requireNonNull(
+                    admin()
+                        .describeTopics(List.of(topic.name()))
+                        .allTopicNames()
+                        .get()
+                        .get(topic.name()));
+            return Optional.of(
+                new Layout(
+                    String.valueOf(found.topicId()),
+                    IntStream.range(0, found.partitions().size())
+                        .mapToObj(number -> new TopicPartition(topic.name(), number))
+                        .toList()));
+          } catch (ExecutionException e) {
+            if (e.getCause() instanceof UnknownTopicOrPartitionException) {
+              return Optional.empty();
+            }
+            throw e;
+          }
+        });
+  }
+
+  Layout layout(Topic topic) {
+    return find(topic)
+        .orElseThrow(
+            () -> {
+              List<String> all = topics();
+              return Problem.of(name + " has no topic " + Wording.quoted(topic.name()))
+                  .withHint(
+                      all.isEmpty()
+                          ? "it has none yet"
+                          : Suggestions.hint(topic.name(), all, "topics"))
+                  .exception();
+            });
+  }
+
+  /** By partition. The latest stops short of any transaction that is still open. */
+  long[] offsets(Topic topic, Layout layout, OffsetSpec which) {
+    Map<TopicPartition, OffsetSpec> wanted = new HashMap<>();
+    layout.partitions().forEach(partition -> wanted.put(partition, which));
+    ListOffsetsOptions committed = new ListOffsetsOptions(IsolationLevel.READ_COMMITTED);
+    long[] offsets = new long[wanted.size()];
+    call("read " + topic, () -> admin().listOffsets(wanted, committed).all().get())
+        .forEach((partition, found) -> offsets[partition.partition()] = found.offset());
+    return offsets;
+  }
+
+  @Override
+  public void close() {
+    List.copyOf(producers.keySet()).forEach(this::dropProducer);
+    dropConsumer();
+    if (admin != null) {
+      admin.close(Duration.ZERO);
+    }
+  }
+}

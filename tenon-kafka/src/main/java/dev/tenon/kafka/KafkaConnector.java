@@ -1,0 +1,127 @@
+package dev.tenon.kafka;
+
+import dev.tenon.connector.Connector;
+import dev.tenon.connector.TopicConnector;
+import dev.tenon.connector.WatchResources;
+import dev.tenon.plan.Connection;
+import dev.tenon.plan.ReadOptions;
+import dev.tenon.plan.TopicOptions;
+import dev.tenon.plan.WriteOptions;
+import dev.tenon.problem.TenonException;
+import dev.tenon.value.Column;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.jspecify.annotations.Nullable;
+
+/** The connector for {@code kafka:}. */
+final class KafkaConnector implements TopicConnector {
+  private final Connector.Context context;
+  private final WatchResources standby;
+  private final List<KafkaTransaction> transactions = new ArrayList<>();
+
+  KafkaConnector(Connector.Context context, WatchResources standby) {
+    this.context = context;
+    this.standby = standby;
+  }
+
+  @Override
+  public Reading open(ReadOptions options, @Nullable String cursor) {
+    return reader(options).read(cursor, false);
+  }
+
+  @Override
+  public Reading openBatch(ReadOptions options, @Nullable String cursor) {
+    return reader(options).read(cursor, true);
+  }
+
+  private TopicReader reader(ReadOptions options) {
+    Topic topic = Topic.of(options.location());
+    return new TopicReader(cluster(topic.connection()), topic, options, context);
+  }
+
+  @Override
+  public Optional<String> fingerprint(ReadOptions options) {
+    // What retention removes matters only to a read of the whole.
+    return Optional.of(
+        offsets(options, OffsetSpec.latest())
+            + (options.incremental() == null ? " " + offsets(options, OffsetSpec.earliest()) : ""));
+  }
+
+  @Override
+  public long lag(ReadOptions options, String cursor) {
+    TopicCursor read = TopicCursor.parse(cursor);
+    TopicCursor end = offsets(options, OffsetSpec.latest());
+    return IntStream.range(0, end.offsets().size())
+        .mapToLong(partition -> Math.max(0, end.next(partition) - read.next(partition)))
+        .sum();
+  }
+
+  private TopicCursor offsets(ReadOptions options, OffsetSpec which) {
+    Topic topic = Topic.of(options.location());
+    KafkaClients cluster = cluster(topic.connection());
+    KafkaClients.Layout layout = cluster.layout(topic);
+    return TopicCursor.of(layout.id(), cluster.offsets(topic, layout, which));
+  }
+
+  @Override
+  public List<String> topics(String connection) {
+    return cluster(connection).topics();
+  }
+
+  @Override
+  public Messages declare(WriteOptions options, List<Column> columns) {
+    TopicWriting.check(options);
+    Topic topic = Topic.of(options.location());
+    KafkaClients cluster = cluster(topic.connection());
+    return new TopicWriting(
+        messages -> send(options.location(), messages, cluster.casualSender()).commit(),
+        options,
+        columns,
+        context.workspace(),
+        cluster.find(topic).isEmpty());
+  }
+
+  @Override
+  public Transaction send(String location, Path messages, String sender) {
+    KafkaTransaction sending = sending(location, sender);
+    transactions.add(sending);
+    sending.send(messages);
+    return sending;
+  }
+
+  @Override
+  public Optional<Boolean> wasCommitted(String location, String sender, String receipt) {
+    return sending(location, sender).wasCommitted(receipt);
+  }
+
+  private KafkaTransaction sending(String location, String sender) {
+    Topic topic = Topic.of(location);
+    return new KafkaTransaction(cluster(topic.connection()), topic, sender);
+  }
+
+  private KafkaClients cluster(String name) {
+    Connection connection = context.connection(name, "{kafka: \"HOST:PORT\"}");
+    try {
+      return standby.get(
+          TopicOptions.PREFIX + name,
+          connection.settings(),
+          KafkaClients.class,
+          () ->
+              new KafkaClients(
+                  name,
+                  new ClientSettings(
+                      connection, context.folder(), context.workspace().confinement())));
+    } catch (TenonException e) {
+      throw e.orAt(connection.place());
+    }
+  }
+
+  @Override
+  public void close() {
+    transactions.forEach(KafkaTransaction::abortIfOpen);
+  }
+}

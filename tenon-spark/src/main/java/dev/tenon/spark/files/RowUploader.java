@@ -1,0 +1,59 @@
+package dev.tenon.spark.files;
+
+import dev.tenon.connector.file.cluster.EngineOutputPart;
+import dev.tenon.engine.Workspace;
+import dev.tenon.plan.Source;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Copies rows from the client to the work folder, in parts that tasks read side by side. */
+final class RowUploader {
+  private static final String ACTIVITY = "sending rows to the cluster";
+
+  private final WorkFolder folder;
+  private final Workspace workspace;
+  private final long partBytes;
+  private final List<EngineOutputPart> parts = new ArrayList<>();
+  private final ByteArrayOutputStream load = new ByteArrayOutputStream();
+  private final long total;
+  private long sent;
+  private long rows;
+
+  private RowUploader(WorkFolder folder, Workspace workspace, long total) {
+    this.folder = folder;
+    this.workspace = workspace;
+    this.total = total;
+    partBytes = Math.min(WorkFolder.LOAD_BYTES, folder.tasks().stretchBytes());
+  }
+
+  static List<EngineOutputPart> of(Source source, WorkFolder folder, Workspace workspace) {
+    RowUploader staging = new RowUploader(folder, workspace, source.rows());
+    LocalRows.forEach(source, workspace, staging::add);
+    staging.send();
+    return staging.parts;
+  }
+
+  private void add(List<String> cells) {
+    if (rows++ == 0) {
+      // No reader looks at the header.
+      load.write('\n');
+    }
+    load.writeBytes(
+        RowsWriter.line(
+            cells.size(), column -> cells.get(column).isEmpty() ? null : cells.get(column)));
+    if (load.size() >= partBytes) {
+      send();
+    }
+  }
+
+  private void send() {
+    if (rows > 0) {
+      parts.add(new EngineOutputPart(folder.put(ACTIVITY, load.toByteArray()), rows, load.size()));
+      sent += rows;
+      workspace.progress(ACTIVITY, (double) sent / total);
+      load.reset();
+      rows = 0;
+    }
+  }
+}

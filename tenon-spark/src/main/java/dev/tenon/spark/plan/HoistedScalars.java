@@ -1,0 +1,52 @@
+package dev.tenon.spark.plan;
+
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Op;
+import dev.tenon.expr.Order;
+import dev.tenon.spark.scalar.SparkScalars;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Works scalars out a part earlier. Spark allows no call into Java within a join's condition, an
+ * aggregate or a window, and takes a constant in GROUP BY or ORDER BY for a column's number.
+ */
+final class HoistedScalars {
+  private final Map<Expr, Field> fields = new LinkedHashMap<>();
+
+  Field field(Expr expr) {
+    return expr instanceof Field field
+        ? field
+        : fields.computeIfAbsent(expr, unused -> new Field("value"));
+  }
+
+  List<Field> fields(List<? extends Expr> exprs) {
+    return exprs.stream().map(this::field).toList();
+  }
+
+  List<Order> order(List<Order> order) {
+    return order.stream().map(key -> new Order(field(key.key()), key.descending())).toList();
+  }
+
+  /** The same value, with no call into Java that is not on top of an aggregate. */
+  Expr plain(Expr expr) {
+    if (!expr.uses(SparkScalars::callsJava)) {
+      return expr;
+    } else if (!expr.uses(Op::isAggregate)) {
+      return field(expr);
+    } else if (expr instanceof Expr.Cast cast) {
+      return plain(cast.value()).cast(cast.storage());
+    }
+    Expr.Call call = (Expr.Call) expr;
+    return call.op().of(call.arguments().stream().map(this::plain).toList());
+  }
+
+  /** The input with all that has been hoisted. */
+  SparkRelation onto(SparkRelation input, StatementBuilder draft) {
+    Map<Field, String> added = new LinkedHashMap<>();
+    fields.forEach((expr, field) -> added.put(field, draft.naming().sql(expr)));
+    return draft.with("values", input, added);
+  }
+}
