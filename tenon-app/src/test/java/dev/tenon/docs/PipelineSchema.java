@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.compile.PipelineFile;
+import dev.tenon.compile.StepKinds;
 import dev.tenon.step.Step;
 import dev.tenon.step.join.Join;
 import dev.tenon.yaml.Doc;
@@ -56,7 +57,7 @@ final class PipelineSchema {
     definitions.putObject("parameter").put("type", "string").put("pattern", "\\$\\{[^}]+\\}");
     definitions.set("pairs", list(either(named("scalar"), mapping(named("scalar")))));
     ArrayNode kinds = definitions.putObject("step").putArray("anyOf");
-    for (Class<? extends Step> step : Step.KINDS) {
+    for (Class<? extends Step> step : StepKinds.ALL) {
       String kind = Step.kindOf(step);
       ObjectNode options = record(step);
       addProperty(options, PipelineFile.DESCRIPTION, "What the step is for.", named("scalar"));

@@ -2,6 +2,7 @@ package dev.tenon.docs;
 
 import static dev.tenon.docs.Markdown.code;
 
+import dev.tenon.compile.StepKinds;
 import dev.tenon.step.Step;
 import dev.tenon.yaml.Doc;
 import dev.tenon.yaml.Option;
@@ -25,11 +26,11 @@ final class StepsPage {
   static String text() {
     StringBuilder page = new StringBuilder(Markdown.generatedFrom("the step records") + OPENING);
     page.append(
-        Step.KINDS.stream()
+        StepKinds.ALL.stream()
             .map(Step::kindOf)
             .map(kind -> "[" + kind + "](#" + kind + ")")
             .collect(Collectors.joining(" · ", "", "\n")));
-    for (Class<? extends Step> step : Step.KINDS) {
+    for (Class<? extends Step> step : StepKinds.ALL) {
       page.append("\n## ").append(Step.kindOf(step)).append("\n\n");
       page.append(step.getAnnotation(Doc.class).value()).append('\n');
       page.append(Markdown.tableHead("option", "takes", "meaning"));

@@ -188,7 +188,7 @@ public record PipelineFile(
   }
 
   private static Step step(Entry<Node> entry, Binder binder) {
-    List<String> names = Step.KINDS.stream().map(Step::kindOf).toList();
+    List<String> names = StepKinds.ALL.stream().map(Step::kindOf).toList();
     Text name = entry.key();
     if (name.value().isBlank() || !(entry.value() instanceof Node.Mapping options)) {
       throw name.problem("a step is a name, and a mapping that says what it does")
@@ -233,6 +233,6 @@ public record PipelineFile(
     }
     String kind = kinds.get(0).value();
     return binder.record(
-        Step.KINDS.get(names.indexOf(kind)), options, "this " + kind, List.of(DESCRIPTION));
+        StepKinds.ALL.get(names.indexOf(kind)), options, "this " + kind, List.of(DESCRIPTION));
   }
 }

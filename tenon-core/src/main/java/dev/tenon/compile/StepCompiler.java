@@ -66,7 +66,7 @@ public final class StepCompiler {
       Step step,
       Lowered lowered,
       List<Guard> guards,
-      StepLineage evidence,
+      StepLineage lineage,
       StepEffects effects) {
 
     /** What a {@code read} found. */
@@ -222,7 +222,13 @@ public final class StepCompiler {
             .withValue(in(view.other()).containsKey(name) ? name + " (" + view.label + ")" : name);
     Planned ready =
         new Planned(
-            label, name, step, lowered.get(), scope.guards(), scope.evidence(), scope.effects());
+            label,
+            name,
+            step,
+            lowered.get(),
+            scope.guards(),
+            StepLineage.of(scope),
+            scope.effects());
     in(view).put(name, ready);
     planned.add(ready);
     return lowered.get();
@@ -278,7 +284,7 @@ public final class StepCompiler {
     return increments;
   }
 
-  public boolean isLooking() {
+  public boolean isInspecting() {
     return looking;
   }
 

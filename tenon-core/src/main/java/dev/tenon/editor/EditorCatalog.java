@@ -1,5 +1,6 @@
 package dev.tenon.editor;
 
+import dev.tenon.compile.StepKinds;
 import dev.tenon.expr.Functions;
 import dev.tenon.step.Step;
 import dev.tenon.yaml.Doc;
@@ -35,7 +36,7 @@ public record EditorCatalog(List<StepKind> steps, List<FunctionHelp> functions) 
 
   public static EditorCatalog get() {
     return new EditorCatalog(
-        Step.KINDS.stream()
+        StepKinds.ALL.stream()
             .map(
                 kind ->
                     new StepKind(

@@ -119,7 +119,7 @@ final class CellTracer {
             .filter(bond -> !bond.isEmpty())
             .distinct()
             .toList();
-    if (bonds.size() == 1 && stage.step().evidence().tellsBond(derivation)) {
+    if (bonds.size() == 1 && stage.step().lineage().tellsBond(derivation)) {
       String rule = (derivation.rule() == null ? "" : derivation.rule() + "; ") + bonds.get(0);
       return made(stage.name(), rule, reads.stream().map(Read::unbonded).toList(), winner, more);
     }

@@ -31,7 +31,7 @@ public final class FindingsSearch {
   private static final String CONFLICTS = "conflicts";
 
   private final QueryBatch questions;
-  private final StepLineage evidence;
+  private final StepLineage lineage;
   private final Map<String, Table> sides = new LinkedHashMap<>();
   private final Map<String, Select> samples = new HashMap<>();
   private final List<Select> keyLists = new ArrayList<>();
@@ -51,14 +51,14 @@ public final class FindingsSearch {
 
   public FindingsSearch(Planned step, Depth depth, QueryBatch questions) {
     this.questions = questions;
-    evidence = step.evidence();
+    lineage = step.lineage();
     step.lowered()
         .sides()
         .forEach(
             (name, side) -> {
               boolean wanted =
                   name.equals(CONFLICTS)
-                      ? depth != Depth.COUNTS && !evidence.contests().isEmpty()
+                      ? depth != Depth.COUNTS && !lineage.contests().isEmpty()
                       : depth == Depth.SAMPLES
                           && !name.equals(RowSourcesTable.NAME)
                           && !name.equals(FuzzyTables.PAIRS);
@@ -73,14 +73,14 @@ public final class FindingsSearch {
                 samples.put(name, questions.expect(rows.limitedTo((long) SAMPLE_ROWS)));
               }
             });
-    StepLineage.Alike alike = evidence.fuzzy();
+    StepLineage.Alike alike = lineage.fuzzy();
     fuzzy = alike == null || depth == Depth.COUNTS ? null : new FuzzyListing(alike, questions);
-    evidence.missReasons().values().forEach(questions::expect);
-    for (StepLineage.Contest contest : evidence.contests()) {
+    lineage.missReasons().values().forEach(questions::expect);
+    for (StepLineage.Contest contest : lineage.contests()) {
       questions.expect(contest.conflicts());
       contest.wins().values().forEach(questions::expect);
     }
-    StepLineage.Multiplied multiplied = evidence.multiplied();
+    StepLineage.Multiplied multiplied = lineage.multiplied();
     largestFanOut =
         multiplied == null
             ? null
@@ -89,7 +89,7 @@ public final class FindingsSearch {
       questions.expect(multiplied.keys());
       questions.expect(multiplied.extraRows());
     }
-    DistinctKeys keys = evidence.keys();
+    DistinctKeys keys = lineage.keys();
     for (DistinctKeys.Side side : keys == null ? List.<DistinctKeys.Side>of() : keys.sides()) {
       if (keys != null && NearMisses.arePossible(keys)) {
         keyLists.add(questions.expect(side.keys().limitedTo(mostKeys(keys))));
@@ -108,7 +108,7 @@ public final class FindingsSearch {
   }
 
   public Findings findings() {
-    DistinctKeys keys = evidence.keys();
+    DistinctKeys keys = lineage.keys();
     DateKeyFrequencies frequencies =
         new DateKeyFrequencies(keys, days.stream().map(this::answered).toList());
     NearMisses misses = new NearMisses();
@@ -121,7 +121,7 @@ public final class FindingsSearch {
         misses.examples(),
         misses.count(),
         misses.mends(),
-        evidence.contests().stream()
+        lineage.contests().stream()
             .map(
                 contest ->
                     new Findings.Conflict(
@@ -130,7 +130,7 @@ public final class FindingsSearch {
                         counted(contest.wins())))
             .toList(),
         fanOut(),
-        counted(evidence.missReasons()),
+        counted(lineage.missReasons()),
         frequencies.all(),
         frequencies.advice(),
         sides.keySet().stream().flatMap(name -> sample(name).stream()).toList(),
@@ -150,7 +150,7 @@ public final class FindingsSearch {
   }
 
   private Findings.@Nullable FanOut fanOut() {
-    StepLineage.Multiplied multiplied = evidence.multiplied();
+    StepLineage.Multiplied multiplied = lineage.multiplied();
     if (multiplied == null || largestFanOut == null || questions.count(multiplied.keys()) == 0) {
       return null;
     }
@@ -181,7 +181,7 @@ public final class FindingsSearch {
 
   /** The source whose own rows a side table holds, if they can be read without the engine. */
   private Optional<Source> readable(Table side) {
-    return evidence.links().stream()
+    return lineage.links().stream()
         .map(link -> link.input().table())
         .filter(
             input ->

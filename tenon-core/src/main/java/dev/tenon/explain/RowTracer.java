@@ -43,7 +43,7 @@ final class RowTracer {
               List.of(
                   new ColumnDerivation.Reading(
                       own.field(), CompiledExpression.Role.CANDIDATE, null)))
-          : step.evidence().derivation(own);
+          : step.lineage().derivation(own);
     }
   }
 
@@ -81,14 +81,14 @@ final class RowTracer {
           new Stage(
               step,
               step.lowered().table(),
-              step.evidence().links().stream().map(this::hop).toList(),
+              step.lineage().links().stream().map(this::hop).toList(),
               false));
       step.lowered()
           .sides()
           .forEach(
               (side, table) -> {
                 List<Hop> hops =
-                    step.evidence().links().stream()
+                    step.lineage().links().stream()
                         .filter(link -> link.input().table().columns().equals(table.columns()))
                         .map(link -> hop(link.toSide(table, name + "." + side)))
                         .toList();

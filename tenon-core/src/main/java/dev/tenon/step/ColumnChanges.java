@@ -13,6 +13,7 @@ import dev.tenon.plan.Select;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.lineage.ColumnDerivation;
+import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.value.DeclaredType;
 import dev.tenon.value.Kind;
 import dev.tenon.yaml.Entry;
@@ -85,8 +86,7 @@ public final class ColumnChanges {
     if (index >= 0) {
       CompiledExpression.Role role =
           sameText ? CompiledExpression.Role.CANDIDATE : CompiledExpression.Role.OPERAND;
-      scope
-          .evidence()
+      StepLineage.of(scope)
           .add(
               typed.table().columns().get(index),
               new ColumnDerivation(

@@ -23,7 +23,6 @@ import dev.tenon.problem.Problems;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.io.Read;
-import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.step.lookup.Lookup;
 import dev.tenon.step.reshape.Convert;
 import dev.tenon.step.reshape.Union;
@@ -33,8 +32,10 @@ import dev.tenon.yaml.Code;
 import dev.tenon.yaml.Span;
 import dev.tenon.yaml.Text;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -51,7 +52,7 @@ public final class Scope {
   private final Problems problems;
   private final PipelineFile.Definition step;
   private final RowScope view;
-  private final StepLineage evidence = new StepLineage();
+  private final Map<Class<?>, Object> attachments = new HashMap<>();
   private final StepEffects effects = new StepEffects();
   private final List<Guard> guards = new ArrayList<>();
   private final int problemsBefore;
@@ -65,21 +66,22 @@ public final class Scope {
     problemsBefore = problems.all().size();
   }
 
-  public StepLineage evidence() {
-    return evidence;
+  /** The step's one object of a type that a package above this one defines, such as its lineage. */
+  public <T> T attachment(Class<T> type, Supplier<T> first) {
+    return type.cast(attachments.computeIfAbsent(type, absent -> first.get()));
   }
 
   public StepEffects effects() {
     return effects;
   }
 
-  public RowScope view() {
+  public RowScope rowScope() {
     return view;
   }
 
   /** Whether the step is only shown or explained, and not part of a run. */
-  public boolean isLooking() {
-    return lowering.isLooking();
+  public boolean isInspecting() {
+    return lowering.isInspecting();
   }
 
   /** Whether an incremental source feeds the input. */

@@ -1,19 +1,5 @@
 package dev.tenon.step;
 
-import dev.tenon.step.io.Read;
-import dev.tenon.step.io.Write;
-import dev.tenon.step.join.Join;
-import dev.tenon.step.lookup.Lookup;
-import dev.tenon.step.merge.Dedupe;
-import dev.tenon.step.merge.Merge;
-import dev.tenon.step.reshape.Aggregate;
-import dev.tenon.step.reshape.Convert;
-import dev.tenon.step.reshape.Filter;
-import dev.tenon.step.reshape.Pivot;
-import dev.tenon.step.reshape.Sort;
-import dev.tenon.step.reshape.Sql;
-import dev.tenon.step.reshape.Union;
-import dev.tenon.step.reshape.Unpivot;
 import java.util.List;
 import java.util.Locale;
 
@@ -24,22 +10,34 @@ import java.util.Locale;
 public interface Step {
   String FROM = "The step to take rows from; by default the one above.";
 
-  List<Class<? extends Step>> KINDS =
-      List.of(
-          Read.class,
-          Write.class,
-          Join.class,
-          Merge.class,
-          Union.class,
-          Lookup.class,
-          Convert.class,
-          Filter.class,
-          Dedupe.class,
-          Aggregate.class,
-          Sort.class,
-          Pivot.class,
-          Unpivot.class,
-          Sql.class);
+  default List<InputUse> inputs() {
+    return List.of();
+  }
+
+  /** Whether this is a source that gives only the rows that no earlier run has read. */
+  default boolean isIncremental() {
+    return false;
+  }
+
+  /** Whether this is an incremental source whose rows never end, such as a topic. */
+  default boolean isStream() {
+    return false;
+  }
+
+  /** Whether the step writes its rows to a place outside the pipeline. */
+  default boolean isOutput() {
+    return false;
+  }
+
+  /** For an output: whether the rows that are there already stay. */
+  default boolean adds() {
+    return false;
+  }
+
+  /** The key that names this kind of step in a pipeline, such as {@code join}. */
+  default String kind() {
+    return kindOf(getClass());
+  }
 
   /**
    * Checks the step against its inputs and builds its plan, in one pass.

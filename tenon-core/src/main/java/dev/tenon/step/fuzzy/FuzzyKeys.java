@@ -17,6 +17,7 @@ import dev.tenon.step.keys.KeyCounts;
 import dev.tenon.step.keys.KeyRules;
 import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.step.keys.RowClusters;
+import dev.tenon.step.lineage.StepLineage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -86,7 +87,7 @@ public final class FuzzyKeys {
                 Plan.Join.How.LEFT, pairs.those(Outcome.MEMBER), JoinCondition.of(first, pairs.one))
             .with(leader);
     keys = fusion(led, leader.field(), first).applyTo(compared, this::isKeyless);
-    compared.inputs().forEach(keyed -> scope.evidence().tellBondAt(keyed.columns().get(0)));
+    compared.inputs().forEach(keyed -> StepLineage.of(scope).tellBondAt(keyed.columns().get(0)));
   }
 
   /** With {@code match}, a placeholder is equal to itself, as it always is. */

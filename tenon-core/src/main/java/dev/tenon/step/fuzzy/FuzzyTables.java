@@ -91,7 +91,7 @@ public final class FuzzyTables {
 
   public Lowered addTo(Scope scope, Lowered step) {
     Table made = made();
-    scope.evidence().setFuzzy(new StepLineage.Alike(made, pairs.names, pairs.shares.size()));
+    StepLineage.of(scope).setFuzzy(new StepLineage.Alike(made, pairs.names, pairs.shares.size()));
     return step.withSide("review", review()).withSide(PAIRS, made);
   }
 

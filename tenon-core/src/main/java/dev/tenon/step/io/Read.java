@@ -9,6 +9,7 @@ import dev.tenon.plan.TopicOptions;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.Input;
+import dev.tenon.step.InputUse;
 import dev.tenon.step.Lowered;
 import dev.tenon.step.RowScope;
 import dev.tenon.step.Scope;
@@ -88,6 +89,11 @@ public record Read(
   }
 
   @Override
+  public List<InputUse> inputs() {
+    return List.of();
+  }
+
+  @Override
   public Lowered lower(Scope scope) {
     StepSources.Intake intake = open(scope);
     StepEffects effects = scope.effects();
@@ -95,7 +101,7 @@ public record Read(
     effects.read(intake.fresh());
     Table table = Table.scan(scope.name(), intake.fresh());
     StepEffects.Saving saving = new StepEffects.Saving(table, null);
-    boolean needsAll = isIncremental() && scope.view() == RowScope.WHOLE;
+    boolean needsAll = isIncremental() && scope.rowScope() == RowScope.WHOLE;
     Source earlier = intake.earlier();
     if (earlier != null) {
       Input fresh = new Input(read.value(), scope.name(), table, table.identity(), read.span());
@@ -118,7 +124,7 @@ public record Read(
   }
 
   private void sayRowsAreGone(Scope scope) {
-    if (scope.isLooking()) {
+    if (scope.isInspecting()) {
       scope.effects().notes().add("the rows of earlier runs were not kept, and are left out");
       return;
     }
@@ -140,6 +146,7 @@ public record Read(
     }
   }
 
+  @Override
   public boolean isIncremental() {
     return increments() != null;
   }
@@ -198,26 +205,32 @@ public record Read(
     return TopicOptions.isTopic(read.value());
   }
 
+  @Override
   public boolean isStream() {
     return isTopic() && isIncremental();
   }
 
+  /** Whether no option but {@code zone} is given, so that rows may be picked before typing. */
+  public boolean isPlain() {
+    return equals(of(read, zone, null));
+  }
+
   /** The same location, as incremental as this, and with no other option. */
   public Read bare() {
-    return of(read, incremental);
+    return of(read, null, incremental);
   }
 
   public static Read of(Text location) {
-    return of(location, null);
+    return of(location, null, null);
   }
 
-  private static Read of(Text read, @Nullable Text incremental) {
+  private static Read of(Text read, @Nullable Text zone, @Nullable Text incremental) {
     return new Read(
         read,
         null,
         null,
         null,
-        null,
+        zone,
         null,
         null,
         List.of(),

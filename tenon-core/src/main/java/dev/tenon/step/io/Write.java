@@ -5,6 +5,7 @@ import dev.tenon.plan.TopicOptions;
 import dev.tenon.plan.WriteOptions;
 import dev.tenon.problem.TenonException;
 import dev.tenon.step.Input;
+import dev.tenon.step.InputUse;
 import dev.tenon.step.Lowered;
 import dev.tenon.step.RowCounts;
 import dev.tenon.step.Scope;
@@ -12,6 +13,7 @@ import dev.tenon.step.Step;
 import dev.tenon.step.StepEffects;
 import dev.tenon.step.keys.KeyRules;
 import dev.tenon.step.lineage.RowLink;
+import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.step.reshape.Union;
 import dev.tenon.value.Column;
 import dev.tenon.value.DeclaredType;
@@ -62,14 +64,24 @@ public record Write(
   }
 
   @Override
+  public List<InputUse> inputs() {
+    return List.of(InputUse.rowByRow(from));
+  }
+
+  @Override
+  public boolean isOutput() {
+    return true;
+  }
+
+  @Override
   public Lowered lower(Scope scope) {
     checkOptions(scope);
     Input input = scope.input(from);
-    scope.evidence().add(RowLink.passing(input, input.identity()));
+    StepLineage.of(scope).add(RowLink.passing(input, input.identity()));
     if (mode == WriteOptions.Mode.APPEND) {
       scope.requireNewRows(input);
     }
-    if (!scope.isLooking()) {
+    if (!scope.isInspecting()) {
       if (adds()) {
         scope.requireEarlierRows(input, write);
       }
@@ -80,7 +92,7 @@ public record Write(
     return Lowered.of(input.table(), RowCounts.allKept(input));
   }
 
-  /** Whether the rows that are there already stay. */
+  @Override
   public boolean adds() {
     return mode != null && mode != WriteOptions.Mode.REPLACE;
   }

@@ -19,6 +19,7 @@ import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.step.keys.RowClusters;
 import dev.tenon.step.lineage.ColumnDerivation;
 import dev.tenon.step.lineage.RowLink;
+import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.yaml.Pairs;
 import dev.tenon.yaml.Text;
 import java.util.ArrayList;
@@ -109,12 +110,11 @@ final class FuzzyJoin {
                     new ColumnDerivation.Reading(
                         column.field(), CompiledExpression.Role.OPERAND, null))
             .toList();
-    scope
-        .evidence()
+    StepLineage.of(scope)
         .add(
             columns.add(name, FuzzyTables.score(pairs.score)),
             new ColumnDerivation("how alike the rows are", readings));
-    scope.evidence().tellBondAt(compared.get(1).get(0));
+    StepLineage.of(scope).tellBondAt(compared.get(1).get(0));
     List<JoinCondition> alike =
         JoinCondition.of(
             shown(0).stream().map(TableColumn::field).toList(),

@@ -29,6 +29,7 @@ import dev.tenon.step.keys.KeyPart;
 import dev.tenon.step.keys.KeyRules;
 import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.step.lineage.DistinctKeys;
+import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.value.Kind;
 import dev.tenon.yaml.Doc;
 import dev.tenon.yaml.Entry;
@@ -184,7 +185,7 @@ public record Join(
         left.plan().join(kind.plan, right.plan(), keys.matching(left.keys(), right.keys()));
     JoinColumns joined = new JoinColumns(scope, this, keys, kind);
     ColumnList columns = joined.columns();
-    JoinLineage.add(scope.evidence(), census, kind, expect);
+    JoinLineage.add(StepLineage.of(scope), census, kind, expect);
 
     CountQuery tally = new CountQuery(census.plan());
     Count rows = tally.sum(Op.TIMES.of(census.rows(0), census.rows(1)), census.isMatched());
@@ -237,8 +238,7 @@ public record Join(
         guardRepeats(scope, census);
       }
       if (keys.parts().stream().anyMatch(KeyPart::isText)) {
-        scope
-            .evidence()
+        StepLineage.of(scope)
             .setKeys(DistinctKeys.of(census, DistinctKeys.Use.JOIN).expecting(Expect.MANY_TO_MANY));
       }
       partners = JoinPairs.inTurn(census);

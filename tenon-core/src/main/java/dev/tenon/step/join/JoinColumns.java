@@ -15,6 +15,7 @@ import dev.tenon.step.Scope;
 import dev.tenon.step.keys.FoldedKeys;
 import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.step.lineage.ColumnDerivation;
+import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.step.lineage.ValueConflicts;
 import dev.tenon.value.Names;
 import dev.tenon.yaml.Entry;
@@ -72,8 +73,7 @@ final class JoinColumns {
       TableColumn namesake = namesakes.get(column);
       if (key >= 0 && how.keeps(1)) {
         TableColumn ofRight = right.columns().get(key);
-        scope
-            .evidence()
+        StepLineage.of(scope)
             .add(
                 columns.add(column.name(), firstFilled(column, ofRight, 0)),
                 ColumnDerivation.choosing(
@@ -85,7 +85,8 @@ final class JoinColumns {
       } else {
         columns.add(how.keeps(1) ? column.mayBeBlank() : column);
         if (key >= 0) {
-          scope.evidence().add(column, ColumnDerivation.matching(column, right.columns().get(key)));
+          StepLineage.of(scope)
+              .add(column, ColumnDerivation.matching(column, right.columns().get(key)));
         }
       }
     }
@@ -116,8 +117,7 @@ final class JoinColumns {
     Collections.rotate(candidates, winner);
     Collections.rotate(offers, winner);
     conflicts.add(ofLeft.name(), value, offers);
-    scope
-        .evidence()
+    StepLineage.of(scope)
         .add(
             columns.add(ofLeft.name(), value),
             ColumnDerivation.choosing("prefer: " + offers.get(0).input(), candidates));

@@ -22,7 +22,7 @@ final class JoinLineage {
   private JoinLineage() {}
 
   static void add(
-      StepLineage evidence, KeyCounts census, Join.How how, Join.@Nullable Expect expect) {
+      StepLineage lineage, KeyCounts census, Join.How how, Join.@Nullable Expect expect) {
     FoldedKeys keys = census.keys();
     List<Field> identity = List.of(keys.input(0).position(), keys.input(1).position());
     for (int input = 0; input < 2; input++) {
@@ -34,7 +34,7 @@ final class JoinLineage {
               own.plan()
                   .join(Plan.Join.How.LEFT, other.plan(), keys.matching(own.keys(), other.keys())),
               identity);
-      evidence.add(
+      lineage.add(
           how.keeps(input)
               ? link
               : link.unless(keys.isBlank(own.keys()), "its key is blank")
@@ -43,7 +43,7 @@ final class JoinLineage {
                       "no row of " + other.input().name() + " has its key")
                   .told(own.columns()));
     }
-    evidence.setKeys(DistinctKeys.of(census, DistinctKeys.Use.JOIN).expecting(expect));
+    lineage.setKeys(DistinctKeys.of(census, DistinctKeys.Use.JOIN).expecting(expect));
 
     Expr multiplies = census.isMatched().and(census.rows(1).exceeds(1));
     Expr extra = Op.TIMES.of(census.rows(0), Op.MINUS.of(census.rows(1), Expr.whole(1)));
@@ -56,7 +56,7 @@ final class JoinLineage {
             shown,
             List.of(new Order(extra, true), Order.by(census.lead(0))));
     CountQuery tally = new CountQuery(census.plan());
-    evidence.setMultiplied(
+    lineage.setMultiplied(
         new StepLineage.Multiplied(
             tally.count(multiplies),
             tally.sum(extra, multiplies),

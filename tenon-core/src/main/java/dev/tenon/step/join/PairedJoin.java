@@ -18,6 +18,7 @@ import dev.tenon.step.Scope;
 import dev.tenon.step.keys.FoldedKeys;
 import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.step.lineage.RowLink;
+import dev.tenon.step.lineage.StepLineage;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -133,7 +134,7 @@ final class PairedJoin {
       sides.put(
           "unmatched." + fate.input(),
           standing.keyed().table().part(standing.rows().filter(standing.matched().not()), alone));
-      scope.evidence().add(telling.apply(input, link(input)));
+      StepLineage.of(scope).add(telling.apply(input, link(input)));
     }
     sides.put("conflicts", joined.conflicts(pairs, identity));
     return new Lowered(
@@ -147,8 +148,7 @@ final class PairedJoin {
     Standing standing = standings.get(input);
     Expr blank = partners.blank().get(input);
     CountQuery tally = new CountQuery(standing.rows());
-    scope
-        .evidence()
+    StepLineage.of(scope)
         .addMissReason(
             "of " + standing.keyed().input().name() + " left over, with every partner taken",
             tally.count(standing.leftOver()));

@@ -6,6 +6,7 @@ import dev.tenon.plan.Count;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
+import dev.tenon.step.Scope;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -51,6 +52,11 @@ public final class StepLineage {
    * @param largest the left's rows, the right's rows, and the key; most rows first
    */
   public record Multiplied(Count keys, Count extraRows, Select largest) {}
+
+  /** The lineage of the step that is being lowered. */
+  public static StepLineage of(Scope scope) {
+    return scope.attachment(StepLineage.class, StepLineage::new);
+  }
 
   public List<RowLink> links() {
     return links;

@@ -89,7 +89,7 @@ public final class ValueConflicts {
                           tally.count(Expr.any(lost).and(Op.EQUAL.of(winner, Expr.text(input))))));
       contests.add(new StepLineage.Contest(column.column(), tally.count(Expr.any(lost)), wins));
     }
-    scope.evidence().setContests(contests);
+    StepLineage.of(scope).setContests(contests);
     if (losses.isEmpty()) {
       losses.add(Collections.nCopies(5, Value.BLANK.text()));
     }

@@ -47,7 +47,7 @@ final class HeldRows {
       StepSources.Backlog backlog,
       @Nullable Text time,
       @Nullable Long wait) {
-    Source earlier = scope.view() == RowScope.NEW ? backlog.held() : null;
+    Source earlier = scope.rowScope() == RowScope.NEW ? backlog.held() : null;
     Input all = input;
     if (earlier != null) {
       AppendedRows.Rules rules = new AppendedRows.Rules(true, List.of(), true);
@@ -71,13 +71,15 @@ final class HeldRows {
         waits = Op.GREATER.of(own.field(), Op.MINUS.of(reached, Expr.whole(wait)));
         // Of the whole, what a flush has let go stays out.
         waits =
-            scope.view() == RowScope.NEW ? waits : waits.and(Op.GREATER.of(own.field(), flushed));
+            scope.rowScope() == RowScope.NEW
+                ? waits
+                : waits.and(Op.GREATER.of(own.field(), flushed));
       }
     }
     held = new CountQuery(plan).count(waits);
     released =
         all.with(table.part(plan.filter(Op.IS_NOT_TRUE.of(waits)), table.rows().minus(held)));
-    if (scope.view() == RowScope.NEW) {
+    if (scope.rowScope() == RowScope.NEW) {
       scope.effects().save(new StepEffects.Saving(table.part(plan.filter(waits), held), null));
     }
   }

@@ -26,6 +26,7 @@ import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.step.lineage.ColumnDerivation;
 import dev.tenon.step.lineage.DistinctKeys;
 import dev.tenon.step.lineage.RowLink;
+import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.value.Kind;
 import dev.tenon.value.Names;
 import dev.tenon.yaml.Code;
@@ -200,8 +201,8 @@ public record Lookup(
             ? new WholeKeyWindow(census, time == null ? null : line.changed())
             : new TimeWindow(census, line, way());
 
-    scope.evidence().add(RowLink.passing(rows, rows.table().identity()));
-    scope.evidence().setKeys(DistinctKeys.of(census, DistinctKeys.Use.LOOKUP));
+    StepLineage.of(scope).add(RowLink.passing(rows, rows.table().identity()));
+    StepLineage.of(scope).setKeys(DistinctKeys.of(census, DistinctKeys.Use.LOOKUP));
     ColumnList result = new ColumnList();
     rows.table().columns().forEach(result::add);
     List<Expr> added = addColumns(scope, result, keys, sight, times);
@@ -269,7 +270,7 @@ public record Lookup(
               old.find(prefix + name).isEmpty()
                   ? prefix + name
                   : result.suffixed(prefix + name, lookup.value());
-          scope.evidence().add(result.add(unused, column.value()), column.derivation());
+          StepLineage.of(scope).add(result.add(unused, column.value()), column.derivation());
         });
     return added.values().stream().map(column -> sight.plain(column.value().text())).toList();
   }

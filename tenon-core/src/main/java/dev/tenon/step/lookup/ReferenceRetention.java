@@ -78,7 +78,7 @@ public final class ReferenceRetention {
 
   /** This holds even once the option is removed, as the history does not come back. */
   void refuseLateRows(Expr time, @Nullable Long reach) {
-    if (horizon.gone() == NEVER || scope.isLooking()) {
+    if (horizon.gone() == NEVER || scope.isInspecting()) {
       return;
     }
     Table table = rows.table();
@@ -119,9 +119,9 @@ public final class ReferenceRetention {
           .exception();
     }
     long behind = reach + Durations.microseconds(lateness);
-    if (scope.isLooking()) {
+    if (scope.isInspecting()) {
       return;
-    } else if (scope.view() != RowScope.NEW) {
+    } else if (scope.rowScope() != RowScope.NEW) {
       throw lateness
           .problem("lateness: is for a lookup of new rows, and a later step needs all of them")
           .withHint("append the result, or remove lateness:")

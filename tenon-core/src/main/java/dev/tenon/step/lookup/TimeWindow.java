@@ -133,7 +133,7 @@ final class TimeWindow implements LookupWindow, Grouping {
         (closest == null ? running.join(timed, history) : closest.join(timed, history)).with(sees);
     Expr seesNone = Op.IS_NOT_TRUE.of(sees.field());
 
-    explain(scope.evidence(), timed, seeing.filter(seesNone));
+    explain(StepLineage.of(scope), timed, seeing.filter(seesNone));
     if (line.numeric()) {
       remarkBlankBounds(scope);
     }
@@ -183,22 +183,22 @@ final class TimeWindow implements LookupWindow, Grouping {
         .ordered(closestFirst, direction != Lookup.Direction.FORWARD);
   }
 
-  private void explain(StepLineage evidence, Plan timed, Plan seeingNone) {
-    evidence.add(link(timed));
+  private void explain(StepLineage lineage, Plan timed, Plan seeingNone) {
+    lineage.add(link(timed));
     CountQuery tally = new CountQuery(census.rowsWhere(0, seeingNone, census.isBlank().not()));
     Expr known = census.has(1);
     Expr hasTime = time.field().isFilled();
     boolean keyed = !rows.columns().isEmpty();
-    evidence.addMissReason(
+    lineage.addMissReason(
         keyed ? "with a key never seen" : "with no rows to look in", tally.count(known.not()));
     Expr found = closest == null ? changed.field().isFilled() : closest.exists();
-    evidence.addMissReason(outOfSight(keyed), tally.count(known.and(hasTime).and(found.not())));
-    evidence.addMissReason(
+    lineage.addMissReason(outOfSight(keyed), tally.count(known.and(hasTime).and(found.not())));
+    lineage.addMissReason(
         keyed
             ? "with a key " + (closest == null ? "last" : "only") + " seen outside the window"
             : "with no row inside the window",
         tally.count(found));
-    evidence.addMissReason("with a blank time", tally.count(known.and(hasTime.not())));
+    lineage.addMissReason("with a blank time", tally.count(known.and(hasTime.not())));
   }
 
   /** People leave the lowest band's bound blank, to mean that it has none. */

@@ -20,6 +20,7 @@ import dev.tenon.step.keys.FoldedKeys;
 import dev.tenon.step.keys.KeyCounts;
 import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.step.keys.SingleValuedColumns;
+import dev.tenon.step.lineage.StepLineage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -87,12 +88,11 @@ final class WholeKeyWindow implements LookupWindow {
     CountQuery tally = new CountQuery(census.plan());
     RowCounts fates = census.fates(0, tally);
     KeyedInput reference = keys.input(1);
-    scope
-        .evidence()
+    StepLineage.of(scope)
         .add(
             LookupWindow.link(keys, rows.plan(), reference.plan())
                 .ordered(reference.ranking(), reference.isSorted()));
-    scope.evidence().addMissReason("with a key never seen", fates.count(RowOutcome.UNMATCHED));
+    StepLineage.of(scope).addMissReason("with a key never seen", fates.count(RowOutcome.UNMATCHED));
     Plan unmatched = census.rowsWhere(0, census.hasPartner(0).not());
     return Lowered.of(
             rows.table().with(columns.over(enriched), columns.columns()),

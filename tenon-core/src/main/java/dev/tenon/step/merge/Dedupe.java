@@ -21,6 +21,7 @@ import dev.tenon.step.keys.KeyRules;
 import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.step.keys.RowSourcesTable;
 import dev.tenon.step.lineage.RowLink;
+import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.step.reshape.Sort;
 import dev.tenon.yaml.Doc;
 import dev.tenon.yaml.Required;
@@ -87,8 +88,7 @@ public record Dedupe(
     Count cut = tally.sum(Op.MINUS.of(census.rows(0), Expr.whole(1)), Expr.TRUE);
     Table table = input.table();
     List<JoinCondition> leads = JoinCondition.of(table.place(), census.lead(0));
-    scope
-        .evidence()
+    StepLineage.of(scope)
         .add(
             RowLink.of(input, census.rowsWhere(0, Expr.TRUE), List.of(census.lead(0)))
                 .unless(

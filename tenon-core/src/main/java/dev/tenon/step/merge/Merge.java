@@ -23,6 +23,7 @@ import dev.tenon.step.keys.KeyRules;
 import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.step.keys.RowSourcesTable;
 import dev.tenon.step.lineage.DistinctKeys;
+import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.step.reshape.Sort;
 import dev.tenon.yaml.Code;
 import dev.tenon.yaml.Doc;
@@ -105,7 +106,7 @@ public record Merge(
           alike == null
               ? fate
               : fate.with(RowOutcome.LOOSE, alike.loose(census, fates.size(), input.kept())));
-      scope.evidence().add(input.link());
+      StepLineage.of(scope).add(input.link());
       sides.put("unmatched." + fate.input(), input.unmatched(fate));
       sides.put("duplicates." + fate.input(), input.duplicates(fate));
     }
@@ -124,7 +125,7 @@ public record Merge(
       LargestGroups.remark(scope, census, wanted, ignore);
       return new Lowered(table, fates, sides);
     }
-    scope.evidence().setKeys(DistinctKeys.of(census, DistinctKeys.Use.MERGE));
+    StepLineage.of(scope).setKeys(DistinctKeys.of(census, DistinctKeys.Use.MERGE));
     return new Lowered(table, fates, sides).withShortcut(FastPaths.slicing(census.keys()));
   }
 

@@ -11,6 +11,7 @@ import dev.tenon.step.ColumnAlignment;
 import dev.tenon.step.ColumnChanges;
 import dev.tenon.step.Scope;
 import dev.tenon.step.lineage.ColumnDerivation;
+import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.step.lineage.ValueConflicts;
 import dev.tenon.value.Names;
 import dev.tenon.yaml.Code;
@@ -64,8 +65,7 @@ final class MergeColumns {
     for (Entry<Code> entry : entries) {
       CompiledExpression expression = scope.compile(entry.value(), environment);
       TableColumn column = columns.add(ColumnChanges.newName(entry.key()), expression.value());
-      scope
-          .evidence()
+      StepLineage.of(scope)
           .add(column, ColumnDerivation.of(expression, use -> readings(use, expression)));
       conflicts.add(
           column.name(),
@@ -101,8 +101,7 @@ final class MergeColumns {
         inputs.get(0).keyed().columns().stream().map(TableColumn::name).toList();
     keys.forEach(
         (name, value) ->
-            scope
-                .evidence()
+            StepLineage.of(scope)
                 .add(
                     columns.add(name, value),
                     new ColumnDerivation(
@@ -146,8 +145,7 @@ final class MergeColumns {
                         CommonType.Mixing.ALWAYS))
             .orElse(Value.BLANK);
     conflicts.add(name, value, offers);
-    scope
-        .evidence()
+    StepLineage.of(scope)
         .add(
             columns.add(name, value),
             ColumnDerivation.choosing(

@@ -30,6 +30,7 @@ import dev.tenon.step.keys.KeyRules;
 import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.step.lineage.ColumnDerivation;
 import dev.tenon.step.lineage.RowLink;
+import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.yaml.Code;
 import dev.tenon.yaml.Doc;
 import dev.tenon.yaml.Entry;
@@ -69,8 +70,7 @@ public record Aggregate(
 
     ColumnList columns = new ColumnList();
     for (TableColumn key : ColumnChanges.distinct(scope, input, by)) {
-      scope
-          .evidence()
+      StepLineage.of(scope)
           .add(
               columns.add(key.name(), spelling(key, group), key.origin()),
               ColumnDerivation.choosing("as the first row of the group spells it", List.of(key)));
@@ -85,8 +85,7 @@ public record Aggregate(
                 .withHint("give this column another name"));
       }
       CompiledExpression expression = scope.compile(entry.value(), environment);
-      scope
-          .evidence()
+      StepLineage.of(scope)
           .add(
               columns.add(ColumnChanges.newName(entry.key()), expression.value()),
               ColumnDerivation.of(expression, new ColumnResolver(List.of(input), true)));
@@ -95,8 +94,7 @@ public record Aggregate(
     Plan groups = group.plan();
     List<JoinCondition> belonging =
         by.isEmpty() ? List.of() : keys.belonging(keyed.keys(), group.keys());
-    scope
-        .evidence()
+    StepLineage.of(scope)
         .add(
             RowLink.of(input, keyed.plan().join(Plan.Join.How.INNER, groups, belonging), identity));
     Table table =

@@ -14,6 +14,7 @@ import dev.tenon.step.Scope;
 import dev.tenon.step.Step;
 import dev.tenon.step.keys.KeyRules;
 import dev.tenon.step.lineage.RowLink;
+import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.value.DeclaredType;
 import dev.tenon.value.Names;
 import dev.tenon.yaml.Code;
@@ -48,7 +49,7 @@ public record Convert(
   @Override
   public Lowered lower(Scope scope) {
     Input input = scope.input(from);
-    scope.evidence().add(RowLink.passing(input, input.identity()));
+    StepLineage.of(scope).add(RowLink.passing(input, input.identity()));
     Input changed = ColumnChanges.renamed(input, convert.rename());
     for (Entry<Text> entry : convert.rename()) {
       TableColumn column = scope.column(input, entry.key());
@@ -102,7 +103,8 @@ public record Convert(
         input.has(name, false)
             ? ColumnChanges.replaced(input, input.column(entry.key()), expression.value(), null)
             : withColumn(input, name, expression.value());
-    scope.evidence().add(changed.column(name, entry.key().span()), soFar.derivation(expression));
+    StepLineage.of(scope)
+        .add(changed.column(name, entry.key().span()), soFar.derivation(expression));
     return changed;
   }
 

@@ -18,6 +18,7 @@ import dev.tenon.step.RowOutcome;
 import dev.tenon.step.Scope;
 import dev.tenon.step.Step;
 import dev.tenon.step.lineage.RowLink;
+import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.yaml.Code;
 import dev.tenon.yaml.Doc;
 import dev.tenon.yaml.Required;
@@ -40,8 +41,7 @@ public record Filter(@Required @Doc("The condition.") Code filter, @Doc(FROM) @N
     Count kept = new CountQuery(tested).count(test.field());
     Count rejected = table.rows().minus(kept);
     ColumnResolver names = new ColumnResolver(List.of(input), true);
-    scope
-        .evidence()
+    StepLineage.of(scope)
         .add(
             RowLink.of(input, tested, input.identity())
                 .unless(Op.IS_NOT_TRUE.of(test.field()), "it does not meet " + condition.label())

@@ -32,6 +32,7 @@ import dev.tenon.step.keys.KeyRules;
 import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.step.lineage.ColumnDerivation;
 import dev.tenon.step.lineage.RowLink;
+import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.yaml.Doc;
 import dev.tenon.yaml.Required;
 import dev.tenon.yaml.Text;
@@ -90,8 +91,7 @@ public record Pivot(
     ColumnList columns = new ColumnList();
     for (TableColumn key : kept) {
       Value spelling = Value.of(key.type(), group.reduce(Op.FIRST, key.field(), group.sequence()));
-      scope
-          .evidence()
+      StepLineage.of(scope)
           .add(
               columns.add(key.name(), spelling, key.origin()),
               ColumnDerivation.choosing("as the first of its rows spells it", List.of(key)));
@@ -101,8 +101,7 @@ public record Pivot(
       Expr here = Op.EQUAL.of(heading.field(), Expr.text(row.text(0)));
       Value cell =
           Value.of(value.mayBeBlank().type(), group.reduce(Op.MIN, value.field().onlyIf(here)));
-      scope
-          .evidence()
+      StepLineage.of(scope)
           .add(
               columns.add(row.text(1).strip(), cell, value.origin()),
               new ColumnDerivation(
@@ -116,8 +115,7 @@ public record Pivot(
     Plan groups = group.plan();
     Plan members =
         rows.join(Plan.Join.How.INNER, groups, JoinCondition.of(byRow.keys(), group.keys(), true));
-    scope
-        .evidence()
+    StepLineage.of(scope)
         .add(
             RowLink.of(input, members, List.of(first))
                 .ordered(Order.byAll(List.of(byRow.position(), heading.field())), false));

@@ -11,6 +11,7 @@ import dev.tenon.step.RowCounts;
 import dev.tenon.step.Scope;
 import dev.tenon.step.Step;
 import dev.tenon.step.lineage.RowLink;
+import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.yaml.Doc;
 import dev.tenon.yaml.Required;
 import dev.tenon.yaml.Span;
@@ -42,7 +43,7 @@ public record Sort(
             placed.table().columns(),
             placed.table().identity(),
             table.rows());
-    scope.evidence().add(RowLink.passing(placed, sorted.identity()));
+    StepLineage.of(scope).add(RowLink.passing(placed, sorted.identity()));
     return Lowered.of(sorted, RowCounts.allKept(input));
   }
 

@@ -23,6 +23,7 @@ import dev.tenon.step.Scope;
 import dev.tenon.step.Step;
 import dev.tenon.step.lineage.ColumnDerivation;
 import dev.tenon.step.lineage.RowLink;
+import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.value.DeclaredType;
 import dev.tenon.yaml.Doc;
 import dev.tenon.yaml.Entry;
@@ -62,12 +63,12 @@ public record Union(
   public Lowered lower(Scope scope) {
     List<Input> given = scope.inputs(union).stream().map(Input::apart).toList();
     for (Input input : given) {
-      scope
-          .evidence()
+      StepLineage.of(scope)
           .add(
               RowLink.passing(
                   input,
-                  List.of(Expr.whole(scope.evidence().links().size()), input.table().place())));
+                  List.of(
+                      Expr.whole(StepLineage.of(scope).links().size()), input.table().place())));
     }
     List<Input> renamed = Problems.each(given, input -> ColumnChanges.renamed(input, rename));
     rename.forEach(entry -> requireSomewhere(scope, given, entry.key()));
@@ -102,16 +103,14 @@ public record Union(
           lineUp.names().get(column),
           operands(inputs, lineUp.members(column)),
           CommonType.Mixing.NEVER);
-      scope
-          .evidence()
+      StepLineage.of(scope)
           .add(
               stack.columns.get(column),
               ColumnDerivation.choosing(null, List.copyOf(lineUp.members(column).values())));
     }
     if (labelled) {
       stack.add(scope, label, labels(inputs, labels), CommonType.Mixing.ALWAYS);
-      scope
-          .evidence()
+      StepLineage.of(scope)
           .add(
               stack.columns.get(stack.columns.size() - 1),
               ColumnDerivation.choosing(

@@ -89,9 +89,8 @@ public record Unpivot(
         unusedName(scope, columns, unpivot.value(), "value"),
         Value.of(values.get(0).type(), value));
 
-    explain(scope.evidence(), turned, columns.columns());
-    scope
-        .evidence()
+    explain(StepLineage.of(scope), turned, columns.columns());
+    StepLineage.of(scope)
         .add(RowLink.of(input, allCells, identity).unless(value.isBlank(), "its cells are blank"));
 
     CountQuery tally = new CountQuery(table.plan());
@@ -106,16 +105,16 @@ public record Unpivot(
   }
 
   private static void explain(
-      StepLineage evidence, List<TableColumn> turned, List<TableColumn> result) {
+      StepLineage lineage, List<TableColumn> turned, List<TableColumn> result) {
     List<ColumnDerivation.Reading> cells = new ArrayList<>();
     turned.forEach(
         column ->
             cells.add(
                 new ColumnDerivation.Reading(
                     column.field(), CompiledExpression.Role.CANDIDATE, cells.size() + 1L)));
-    evidence.add(
+    lineage.add(
         result.get(result.size() - 2), new ColumnDerivation("the name of a column", List.of()));
-    evidence.add(result.get(result.size() - 1), new ColumnDerivation(null, cells));
+    lineage.add(result.get(result.size() - 1), new ColumnDerivation(null, cells));
   }
 
   private static String unusedName(

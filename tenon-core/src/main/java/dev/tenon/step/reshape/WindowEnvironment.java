@@ -19,6 +19,7 @@ import dev.tenon.step.keys.KeyCounts;
 import dev.tenon.step.keys.KeyRules;
 import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.step.lineage.ColumnDerivation;
+import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.yaml.Option;
 import dev.tenon.yaml.Span;
 import dev.tenon.yaml.Text;
@@ -132,7 +133,7 @@ final class WindowEnvironment implements Environment, Grouping {
     }
     WindowPartition settled = new WindowPartition(groups, input.table().place());
     descent = settled;
-    earlier = new WindowLineage(scope.evidence(), original, settled);
+    earlier = new WindowLineage(StepLineage.of(scope), original, settled);
     return settled;
   }
 

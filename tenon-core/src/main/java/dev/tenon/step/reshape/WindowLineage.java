@@ -32,7 +32,7 @@ final class WindowLineage {
   /** Columns that build on each other can double their paths each time. */
   private static final int MOST_NESTED_PATHS = 200;
 
-  private final StepLineage evidence;
+  private final StepLineage lineage;
   private final Input original;
   private final WindowPartition descent;
   private final Map<List<Lookback>, Input> copies = new HashMap<>();
@@ -44,8 +44,8 @@ final class WindowLineage {
   /** Pairs of positions: a row, and one that it reads. */
   private record Pairs(Plan plan, Field reader, Field read) {}
 
-  WindowLineage(StepLineage evidence, Input original, WindowPartition descent) {
-    this.evidence = evidence;
+  WindowLineage(StepLineage lineage, Input original, WindowPartition descent) {
+    this.lineage = lineage;
     this.original = original;
     this.descent = descent;
     register(original, List.of());
@@ -61,7 +61,7 @@ final class WindowLineage {
         readings.add(new ColumnDerivation.Reading(column.field(), use.role(), null));
         continue;
       }
-      ColumnDerivation made = evidence.derivation(column);
+      ColumnDerivation made = lineage.derivation(column);
       if (made.rule() != null) {
         // Only its own rule: those of a long chain of columns would double in length with each.
         rules.add(column.name() + " is " + made.rule().split("; ", 2)[0]);
@@ -107,7 +107,7 @@ final class WindowLineage {
         copy.table()
             .plan()
             .join(Plan.Join.How.INNER, reached, JoinCondition.of(copy.table().place(), at));
-    evidence.add(RowLink.of(copy, linked, original.identity()));
+    lineage.add(RowLink.of(copy, linked, original.identity()));
     register(copy, path);
     return copy;
   }
