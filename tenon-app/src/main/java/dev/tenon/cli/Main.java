@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -113,9 +114,11 @@ public final class Main {
       failure.printStackTrace(console.err());
     }
     if (failure instanceof TenonException fault) {
-      fault.problems().forEach(console::error);
-      if (fault.problems().size() > 1) {
-        console.say(Wording.count(fault.problems().size(), "problem"));
+      // Two steps that read one faulty file have the same thing to say.
+      Set<String> said = new HashSet<>();
+      fault.problems().stream().filter(each -> said.add(each.toString())).forEach(console::error);
+      if (said.size() > 1) {
+        console.say(Wording.count(said.size(), "problem"));
       }
       return FAULT;
     }

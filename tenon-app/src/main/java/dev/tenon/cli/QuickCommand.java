@@ -133,12 +133,12 @@ abstract class QuickCommand extends TenonCommand {
         Place place = problem.place();
         String hint = problem.hint() == null ? null : reword.apply(problem.hint());
         problems.add(
-            new Problem(
-                place != null && place.excerpt() == null ? place : null,
-                problem.message(),
-                hint != null && hint.matches("(?s).*[a-z]:( .*|,.*|)")
-                    ? hint + "\n" + whereOptionsGo
-                    : hint));
+            problem
+                .withPlace(place != null && place.excerpt() == null ? place : null)
+                .withHint(
+                    hint != null && hint.matches("(?s).*[a-z]:( .*|,.*|)")
+                        ? hint + "\n" + whereOptionsGo
+                        : hint));
       }
       throw new TenonException(problems);
     }

@@ -36,10 +36,10 @@ final class ConnectionsParser {
           place != null && place.excerpt() == null && !place.label().equals(document.name());
       problems.add(
           hidden
-              ? new Problem(
-                  place,
-                  "this is not valid YAML, or repeats a key; the line may hold a secret, so it is not shown",
-                  "put each value in double quotes, " + EXAMPLE)
+              ? Problem.at(
+                      place,
+                      "this is not valid YAML, or repeats a key; the line may hold a secret, so it is not shown")
+                  .withHint("put each value in double quotes, " + EXAMPLE)
               : problem);
     }
     return root.orElseThrow(TenonException::alreadyReported);

@@ -8,6 +8,7 @@ import dev.tenon.plan.Select;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.StepSources;
 import dev.tenon.plan.Table;
+import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.TenonException;
@@ -32,7 +33,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lowers steps on demand, each after its inputs. Behind an incremental source, a step is lowered
@@ -53,6 +56,7 @@ public final class StepCompiler {
   private final Set<String> flawed = new HashSet<>();
   private final List<String> path = new ArrayList<>();
   private boolean looking = true;
+  private @Nullable StepPositions positions;
 
   /**
    * A step that is ready to run, once its guards have found nothing.
@@ -206,8 +210,10 @@ public final class StepCompiler {
     if (step instanceof Read read && read.isIncremental()) {
       growing.add(name);
     }
-    Scope scope = new Scope(this, definition, view, problems);
-    Optional<Lowered> lowered = problems.attempt(() -> step.lower(scope));
+    UnaryOperator<Problem> attach = problem -> positions(definition).attach(problem, name);
+    Problems own = problems.through(attach);
+    Scope scope = new Scope(this, definition, view, own);
+    Optional<Lowered> lowered = own.attempt(() -> step.lower(scope));
     path.remove(path.size() - 1);
     if (lowered.isEmpty()) {
       failed.add(name);
@@ -220,18 +226,24 @@ public final class StepCompiler {
         definition
             .name()
             .withValue(in(view.other()).containsKey(name) ? name + " (" + view.label + ")" : name);
+    List<Guard> guards =
+        scope.guards().stream()
+            .map(guard -> new Guard(guard.offenders(), guard.problem().andThen(attach)))
+            .toList();
     Planned ready =
         new Planned(
-            label,
-            name,
-            step,
-            lowered.get(),
-            scope.guards(),
-            StepLineage.of(scope),
-            scope.effects());
+            label, name, step, lowered.get(), guards, StepLineage.of(scope), scope.effects());
     in(view).put(name, ready);
     planned.add(ready);
     return lowered.get();
+  }
+
+  /** Parsed only once there is a problem to attach. */
+  private StepPositions positions(PipelineFile.Definition any) {
+    if (positions == null) {
+      positions = new StepPositions(any.name().span().document());
+    }
+    return positions;
   }
 
   /** The guards on the way to the table go first, as its rows mean nothing until they pass. */

@@ -1,5 +1,6 @@
 package dev.tenon.compile;
 
+import dev.tenon.problem.Fix;
 import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
@@ -9,6 +10,7 @@ import dev.tenon.yaml.Node;
 import dev.tenon.yaml.Span;
 import dev.tenon.yaml.Text;
 import dev.tenon.yaml.YamlReader;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +40,36 @@ public final class StepPositions {
     return Optional.ofNullable(top)
         .flatMap(all -> all.get(key))
         .map(node -> node instanceof Text text ? text.value() : null);
+  }
+
+  /**
+   * Gives a problem its step, and makes its fixes ready to apply. One that has a step is done.
+   *
+   * @param current the step at work, for a problem that is placed in data or nowhere
+   */
+  public Problem attach(Problem problem, @Nullable String current) {
+    String step = stepOf(problem).orElse(current);
+    if (problem.step() != null || step == null) {
+      return problem;
+    }
+    List<Fix> fixes =
+        problem.fixes().stream()
+            .map(fix -> fix.orIn(step))
+            .flatMap(fix -> options(fix.step()).flatMap(all -> FixMerger.merge(fix, all)).stream())
+            .toList();
+    return problem.withStep(step).withFixes(fixes);
+  }
+
+  private Optional<Node.Mapping> options(@Nullable String step) {
+    return child(top, PipelineFile.STEPS).flatMap(steps -> child(steps, step));
+  }
+
+  private static Optional<Node.Mapping> child(Node.@Nullable Mapping parent, @Nullable String key) {
+    return parent != null
+            && key != null
+            && parent.get(key).orElse(null) instanceof Node.Mapping child
+        ? Optional.of(child)
+        : Optional.empty();
   }
 
   /** The step within whose text a problem is. */

@@ -369,10 +369,7 @@ public final class Session implements AutoCloseable {
       return lowering.table(anywhere.withValue(step));
     } catch (TenonException e) {
       Place place = Place.of(document.name());
-      throw new TenonException(
-          e.problems().stream()
-              .map(each -> new Problem(place, each.message(), each.hint()))
-              .toList());
+      throw new TenonException(e.problems().stream().map(each -> each.withPlace(place)).toList());
     }
   }
 
@@ -388,8 +385,13 @@ public final class Session implements AutoCloseable {
 
   /** The problems in the order of their lines. */
   private TenonException failure() {
+    StepPositions positions = new StepPositions(document);
     return new TenonException(
-        problems.all().stream().sorted(Comparator.comparingInt(Session::line)).toList());
+        problems.all().stream()
+            .map(problem -> positions.attach(problem, null))
+            .distinct()
+            .sorted(Comparator.comparingInt(Session::line))
+            .toList());
   }
 
   private static int line(Problem problem) {

@@ -116,9 +116,10 @@ public final class CommonType {
           .withHint(
               (doubt == null ? "" : "it " + doubt.reason() + "\n" + doubt.hint() + "\n")
                   + "to keep both as they are, declare them text under types:")
+          .withFixes(doubt == null ? List.of() : doubt.fixes())
           .exception();
     }
-    return new TypeDoubt(
+    return TypeDoubt.of(
         typed.kind().isTemporal() ? TypeDoubt.Cause.MOSTLY_DATES : TypeDoubt.Cause.MOSTLY_NUMBERS,
         "mixes types: " + difference,
         "say which it is under types: in a convert step");

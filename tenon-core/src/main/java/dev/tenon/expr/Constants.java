@@ -94,7 +94,7 @@ public final class Constants {
       return names.stream().map(Constants::byLooks).toList();
     }
     TypeDoubt doubt =
-        new TypeDoubt(
+        TypeDoubt.of(
             TypeDoubt.Cause.READS_TWO_WAYS,
             "holds headers like "
                 + Wording.quoted(dateLike.get())

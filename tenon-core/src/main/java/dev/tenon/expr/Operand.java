@@ -27,7 +27,7 @@ public record Operand(Value value, String label, Span span) {
   public Operand certain() {
     TypeDoubt doubt = type().doubt();
     if (doubt != null) {
-      throw span.problem(name() + " " + doubt.reason()).withHint(doubt.hint()).exception();
+      throw doubt.problem(name()).orAt(span.place()).exception();
     }
     return this;
   }

@@ -141,9 +141,7 @@ public final class IncrementReader {
       if (doubt != null
           && doubt.cause() == TypeDoubt.Cause.READS_TWO_WAYS
           && settled.contains(Names.fold(column.name()))) {
-        throw Problem.of(Wording.printable(column.name()) + " " + doubt.reason())
-            .withHint(doubt.hint())
-            .exception();
+        throw doubt.problem(Wording.printable(column.name())).exception();
       }
     }
   }

@@ -5,6 +5,7 @@ import dev.tenon.expr.Field;
 import dev.tenon.expr.Order;
 import dev.tenon.value.Column;
 import dev.tenon.value.Names;
+import dev.tenon.value.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -36,7 +37,8 @@ public record Table(
     List<TableColumn> columns = new ArrayList<>();
     for (Column column : source.columns()) {
       TableColumn.Origin origin = new TableColumn.Origin(source, columns.size());
-      columns.add(new TableColumn(column.name(), column.type(), new Field(column.name()), origin));
+      Type type = column.type().readBy(name);
+      columns.add(new TableColumn(column.name(), type, new Field(column.name()), origin));
     }
     Field position = new Field("position");
     Plan scan =

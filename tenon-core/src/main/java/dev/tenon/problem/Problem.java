@@ -1,25 +1,72 @@
 package dev.tenon.problem;
 
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A fault in a pipeline or its data: where it is, what it is, and what to do. */
-public record Problem(@Nullable Place place, String message, @Nullable String hint) {
+/**
+ * A fault in a pipeline or its data: where it is, what it is, and what to do.
+ *
+ * @param step the step that it stops, if it belongs to one
+ * @param fixes the changes of options that would settle it, likeliest first
+ * @param missingOption a required option that the step lacks, and that so has no place of its own
+ */
+public record Problem(
+    @Nullable Place place,
+    String message,
+    @Nullable String hint,
+    @Nullable String step,
+    List<Fix> fixes,
+    @Nullable String missingOption)
+    implements Serializable {
 
-  public static Problem of(String message) {
-    return new Problem(null, message, null);
+  public Problem {
+    fixes = List.copyOf(fixes);
   }
 
-  public static Problem at(Place place, String message) {
-    return new Problem(place, message, null);
+  public static Problem of(String message) {
+    return at(null, message);
+  }
+
+  public static Problem at(@Nullable Place place, String message) {
+    return new Problem(place, message, null, null, List.of(), null);
   }
 
   public Problem withHint(@Nullable String whatToDo) {
-    return new Problem(place, message, whatToDo);
+    return new Problem(place, message, whatToDo, step, fixes, missingOption);
+  }
+
+  /** Offers one more fix, after those that it has. */
+  public Problem withFix(Fix fix) {
+    return withFixes(Stream.concat(fixes.stream(), Stream.of(fix)).toList());
+  }
+
+  /** Offers these fixes, in place of any that it has. */
+  public Problem withFixes(List<Fix> offered) {
+    return new Problem(place, message, hint, step, offered, missingOption);
+  }
+
+  /** Offers these fixes, with a hint in which each {@code %s} spells the options of the next. */
+  public Problem withFixes(String whatToDo, Fix... offered) {
+    return withHint(whatToDo.formatted((Object[]) offered)).withFixes(List.of(offered));
+  }
+
+  public Problem withStep(String name) {
+    return new Problem(place, message, hint, name, fixes, missingOption);
+  }
+
+  public Problem withMissingOption(String key) {
+    return new Problem(place, message, hint, step, fixes, key);
+  }
+
+  public Problem withPlace(@Nullable Place where) {
+    return new Problem(where, message, hint, step, fixes, missingOption);
   }
 
   /** Gives a problem that has no place the one given. */
   public Problem orAt(Place fallback) {
-    return place == null ? new Problem(fallback, message, hint) : this;
+    return place == null ? withPlace(fallback) : this;
   }
 
   public TenonException exception() {

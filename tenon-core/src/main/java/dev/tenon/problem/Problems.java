@@ -7,14 +7,30 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** Collects problems, so that all of them are reported at once. */
 public final class Problems {
-  private final Set<Problem> found = new LinkedHashSet<>();
+  private final Set<Problem> found;
+  private final UnaryOperator<Problem> change;
   private boolean failed;
 
+  public Problems() {
+    this(new LinkedHashSet<>(), UnaryOperator.identity());
+  }
+
+  private Problems(Set<Problem> found, UnaryOperator<Problem> change) {
+    this.found = found;
+    this.change = change;
+  }
+
+  /** A view of the same collection that changes each problem as it is added. */
+  public Problems through(UnaryOperator<Problem> change) {
+    return new Problems(found, change);
+  }
+
   public void add(Problem problem) {
-    found.add(problem);
+    found.add(change.apply(problem));
   }
 
   /** Runs the work; if it raises problems, keeps them and gives nothing. */
@@ -23,7 +39,7 @@ public final class Problems {
       return Optional.of(work.get());
     } catch (TenonException e) {
       failed = true;
-      found.addAll(e.problems());
+      e.problems().forEach(this::add);
       return Optional.empty();
     }
   }

@@ -76,7 +76,8 @@ final class CatalogJson {
             : new TypeDoubt(
                 constant(TypeDoubt.Cause.values(), CatalogJson::word, doubt.path("cause")),
                 doubt.path("reason").asText(),
-                doubt.path("hint").asText()));
+                doubt.path("hint").asText(),
+                List.of()));
   }
 
   private static <T> T constant(T[] constants, Function<T, String> word, JsonNode node) {

@@ -63,6 +63,11 @@ public record Type(
     return new Type(kind, rest, digits, zone, doubt);
   }
 
+  /** Aims the fixes of its doubt, if it has one, at the step that read the column. */
+  public Type readBy(String step) {
+    return doubt == null ? this : new Type(kind, traits, digits, zone, doubt.readBy(step));
+  }
+
   public Type as(Kind other) {
     return new Type(other, traits, digits, zone, null);
   }

@@ -1,6 +1,9 @@
 package dev.tenon.value;
 
+import dev.tenon.problem.Fix;
+import dev.tenon.problem.Problem;
 import java.io.Serializable;
+import java.util.List;
 
 /**
  * Why a text column that is nearly numbers or dates may be carried along, but not sorted, ranked or
@@ -9,8 +12,25 @@ import java.io.Serializable;
  * @param reason follows the column's name and names the first such cell: {@code is mostly dates,
  *     but a.csv:3 holds "soon"}
  * @param hint the options on the read that settle it
+ * @param fixes the same as data. They are aimed at the read, whichever step the doubt stops
  */
-public record TypeDoubt(Cause cause, String reason, String hint) implements Serializable {
+public record TypeDoubt(Cause cause, String reason, String hint, List<Fix> fixes)
+    implements Serializable {
+
+  /** Each {@code %s} in the hint spells the options of the next fix. */
+  public static TypeDoubt of(Cause cause, String reason, String hint, Fix... fixes) {
+    return new TypeDoubt(cause, reason, hint.formatted((Object[]) fixes), List.of(fixes));
+  }
+
+  /** The same doubt, about a column that this step read. */
+  public TypeDoubt readBy(String step) {
+    return new TypeDoubt(cause, reason, hint, fixes.stream().map(fix -> fix.orIn(step)).toList());
+  }
+
+  /** The stop for a step that needs the column's type. */
+  public Problem problem(String column) {
+    return Problem.of(column + " " + reason).withHint(hint).withFixes(fixes);
+  }
 
   public enum Cause {
     /** Only dates like 01/02/2024, two-digit years, or only numbers like 1,234. */

@@ -52,7 +52,11 @@ public final class Binder {
         if (misspelled.contains(key)) {
           throw TenonException.alreadyReported();
         }
-        wrong.add(mapping.problem(what + " needs " + key + ":").withHint(option.description()));
+        wrong.add(
+            mapping
+                .problem(what + " needs " + key + ":")
+                .withHint(option.description())
+                .withMissingOption(key));
       }
       values[i] =
           given == null

@@ -104,12 +104,12 @@ final class DateInference {
     CellShape opposite = given == CellShape.DAY_FIRST ? CellShape.MONTH_FIRST : CellShape.DAY_FIRST;
     String orText = "; if the column is text, add " + column.declaring("text");
     if (given != null && survey.has(opposite)) {
-      return new TypeDoubt(
+      return TypeDoubt.of(
           Cause.MOSTLY_DATES,
           "does not fit date_format: " + column.cite(part, opposite),
           "correct the cell or the date_format" + orText);
     } else if (survey.has(CellShape.DAY_FIRST) && survey.has(CellShape.MONTH_FIRST)) {
-      return new TypeDoubt(
+      return TypeDoubt.of(
           Cause.READS_TWO_WAYS,
           "mixes day-first and month-first dates: "
               + column.cite(part, CellShape.DAY_FIRST)
@@ -117,7 +117,7 @@ final class DateInference {
               + column.cite(part, CellShape.MONTH_FIRST),
           "correct the file, or list both under date_format: with the likelier first" + orText);
     } else if (survey.has(CellShape.DAY_OR_MONTH_FIRST) && order(part) == null) {
-      return new TypeDoubt(
+      return TypeDoubt.of(
           Cause.READS_TWO_WAYS,
           "has dates that read two ways: " + column.cite(part, CellShape.DAY_OR_MONTH_FIRST),
           ORDER_HINT);
@@ -150,6 +150,6 @@ final class DateInference {
   }
 
   private InferredType doubted(Cause cause, String reason, String hint) {
-    return InferredType.doubted(new TypeDoubt(cause, reason, hint), column);
+    return InferredType.doubted(TypeDoubt.of(cause, reason, hint), column);
   }
 }

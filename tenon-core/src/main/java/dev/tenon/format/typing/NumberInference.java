@@ -168,6 +168,6 @@ final class NumberInference {
   }
 
   private InferredType doubted(Cause cause, String reason, String hint) {
-    return InferredType.doubted(new TypeDoubt(cause, reason, hint), column);
+    return InferredType.doubted(TypeDoubt.of(cause, reason, hint), column);
   }
 }

@@ -2,7 +2,6 @@ package dev.tenon.format.typing;
 
 import dev.tenon.format.cell.CellRules;
 import dev.tenon.format.cell.CellShape;
-import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.DeclaredType;
 import dev.tenon.value.Kind;
@@ -46,7 +45,7 @@ final class TypeInference {
         column.cite(
             look -> look != CellShape.MISSING && !(dates ? look.isDate() : look.isNumber()));
     String reason = "is mostly " + (dates ? "dates" : "numbers") + ", but " + stray;
-    return InferredType.doubted(new TypeDoubt(cause, reason, column.strayHint()), column);
+    return InferredType.doubted(TypeDoubt.of(cause, reason, column.strayHint()), column);
   }
 
   static InferredType declared(
@@ -61,9 +60,7 @@ final class TypeInference {
         };
     TypeDoubt doubt = verdict.doubt();
     if (doubt != null) {
-      throw Problem.of(Wording.printable(column.name()) + " " + doubt.reason())
-          .withHint(doubt.hint())
-          .exception();
+      throw doubt.problem(Wording.printable(column.name())).exception();
     }
     return verdict;
   }

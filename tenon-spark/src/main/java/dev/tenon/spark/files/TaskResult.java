@@ -1,6 +1,5 @@
 package dev.tenon.spark.files;
 
-import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
 import java.io.IOException;
@@ -15,30 +14,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param passing whether the problem was with a disk or a network, and so may not come again
  */
-record TaskResult(@Nullable Object value, @Nullable Fault fault, boolean passing)
+record TaskResult(@Nullable Object value, @Nullable Problem problem, boolean passing)
     implements Serializable {
-
-  record Fault(@Nullable String place, String message, @Nullable String hint)
-      implements Serializable {}
 
   static TaskResult of(Supplier<?> work) {
     try {
       return new TaskResult(work.get(), null, false);
     } catch (TenonException e) {
-      Problem problem = e.problems().get(0);
-      Place place = problem.place();
-      return new TaskResult(
-          null,
-          new Fault(place == null ? null : place.label(), problem.message(), problem.hint()),
-          e.getCause() instanceof IOException);
+      return new TaskResult(null, e.problems().get(0), e.getCause() instanceof IOException);
     }
   }
 
   /** Throws the problem, if there was one. */
   Object get() {
-    if (fault != null) {
-      Place place = fault.place() == null ? null : Place.of(fault.place());
-      throw new Problem(place, fault.message(), fault.hint()).exception();
+    if (problem != null) {
+      throw problem.exception();
     }
     return Objects.requireNonNull(value);
   }
