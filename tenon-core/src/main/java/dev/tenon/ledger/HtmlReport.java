@@ -1,13 +1,8 @@
 package dev.tenon.ledger;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.tenon.problem.Resources;
 import dev.tenon.problem.Wording;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.ToLongFunction;
 
 /** A ledger as one page, which has no script and fetches nothing. */
@@ -39,7 +34,9 @@ public final class HtmlReport {
 
   public static String of(Ledger ledger) {
     return PAGE.formatted(
-        new Html().element("title", ledger.name()), styles(), new HtmlReport(ledger).body());
+        new Html().element("title", ledger.name()),
+        Resources.text(HtmlReport.class, "report.css"),
+        new HtmlReport(ledger).body());
   }
 
   private Html body() {
@@ -78,14 +75,5 @@ public final class HtmlReport {
     long total = ledger.steps().stream().mapToLong(figure).sum();
     html.open("div").element("dt", label);
     html.element(total == 0 ? "dd" : "dd." + tone, Wording.number(total)).close();
-  }
-
-  private static String styles() {
-    try (InputStream in =
-        Objects.requireNonNull(HtmlReport.class.getResourceAsStream("report.css"))) {
-      return new String(in.readAllBytes(), UTF_8).replace("\r", "");
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

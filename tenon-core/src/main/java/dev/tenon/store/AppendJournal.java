@@ -13,8 +13,22 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The files that a run adds to. Each is replaced before the store's commit, so a copy of the old
- * one is kept until then, and the next run puts it back if the commit never came.
+ * An undo log for output files that a run appends to, so that a killed run adds no row twice.
+ *
+ * <p>The longer file replaces the old one before the store commits the sources' progress. If the
+ * run dies in between, the next one reads the same input again, and so must first put the old file
+ * back.
+ *
+ * <pre>
+ * begin              copy the old file to undo/, and record the old and the new hash
+ * (the caller)       replace the file
+ * commit             delete the record, in the same transaction as the progress
+ * removeCopies       delete the copy
+ * </pre>
+ *
+ * <p>A record that is still there means that the store never committed. The file's hash then tells
+ * how far the run came: the old hash needs nothing, the new one is undone, and any other means that
+ * someone has edited the file since, which stops the run.
  */
 public final class AppendJournal {
   static final String FOLDER = "undo";
@@ -22,25 +36,25 @@ public final class AppendJournal {
   private record Unfinished(Path copy, @Nullable String oldHash, String newHash) {}
 
   private final Store store;
+  private final StoreCatalog catalog;
   private final Map<Path, Path> copies = new LinkedHashMap<>();
 
   public AppendJournal(Store store) {
     this.store = store;
+    catalog = store.catalog();
   }
 
-  /** Takes back what an unfinished run added to the file. */
+  /** Restores the file if a run appended to it and never committed. */
   public void undoUnfinished(Path file) {
     List<Unfinished> found =
-        store
-            .catalog()
-            .query(
-                "SELECT * FROM additions WHERE path = ?",
-                row ->
-                    new Unfinished(
-                        copy(row.getString("copy")),
-                        row.getString("old_hash"),
-                        row.getString("new_hash")),
-                store.nameOf(file));
+        catalog.query(
+            "SELECT * FROM additions WHERE path = ?",
+            row ->
+                new Unfinished(
+                    copy(row.getString("copy")),
+                    row.getString("old_hash"),
+                    row.getString("new_hash")),
+            store.nameOf(file));
     for (Unfinished addition : found) {
       if (Files.exists(addition.copy()) && Files.exists(file)) {
         undo(file, addition);
@@ -74,7 +88,7 @@ public final class AppendJournal {
     }
   }
 
-  /** Notes that the file is about to be replaced by the other. */
+  /** Saves the old file. Call it before the replacement is moved into place. */
   public void begin(Path file, Path replacement) {
     String name = UUID.randomUUID() + ".old";
     Path copy = copy(name);
@@ -88,18 +102,16 @@ public final class AppendJournal {
     } catch (IOException e) {
       throw FileProblems.cannotWrite("the store " + store.folder(), e);
     }
-    store
-        .catalog()
-        .update(
-            "INSERT INTO additions VALUES (?, ?, ?, ?)",
-            store.nameOf(file),
-            name,
-            exists ? Fingerprints.hash(copy) : null,
-            Fingerprints.hash(replacement));
+    catalog.update(
+        "INSERT INTO additions VALUES (?, ?, ?, ?)",
+        store.nameOf(file),
+        name,
+        exists ? Fingerprints.hash(copy) : null,
+        Fingerprints.hash(replacement));
     copies.put(file, copy);
   }
 
-  /** Within the commit's transaction, once the files are in place. */
+  /** Keeps the new files. Call it inside the store's transaction, once they are in place. */
   public void commit() {
     for (Path file : copies.keySet()) {
       try {
@@ -111,13 +123,13 @@ public final class AppendJournal {
     }
   }
 
-  /** After the commit. */
+  /** Deletes the saved files. Call it after the store's commit. */
   public void removeCopies() {
     copies.values().forEach(AppendJournal::remove);
   }
 
   private void forget(Path file) {
-    store.catalog().update("DELETE FROM additions WHERE path = ?", store.nameOf(file));
+    catalog.update("DELETE FROM additions WHERE path = ?", store.nameOf(file));
   }
 
   private Path copy(String name) {

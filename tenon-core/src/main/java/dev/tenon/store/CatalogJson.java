@@ -34,7 +34,8 @@ final class CatalogJson {
     for (Column column : columns) {
       Type type = column.type();
       ObjectNode node = list.addObject().put("name", column.name()).put("kind", word(type.kind()));
-      // What is stored is the promises, so that a trait invented later may be present.
+      // The traits that a column lacks are stored, so a trait added to Tenon later is assumed
+      // present.
       ArrayNode without = node.putArray("without");
       Stream.of(ColumnTrait.values())
           .filter(trait -> !type.has(trait))
@@ -124,18 +125,18 @@ final class CatalogJson {
     };
   }
 
-  static String ofStretches(List<RowOrigin> stretches) {
+  static String ofOrigins(List<RowOrigin> origins) {
     ArrayNode list = JSON.createArrayNode();
-    stretches.forEach(
-        each ->
-            list.addObject()
-                .put("name", each.name())
-                .put("rows", each.rows())
-                .put("by_line", each.byLine()));
+    for (RowOrigin each : origins) {
+      list.addObject()
+          .put("name", each.name())
+          .put("rows", each.rows())
+          .put("by_line", each.byLine());
+    }
     return list.toString();
   }
 
-  static List<RowOrigin> stretches(String json) {
+  static List<RowOrigin> origins(String json) {
     return parse(json)
         .valueStream()
         .map(
@@ -148,9 +149,7 @@ final class CatalogJson {
   }
 
   static String ofMap(Map<String, String> map) {
-    ObjectNode node = JSON.createObjectNode();
-    map.forEach(node::put);
-    return node.toString();
+    return JSON.valueToTree(map).toString();
   }
 
   static Map<String, String> map(String json) {

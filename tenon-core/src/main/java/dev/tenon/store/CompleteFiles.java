@@ -22,19 +22,17 @@ public final class CompleteFiles {
   private CompleteFiles() {}
 
   /**
-   * The stamps of those files that no program has open for writing, and that stay as they are for
-   * the quiet time. It waits out what is left of that.
+   * Gives the {@link Fingerprints#stamp stamps} of the files that no program has open for writing,
+   * and that have not changed for the quiet time. Sleeps until the newest file could have been
+   * quiet so long.
    */
   public static Map<Path, String> complete(List<Path> files, Duration quiet) {
     Map<Path, String> stamps = new LinkedHashMap<>();
     long wait = 0;
     for (Path file : files) {
       stamps.put(file, Fingerprints.stamp(file));
-      wait =
-          Math.max(
-              wait,
-              quiet.toMillis()
-                  - Math.max(0, System.currentTimeMillis() - file.toFile().lastModified()));
+      long age = Math.max(0, System.currentTimeMillis() - file.toFile().lastModified());
+      wait = Math.max(wait, quiet.toMillis() - age);
     }
     try {
       Thread.sleep(wait);
@@ -43,16 +41,15 @@ public final class CompleteFiles {
       throw new CancellationException();
     }
     stamps.keySet().removeAll(beingWritten(files));
-    stamps
-        .entrySet()
-        .removeIf(
-            file ->
-                file.getValue().isEmpty()
-                    || !file.getValue().equals(Fingerprints.stamp(file.getKey())));
+    stamps.values().removeIf(String::isEmpty);
+    stamps.entrySet().removeIf(file -> !file.getValue().equals(Fingerprints.stamp(file.getKey())));
     return stamps;
   }
 
-  /** Only Linux says, and only of the processes that this one may see. */
+  /**
+   * Looks in {@code /proc}, so it finds writers only on Linux, and only those that this user may
+   * see.
+   */
   private static Set<Path> beingWritten(List<Path> files) {
     Set<Path> open = new HashSet<>();
     Map<Path, Path> byRealPath = new HashMap<>();

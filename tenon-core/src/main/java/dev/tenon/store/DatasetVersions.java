@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The datasets of a store. */
+/**
+ * The datasets of a store. Each is a numbered series of versions, and each version a {@link
+ * StoredTable}.
+ */
 public record DatasetVersions(Store store) {
   private static final String ALL =
       "SELECT versions.*, runs.pipeline FROM versions LEFT JOIN runs ON runs.id = versions.run ";
@@ -79,7 +82,7 @@ public record DatasetVersions(Store store) {
             .exception();
   }
 
-  /** For a store that is empty, or not there. */
+  /** The error for a missing dataset when the store is empty or does not exist. */
   public static TenonException none(String name, Path store) {
     return Problem.of("there is no dataset " + name + ", nor any other in " + store)
         .withHint("run the pipeline that writes it, or name its store with --store")

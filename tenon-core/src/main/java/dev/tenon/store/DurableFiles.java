@@ -24,7 +24,7 @@ final class DurableFiles {
     }
   }
 
-  /** The target is at every moment its old self, or the whole copy. */
+  /** Copies atomically: at every moment the target is either as it was or the complete copy. */
   static void copyWhole(Path source, Path target) throws IOException {
     Path hidden = target.resolveSibling(".tenon-copy-" + target.getFileName());
     Files.copy(

@@ -1,13 +1,16 @@
 package dev.tenon.store;
 
 import dev.tenon.format.grid.FileProblems;
+import java.io.BufferedInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -15,11 +18,11 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** How a file or a text is known again. */
+/** Stamps and hashes, which tell whether a file or a text is the same as before. */
 public final class Fingerprints {
   private Fingerprints() {}
 
-  /** Changes whenever the file does, and costs no reading. It is empty where there is no file. */
+  /** The file's size and times, which change whenever it does. Empty if there is no such file. */
   public static String stamp(Path file) {
     // A copy can be given an old time of modification, but not an old time of change.
     boolean unix = file.getFileSystem().supportedFileAttributeViews().contains("unix");
@@ -38,11 +41,8 @@ public final class Fingerprints {
   /** SHA-256, in hex. It is empty where there is no file. */
   public static String hash(Path file) {
     MessageDigest digest = digest();
-    try (InputStream in = Files.newInputStream(file)) {
-      byte[] buffer = new byte[1 << 16];
-      for (int length; (length = in.read(buffer)) >= 0; ) {
-        digest.update(buffer, 0, length);
-      }
+    try (InputStream in = new BufferedInputStream(Files.newInputStream(file), 1 << 16)) {
+      in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
     } catch (NoSuchFileException e) {
       return "";
     } catch (IOException e) {
@@ -55,7 +55,7 @@ public final class Fingerprints {
     return HexFormat.of().formatHex(digest().digest(text.getBytes(StandardCharsets.UTF_8)));
   }
 
-  /** The way from a folder to a file, spelled alike on every system. */
+  /** The path from a folder to a file, with forward slashes on every system. */
   public static String relative(Path folder, Path file) {
     boolean sameDrive = Objects.equals(folder.getRoot(), file.getRoot());
     return (sameDrive ? folder.normalize().relativize(file.normalize()) : file)
@@ -63,7 +63,8 @@ public final class Fingerprints {
         .replace(File.separatorChar, '/');
   }
 
-  private static MessageDigest digest() {
+  /** A new SHA-256 digest. */
+  public static MessageDigest digest() {
     try {
       return MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException e) {

@@ -20,11 +20,23 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The files of one incremental read: which are new, and moving them to the archive once read. */
+/**
+ * The files of one incremental read: finds those that are new, and archives them once they are
+ * read.
+ *
+ * <pre>
+ * still being written -> new -> recorded as read -> moved to the archive -> forgotten
+ *     (arriving)     (newFiles)    (record)            (archiveRead, after the commit)
+ * </pre>
+ *
+ * <p>The place in the archive is recorded before the move, so a run that is killed at any point
+ * leaves enough for the next one to finish. Without an archive a file stays recorded, and must
+ * never change.
+ */
 public final class Inbox {
   private final Path folder;
   private final @Nullable Path archive;
-  private final Map<Path, ConsumedFile> fresh = new LinkedHashMap<>();
+  private final Map<Path, ConsumedFile> newFiles = new LinkedHashMap<>();
   private final Map<Path, ConsumedFile> restamped = new LinkedHashMap<>();
   private final List<String> arriving = new ArrayList<>();
 
@@ -46,12 +58,12 @@ public final class Inbox {
     read.forEach(file -> byPath.put(file.path(), file));
     List<Path> unread = new ArrayList<>();
     for (Path file : files) {
-      ConsumedFile known = byPath.get(name(file));
-      if (known == null || isSuccessor(folder, known)) {
+      ConsumedFile recorded = byPath.get(name(file));
+      if (recorded == null || isPathReused(folder, recorded)) {
         unread.add(file);
-      } else if (!Fingerprints.stamp(file).equals(known.stamp())
-          || (archive != null && known.archiveAs() == null)) {
-        restamped.put(file, unchanged(file, known));
+      } else if (!Fingerprints.stamp(file).equals(recorded.stamp())
+          || (archive != null && recorded.archiveAs() == null)) {
+        restamped.put(file, unchanged(file, recorded));
       }
     }
     Map<Path, String> complete = CompleteFiles.complete(unread, quiet);
@@ -60,37 +72,40 @@ public final class Inbox {
       if (stamp == null) {
         arriving.add(name(file));
       } else {
-        fresh.put(file, new ConsumedFile(name(file), stamp, Fingerprints.hash(file), null));
+        newFiles.put(file, new ConsumedFile(name(file), stamp, Fingerprints.hash(file), null));
       }
     }
   }
 
-  private ConsumedFile unchanged(Path file, ConsumedFile known) {
+  private ConsumedFile unchanged(Path file, ConsumedFile recorded) {
     String stamp = Fingerprints.stamp(file);
-    if (!Fingerprints.hash(file).equals(known.hash())) {
-      throw Problem.of(Wording.printable(known.path()) + " has changed since it was read")
+    if (!Fingerprints.hash(file).equals(recorded.hash())) {
+      throw Problem.of(Wording.printable(recorded.path()) + " has changed since it was read")
           .withHint(
               "put it back as it was, and new rows in a new file; or run with --reset to read everything again")
           .exception();
     }
-    return new ConsumedFile(known.path(), stamp, known.hash(), known.archiveAs());
+    return new ConsumedFile(recorded.path(), stamp, recorded.hash(), recorded.archiveAs());
   }
 
-  /** Whether a file was archived by a run that did not live to say so, and another has its path. */
-  private static boolean isSuccessor(Path folder, ConsumedFile known) {
-    return known.archiveAs() != null
-        && !Fingerprints.stamp(folder.resolve(known.path())).equals(known.stamp())
-        && Fingerprints.hash(folder.resolve(known.archiveAs())).equals(known.hash());
+  /**
+   * Whether the recorded file was archived by a run that died before forgetting it, and a new file
+   * has since taken its path.
+   */
+  private static boolean isPathReused(Path folder, ConsumedFile recorded) {
+    return recorded.archiveAs() != null
+        && !Fingerprints.stamp(folder.resolve(recorded.path())).equals(recorded.stamp())
+        && Fingerprints.hash(folder.resolve(recorded.archiveAs())).equals(recorded.hash());
   }
 
   public Set<Path> newFiles() {
-    return fresh.keySet();
+    return newFiles.keySet();
   }
 
   /** The new files' names, and their hashes. */
   public Map<String, String> hashes() {
     Map<String, String> hashes = new LinkedHashMap<>();
-    fresh.values().forEach(file -> hashes.put(file.path(), file.hash()));
+    newFiles.values().forEach(file -> hashes.put(file.path(), file.hash()));
     return hashes;
   }
 
@@ -101,16 +116,17 @@ public final class Inbox {
 
   /** Stops the run if a new file is no longer as it was read, or could not be archived. */
   public void verify() {
-    fresh.forEach(
-        (file, known) -> {
-          if (!Fingerprints.stamp(file).equals(known.stamp())) {
-            throw Problem.of(Wording.printable(known.path()) + " changed while it was being read")
+    newFiles.forEach(
+        (file, recorded) -> {
+          if (!Fingerprints.stamp(file).equals(recorded.stamp())) {
+            throw Problem.of(
+                    Wording.printable(recorded.path()) + " changed while it was being read")
                 .withHint("run again once it is complete")
                 .exception();
           } else if (archive != null && !Files.isWritable(file.resolveSibling("."))) {
             throw Problem.of(
                     "cannot move "
-                        + Wording.printable(known.path())
+                        + Wording.printable(recorded.path())
                         + " to the archive: permission denied")
                 .withHint("make its folder writable, or read it with incremental: true")
                 .exception();
@@ -123,14 +139,14 @@ public final class Inbox {
    */
   public void record(PipelineState state, String step) {
     Set<Path> taken = new HashSet<>();
-    for (Map<Path, ConsumedFile> files : List.of(restamped, fresh)) {
+    for (Map<Path, ConsumedFile> files : List.of(restamped, newFiles)) {
       files.forEach(
-          (file, known) ->
+          (file, recorded) ->
               state.save(
                   step,
                   archive == null
-                      ? known
-                      : archivedAs(folder, known, archive.resolve(file.getFileName()), taken)));
+                      ? recorded
+                      : archivedAs(folder, recorded, archive.resolve(file.getFileName()), taken)));
     }
   }
 
@@ -164,7 +180,7 @@ public final class Inbox {
       }
       Path source = folder.resolve(file.path());
       boolean same = Fingerprints.stamp(source).equals(file.stamp());
-      if (!same && (!Files.exists(source) || isSuccessor(folder, file))) {
+      if (!same && (!Files.exists(source) || isPathReused(folder, file))) {
         done.add(file);
       } else if (same || Fingerprints.hash(source).equals(file.hash())) {
         Path target = folder.resolve(archiveAs);

@@ -8,25 +8,38 @@ import java.nio.file.Path;
 import java.util.UUID;
 
 /**
- * Messages that belong to a committed run, kept until their broker is known to have committed them
- * too. A file here that no step's state names is of a run that never committed.
+ * Keeps a run's messages on disk until their broker is known to have committed them.
+ *
+ * <p>The store and the broker cannot commit together. The store commits first, so a run that dies
+ * between the two leaves messages that are owed. The next run sends the same bytes from here, and
+ * therefore no run needs to be repeatable.
+ *
+ * <pre>
+ * put -> send in an open transaction -> STORE COMMITS -> broker commits -> remove
+ * </pre>
+ *
+ * <p>A file that no {@link StepState} names belongs to a run whose store never committed. The
+ * sender's next {@link #put} deletes it.
  */
 public record Outbox(Store store) {
   private static final String FOLDER = "outbox";
 
-  /** A name for one output, which no other store's has. */
+  /**
+   * A stable name for one output step, different in every store. It becomes the producer's
+   * transactional id.
+   */
   public String senderOf(String pipeline, String step) {
     return Fingerprints.hash(store.folder() + "\n" + pipeline + "\n" + step).substring(0, 24);
   }
 
-  /** Takes the file in, in place of the sender's earlier ones, and gives its name. */
+  /** Moves the file into the outbox, deletes the sender's earlier ones, and gives its name. */
   public String put(String sender, Path messages) {
     Path folder = store.folder().resolve(FOLDER);
     String name = sender + "." + UUID.randomUUID();
     try {
       Files.createDirectories(folder);
-      try (DirectoryStream<Path> litter = Files.newDirectoryStream(folder, sender + ".*")) {
-        for (Path file : litter) {
+      try (DirectoryStream<Path> earlier = Files.newDirectoryStream(folder, sender + ".*")) {
+        for (Path file : earlier) {
           Files.delete(file);
         }
       }

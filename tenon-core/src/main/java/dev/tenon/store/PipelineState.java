@@ -14,48 +14,51 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the store remembers of one pipeline. */
+/**
+ * What the store remembers of one pipeline: what its last successful run saw, and each step's
+ * {@link StepState}.
+ */
 public final class PipelineState {
 
   private static final String EMPTIED = "(emptied)";
 
-  private record Known(long id, String path, Map<String, String> inputs) {}
+  private record PipelineRow(long id, String path, Map<String, String> inputs) {}
 
-  private record Step(long id, String name, StepState state) {}
+  private record StepRow(long id, String name, StepState state) {}
 
   private final StoreCatalog catalog;
   private final Store store;
   private final String path;
-  private final String likeness;
-  private final Map<String, Step> steps = new LinkedHashMap<>();
-  private @Nullable Known known;
+  private final String locationsHash;
+  private final Map<String, StepRow> steps = new LinkedHashMap<>();
+  private @Nullable PipelineRow saved;
 
   /**
    * Finds the state. A pipeline that has none takes over that of one that has gone from its folder,
    * if they read and write the same, so that renaming the file does not read everything again.
    *
-   * @param likeness a hash of its locations
+   * @param locationsHash a hash of its locations
    */
-  public PipelineState(Store store, Path file, String likeness) {
+  public PipelineState(Store store, Path file, String locationsHash) {
     this.store = store;
     catalog = store.catalog();
     path = store.nameOf(file);
-    this.likeness = likeness;
-    known =
+    this.locationsHash = locationsHash;
+    saved =
         Stream.concat(
                 pipelines("path", path).stream(),
-                pipelines("likeness", likeness).stream()
-                    .filter(other -> hasGone(store.fileNamed(other.path()).normalize(), file)))
+                pipelines("likeness", locationsHash).stream()
+                    .filter(other -> wasRenamedTo(store.fileNamed(other.path()).normalize(), file)))
             .findFirst()
             .orElse(null);
-    if (known != null) {
+    if (saved != null) {
       catalog
-          .query("SELECT * FROM steps WHERE pipeline = ?", PipelineState::step, known.id())
+          .query("SELECT * FROM steps WHERE pipeline = ?", PipelineState::step, saved.id())
           .forEach(step -> steps.put(step.name(), step));
     }
   }
 
-  private static boolean hasGone(Path other, Path file) {
+  private static boolean wasRenamedTo(Path other, Path file) {
     return isGone(other) && Objects.equals(other.getParent(), file.getParent());
   }
 
@@ -63,14 +66,17 @@ public final class PipelineState {
     return pipeline.toString().matches("(?is).*\\.ya?ml") && !Files.exists(pipeline);
   }
 
-  /** By their hashes, the files read by pipelines that have gone, or by this one's former steps. */
+  /**
+   * Finds the files that were read by a deleted pipeline, or by a step that this one no longer has.
+   * Maps each file's hash to a phrase that names its reader.
+   */
   public Map<String, String> readByGone(Set<String> stepsInUse) {
     Map<String, String> readers = new HashMap<>();
     for (List<String> read :
         catalog.query(
             "SELECT p.path, s.name, f.hash FROM read_files f JOIN steps s ON s.id = f.step JOIN pipelines p ON p.id = s.pipeline",
             row -> List.of(row.getString(1), row.getString(2), row.getString(3)))) {
-      boolean own = known != null && known.path().equals(read.get(0));
+      boolean own = saved != null && saved.path().equals(read.get(0));
       if (own
           ? steps.containsKey(read.get(1)) && !stepsInUse.contains(read.get(1))
           : isGone(store.fileNamed(read.get(0)))) {
@@ -80,25 +86,22 @@ public final class PipelineState {
     return readers;
   }
 
-  private List<Known> pipelines(String column, String value) {
+  private List<PipelineRow> pipelines(String column, String value) {
     return catalog.query(
         "SELECT * FROM pipelines WHERE " + column + " = ?",
         row ->
-            new Known(
+            new PipelineRow(
                 row.getLong("id"), row.getString("path"), CatalogJson.map(row.getString("inputs"))),
         value);
   }
 
-  private static Step step(ResultSet row) throws SQLException {
-    String role = row.getString("role");
-    return new Step(
+  private static StepRow step(ResultSet row) throws SQLException {
+
+    return new StepRow(
         row.getLong("id"),
         row.getString("name"),
         new StepState(
-            Stream.of(StepState.Role.values())
-                .filter(each -> each.word.equals(role))
-                .findFirst()
-                .orElseThrow(),
+            StepState.Role.of(row.getString("role")),
             row.getString("subject"),
             row.getString("options"),
             row.getString("cursor"),
@@ -113,12 +116,12 @@ public final class PipelineState {
 
   /** What its last successful run saw. */
   public Map<String, String> inputs() {
-    return known == null ? Map.of() : known.inputs();
+    return saved == null ? Map.of() : saved.inputs();
   }
 
   /** The locations that its last successful run wrote, by step. */
   public Map<String, String> outputs() {
-    return known == null ? Map.of() : new History(store).lastOutputs(known.path());
+    return saved == null ? Map.of() : new History(store).lastOutputs(saved.path());
   }
 
   /** The paths of the other pipelines, not gone, whose last successful run wrote the location. */
@@ -133,7 +136,7 @@ public final class PipelineState {
 
   /** Tells another pipeline that a dataset has lost its rows, until its next successful run. */
   public void markEmptied(String other, String dataset) {
-    for (Known each : pipelines("path", other)) {
+    for (PipelineRow each : pipelines("path", other)) {
       catalog.update(
           "UPDATE pipelines SET inputs = ? WHERE id = ?",
           CatalogJson.ofMap(Map.of(EMPTIED, dataset)),
@@ -154,8 +157,8 @@ public final class PipelineState {
   }
 
   /**
-   * Gives a step that has no state that of one with its subject, and whose name is no longer in
-   * use.
+   * If the step has no state, takes over that of a vanished step with the same role and subject, so
+   * that renaming a step loses no progress.
    */
   public void followRenaming(
       String name, StepState.Role role, String subject, Set<String> namesInUse) {
@@ -167,7 +170,7 @@ public final class PipelineState {
           .ifPresent(
               step -> {
                 steps.remove(step.name());
-                steps.put(name, new Step(step.id(), name, step.state()));
+                steps.put(name, new StepRow(step.id(), name, step.state()));
               });
     }
   }
@@ -184,16 +187,16 @@ public final class PipelineState {
         idOf(step));
   }
 
-  /** Comes before any step is saved. */
+  /** Saves what this run saw. It must be called before any step is saved. */
   public void save(Map<String, String> inputs) {
     long id =
         catalog.number(
             "INSERT OR REPLACE INTO pipelines VALUES (?, ?, ?, ?) RETURNING id",
-            known == null ? null : known.id(),
+            saved == null ? null : saved.id(),
             path,
-            likeness,
+            locationsHash,
             CatalogJson.ofMap(inputs));
-    known = new Known(id, path, inputs);
+    saved = new PipelineRow(id, path, inputs);
   }
 
   public void save(String step, StepState state) {
@@ -202,7 +205,7 @@ public final class PipelineState {
         catalog.number(
             "INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
             idOf(step),
-            Objects.requireNonNull(known).id(),
+            Objects.requireNonNull(saved).id(),
             step,
             state.role().word,
             state.subject(),
@@ -213,7 +216,7 @@ public final class PipelineState {
             CatalogJson.ofColumns(table.columns()),
             table.rows(),
             table.lastSegment());
-    steps.put(step, new Step(id, step, state));
+    steps.put(step, new StepRow(id, step, state));
   }
 
   public void save(String step, ConsumedFile file) {
@@ -237,7 +240,7 @@ public final class PipelineState {
   }
 
   private @Nullable Long idOf(String name) {
-    Step step = steps.get(name);
+    StepRow step = steps.get(name);
     return step == null ? null : step.id();
   }
 }

@@ -15,13 +15,19 @@ import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Rows on their way into the store: written aside, then moved in, then listed in the catalog. */
+/**
+ * Rows on their way into the store. No reader sees them until the last step commits.
+ *
+ * <pre>
+ * the engine writes rowsFile -> finish -> moveIn (to segments/) -> record (in the catalog)
+ * </pre>
+ */
 public final class StagedTable implements Sink {
   private final Store store;
   private final Workspace workspace;
   private final List<Column> columns;
   private final @Nullable StoredTable old;
-  private final boolean onTop;
+  private final boolean append;
   private final Path rowsFile;
   private final String file = UUID.randomUUID() + ".parquet";
   private long rows;
@@ -30,19 +36,19 @@ public final class StagedTable implements Sink {
   /**
    * Starts with no rows.
    *
-   * @param onTop whether they go after the old rows, and not in their place
+   * @param append whether they go after the old rows, and not in their place
    */
   public StagedTable(
       Store store,
       Workspace workspace,
       List<Column> columns,
       @Nullable StoredTable old,
-      boolean onTop) {
+      boolean append) {
     this.store = store;
     this.workspace = workspace;
     this.columns = columns;
     this.old = old;
-    this.onTop = onTop;
+    this.append = append;
     rowsFile = workspace.newFile("parquet");
   }
 
@@ -54,7 +60,7 @@ public final class StagedTable implements Sink {
   @Override
   public List<String> finish(long count) {
     rows = count;
-    changes = old == null || (onTop ? count > 0 : !isSameAs(old));
+    changes = old == null || (append ? count > 0 : !isSameAs(old));
     return List.of();
   }
 
@@ -64,11 +70,11 @@ public final class StagedTable implements Sink {
 
   /** How many the table will have. */
   public long totalRows() {
-    return rows + (onTop && old != null ? old.rows() : 0);
+    return rows + (append && old != null ? old.rows() : 0);
   }
 
   private boolean isSameAs(StoredTable other) {
-    if (other.rows() != rows || !outline(other.columns()).equals(outline(columns))) {
+    if (other.rows() != rows || !visibleSchema(other.columns()).equals(visibleSchema(columns))) {
       return false;
     } else if (rows == 0) {
       return true;
@@ -86,7 +92,7 @@ public final class StagedTable implements Sink {
   }
 
   /** What a user can see of the columns. */
-  private List<String> outline(List<Column> all) {
+  private List<String> visibleSchema(List<Column> all) {
     return all.stream()
         .map(
             column ->
@@ -95,7 +101,7 @@ public final class StagedTable implements Sink {
         .toList();
   }
 
-  /** Moves the rows into the store, where they are litter until they are recorded. */
+  /** Moves the file into the store. If it is never recorded, the next prune deletes it. */
   public void moveIn() {
     if (changes && rows > 0) {
       Path target = store.folder().resolve(StoredSource.FOLDER).resolve(file);
@@ -109,7 +115,9 @@ public final class StagedTable implements Sink {
     }
   }
 
-  /** Within the commit's transaction: gives the table as it then is. */
+  /**
+   * Adds the segment to the catalog, inside the store's transaction, and gives the resulting table.
+   */
   public StoredTable record(List<RowOrigin> origins) {
     if (!changes && old != null) {
       return old;
@@ -121,11 +129,11 @@ public final class StagedTable implements Sink {
             .catalog()
             .number(
                 "INSERT INTO segments (previous, file, width, row_count, origins) VALUES (?, ?, ?, ?, ?) RETURNING id",
-                onTop && old != null ? old.lastSegment() : null,
+                append && old != null ? old.lastSegment() : null,
                 file,
                 columns.size(),
                 rows,
-                CatalogJson.ofStretches(origins));
+                CatalogJson.ofOrigins(origins));
     return new StoredTable(columns, totalRows(), segment);
   }
 }

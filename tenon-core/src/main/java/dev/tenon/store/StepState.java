@@ -1,16 +1,18 @@
 package dev.tenon.store;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the store remembers of one step.
  *
- * @param subject a hash of what it reads
- * @param options a hash of how
- * @param cursor a connector's progress, how files spell their dates and numbers, the time up to
- *     which a lookup was flushed, or the file and receipt of a topic's last messages
- * @param kept whether the table holds its rows, and not only their columns
+ * @param subject a hash of what it reads; but see {@link Role#SENDING}
+ * @param options a hash of the options that it reads with
+ * @param cursor its progress, as text that only its writer understands: a connector's position, the
+ *     date and number formats seen in files, the time up to which a lookup was flushed, or the
+ *     outbox file and receipt of the last messages
+ * @param kept whether the table holds the step's rows, and not only their columns
  */
 public record StepState(
     Role role,
@@ -36,8 +38,11 @@ public record StepState(
 
   /** Why the step is remembered. */
   public enum Role {
+    /** A read that is kept as it was first read. */
     STATIC("static"),
+    /** A read that takes only what is new. */
     INCREMENTAL("incremental"),
+    /** A lookup that holds rows back for a later run. */
     WAITING("waiting"),
     /** A write to a topic: the subject is its sender, and the options its location. */
     SENDING("sending"),
@@ -48,6 +53,10 @@ public record StepState(
 
     Role(String word) {
       this.word = word;
+    }
+
+    static Role of(String word) {
+      return Stream.of(values()).filter(role -> role.word.equals(word)).findFirst().orElseThrow();
     }
   }
 }

@@ -17,12 +17,15 @@ import java.util.TreeSet;
  * it is open, no file that it can see is pruned. It is for one thread.
  */
 public final class Store implements AutoCloseable {
-  private static final String USUAL_NAME = ".tenon";
+  private static final String DEFAULT_NAME = ".tenon";
 
-  /** Shared by all who have the store open. */
+  /** Locked in shared mode by everyone who has the store open, and exclusively by a prune. */
   private static final String USERS = "locks/users";
 
-  /** Held by one who waits for the users to leave, so that no more come. */
+  /**
+   * Held while waiting for {@link #USERS}, so that newcomers queue behind a prune and cannot starve
+   * it.
+   */
   private static final String GATE = "locks/gate";
 
   private final Path folder;
@@ -30,7 +33,7 @@ public final class Store implements AutoCloseable {
   private final StoreCatalog catalog;
   private final Deque<StoreLock> locks = new ArrayDeque<>();
 
-  private Store(Path folder, boolean create, boolean alone, Runnable waiting) {
+  private Store(Path folder, boolean create, boolean exclusive, Runnable waiting) {
     this.waiting = waiting;
     try {
       if (create) {
@@ -44,9 +47,9 @@ public final class Store implements AutoCloseable {
     }
     catalog = new StoreCatalog(this.folder, create);
     try {
-      StoreLock gate = StoreLock.take(this.folder.resolve(GATE), !alone, waiting);
+      StoreLock gate = StoreLock.take(this.folder.resolve(GATE), !exclusive, waiting);
       try (gate) {
-        locks.push(StoreLock.take(this.folder.resolve(USERS), !alone, waiting));
+        locks.push(StoreLock.take(this.folder.resolve(USERS), !exclusive, waiting));
       }
     } catch (RuntimeException e) {
       close();
@@ -58,11 +61,11 @@ public final class Store implements AutoCloseable {
   public static Path nearest(Path from) {
     Path start = from.toAbsolutePath().normalize();
     for (Path folder = start; folder != null; folder = folder.getParent()) {
-      if (Files.isDirectory(folder.resolve(USUAL_NAME))) {
-        return folder.resolve(USUAL_NAME);
+      if (Files.isDirectory(folder.resolve(DEFAULT_NAME))) {
+        return folder.resolve(DEFAULT_NAME);
       }
     }
-    return start.resolve(USUAL_NAME);
+    return start.resolve(DEFAULT_NAME);
   }
 
   /**
@@ -78,11 +81,11 @@ public final class Store implements AutoCloseable {
     return existing(folder, false, waiting);
   }
 
-  static Optional<Store> existing(Path folder, boolean alone, Runnable waiting) {
+  static Optional<Store> existing(Path folder, boolean exclusive, Runnable waiting) {
     if (!Files.exists(folder.resolve(StoreCatalog.FILE))) {
       return Optional.empty();
     }
-    Store store = new Store(folder, false, alone, waiting);
+    Store store = new Store(folder, false, exclusive, waiting);
     if (store.catalog.isBlank()) {
       store.close();
       return Optional.empty();
@@ -97,7 +100,7 @@ public final class Store implements AutoCloseable {
 
   /** Waits until no one else holds any of these names, and holds them until it is closed. */
   public void lock(Collection<String> names) {
-    // All take them in one order, so that none waits for ever.
+    // Everyone locks in the same order, which rules out deadlock.
     for (String name : new TreeSet<>(names)) {
       locks.push(
           StoreLock.take(folder.resolve("locks").resolve(Fingerprints.hash(name)), false, waiting));
@@ -108,7 +111,7 @@ public final class Store implements AutoCloseable {
     catalog.transaction(work);
   }
 
-  /** A path that stays true when the store is moved together with what is around it. */
+  /** The file's path from the store's parent folder, which stays true if that folder is moved. */
   public String nameOf(Path file) {
     return Fingerprints.relative(home(), file);
   }

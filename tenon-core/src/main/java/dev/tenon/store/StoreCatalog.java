@@ -2,11 +2,8 @@ package dev.tenon.store;
 
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.problem.Problem;
+import dev.tenon.problem.Resources;
 import dev.tenon.problem.TenonException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -15,7 +12,6 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteOpenMode;
@@ -27,7 +23,7 @@ final class StoreCatalog implements AutoCloseable {
   private static final int BUSY_MILLISECONDS = 60_000;
 
   /** Makes a value of the current row. */
-  interface Reader<T> {
+  interface RowMapper<T> {
     T read(ResultSet row) throws SQLException;
   }
 
@@ -85,12 +81,7 @@ final class StoreCatalog implements AutoCloseable {
 
   private void createTables() {
     if (isBlank()) {
-      try (InputStream schema =
-          Objects.requireNonNull(StoreCatalog.class.getResourceAsStream("format-1.sql"))) {
-        execute(new String(schema.readAllBytes(), StandardCharsets.UTF_8));
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+      execute(Resources.text(StoreCatalog.class, "format-1.sql"));
       execute("PRAGMA user_version = " + FORMAT);
     }
   }
@@ -129,13 +120,13 @@ final class StoreCatalog implements AutoCloseable {
     }
   }
 
-  <T> List<T> query(String sql, Reader<T> reader, @Nullable Object... values) {
+  <T> List<T> query(String sql, RowMapper<T> mapper, @Nullable Object... values) {
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
       bind(statement, values);
       List<T> rows = new ArrayList<>();
       try (ResultSet row = statement.executeQuery()) {
         while (row.next()) {
-          rows.add(reader.read(row));
+          rows.add(mapper.read(row));
         }
       }
       return rows;

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A stored table as a source. Its segments are looked up only if its rows are read. */
-final class StoredSource implements Source {
+record StoredSource(Store store, StoredTable table, String name) implements Source {
   static final String FOLDER = "segments";
   private static final String CHAIN =
       """
@@ -22,16 +22,6 @@ final class StoredSource implements Source {
         SELECT * FROM segments WHERE id = ?
         UNION ALL SELECT segments.* FROM segments JOIN chain ON segments.id = chain.previous)
       SELECT * FROM chain ORDER BY id""";
-
-  private final Store store;
-  private final StoredTable table;
-  private final String name;
-
-  StoredSource(Store store, StoredTable table, String name) {
-    this.store = store;
-    this.table = table;
-    this.name = name;
-  }
 
   @Override
   public List<Column> columns() {
@@ -67,7 +57,7 @@ final class StoredSource implements Source {
   public List<RowOrigin> stretches() {
     return store
         .catalog()
-        .query(CHAIN, row -> CatalogJson.stretches(row.getString("origins")), table.lastSegment())
+        .query(CHAIN, row -> CatalogJson.origins(row.getString("origins")), table.lastSegment())
         .stream()
         .flatMap(List::stream)
         .toList();
@@ -76,11 +66,11 @@ final class StoredSource implements Source {
   @Override
   public String place(long row, int column) {
     long rest = row;
-    for (RowOrigin stretch : stretches()) {
-      if (rest < stretch.rows()) {
-        return stretch.place(rest);
+    for (RowOrigin origin : stretches()) {
+      if (rest < origin.rows()) {
+        return origin.place(rest);
       }
-      rest -= stretch.rows();
+      rest -= origin.rows();
     }
     return new RowOrigin(name, rows(), false).place(row);
   }

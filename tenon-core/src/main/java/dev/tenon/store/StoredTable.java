@@ -9,7 +9,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table in the store.
+ * A table in the store: a chain of segments, each one Parquet file, known by the last of them.
+ *
+ * <p>A segment points to the one before it and never changes, so versions share their rows:
+ *
+ * <pre>
+ * version 1  replace    A
+ * version 2  append     A &lt;- B
+ * version 3  replace    C
+ * version 4  rollback   A &lt;- B      (the same last segment as version 2)
+ * </pre>
+ *
+ * <p>{@link Pruning} deletes the segments that no version and no step's state can reach.
  *
  * @param lastSegment null if it has no rows
  */

@@ -26,8 +26,8 @@ import org.apache.kafka.clients.producer.ProducerConfig;
 /** A connection's settings, checked, and as each of Kafka's clients takes them. */
 final class ClientSettings {
   private static final String ADDRESS = "kafka";
-  private static final String PATIENCE = "default.api.timeout.ms";
-  private static final String SENDER = "transactional.id";
+  private static final String TIMEOUT = "default.api.timeout.ms";
+  private static final String TRANSACTIONAL_ID = "transactional.id";
 
   /** The guarantees rest on these, or they would read files that no confinement sees. */
   private static final Pattern RESERVED =
@@ -38,6 +38,10 @@ final class ClientSettings {
   private static final Pattern NAMED_FILE =
       Pattern.compile("(?i)(?:\\b(?:keyTab|ticketCache)\\s*=\\s*\"?|^file:(?://)?)([^\";]+)");
   private static final Pattern SECRET = Pattern.compile("password|secret|jaas|\\.key$");
+
+  /** The wait is short because only messages that are known to be there are fetched. */
+  private static final Map<String, String> CONSUMER_DEFAULTS =
+      Map.of("fetch.max.wait.ms", "10", "max.poll.records", "10000", "receive.buffer.bytes", "-1");
 
   private final String name;
   private final Map<String, String> given;
@@ -51,7 +55,7 @@ final class ClientSettings {
           .withHint("give it kafka: \"HOST:PORT\"")
           .exception();
     }
-    client.put(PATIENCE, "15000");
+    client.put(TIMEOUT, "15000");
     given.forEach(
         (key, value) -> {
           if (key.equals(ADDRESS)) {
@@ -61,10 +65,10 @@ final class ClientSettings {
             client.put(key, withCheckedFiles(key, value, folder, confinement));
           }
         });
-    if (!client.getOrDefault(PATIENCE, "").matches("[1-9]\\d{0,8}")) {
-      throw Problem.of(PATIENCE + " must be a number of milliseconds").exception();
+    if (!client.getOrDefault(TIMEOUT, "").matches("[1-9]\\d{0,8}")) {
+      throw Problem.of(TIMEOUT + " must be a number of milliseconds").exception();
     }
-    client.putIfAbsent("request.timeout.ms", Long.toString(patience().toMillis()));
+    client.putIfAbsent("request.timeout.ms", Long.toString(timeout().toMillis()));
   }
 
   private static void checkKey(String key) {
@@ -85,7 +89,10 @@ final class ClientSettings {
     }
   }
 
-  /** A store's path is relative to the pipeline, like any other. */
+  /**
+   * Checks every file that the setting names. A key store's path is resolved against the pipeline's
+   * folder.
+   */
   private String withCheckedFiles(String key, String value, Path folder, Confinement confinement) {
     String what = "a file that the connection " + name + " names";
     NAMED_FILE
@@ -109,8 +116,8 @@ final class ClientSettings {
   }
 
   /** How long the broker may stay silent. */
-  Duration patience() {
-    return Duration.ofMillis(Long.parseLong(client.getOrDefault(PATIENCE, "")));
+  Duration timeout() {
+    return Duration.ofMillis(Long.parseLong(client.getOrDefault(TIMEOUT, "")));
   }
 
   Map<String, Object> forAdmin() {
@@ -118,17 +125,8 @@ final class ClientSettings {
   }
 
   Map<String, Object> forConsumer() {
-    // Only messages that are known to be there are fetched, so a long poll would only be in the
-    // way.
-    Map<String, Object> all =
-        with(
-            Map.of(
-                "fetch.max.wait.ms",
-                "10",
-                "max.poll.records",
-                "10000",
-                "receive.buffer.bytes",
-                "-1"));
+
+    Map<String, Object> all = with(CONSUMER_DEFAULTS);
     all.put("isolation.level", "read_committed");
     all.put("enable.auto.commit", "false");
     all.put("auto.offset.reset", "none");
@@ -142,9 +140,9 @@ final class ClientSettings {
         with(
             Map.of(
                 "batch.size", "262144",
-                "max.block.ms", Long.toString(patience().toMillis()),
+                "max.block.ms", Long.toString(timeout().toMillis()),
                 "transaction.timeout.ms", "600000"));
-    all.put(SENDER, client.getOrDefault(SENDER, "tenon") + "-" + sender);
+    all.put(TRANSACTIONAL_ID, client.getOrDefault(TRANSACTIONAL_ID, "tenon") + "-" + sender);
     return all;
   }
 
@@ -155,8 +153,11 @@ final class ClientSettings {
     return all;
   }
 
-  /** The client quotes settings in its messages, and of a login's, single words. */
-  String scrub(String message) {
+  /**
+   * Hides the address and the secrets, and each word of a secret, since the client's errors quote
+   * single words of a login.
+   */
+  String redact(String message) {
     List<String> hidden = new ArrayList<>();
     given.forEach(
         (key, value) -> {

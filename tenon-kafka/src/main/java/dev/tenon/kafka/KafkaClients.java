@@ -37,7 +37,12 @@ final class KafkaClients implements WatchResources.Item {
   private final String name;
   private final ClientSettings settings;
   private final Map<String, KafkaProducer<byte[], byte[]>> producers = new HashMap<>();
+
+  /**
+   * A random sender name, for a pipeline that has no store and so nothing to recover after a kill.
+   */
   private final String casualSender = UUID.randomUUID().toString();
+
   private @Nullable Admin admin;
   private @Nullable KafkaConsumer<byte[], byte[]> consumer;
 
@@ -46,15 +51,23 @@ final class KafkaClients implements WatchResources.Item {
     T make() throws ExecutionException, InterruptedException;
   }
 
-  /** The id tells a topic from an earlier one of its name. */
-  record Layout(String id, List<TopicPartition> partitions) {}
+  /** A topic's partitions, and its id, which tells it from a deleted topic of the same name. */
+  record Layout(String id, List<TopicPartition> partitions) {
+    static Layout of(TopicDescription topic) {
+      return new Layout(
+          String.valueOf(topic.topicId()),
+          IntStream.range(0, topic.partitions().size())
+              .mapToObj(number -> new TopicPartition(topic.name(), number))
+              .toList());
+    }
+  }
 
   KafkaClients(String name, ClientSettings settings) {
     this.name = name;
     this.settings = settings;
   }
 
-  /** The purpose completes "cannot". */
+  /** Does the work, and turns a failure into the problem "cannot PURPOSE: reason". */
   <T> T call(String purpose, Call<T> work) {
     try {
       return work.make();
@@ -73,7 +86,7 @@ final class KafkaClients implements WatchResources.Item {
       cause = cause.getCause();
     }
     if (cause instanceof org.apache.kafka.common.errors.TimeoutException) {
-      return silence(purpose);
+      return timedOut(purpose);
     }
     String reason =
         Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
@@ -83,12 +96,12 @@ final class KafkaClients implements WatchResources.Item {
             : cause instanceof AuthorizationException
                 ? "ask for that right for the user of the connection " + name
                 : "check the broker, and the settings of the connection " + name;
-    return Problem.of("cannot " + purpose + ": " + Wording.printable(settings.scrub(reason)))
+    return Problem.of("cannot " + purpose + ": " + Wording.printable(settings.redact(reason)))
         .withHint(hint)
         .exception();
   }
 
-  TenonException silence(String purpose) {
+  TenonException timedOut(String purpose) {
     return Problem.of("cannot " + purpose + ": the broker does not answer")
         .withHint(
             "check that it is running, and the address and security.protocol of the connection "
@@ -101,8 +114,8 @@ final class KafkaClients implements WatchResources.Item {
     return casualSender;
   }
 
-  Duration patience() {
-    return settings.patience();
+  Duration timeout() {
+    return settings.timeout();
   }
 
   Admin admin() {
@@ -163,19 +176,9 @@ final class KafkaClients implements WatchResources.Item {
         "reach " + topic,
         () -> {
           try {
-            TopicDescription found =
-                Objects.requireNonNull(
-                    admin()
-                        .describeTopics(List.of(topic.name()))
-                        .allTopicNames()
-                        .get()
-                        .get(topic.name()));
-            return Optional.of(
-                new Layout(
-                    String.valueOf(found.topicId()),
-                    IntStream.range(0, found.partitions().size())
-                        .mapToObj(number -> new TopicPartition(topic.name(), number))
-                        .toList()));
+            Map<String, TopicDescription> all =
+                admin().describeTopics(List.of(topic.name())).allTopicNames().get();
+            return Optional.of(Layout.of(Objects.requireNonNull(all.get(topic.name()))));
           } catch (ExecutionException e) {
             if (e.getCause() instanceof UnknownTopicOrPartitionException) {
               return Optional.empty();
@@ -186,17 +189,14 @@ final class KafkaClients implements WatchResources.Item {
   }
 
   Layout layout(Topic topic) {
-    return find(topic)
-        .orElseThrow(
-            () -> {
-              List<String> all = topics();
-              return Problem.of(name + " has no topic " + Wording.quoted(topic.name()))
-                  .withHint(
-                      all.isEmpty()
-                          ? "it has none yet"
-                          : Suggestions.hint(topic.name(), all, "topics"))
-                  .exception();
-            });
+    return find(topic).orElseThrow(() -> noTopic(topic.name()));
+  }
+
+  private TenonException noTopic(String topic) {
+    List<String> all = topics();
+    return Problem.of(name + " has no topic " + Wording.quoted(topic))
+        .withHint(all.isEmpty() ? "it has none yet" : Suggestions.hint(topic, all, "topics"))
+        .exception();
   }
 
   /** By partition. The latest stops short of any transaction that is still open. */

@@ -24,32 +24,45 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.jspecify.annotations.Nullable;
 
-/** One transaction. Its receipt is where its last message lies, which shows only if it commits. */
+/**
+ * Sends a file of messages in one Kafka transaction, and can tell later whether it committed.
+ *
+ * <p>The receipt is the partition and offset of the last message, and the topic's id. A consumer
+ * that reads only committed messages sees that offset if, and only if, the transaction committed.
+ *
+ * <pre>
+ * send ---(1)---> the store commits, with the receipt ---(2)---> commit ---(3)--->
+ * </pre>
+ *
+ * <p>If the run dies at (1), the transaction is aborted and the next run does the work again. At
+ * (2) or (3), the next run asks {@link #wasCommitted}, and sends the same file again only if the
+ * answer is no.
+ */
 final class KafkaTransaction implements TopicConnector.Transaction {
-  private final KafkaClients cluster;
+  private final KafkaClients clients;
   private final Topic topic;
   private final String sender;
   private @Nullable KafkaProducer<byte[], byte[]> open;
   private String receipt = "";
 
-  KafkaTransaction(KafkaClients cluster, Topic topic, String sender) {
-    this.cluster = cluster;
+  KafkaTransaction(KafkaClients clients, Topic topic, String sender) {
+    this.clients = clients;
     this.topic = topic;
     this.sender = sender;
   }
 
   void send(Path messages) {
-    if (cluster.find(topic).isEmpty()) {
-      cluster.call("create " + topic, this::create);
+    if (clients.find(topic).isEmpty()) {
+      clients.call("create " + topic, this::create);
     }
-    RecordMetadata last = cluster.call("write " + topic, () -> sendAll(messages));
-    receipt = last.partition() + " " + last.offset() + " " + cluster.layout(topic).id();
+    RecordMetadata last = clients.call("write " + topic, () -> sendAll(messages));
+    receipt = last.partition() + " " + last.offset() + " " + clients.layout(topic).id();
   }
 
   private boolean create() throws ExecutionException, InterruptedException {
     try {
       NewTopic wanted = new NewTopic(topic.name(), Optional.empty(), Optional.empty());
-      cluster.admin().createTopics(List.of(wanted)).all().get();
+      clients.admin().createTopics(List.of(wanted)).all().get();
       return true;
     } catch (ExecutionException e) {
       if (e.getCause() instanceof TopicExistsException) {
@@ -60,7 +73,7 @@ final class KafkaTransaction implements TopicConnector.Transaction {
   }
 
   private RecordMetadata sendAll(Path messages) throws ExecutionException, InterruptedException {
-    KafkaProducer<byte[], byte[]> producer = cluster.producer(sender);
+    KafkaProducer<byte[], byte[]> producer = clients.producer(sender);
     open = producer;
     producer.beginTransaction();
     AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
@@ -89,7 +102,7 @@ final class KafkaTransaction implements TopicConnector.Transaction {
 
   @Override
   public void commit() {
-    cluster.call(
+    clients.call(
         "write " + topic,
         () -> {
           Objects.requireNonNull(open).commitTransaction();
@@ -108,35 +121,39 @@ final class KafkaTransaction implements TopicConnector.Transaction {
     } catch (KafkaException | IllegalStateException e) {
       // The sender's next producer ends it, or else its time limit does.
     } finally {
-      cluster.dropProducer(sender);
+      clients.dropProducer(sender);
     }
   }
 
-  /** Empty if the message is no longer there to look for. */
+  /**
+   * Looks for the message that the receipt names. Empty if the topic no longer holds that offset.
+   */
   Optional<Boolean> wasCommitted(String earlier) {
-    cluster.dropProducer(sender);
-    cluster.call("write " + topic, () -> cluster.producer(sender));
+    // A new producer ends any transaction that the sender left open, so the answer is final.
+    clients.dropProducer(sender);
+    clients.call("write " + topic, () -> clients.producer(sender));
     String[] words = earlier.split(" ", -1);
     int partition = Integer.parseInt(words[0]);
     long offset = Long.parseLong(words[1]);
     KafkaClients.Layout layout =
-        cluster.find(topic).filter(found -> found.id().equals(words[2])).orElse(null);
+        clients.find(topic).filter(found -> found.id().equals(words[2])).orElse(null);
     if (layout == null
-        || cluster.offsets(topic, layout, OffsetSpec.earliest())[partition] > offset) {
+        || clients.offsets(topic, layout, OffsetSpec.earliest())[partition] > offset) {
       return Optional.empty();
     }
     try {
       return Optional.of(
-          cluster.call(
-              "read " + topic, () -> shows(new TopicPartition(topic.name(), partition), offset)));
+          clients.call(
+              "read " + topic,
+              () -> isVisible(new TopicPartition(topic.name(), partition), offset)));
     } finally {
-      cluster.dropConsumer();
+      clients.dropConsumer();
     }
   }
 
-  private boolean shows(TopicPartition partition, long offset) {
-    cluster.dropConsumer();
-    KafkaConsumer<byte[], byte[]> consumer = cluster.consumer();
+  private boolean isVisible(TopicPartition partition, long offset) {
+    clients.dropConsumer();
+    KafkaConsumer<byte[], byte[]> consumer = clients.consumer();
     consumer.assign(List.of(partition));
     consumer.seek(partition, offset);
     long began = System.nanoTime();
@@ -145,7 +162,7 @@ final class KafkaTransaction implements TopicConnector.Transaction {
           consumer.poll(MessageFetcher.POLL).records(partition);
       if (!found.isEmpty()) {
         return found.get(0).offset() == offset;
-      } else if (System.nanoTime() - began > cluster.patience().toNanos()) {
+      } else if (System.nanoTime() - began > clients.timeout().toNanos()) {
         throw Problem.of("cannot tell yet whether the last run's messages reached " + topic)
             .withHint(
                 "another writer's open transaction may be in the way; run again once it has ended")

@@ -10,6 +10,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Locale;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
 /** One message of a topic. Its time is in milliseconds, and negative if it has none. */
@@ -19,6 +20,11 @@ record Message(
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
           .withZone(ZoneOffset.UTC);
+
+  static Message of(ConsumerRecord<byte[], byte[]> record) {
+    return new Message(
+        record.partition(), record.offset(), record.timestamp(), record.key(), record.value());
+  }
 
   String text(TopicOptions.Metadata part) {
     return switch (part) {

@@ -103,12 +103,12 @@ final class MessageGrid implements Grid {
     private final RowBuffer row = new RowBuffer();
     private final NoteCounts notes = new NoteCounts();
     private final ScanJob job;
-    private final BiConsumer<Message, String> passedOver;
+    private final BiConsumer<Message, String> unreadable;
     private long line;
 
-    MessageRows(ScanJob job, BiConsumer<Message, String> passedOver) {
+    MessageRows(ScanJob job, BiConsumer<Message, String> unreadable) {
       this.job = job;
-      this.passedOver = passedOver;
+      this.unreadable = unreadable;
     }
 
     @Override
@@ -125,7 +125,7 @@ final class MessageGrid implements Grid {
           addMetadata(message);
           return row;
         }
-        passedOver.accept(message, fault);
+        unreadable.accept(message, fault);
       }
       return null;
     }

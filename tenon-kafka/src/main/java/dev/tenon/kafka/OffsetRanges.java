@@ -28,17 +28,17 @@ final class OffsetRanges {
 
   /** Reaches to the end that the topic has now. */
   OffsetRanges(
-      KafkaClients cluster, Topic topic, TopicOptions options, @Nullable TopicCursor cursor) {
+      KafkaClients clients, Topic topic, TopicOptions options, @Nullable TopicCursor cursor) {
     this.topic = topic;
     Instant time = timeOf(options.start(), cursor == null);
-    layout = cluster.layout(topic);
-    first = cluster.offsets(topic, layout, OffsetSpec.earliest());
-    until = cluster.offsets(topic, layout, OffsetSpec.latest());
+    layout = clients.layout(topic);
+    first = clients.offsets(topic, layout, OffsetSpec.earliest());
+    until = clients.offsets(topic, layout, OffsetSpec.latest());
     from = "latest".equals(options.start()) ? until.clone() : first.clone();
     if (cursor != null) {
       resume(cursor, options.skipsLost());
     } else if (time != null) {
-      long[] found = cluster.offsets(topic, layout, OffsetSpec.forTimestamp(time.toEpochMilli()));
+      long[] found = clients.offsets(topic, layout, OffsetSpec.forTimestamp(time.toEpochMilli()));
       Arrays.setAll(
           from, each -> found[each] < 0 ? until[each] : Math.min(found[each], until[each]));
     }
@@ -100,7 +100,10 @@ final class OffsetRanges {
     }
   }
 
-  /** Each partition gives up the same share, so that they keep abreast in time. */
+  /**
+   * Cuts the ranges down to so many offsets in all. Each partition keeps the same fraction of its
+   * backlog, so that none runs ahead in time.
+   */
   void limitTo(long most) {
     long all = IntStream.range(0, from.length).mapToLong(each -> until[each] - from[each]).sum();
     long waiting = all;

@@ -25,7 +25,8 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes rows into a file of messages: a line each, of the key as a URL spells it, a tab and JSON.
+ * Turns rows into a file of messages. Each line is the URL-encoded key, a tab, and the value as
+ * JSON.
  */
 final class TopicWriting implements TopicConnector.Messages {
   private final Consumer<Path> sender;

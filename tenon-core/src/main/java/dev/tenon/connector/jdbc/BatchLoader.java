@@ -29,12 +29,8 @@ final class BatchLoader implements RowLoader {
       DatabaseSession session, String insertInto, List<SqlColumn> columns, int rows)
       throws SQLException {
     String row = "(" + String.join(", ", Collections.nCopies(columns.size(), "?")) + ")";
-    String names = session.quoted(columns.stream().map(SqlColumn::name).toList());
-    return insertInto
-        + " ("
-        + names
-        + ") VALUES "
-        + String.join(", ", Collections.nCopies(rows, row));
+    String values = String.join(", ", Collections.nCopies(rows, row));
+    return insertInto + " (" + session.quotedNames(columns) + ") VALUES " + values;
   }
 
   @Override

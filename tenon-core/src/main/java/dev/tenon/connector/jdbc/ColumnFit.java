@@ -12,31 +12,24 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the cells of one column into a table's column, and refuses any that it would change. */
-final class ColumnFit {
-  private final Type from;
-  private final SqlType to;
-  private final boolean required;
-  private final boolean key;
-  private final boolean sqlite;
+/**
+ * Converts the cells of one column for a table's column, and refuses any that the database would
+ * change: {@code 1.239} for a {@code numeric(8,2)}, say, or the code {@code 007} for an integer.
+ *
+ * @param required whether the table's column is {@code NOT NULL}
+ * @param key whether the column is part of the write's {@code key:}
+ */
+record ColumnFit(Type from, SqlType to, boolean required, boolean key, boolean sqlite) {
 
   /** Why a cell cannot be written, and what to do. */
-  static final class Misfit extends Exception {
+  static final class CellRefused extends Exception {
     private static final long serialVersionUID = 1L;
     final String hint;
 
-    Misfit(String reason, String hint) {
+    CellRefused(String reason, String hint) {
       super(reason);
       this.hint = hint;
     }
-  }
-
-  ColumnFit(Type from, SqlType to, boolean required, boolean key, SqlDialect dialect) {
-    this.from = from;
-    this.to = to;
-    this.required = required;
-    this.key = key;
-    this.sqlite = dialect instanceof SqliteDialect;
   }
 
   /** Whether the cell can go as it is, by a test quick enough for most cells of a large table. */
@@ -57,15 +50,15 @@ final class ColumnFit {
   }
 
   /** The text for the database, or null. */
-  @Nullable String fit(String text) throws Misfit {
+  @Nullable String fit(String text) throws CellRefused {
     if (text.isEmpty()) {
       return blank();
     }
     return switch (to.family()) {
       case TEXT -> text(text);
       case INTEGER, DECIMAL, FLOAT -> number(text);
-      case BOOLEAN -> truth(text);
-      case DATE, TIMESTAMP, INSTANT -> moment(text);
+      case BOOLEAN -> bool(text);
+      case DATE, TIMESTAMP, INSTANT -> temporal(text);
       case TIME -> withinScale(text);
       case BINARY -> bytes(text);
       case OTHER -> text;
@@ -73,11 +66,11 @@ final class ColumnFit {
     };
   }
 
-  private @Nullable String blank() throws Misfit {
+  private @Nullable String blank() throws CellRefused {
     if (key) {
-      throw new Misfit("is blank, and it is the key", "filter out the rows with no key");
+      throw new CellRefused("is blank, and it is the key", "filter out the rows with no key");
     } else if (required && to.family() != Family.TEXT) {
-      throw new Misfit(
+      throw new CellRefused(
           "is blank, and the table needs a value",
           "fill it with ifNull(), or filter out such rows");
     }
@@ -85,26 +78,26 @@ final class ColumnFit {
     return required ? "" : null;
   }
 
-  private String text(String text) throws Misfit {
+  private String text(String text) throws CellRefused {
     if (text.codePointCount(0, text.length()) > to.size()) {
-      throw misfit(text, "is too long for", "shorten it with left(), or widen the table's column");
+      throw refused(text, "is too long for", "shorten it with left(), or widen the table's column");
     }
     return text;
   }
 
-  private String untyped(String text) throws Misfit {
+  private String untyped(String text) throws CellRefused {
     // Under most type names that it does not know, SQLite turns digits into a number.
     return !to.equals(SqlType.UNTYPED) && SqlValueText.isNumber(text.strip()) ? number(text) : text;
   }
 
-  private String number(String text) throws Misfit {
+  private String number(String text) throws CellRefused {
     if (!SqlValueText.isNumber(text)) {
-      throw misfit(
+      throw refused(
           text,
           "is no number, as needed by",
           "convert the column, or make the table's column text");
     } else if (from.kind() != Kind.NUMBER && text.matches("\\+.*|-?0\\d.*")) {
-      throw misfit(
+      throw refused(
           text,
           "would lose its leading zero or sign in",
           "make the table's column text, or convert this one to a number");
@@ -113,7 +106,7 @@ final class ColumnFit {
     BigDecimal shortest = number.stripTrailingZeros();
     if (number.signum() != 0
         && ((shortest.scale() > to.scale() && !keepsFractions()) || !survivesFloating(shortest))) {
-      throw misfit(
+      throw refused(
           text, "would be rounded by", "round it with round(), or widen the table's column");
     }
     boolean tooLarge =
@@ -122,7 +115,7 @@ final class ColumnFit {
             && number.signum() != 0
             && shortest.precision() - shortest.scale() > to.size() - to.scale();
     if (tooLarge) {
-      throw misfit(text, "is too large for", "widen the table's column");
+      throw refused(text, "is too large for", "widen the table's column");
     }
     return to.family() == Family.INTEGER ? shortest.toPlainString() : text;
   }
@@ -146,21 +139,21 @@ final class ColumnFit {
     return SqlValueText.isNumber(back) && new BigDecimal(back).compareTo(number) == 0;
   }
 
-  private String truth(String text) throws Misfit {
+  private String bool(String text) throws CellRefused {
     return switch (text) {
       case "true", "1" -> "true";
       case "false", "0" -> "false";
       default ->
-          throw misfit(
+          throw refused(
               text,
               "is neither true nor false, as needed by",
               "convert the column, or change the table's");
     };
   }
 
-  private String moment(String text) throws Misfit {
+  private String temporal(String text) throws CellRefused {
     if (!from.kind().isTemporal()) {
-      throw misfit(
+      throw refused(
           text,
           "is no date, as needed by",
           "give the column a type under types:, or convert it with toDate()");
@@ -170,38 +163,38 @@ final class ColumnFit {
       // It is kept as the text that it is.
       return text;
     } else if (SqlTimes.hasZone(text)) {
-      throw misfit(
+      throw refused(
           text,
           "would lose its zone in",
           "give the table's column a type with a zone, or convert this one with formatDate()");
     } else if (to.family() == Family.TIMESTAMP) {
       return withinScale(text);
     }
-    LocalDateTime moment = SqlTimes.local(text);
-    if (!moment.toLocalTime().equals(LocalTime.MIDNIGHT)) {
-      throw misfit(
+    LocalDateTime temporal = SqlTimes.local(text);
+    if (!temporal.toLocalTime().equals(LocalTime.MIDNIGHT)) {
+      throw refused(
           text,
           "would lose its time in",
           "drop the time with startOf('day', ...), or change the table's column");
     }
-    return moment.toLocalDate().toString();
+    return temporal.toLocalDate().toString();
   }
 
   private String instant(String text) {
-    return sqlite ? text : SqlTimes.spelled(SqlTimes.instant(text));
+    return sqlite ? text : SqlTimes.format(SqlTimes.instant(text));
   }
 
-  private String zoned(String text) throws Misfit {
+  private String zoned(String text) throws CellRefused {
     if (from.zone() == null) {
-      throw misfit(
+      throw refused(
           text, "has no zone, as needed by", "name its zone on the read, such as zone: UTC");
     }
-    return SqlTimes.spelled(SqlTimes.local(text).atZone(ZoneId.of(from.zone())).toOffsetDateTime());
+    return SqlTimes.format(SqlTimes.local(text).atZone(ZoneId.of(from.zone())).toOffsetDateTime());
   }
 
-  private String withinScale(String text) throws Misfit {
+  private String withinScale(String text) throws CellRefused {
     if (SqlTimes.decimals(text) > to.scale()) {
-      throw misfit(
+      throw refused(
           text,
           "would be rounded by",
           "give the table's column more digits for seconds, or make it text");
@@ -209,9 +202,9 @@ final class ColumnFit {
     return text;
   }
 
-  private String bytes(String text) throws Misfit {
+  private String bytes(String text) throws CellRefused {
     if (!SqlValueText.isBytes(text)) {
-      throw misfit(
+      throw refused(
           text,
           "is not bytes, as needed by",
           "spell them as \\x and hexadecimal digits, or make the table's column text");
@@ -219,8 +212,8 @@ final class ColumnFit {
     return text;
   }
 
-  private Misfit misfit(String text, String trouble, String hint) {
-    return new Misfit(
+  private CellRefused refused(String text, String trouble, String hint) {
+    return new CellRefused(
         "holds "
             + Wording.quoted(text)
             + ", which "

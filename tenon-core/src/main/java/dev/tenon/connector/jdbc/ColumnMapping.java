@@ -1,5 +1,6 @@
 package dev.tenon.connector.jdbc;
 
+import dev.tenon.connector.jdbc.DatabaseCatalog.ColumnRules;
 import dev.tenon.connector.jdbc.SqlType.Family;
 import dev.tenon.plan.WriteOptions;
 import dev.tenon.problem.Problem;
@@ -22,80 +23,74 @@ import java.util.StringJoiner;
  *
  * @param filled those of the table's that are written, in the order of the rows' own
  */
-record ColumnMapping(List<SqlColumn> filled, List<ColumnFit> fittings, List<SqlColumn> keys) {
+record ColumnMapping(List<SqlColumn> filled, List<ColumnFit> fits, List<SqlColumn> keys) {
   private static final int VALUES_TO_JUDGE_BY = 1000;
 
   /** Names line up as in a union. Rows that are added to others must agree in type too. */
   static ColumnMapping of(
       DatabaseSession session, TableName table, List<Column> columns, WriteOptions options)
       throws SQLException {
-    DatabaseCatalog catalog = session.dialect().catalog(session);
-    List<SqlColumn> own = catalog.columns(table);
-    Map<String, DatabaseCatalog.Rules> rules = catalog.rules(table);
-    int[] partners =
-        new Names(own.stream().map(SqlColumn::name).toList())
-            .lineUp(columns.stream().map(Column::name).toList());
-    refuseDifferences(own, rules, columns, partners, options);
-    ColumnMapping slots =
+    boolean sqlite = session.dialect() instanceof SqliteDialect;
+    DatabaseCatalog catalog = session.catalog();
+    List<SqlColumn> existing = catalog.columns(table);
+    Map<String, ColumnRules> rules = catalog.rules(table);
+    int[] targetIndexes =
+        new Names(SqlColumn.names(existing)).lineUp(columns.stream().map(Column::name).toList());
+    refuseDifferences(existing, rules, columns, targetIndexes, options);
+    ColumnMapping mapping =
         new ColumnMapping(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-    for (int index = 0; index < partners.length; index++) {
+    for (int index = 0; index < targetIndexes.length; index++) {
       Column column = columns.get(index);
-      SqlColumn slot = own.get(partners[index]);
-      if (slot.type().equals(SqlType.UNTYPED) && column.type().kind().isText()) {
-        slot = new SqlColumn(slot.name(), slot.type().as(Family.TEXT));
+      SqlColumn target = existing.get(targetIndexes[index]);
+      if (target.type().equals(SqlType.UNTYPED) && column.type().kind().isText()) {
+        target = new SqlColumn(target.name(), target.type().as(Family.TEXT));
       }
-      DatabaseCatalog.Rules rule = rules.getOrDefault(slot.name(), DatabaseCatalog.Rules.NONE);
+      ColumnRules rule = rules.getOrDefault(target.name(), ColumnRules.NONE);
       if (rule.generated()) {
         throw Problem.of(
-                Wording.printable(options.location() + " works out " + slot.name()) + " itself")
+                Wording.printable(options.location() + " works out " + target.name()) + " itself")
             .withHint("drop that column with convert")
             .exception();
       } else if (options.mode() != WriteOptions.Mode.REPLACE
-          && !agrees(session, table, column.type().kind(), slot)) {
+          && !agrees(session, table, column.type().kind(), target)) {
         throw Problem.of(
                 Wording.printable(column.name())
                     + " is "
                     + column.type().kind().label()
                     + " here, but "
-                    + slot.type().kind().label()
+                    + target.type().kind().label()
                     + " in "
                     + Wording.printable(options.location()))
             .withHint("give it the table's type under types:, on the read or in a convert")
             .exception();
       }
       boolean key = options.key().contains(column.name());
-      slots.filled.add(slot);
-      slots.fittings.add(
-          new ColumnFit(column.type(), slot.type(), rule.required(), key, session.dialect()));
+      mapping.filled.add(target);
+      mapping.fits.add(new ColumnFit(column.type(), target.type(), rule.required(), key, sqlite));
       if (key) {
-        slots.keys.add(slot);
+        mapping.keys.add(target);
       }
     }
-    return slots;
+    return mapping;
   }
 
   /** A column that the database fills by itself may be left out. */
   private static void refuseDifferences(
-      List<SqlColumn> own,
-      Map<String, DatabaseCatalog.Rules> rules,
+      List<SqlColumn> existing,
+      Map<String, ColumnRules> rules,
       List<Column> columns,
-      int[] partners,
+      int[] targetIndexes,
       WriteOptions options) {
     List<String> extra = new ArrayList<>();
-    Set<String> lacking = new LinkedHashSet<>(own.stream().map(SqlColumn::name).toList());
-    for (int index = 0; index < partners.length; index++) {
-      if (partners[index] < 0) {
+    Set<String> lacking = new LinkedHashSet<>(SqlColumn.names(existing));
+    for (int index = 0; index < targetIndexes.length; index++) {
+      if (targetIndexes[index] < 0) {
         extra.add(columns.get(index).name());
       } else {
-        lacking.remove(own.get(partners[index]).name());
+        lacking.remove(existing.get(targetIndexes[index]).name());
       }
     }
-    rules.forEach(
-        (name, rule) -> {
-          if (rule.hasDefault() || rule.generated()) {
-            lacking.remove(name);
-          }
-        });
+    lacking.removeIf(name -> rules.getOrDefault(name, ColumnRules.NONE).isFilledByDatabase());
     StringJoiner differences = new StringJoiner("; ");
     if (!extra.isEmpty()) {
       differences.add("the table lacks " + Wording.list(extra));
@@ -112,30 +107,23 @@ record ColumnMapping(List<SqlColumn> filled, List<ColumnFit> fittings, List<SqlC
     }
   }
 
-  private static boolean agrees(DatabaseSession session, TableName table, Kind kind, SqlColumn slot)
-      throws SQLException {
-    Kind own = slot.type().kind();
+  private static boolean agrees(
+      DatabaseSession session, TableName table, Kind kind, SqlColumn target) throws SQLException {
+    Kind existing = target.type().kind();
     if (kind == Kind.EMPTY
-        || own == Kind.EMPTY
-        || kind.agreesWith(own)
-        || (kind.isText() && own.isText())) {
+        || existing == Kind.EMPTY
+        || kind.agreesWith(existing)
+        || (kind.isText() && existing.isText())) {
       return true;
-    } else if (slot.type().family() != Family.TEXT) {
+    } else if (target.type().family() != Family.TEXT) {
       return false;
     }
     // Codes agree with numbers, and a column with no values with anything, but both are declared as
     // text. Text changes no value, so the first few are enough to go by.
-    String column = session.quoted(slot.name());
-    try (PreparedStatement statement =
-        session.prepare(
-            BoundSql.of(
-                "SELECT "
-                    + column
-                    + " FROM "
-                    + table.sql(session)
-                    + " WHERE "
-                    + column
-                    + " IS NOT NULL"))) {
+    String column = session.quoted(target.name());
+    String query =
+        "SELECT %1$s FROM %2$s WHERE %1$s IS NOT NULL".formatted(column, table.sql(session));
+    try (PreparedStatement statement = session.prepare(BoundSql.of(query))) {
       statement.setMaxRows(VALUES_TO_JUDGE_BY);
       try (ResultSet rows = statement.executeQuery()) {
         while (rows.next()) {

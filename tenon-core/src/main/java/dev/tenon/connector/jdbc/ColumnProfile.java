@@ -8,13 +8,21 @@ import org.jspecify.annotations.Nullable;
 
 /** What a new column must be able to hold, found from all of its values. */
 final class ColumnProfile {
-  private final Kind kind;
-  private long filled;
-  private int longest;
-  private int wholeDigits = 1;
-  private int decimals;
-  private boolean trailingZeros;
-  private boolean withinUnixTime = true;
+  final Kind kind;
+
+  /** How many cells are not blank. */
+  long filled;
+
+  /** The longest cell, in bytes. */
+  int longest;
+
+  int wholeDigits = 1;
+
+  /** The most digits after the point, of a number as it is written or of a time's seconds. */
+  int decimals;
+
+  boolean trailingZeros;
+  boolean withinUnixTime = true;
 
   ColumnProfile(Kind kind) {
     this.kind = kind;
@@ -39,36 +47,6 @@ final class ColumnProfile {
       decimals = Math.max(decimals, SqlTimes.decimals(text));
       withinUnixTime &= text.compareTo("1970-01-03") > 0 && text.compareTo("2038-01-18") < 0;
     }
-  }
-
-  Kind kind() {
-    return kind;
-  }
-
-  long filled() {
-    return filled;
-  }
-
-  /** In bytes. */
-  int longest() {
-    return longest;
-  }
-
-  int wholeDigits() {
-    return wholeDigits;
-  }
-
-  /** Of a number as it is spelled, or of seconds. */
-  int decimals() {
-    return decimals;
-  }
-
-  boolean hasTrailingZeros() {
-    return trailingZeros;
-  }
-
-  boolean isWithinUnixTime() {
-    return withinUnixTime;
   }
 
   /** Whether 64 bits hold every number. */

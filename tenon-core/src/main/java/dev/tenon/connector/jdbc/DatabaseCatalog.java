@@ -14,7 +14,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a database says about its tables. */
+/** What a database says about its tables, through JDBC's metadata unless a dialect overrides it. */
 class DatabaseCatalog {
   final DatabaseSession session;
 
@@ -24,8 +24,12 @@ class DatabaseCatalog {
    * @param hasDefault whether the database fills it when it is left out
    * @param generated whether only the database may fill it
    */
-  record Rules(boolean required, boolean hasDefault, boolean generated) {
-    static final Rules NONE = new Rules(false, false, false);
+  record ColumnRules(boolean required, boolean hasDefault, boolean generated) {
+    static final ColumnRules NONE = new ColumnRules(false, false, false);
+
+    boolean isFilledByDatabase() {
+      return hasDefault || generated;
+    }
   }
 
   /**
@@ -99,8 +103,8 @@ class DatabaseCatalog {
                 && String.valueOf(row.getString("TABLE_TYPE")).matches(".*(TABLE|VIEW)"));
   }
 
-  Map<String, Rules> rules(TableName table) throws SQLException {
-    Map<String, Rules> rules = new HashMap<>();
+  Map<String, ColumnRules> rules(TableName table) throws SQLException {
+    Map<String, ColumnRules> rules = new HashMap<>();
     // Names are patterns here, and drivers differ in how one is escaped.
     try (ResultSet row =
         metadata().getColumns(null, table.schema(), table.name().replace('\\', '_'), "%")) {
@@ -109,10 +113,10 @@ class DatabaseCatalog {
           String name = row.getString("COLUMN_NAME");
           String fallback = row.getString("COLUMN_DEF");
           boolean required = "NO".equals(row.getString("IS_NULLABLE"));
-          boolean counted = "YES".equals(row.getString("IS_AUTOINCREMENT"));
+          boolean autoIncrement = "YES".equals(row.getString("IS_AUTOINCREMENT"));
           boolean generated = "YES".equals(row.getString("IS_GENERATEDCOLUMN"));
-          boolean hasDefault = counted || (fallback != null && !fallback.equals("NULL"));
-          rules.put(name, new Rules(required, hasDefault, generated));
+          boolean hasDefault = autoIncrement || (fallback != null && !fallback.equals("NULL"));
+          rules.put(name, new ColumnRules(required, hasDefault, generated));
         }
       }
     }
@@ -143,7 +147,7 @@ class DatabaseCatalog {
   }
 
   /** The tables whose rows the database would delete or change if this one's were deleted. */
-  List<String> followers(TableName table) throws SQLException {
+  List<String> cascadingTables(TableName table) throws SQLException {
     List<Integer> harmless =
         List.of(DatabaseMetaData.importedKeyRestrict, DatabaseMetaData.importedKeyNoAction);
     return collect(
@@ -153,7 +157,7 @@ class DatabaseCatalog {
   }
 
   /** Whether the table takes part in transactions. */
-  boolean canUndo(TableName table) throws SQLException {
+  boolean isTransactional(TableName table) throws SQLException {
     return metadata().supportsTransactions();
   }
 

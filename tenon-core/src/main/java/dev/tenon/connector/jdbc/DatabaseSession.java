@@ -15,11 +15,15 @@ import org.jspecify.annotations.Nullable;
 
 /** An open connection. Closing it undoes whatever was not committed. */
 record DatabaseSession(Connection connection, SqlDialect dialect) implements AutoCloseable {
-  private static final int ROWS_AT_A_TIME = 1000;
+  private static final int FETCH_SIZE = 1000;
 
   /** Takes the rows of a query, one by one. */
-  interface RowTaker {
-    void take(ResultSet row) throws SQLException;
+  interface RowConsumer {
+    void accept(ResultSet row) throws SQLException;
+  }
+
+  DatabaseCatalog catalog() {
+    return dialect.catalog(this);
   }
 
   /** Gives the number of rows that the statement changed. */
@@ -34,19 +38,19 @@ record DatabaseSession(Connection connection, SqlDialect dialect) implements Aut
 
   PreparedStatement prepare(BoundSql query) throws SQLException {
     PreparedStatement statement = connection.prepareStatement(query.text());
-    statement.setFetchSize(ROWS_AT_A_TIME);
+    statement.setFetchSize(FETCH_SIZE);
     for (int index = 0; index < query.values().size(); index++) {
       statement.setObject(index + 1, query.values().get(index));
     }
     return statement;
   }
 
-  void forEach(BoundSql query, RowTaker taker) throws SQLException {
+  void forEach(BoundSql query, RowConsumer consumer) throws SQLException {
     try (PreparedStatement statement = prepare(query);
         ResultSet rows = statement.executeQuery()) {
       try {
         while (rows.next()) {
-          taker.take(rows);
+          consumer.accept(rows);
         }
       } catch (CancellationException e) {
         // Closing the result would first read the rest of it.
@@ -93,6 +97,11 @@ record DatabaseSession(Connection connection, SqlDialect dialect) implements Aut
   String quoted(String name) throws SQLException {
     String mark = dialect.quoteMark(connection);
     return mark + name.replace(mark, mark + mark) + mark;
+  }
+
+  /** The columns' quoted names, separated by commas. */
+  String quotedNames(List<SqlColumn> columns) throws SQLException {
+    return quoted(SqlColumn.names(columns));
   }
 
   String quoted(List<String> names) throws SQLException {

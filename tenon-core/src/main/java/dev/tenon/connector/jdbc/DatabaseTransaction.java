@@ -20,10 +20,13 @@ import org.jspecify.annotations.Nullable;
 /** All that a run writes to one database, which becomes visible together or not at all. */
 final class DatabaseTransaction implements AutoCloseable {
   private final Database database;
-  private final List<TargetTable> waiting = new ArrayList<>();
+  private final List<TargetTable> unfilled = new ArrayList<>();
 
-  /** Where a definition would commit, new tables are filled under other names. */
-  private final Map<TableName, TableName> madeAside = new LinkedHashMap<>();
+  /**
+   * By temporary name. Where {@code CREATE TABLE} commits, as in MariaDB, a new table is filled
+   * under a temporary name and renamed after the commit.
+   */
+  private final Map<TableName, TableName> finalNames = new LinkedHashMap<>();
 
   private @Nullable DatabaseSession session;
   private @Nullable Path newFile;
@@ -36,8 +39,12 @@ final class DatabaseTransaction implements AutoCloseable {
     return database;
   }
 
+  /**
+   * Announces a table that this run will write. All must be announced before {@link #session} is
+   * called.
+   */
   void expect(TargetTable destination) {
-    waiting.add(destination);
+    unfilled.add(destination);
   }
 
   /** On first use, it begins and empties the tables whose rows are to be replaced. */
@@ -46,7 +53,7 @@ final class DatabaseTransaction implements AutoCloseable {
       return session;
     }
     List<TargetTable> emptied =
-        new ArrayList<>(waiting.stream().filter(TargetTable::isEmptied).toList());
+        new ArrayList<>(unfilled.stream().filter(TargetTable::isEmptied).toList());
     emptied.forEach(destination -> refuseCascade(destination, emptied));
     makeFolder();
     DatabaseSession opened = database.open(true);
@@ -61,7 +68,7 @@ final class DatabaseTransaction implements AutoCloseable {
   }
 
   private static void refuseCascade(TargetTable destination, List<TargetTable> emptied) {
-    Set<String> others = new TreeSet<>(destination.followers());
+    Set<String> others = new TreeSet<>(destination.cascadingTables());
     emptied.forEach(each -> others.remove(each.table().name()));
     if (!others.isEmpty()) {
       throw Problem.of(
@@ -89,21 +96,25 @@ final class DatabaseTransaction implements AutoCloseable {
   /** Makes a table, and gives the name that it has until the commit. */
   TableName create(TableName table, String definition) throws SQLException {
     DatabaseSession own = session();
-    if (!database.dialect().definitionsCommit(own)) {
+    if (!database.dialect().ddlCommits(own)) {
       own.execute("CREATE TABLE " + table.sql(own) + " " + definition);
       return table;
     }
-    TableName aside = table.aside();
+    TableName temporary = table.temporary();
     try (DatabaseSession other = database.open(true)) {
-      other.execute("CREATE TABLE " + aside.sql(other) + " " + definition);
+      other.execute("CREATE TABLE " + temporary.sql(other) + " " + definition);
     }
-    madeAside.put(aside, table);
-    return aside;
+    finalNames.put(temporary, table);
+    return temporary;
   }
 
+  /**
+   * Notes that the table has its rows. After the last, deferred constraints are checked, while the
+   * run can still fail cleanly.
+   */
   void filled(TargetTable destination) throws SQLException {
-    waiting.remove(destination);
-    if (waiting.isEmpty()) {
+    unfilled.remove(destination);
+    if (unfilled.isEmpty()) {
       database.dialect().checkConstraints(session());
     }
   }
@@ -112,16 +123,16 @@ final class DatabaseTransaction implements AutoCloseable {
   void commit() {
     if (session == null) {
       return;
-    } else if (waiting.stream().anyMatch(TargetTable::isEmptied)) {
+    } else if (unfilled.stream().anyMatch(TargetTable::isEmptied)) {
       throw new IllegalStateException("a table of " + database + " was emptied and not filled");
     }
     try (DatabaseSession ending = session) {
       session = null;
       ending.connection().commit();
       newFile = null;
-      if (!madeAside.isEmpty()) {
-        database.dialect().rename(ending, madeAside);
-        madeAside.clear();
+      if (!finalNames.isEmpty()) {
+        database.dialect().rename(ending, finalNames);
+        finalNames.clear();
       }
     } catch (SQLException e) {
       throw database.fault("commit to " + database, e);
@@ -139,9 +150,9 @@ final class DatabaseTransaction implements AutoCloseable {
       if (newFile != null && Files.exists(newFile) && Files.size(newFile) == 0) {
         Files.delete(newFile);
       }
-      for (TableName aside : madeAside.keySet()) {
+      for (TableName temporary : finalNames.keySet()) {
         try (DatabaseSession other = database.open(true)) {
-          other.execute("DROP TABLE " + aside.sql(other));
+          other.execute("DROP TABLE " + temporary.sql(other));
         }
       }
     } catch (IOException | SQLException | TenonException e) {

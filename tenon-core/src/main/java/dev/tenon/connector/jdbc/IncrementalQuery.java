@@ -7,11 +7,11 @@ import dev.tenon.plan.Source;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.Wording;
+import dev.tenon.store.Fingerprints;
 import dev.tenon.value.Names;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -22,8 +22,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the rows past the last value of a column. The last value alone would miss a row that ties
- * with it or comes in behind it, so the cursor also knows the tied rows and counts the others.
+ * Reads the rows that are new since the last run, by a column that grows.
+ *
+ * <p>{@code WHERE day > last} alone would miss a new row that ties with the last value or falls
+ * below it. So the cursor also holds a hash of each tied row, and a count of the rows below:
+ *
+ * <pre>
+ * first run reads    a:1  b:2  c:2     cursor: last 2, ties {b, c}, behind 1
+ * then d:2 arrives                     read, because it is not among the ties
+ * then e:3 arrives                     read, because it is past the last value
+ * then f:1 arrives                     the run stops, because too many rows are now behind
+ * </pre>
  */
 final class IncrementalQuery {
   private static final int MOST_TIES = 1_000_000;
@@ -34,7 +43,7 @@ final class IncrementalQuery {
   private final String name;
   private final String reference;
   private final String location;
-  private final MessageDigest digest;
+  private final MessageDigest digest = Fingerprints.digest();
   private boolean lostRows;
 
   /**
@@ -58,13 +67,8 @@ final class IncrementalQuery {
     String text() {
       ByteBuffer hashes = ByteBuffer.allocate(Long.BYTES * ties.size());
       ties.stream().sorted().forEach(hashes::putLong);
-      return column
-          + " "
-          + behind
-          + " "
-          + Base64.getEncoder().encodeToString(hashes.array())
-          + " "
-          + last;
+      String encoded = Base64.getEncoder().encodeToString(hashes.array());
+      return column + " " + behind + " " + encoded + " " + last;
     }
   }
 
@@ -86,36 +90,34 @@ final class IncrementalQuery {
           .withHint("give a number, date, timestamp or text that grows with each new row")
           .exception();
     }
-    try {
-      digest = MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
   }
 
   /** Fetches what is new since the cursor, and gives the next one. */
-  String fetch(RowFetcher fetch, @Nullable String cursor) throws SQLException, IOException {
-    Cursor old = cursor == null ? null : Cursor.parse(cursor);
-    if (old == null) {
-      fetch.export(relation.rows(BoundSql.NONE));
-      return reached(fetch, "").text();
+  String fetch(RowFetcher fetcher, @Nullable String cursor) throws SQLException, IOException {
+    if (cursor == null) {
+      fetcher.export(relation.rows(BoundSql.NONE));
+      return nextCursor(fetcher, "").text();
     }
+    Cursor old = Cursor.parse(cursor);
     refuseLateRows(old);
     if (old.last().isEmpty()) {
-      fetch.export(relation.rows(BoundSql.of("NOT " + isBlank())));
-      return reached(fetch, "").text();
+      fetcher.export(relation.rows(BoundSql.of("NOT " + isBlank())));
+      return nextCursor(fetcher, "").text();
     }
     Map<Long, Integer> seen = new HashMap<>();
     old.ties().forEach(hash -> seen.merge(hash, 1, Integer::sum));
-    fetch.add(
+    fetcher.add(
         relation.rows(compared("=", old.last())),
         row -> seen.merge(hash(row), -1, Integer::sum) < 0);
-    fetch.add(relation.rows(compared(">", old.last())), row -> true);
+    fetcher.add(relation.rows(compared(">", old.last())), row -> true);
     lostRows |= seen.values().stream().anyMatch(count -> count > 0);
-    return reached(fetch, old.last()).text();
+    return nextCursor(fetcher, old.last()).text();
   }
 
-  /** Once fetched. A row that is no longer where it was read has been deleted or updated. */
+  /**
+   * Says how the fetched rows may repeat earlier ones; call it after {@link #fetch}. An updated row
+   * comes again with a later value, and only a primary key can tell it from a new row.
+   */
   Source.Updates updates(Source fetched, Map<String, String> rename) {
     if (relation.key().contains(column)) {
       return Source.Updates.NONE;
@@ -156,8 +158,11 @@ final class IncrementalQuery {
     }
   }
 
-  /** The last value never falls, even if the rows that had it are gone. */
-  private Cursor reached(RowFetcher fetch, String before) throws SQLException {
+  /**
+   * The cursor for the table as it is now. Its last value never falls, even if the rows that had it
+   * are gone.
+   */
+  private Cursor nextCursor(RowFetcher fetcher, String before) throws SQLException {
     List<String> values = new ArrayList<>(List.of(before));
     SqlType type = relation.type(column);
     session.forEach(
@@ -168,7 +173,7 @@ final class IncrementalQuery {
     String last = values.get(1).isEmpty() ? before : values.get(1);
     List<Long> ties = new ArrayList<>();
     if (!last.isEmpty()) {
-      fetch.add(relation.rows(compared("=", last)), row -> noteTie(row, ties));
+      fetcher.add(relation.rows(compared("=", last)), row -> noteTie(row, ties));
     }
     if (ties.isEmpty() && !last.equals(before)) {
       throw Problem.of(
@@ -201,11 +206,8 @@ final class IncrementalQuery {
 
   private long behind(String last) throws SQLException {
     BoundSql blank = BoundSql.of(isBlank());
-    return session
-        .counts(
-            relation.select(
-                "count(*)", last.isEmpty() ? blank : blank.plus(" OR ").plus(compared("<", last))))
-        .get(0);
+    BoundSql condition = last.isEmpty() ? blank : blank.plus(" OR ").plus(compared("<", last));
+    return session.counts(relation.select("count(*)", condition)).get(0);
   }
 
   private String isBlank() {

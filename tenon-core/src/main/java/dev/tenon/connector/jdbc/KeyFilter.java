@@ -17,10 +17,13 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Picks, from a large table, the rows that a few keys might match. It may pick too many, as a
- * collation can, but never too few: where the database might, there is no filter.
+ * A {@code WHERE key IN (...)} that fetches from a large table only the rows that a small input's
+ * keys might match. It may pick too many, as a collation can, but never too few: where it could, no
+ * filter is made.
  *
- * @param column the one that is tested
+ * @param column the indexed column that is tested
+ * @param seeker the input that the keys come from, as the summary names it
+ * @param whole the counts for the entire table, which the ledger needs
  */
 record KeyFilter(BoundSql condition, String column, String seeker, Source.Whole whole) {
   static final int MOST_KEYS = 10_000;
@@ -43,7 +46,7 @@ record KeyFilter(BoundSql condition, String column, String seeker, Source.Whole 
     if (keys.contains(-1) || !session.dialect().isBuiltIn()) {
       return null;
     }
-    List<String> indexed = session.dialect().catalog(session).indexed(table);
+    List<String> indexed = session.catalog().indexed(table);
     for (int part = 0; part < keys.size(); part++) {
       SqlColumn column = relation.columns().get(keys.get(part));
       Pattern plain = comparable(column.type(), wanted.exact());
@@ -111,18 +114,15 @@ record KeyFilter(BoundSql condition, String column, String seeker, Source.Whole 
         blank.add("trim(concat(" + column + ", '')) = ''");
       }
     }
-    StringJoiner stray = new StringJoiner(" OR ");
+    StringJoiner mistyped = new StringJoiner(" OR ");
     for (int column = 0; column < relation.columns().size(); column++) {
-      stray.add(
-          session.dialect().isStray(relation.references().get(column), relation.type(column)));
+      mistyped.add(
+          session.dialect().isMistyped(relation.references().get(column), relation.type(column)));
     }
-    String tallies =
-        "count(*), count(CASE WHEN "
-            + blank
-            + " THEN 1 END), count(CASE WHEN "
-            + stray
-            + " THEN 1 END)";
-    List<Long> counts = session.counts(relation.select(tallies, BoundSql.NONE));
+    String aggregates =
+        "count(*), count(CASE WHEN %s THEN 1 END), count(CASE WHEN %s THEN 1 END)"
+            .formatted(blank, mistyped);
+    List<Long> counts = session.counts(relation.select(aggregates, BoundSql.NONE));
     return counts.get(0) < FEWEST_ROWS || counts.get(2) > 0
         ? null
         : new Source.Whole(counts.get(0), counts.get(1));
@@ -141,12 +141,7 @@ record KeyFilter(BoundSql condition, String column, String seeker, Source.Whole 
   }
 
   String note(long fetched) {
-    return "only the "
-        + Wording.count(fetched, "row")
-        + " whose "
-        + column
-        + " is in "
-        + seeker
-        + " had to be fetched; the others were counted";
+    return "only the %s whose %s is in %s had to be fetched; the others were counted"
+        .formatted(Wording.count(fetched, "row"), column, seeker);
   }
 }

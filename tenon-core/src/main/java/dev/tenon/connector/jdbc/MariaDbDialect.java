@@ -73,7 +73,7 @@ final class MariaDbDialect extends SqlDialect {
   DatabaseCatalog catalog(DatabaseSession session) {
     return new DatabaseCatalog(session) {
       @Override
-      boolean canUndo(TableName table) throws SQLException {
+      boolean isTransactional(TableName table) throws SQLException {
         return session
             .texts(
                 "SELECT engine FROM information_schema.tables JOIN information_schema.engines USING (engine)"
@@ -86,7 +86,7 @@ final class MariaDbDialect extends SqlDialect {
   }
 
   @Override
-  String opaqueSql() {
+  String quotedTextPattern() {
     return "'(?:[^'\\\\]++|\\\\.|'')*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|`[^`]*+`|(?:--\\s|#)[^\\n]*+|/\\*.*?\\*/";
   }
 
@@ -113,8 +113,8 @@ final class MariaDbDialect extends SqlDialect {
       return "CAST(" + column + " AS UNSIGNED)";
     }
     // The driver has no way to give a date such as 0000-00-00.
-    boolean timely = type.kind().isTemporal() || type.family() == Family.TIME;
-    return timely ? "CAST(" + column + " AS CHAR)" : column;
+    boolean temporal = type.kind().isTemporal() || type.family() == Family.TIME;
+    return temporal ? "CAST(" + column + " AS CHAR)" : column;
   }
 
   @Override
@@ -126,13 +126,13 @@ final class MariaDbDialect extends SqlDialect {
   }
 
   @Override
-  String isStray(String column, SqlType type) {
+  String isMistyped(String column, SqlType type) {
     if (type.kind().isTemporal()) {
       return "YEAR(" + column + ") * MONTH(" + column + ") * DAY(" + column + ") = 0";
     }
     return type.family() == Family.BOOLEAN
         ? column + " NOT IN (0, 1)"
-        : super.isStray(column, type);
+        : super.isMistyped(column, type);
   }
 
   @Override
@@ -152,7 +152,7 @@ final class MariaDbDialect extends SqlDialect {
       // Unless the server has spelled it, getString passes it through this machine's time zone.
       boolean raw = row.getMetaData().getColumnType(column) == Types.TIMESTAMP;
       LocalDateTime moment = raw ? row.getObject(column, LocalDateTime.class) : null;
-      text = moment == null ? row.getString(column) : SqlTimes.spelled(moment);
+      text = moment == null ? row.getString(column) : SqlTimes.format(moment);
     } catch (DateTimeException e) {
       throw new SQLException(
           "column " + column + " holds a date that does not exist; CAST it AS CHAR", e);
@@ -173,7 +173,7 @@ final class MariaDbDialect extends SqlDialect {
               : (Object) Double.valueOf(text);
       case DATE, TIMESTAMP -> text;
       case INSTANT ->
-          SqlTimes.spelled(
+          SqlTimes.format(
               SqlTimes.instant(text).withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime());
       default -> super.bound(text, type);
     };
@@ -184,9 +184,9 @@ final class MariaDbDialect extends SqlDialect {
     return super.typeFor(column)
         .map(
             type ->
-                switch (column.kind()) {
+                switch (column.kind) {
                   case TIMESTAMP -> "DATETIME(6)";
-                  case INSTANT -> column.isWithinUnixTime() ? "TIMESTAMP(6) NULL" : null;
+                  case INSTANT -> column.withinUnixTime ? "TIMESTAMP(6) NULL" : null;
                   default -> type;
                 });
   }
@@ -198,7 +198,7 @@ final class MariaDbDialect extends SqlDialect {
 
   @Override
   String textType(ColumnProfile column, boolean key) {
-    return key ? "VARCHAR(" + Math.max(LONGEST_KEY, column.longest()) + ")" : "LONGTEXT";
+    return key ? "VARCHAR(" + Math.max(LONGEST_KEY, column.longest) + ")" : "LONGTEXT";
   }
 
   @Override
@@ -245,7 +245,7 @@ final class MariaDbDialect extends SqlDialect {
       DatabaseSession session, String table, List<SqlColumn> columns, List<SqlColumn> keys) {
     return new TableUpsert(session, table, columns, keys) {
       @Override
-      String indexWithin() throws SQLException {
+      String inlineIndex() throws SQLException {
         StringJoiner parts = new StringJoiner(", ");
         for (SqlColumn key : keys) {
           boolean unbounded = key.type().name().matches(".*(text|blob)");
@@ -260,7 +260,7 @@ final class MariaDbDialect extends SqlDialect {
       }
 
       @Override
-      String removalOfKnown() throws SQLException {
+      String deleteMatched() throws SQLException {
         return "DELETE " + incoming + " FROM " + pairs();
       }
     };

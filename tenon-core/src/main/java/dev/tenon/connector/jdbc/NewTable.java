@@ -38,7 +38,7 @@ record NewTable(String definition, List<String> notes) {
     for (Column column : destination.columns()) {
       ColumnProfile profile = profiles.get(parts.size());
       Optional<String> type = dialect.typeFor(profile);
-      if (type.isEmpty() && profile.filled() > 0 && !profile.kind().isText()) {
+      if (type.isEmpty() && profile.filled > 0 && !profile.kind.isText()) {
         notes.add(
             column.name() + " is kept as text, since the database's own types would change it");
       }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyManager;
 import org.postgresql.copy.CopyOut;
 
 /** PostgreSQL spells and parses every value itself, and moves rows with COPY. */
@@ -61,9 +62,9 @@ final class PostgresDialect extends SqlDialect {
   }
 
   @Override
-  String opaqueSql() {
+  String quotedTextPattern() {
     return "\\b[eE]'(?:[^'\\\\]++|\\\\.|'')*+'|(?<tag>\\$\\w*\\$)(?!\\{).*?\\k<tag>|"
-        + super.opaqueSql();
+        + super.quotedTextPattern();
   }
 
   @Override
@@ -86,22 +87,21 @@ final class PostgresDialect extends SqlDialect {
 
   @Override
   List<String> sortKeys(String column, SqlType type) {
-    String spelled = column + "::text COLLATE \"C\"";
+    String asText = column + "::text COLLATE \"C\"";
     return switch (type.family()) {
-      case TEXT, OTHER -> List.of(spelled);
-      case DECIMAL ->
-          type.scale() == SqlType.UNLIMITED ? List.of(column, spelled) : List.of(column);
+      case TEXT, OTHER -> List.of(asText);
+      case DECIMAL -> type.scale() == SqlType.UNLIMITED ? List.of(column, asText) : List.of(column);
       default -> List.of(column);
     };
   }
 
   @Override
-  String isStray(String column, SqlType type) {
+  String isMistyped(String column, SqlType type) {
     if (type.kind().isTemporal()) {
       return column + " NOT BETWEEN '0001-01-01' AND '9999-12-31 23:59:59.999999'";
     }
     boolean endless = type.family() == Family.FLOAT || type.name().equals("numeric");
-    return endless ? "abs(" + column + ") >= 1e38" : super.isStray(column, type);
+    return endless ? "abs(" + column + ") >= 1e38" : super.isMistyped(column, type);
   }
 
   @Override
@@ -118,12 +118,7 @@ final class PostgresDialect extends SqlDialect {
   @Override
   boolean export(DatabaseSession session, String query, OutputStream out, ScanJob job)
       throws SQLException, IOException {
-    CopyOut copy =
-        session
-            .connection()
-            .unwrap(PGConnection.class)
-            .getCopyAPI()
-            .copyOut("COPY (" + query + ") TO STDOUT (FORMAT csv)");
+    CopyOut copy = copyApi(session).copyOut("COPY (" + query + ") TO STDOUT (FORMAT csv)");
     try {
       long rows = 0;
       for (byte[] row; (row = copy.readFromCopy()) != null; rows++) {
@@ -146,11 +141,6 @@ final class PostgresDialect extends SqlDialect {
   }
 
   @Override
-  String textType(ColumnProfile column, boolean key) {
-    return "TEXT";
-  }
-
-  @Override
   void checkName(String name) {
     if (name.getBytes(UTF_8).length > LONGEST_NAME) {
       throw Problem.of("PostgreSQL would cut the name " + Wording.quoted(name) + " short")
@@ -168,13 +158,12 @@ final class PostgresDialect extends SqlDialect {
   @Override
   RowLoader loader(DatabaseSession session, String table, List<SqlColumn> columns)
       throws SQLException {
-    String names = session.quoted(columns.stream().map(SqlColumn::name).toList());
-    return new CopyLoader(
-        session
-            .connection()
-            .unwrap(PGConnection.class)
-            .getCopyAPI()
-            .copyIn("COPY " + table + " (" + names + ") FROM STDIN"));
+    String names = session.quotedNames(columns);
+    return new CopyLoader(copyApi(session).copyIn("COPY " + table + " (" + names + ") FROM STDIN"));
+  }
+
+  private static CopyManager copyApi(DatabaseSession session) throws SQLException {
+    return session.connection().unwrap(PGConnection.class).getCopyAPI();
   }
 
   @Override

@@ -84,12 +84,12 @@ final class RowFetcher implements AutoCloseable {
       Object value = session.dialect().cell(result, column + 1, type);
       String text = SqlValueText.of(value);
       hasText[column] |= !text.isEmpty() && !(value instanceof Number);
-      cells.add(type.family() == Family.BOOLEAN ? truth(text, column) : text);
+      cells.add(type.family() == Family.BOOLEAN ? bool(text, column) : text);
     }
     return cells;
   }
 
-  private static String truth(String text, int column) {
+  private static String bool(String text, int column) {
     return switch (text) {
       case "" -> text;
       case "1", "t", "true" -> "true";

@@ -5,10 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
-/** Takes rows into one table, in bulk. */
+/**
+ * Loads rows into one table in bulk, inside the session's transaction. Give each cell of a row,
+ * then {@link #endRow}, and after the last row {@link #finish}. Closing without that abandons the
+ * rows not yet sent.
+ */
 interface RowLoader extends AutoCloseable {
 
-  /** The next cell of the row; null is SQL's. */
+  /** Adds the next cell of the row; null stands for NULL. */
   void cell(@Nullable String text) throws SQLException;
 
   /** Likewise, in UTF-8. */

@@ -24,7 +24,14 @@ import java.util.Optional;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
-/** Standard SQL over plain JDBC. A built-in database's dialect overrides what differs there. */
+/**
+ * What Tenon needs to know of a kind of database. This class is standard SQL over plain JDBC, for
+ * any driver that a connection names; each built-in database overrides what differs there.
+ *
+ * <p>A dialect must carry values unchanged: what {@link #bound} sends for a cell, {@link #cell}
+ * must read back as the same value, whatever the time zone of this machine. Where the database
+ * would round or cut a value, the write must fail instead.
+ */
 class SqlDialect {
   static final int MICROSECONDS = 6;
   static final int LONG_DIGITS = 18;
@@ -61,7 +68,7 @@ class SqlDialect {
     }
   }
 
-  /** What tells this database from others, however a URL spells the way to it. */
+  /** A text that is equal for two connections to one database, however their URLs are written. */
   String identity(DatabaseSession session) throws SQLException {
     return String.valueOf(session.connection().getMetaData().getURL());
   }
@@ -76,7 +83,7 @@ class SqlDialect {
   }
 
   /** Matches a string, a quoted name or a comment in a user's query. */
-  String opaqueSql() {
+  String quotedTextPattern() {
     return "'(?:[^']++|'')*+'|\"[^\"]*+\"|--[^\\n]*+|/\\*.*?\\*/";
   }
 
@@ -107,18 +114,18 @@ class SqlDialect {
     };
   }
 
-  /** What to select for a column. */
+  /** The expression to select in order to read the column. */
   String selected(String column, SqlType type) {
     return column;
   }
 
-  /** Sort keys on which only values that are spelled alike tie. */
+  /** Expressions to order by, such that only values with the same text tie. */
   List<String> sortKeys(String column, SqlType type) {
     return List.of(column);
   }
 
   /** A condition on the column that finds values which Tenon would not read as its type. */
-  String isStray(String column, SqlType type) {
+  String isMistyped(String column, SqlType type) {
     return "1 = 0";
   }
 
@@ -162,9 +169,9 @@ class SqlDialect {
 
   /** The type for a new column that keeps all of its values, if one other than text does. */
   Optional<String> typeFor(ColumnProfile column) {
-    boolean exact = column.decimals() <= MICROSECONDS;
+    boolean exact = column.decimals <= MICROSECONDS;
     return Optional.ofNullable(
-        switch (column.kind()) {
+        switch (column.kind) {
           case EMPTY, TEXT, CODE -> null;
           case NUMBER -> numberType(column);
           case BOOLEAN -> "BOOLEAN";
@@ -179,7 +186,8 @@ class SqlDialect {
   }
 
   String textType(ColumnProfile column, boolean key) {
-    return "VARCHAR(" + Math.max(4000, column.longest()) + ")";
+    // Standard SQL has no type for text of any length.
+    return isBuiltIn() ? "TEXT" : "VARCHAR(" + Math.max(4000, column.longest) + ")";
   }
 
   /** What follows the columns of a new table. */
@@ -191,7 +199,7 @@ class SqlDialect {
   void checkName(String name) {}
 
   /** Whether making a table ends the transaction, so that it must be made under another name. */
-  boolean definitionsCommit(DatabaseSession session) throws SQLException {
+  boolean ddlCommits(DatabaseSession session) throws SQLException {
     return session.connection().getMetaData().dataDefinitionCausesTransactionCommit();
   }
 
@@ -220,7 +228,7 @@ class SqlDialect {
   /** Runs now the checks that would otherwise wait for the commit. */
   void checkConstraints(DatabaseSession session) throws SQLException {}
 
-  /** Only for a built-in database. */
+  /** The statements for an upsert. Call it only if {@link #isBuiltIn}. */
   TableUpsert upsert(
       DatabaseSession session, String table, List<SqlColumn> columns, List<SqlColumn> keys) {
     return new TableUpsert(session, table, columns, keys);

@@ -32,9 +32,9 @@ record SqlRelation(
    * In the order of its primary key; without one, as its rows were added or else by all columns.
    */
   static SqlRelation of(DatabaseSession session, TableName table) throws SQLException {
-    DatabaseCatalog catalog = session.dialect().catalog(session);
+    DatabaseCatalog catalog = session.catalog();
     List<SqlColumn> columns = catalog.columns(table);
-    List<String> names = columns.stream().map(SqlColumn::name).toList();
+    List<String> names = SqlColumn.names(columns);
     List<String> references = new ArrayList<>();
     for (String name : names) {
       // Unqualified, a sort key could mean the selected value instead of the column.
@@ -107,7 +107,7 @@ record SqlRelation(
   }
 
   List<String> names() {
-    return columns.stream().map(SqlColumn::name).toList();
+    return SqlColumn.names(columns);
   }
 
   /** The column that a user's name for it means, or -1. */

@@ -53,12 +53,12 @@ final class SqlTimes {
     return decimals;
   }
 
-  static String spelled(LocalDateTime moment) {
+  static String format(LocalDateTime moment) {
     return moment.toLocalDate() + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(moment);
   }
 
   /** In UTC. */
-  static String spelled(OffsetDateTime moment) {
-    return spelled(moment.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime()) + UTC;
+  static String format(OffsetDateTime moment) {
+    return format(moment.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime()) + UTC;
   }
 }

@@ -29,9 +29,9 @@ final class SqlValueText {
     } else if (value instanceof byte[] bytes) {
       return "\\x" + HexFormat.of().formatHex(bytes);
     } else if (value instanceof LocalDateTime moment) {
-      return SqlTimes.spelled(moment);
+      return SqlTimes.format(moment);
     } else if (value instanceof OffsetDateTime moment) {
-      return SqlTimes.spelled(moment);
+      return SqlTimes.format(moment);
     }
     return value.toString();
   }

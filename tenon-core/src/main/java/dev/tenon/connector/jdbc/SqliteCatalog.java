@@ -45,19 +45,19 @@ final class SqliteCatalog extends DatabaseCatalog {
   }
 
   @Override
-  Map<String, Rules> rules(TableName table) throws SQLException {
+  Map<String, ColumnRules> rules(TableName table) throws SQLException {
     boolean loneKey = primaryKey(table).size() == 1;
-    Map<String, Rules> rules = new HashMap<>();
+    Map<String, ColumnRules> rules = new HashMap<>();
     session.forEach(
         BoundSql.of("SELECT * FROM pragma_table_xinfo(?)", table.name()),
         row -> {
-          boolean counted =
+          boolean autoIncrement =
               loneKey && row.getInt("pk") > 0 && row.getString("type").equalsIgnoreCase("integer");
           rules.put(
               row.getString("name"),
-              new Rules(
+              new ColumnRules(
                   row.getInt("pk") > 0 || row.getBoolean("notnull"),
-                  counted || row.getString("dflt_value") != null,
+                  autoIncrement || row.getString("dflt_value") != null,
                   row.getInt("hidden") > 0));
         });
     return rules;
@@ -89,7 +89,7 @@ final class SqliteCatalog extends DatabaseCatalog {
   }
 
   @Override
-  List<String> followers(TableName table) throws SQLException {
+  List<String> cascadingTables(TableName table) throws SQLException {
     return session.texts(
         "SELECT child.name FROM sqlite_schema AS child, pragma_foreign_key_list(child.name) AS link"
             + " WHERE child.type = 'table' AND link.\"table\" = ? COLLATE NOCASE AND link.on_delete NOT IN ('NO ACTION', 'RESTRICT')",

@@ -106,8 +106,8 @@ final class SqliteDialect extends SqlDialect {
   }
 
   @Override
-  String opaqueSql() {
-    return "`[^`]*+`|\\[[^]]*+]|" + super.opaqueSql();
+  String quotedTextPattern() {
+    return "`[^`]*+`|\\[[^]]*+]|" + super.quotedTextPattern();
   }
 
   @Override
@@ -152,7 +152,7 @@ final class SqliteDialect extends SqlDialect {
   }
 
   @Override
-  String isStray(String column, SqlType type) {
+  String isMistyped(String column, SqlType type) {
     return switch (type.family()) {
       case TEXT -> "typeof(" + column + ") = 'blob'";
       case BINARY -> "1 = 0";
@@ -211,7 +211,7 @@ final class SqliteDialect extends SqlDialect {
 
   @Override
   Optional<String> typeFor(ColumnProfile column) {
-    return switch (column.kind()) {
+    return switch (column.kind) {
       case TIMESTAMP -> Optional.of("TIMESTAMP");
       case INSTANT -> Optional.of("TIMESTAMPTZ");
       default -> super.typeFor(column);
@@ -222,17 +222,12 @@ final class SqliteDialect extends SqlDialect {
   String numberType(ColumnProfile column) {
     if (column.isWhole()) {
       return "INTEGER";
-    } else if (column.wholeDigits() + column.decimals() > SAFE_DIGITS) {
+    } else if (column.wholeDigits + column.decimals > SAFE_DIGITS) {
       return LONG_DECIMAL.toUpperCase(Locale.ROOT);
     }
-    return column.hasTrailingZeros()
-        ? "DECIMAL(" + SAFE_DIGITS + "," + column.decimals() + ")"
+    return column.trailingZeros
+        ? "DECIMAL(" + SAFE_DIGITS + "," + column.decimals + ")"
         : "DECIMAL";
-  }
-
-  @Override
-  String textType(ColumnProfile column, boolean key) {
-    return "TEXT";
   }
 
   @Override
@@ -249,7 +244,13 @@ final class SqliteDialect extends SqlDialect {
       @Override
       void afterLoading() throws SQLException {
         session.execute(
-            "CREATE INDEX " + TableName.unused() + " ON " + incoming + " (" + names(keys) + ")");
+            "CREATE INDEX "
+                + TableName.unused()
+                + " ON "
+                + incoming
+                + " ("
+                + session.quotedNames(keys)
+                + ")");
       }
 
       @Override

@@ -12,7 +12,7 @@ record TableName(@Nullable String schema, String name) {
   }
 
   /** A name beside this one that no table has. */
-  TableName aside() {
+  TableName temporary() {
     return new TableName(schema, unused());
   }
 

@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Rows that were fetched, with what only their database knows about them. */
+/**
+ * Fetched rows as a source, with the types of empty columns and the counts that only their database
+ * knows.
+ */
 record TableSource(
     Source fetched,
     List<Column> columns,

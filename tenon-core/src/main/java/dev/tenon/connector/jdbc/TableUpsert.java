@@ -8,11 +8,20 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /**
- * Replaces rows by key and adds the rest, by way of a temporary table. The table needs no unique
- * index, and no other index that it has can pick the row to replace.
+ * Replaces rows by key and adds the rest, by way of a temporary table.
+ *
+ * <ol>
+ *   <li>Load the rows, numbered, into the temporary table.
+ *   <li>Update the target's rows that have one of their keys.
+ *   <li>Delete those keys from the temporary table.
+ *   <li>Insert what is left, in the original order.
+ * </ol>
+ *
+ * <p>Unlike {@code ON CONFLICT} or {@code ON DUPLICATE KEY}, this needs no unique index, and no
+ * other index of the table can pick the row to replace.
  */
 class TableUpsert {
-  private static final String PLACE = "tenon_place";
+  private static final String ROW_NUMBER = "tenon_place";
 
   final DatabaseSession session;
   final String table;
@@ -30,45 +39,46 @@ class TableUpsert {
 
   /** Takes the rows, each followed by its number. */
   final RowLoader open() throws SQLException {
-    session.execute(
-        "CREATE TEMPORARY TABLE "
-            + incoming
-            + indexWithin()
-            + " AS SELECT "
-            + names(columns)
-            + ", 10000000000 AS "
-            + PLACE
-            + " FROM "
-            + table
-            + " WHERE 1 = 0");
+    String select =
+        "SELECT %s, 10000000000 AS %s FROM %s WHERE 1 = 0"
+            .formatted(session.quotedNames(columns), ROW_NUMBER, table);
+    session.execute("CREATE TEMPORARY TABLE " + incoming + inlineIndex() + " AS " + select);
     List<SqlColumn> numbered = new ArrayList<>(columns);
-    numbered.add(new SqlColumn(PLACE, SqlType.of(Family.INTEGER, "bigint")));
+    numbered.add(new SqlColumn(ROW_NUMBER, SqlType.of(Family.INTEGER, "bigint")));
     return session.dialect().loader(session, incoming, numbered);
   }
 
   /** Gives the number of rows replaced. */
   final long apply(long rows, String location) throws SQLException {
     afterLoading();
-    if (count("(SELECT DISTINCT " + names(keys) + " FROM " + incoming + ") AS each_key") < rows) {
+    if (count(
+            "(SELECT DISTINCT " + session.quotedNames(keys) + " FROM " + incoming + ") AS each_key")
+        < rows) {
       throw Problem.of(
               location + " takes two of the keys to upsert for the same, as its collation may")
           .withHint(
               "dedupe the rows by their key first, or give the table's column a binary collation")
           .exception();
     }
-    long holders = count(pairs());
+    long targetRows = count(pairs());
     if (columns.size() > keys.size()) {
       session.execute(update());
     }
-    long known = session.execute(removalOfKnown());
-    if (holders > known) {
+    long matched = session.execute(deleteMatched());
+    if (targetRows > matched) {
       throw Problem.of(location + " has several rows for one of the keys to upsert")
           .withHint("add a column to key:, or remove the table's repeats")
           .exception();
     }
     session.execute(
-        insertion() + " SELECT " + names(columns) + " FROM " + incoming + " ORDER BY " + PLACE);
-    return known;
+        insertion()
+            + " SELECT "
+            + session.quotedNames(columns)
+            + " FROM "
+            + incoming
+            + " ORDER BY "
+            + ROW_NUMBER);
+    return matched;
   }
 
   private long count(String from) throws SQLException {
@@ -76,7 +86,7 @@ class TableUpsert {
   }
 
   /** Any index that must be part of the temporary table's definition. */
-  String indexWithin() throws SQLException {
+  String inlineIndex() throws SQLException {
     return "";
   }
 
@@ -84,30 +94,17 @@ class TableUpsert {
   void afterLoading() throws SQLException {}
 
   String update() throws SQLException {
-    return "UPDATE "
-        + table
-        + " AS kept SET "
-        + assignments("")
-        + " FROM "
-        + incoming
-        + " WHERE "
-        + sameKey();
+    return "UPDATE %s AS kept SET %s FROM %s WHERE %s"
+        .formatted(table, assignments(""), incoming, sameKey());
   }
 
-  String removalOfKnown() throws SQLException {
-    return "DELETE FROM "
-        + incoming
-        + " WHERE "
-        + PLACE
-        + " IN (SELECT "
-        + PLACE
-        + " FROM "
-        + pairs()
-        + ")";
+  String deleteMatched() throws SQLException {
+    return "DELETE FROM %1$s WHERE %2$s IN (SELECT %2$s FROM %3$s)"
+        .formatted(incoming, ROW_NUMBER, pairs());
   }
 
   String insertion() throws SQLException {
-    return "INSERT INTO " + table + " (" + names(columns) + ")";
+    return "INSERT INTO " + table + " (" + session.quotedNames(columns) + ")";
   }
 
   /** The table's rows beside those that replace them. */
@@ -132,9 +129,5 @@ class TableUpsert {
       equations.add(qualifier + name + " = " + incoming + "." + name);
     }
     return equations.toString();
-  }
-
-  final String names(List<SqlColumn> some) throws SQLException {
-    return session.quoted(some.stream().map(SqlColumn::name).toList());
   }
 }

@@ -63,16 +63,16 @@ final class TableWrite implements Connector.Writing {
       table = transaction.create(table, made.definition());
       notes = made.notes();
     }
-    ColumnMapping slots =
+    ColumnMapping mapping =
         ColumnMapping.of(session, table, destination.columns(), destination.options());
     if (!destination.exists() || destination.options().mode() != WriteOptions.Mode.UPSERT) {
-      load(session.dialect().loader(session, table.sql(session), slots.filled()), slots, false);
+      load(session.dialect().loader(session, table.sql(session), mapping.filled()), mapping, false);
       return notes;
     }
     session.dialect().lock(session, table.sql(session));
     TableUpsert upsert =
-        session.dialect().upsert(session, table.sql(session), slots.filled(), slots.keys());
-    load(upsert.open(), slots, true);
+        session.dialect().upsert(session, table.sql(session), mapping.filled(), mapping.keys());
+    load(upsert.open(), mapping, true);
     long replaced = upsert.apply(rows, destination.location());
     return List.of(
         Wording.count(replaced, "row")
@@ -81,19 +81,18 @@ final class TableWrite implements Connector.Writing {
             + " added");
   }
 
-  private void load(RowLoader loader, ColumnMapping slots, boolean numbered)
+  private void load(RowLoader loader, ColumnMapping mapping, boolean numbered)
       throws SQLException, IOException {
-    ColumnFit[] fittings = slots.fittings().toArray(ColumnFit[]::new);
+    ColumnFit[] fits = mapping.fits().toArray(ColumnFit[]::new);
     try (loader;
         EngineCsvRecords records = new EngineCsvRecords(rowsFile(), job("writing "))) {
       long number = 1;
       for (RowBuffer row; (row = records.next()) != null; number++) {
-        for (int field = 0; field < fittings.length; field++) {
-          if (fittings[field].isPlain(row, field)) {
+        for (int field = 0; field < fits.length; field++) {
+          if (fits[field].isPlain(row, field)) {
             loader.cell(row.bytes, row.starts[field], row.ends[field]);
           } else {
-            loader.cell(
-                fitted(fittings[field], row.text(field), number, slots.filled().get(field)));
+            loader.cell(fitted(fits[field], row.text(field), number, mapping.filled().get(field)));
           }
         }
         if (numbered) {
@@ -105,10 +104,10 @@ final class TableWrite implements Connector.Writing {
     }
   }
 
-  private @Nullable String fitted(ColumnFit fitting, String text, long row, SqlColumn column) {
+  private @Nullable String fitted(ColumnFit fit, String text, long row, SqlColumn column) {
     try {
-      return fitting.fit(text);
-    } catch (ColumnFit.Misfit e) {
+      return fit.fit(text);
+    } catch (ColumnFit.CellRefused e) {
       throw Problem.of(
               "cannot write "
                   + destination.location()

@@ -17,7 +17,7 @@ import java.util.Objects;
  * A table to write, checked against the rows that are to go there. Nothing has changed yet.
  *
  * @param identity of its database
- * @param followers the tables whose rows would go or change with this one's
+ * @param cascadingTables the tables whose rows would go or change with this one's
  */
 record TargetTable(
     String identity,
@@ -25,7 +25,7 @@ record TargetTable(
     boolean exists,
     WriteOptions options,
     List<Column> columns,
-    List<String> followers) {
+    List<String> cascadingTables) {
 
   static TargetTable of(
       Database database, String name, WriteOptions options, List<Column> columns) {
@@ -37,7 +37,7 @@ record TargetTable(
     }
     String location = Wording.printable(options.location());
     try (DatabaseSession session = database.open(false)) {
-      DatabaseCatalog catalog = database.dialect().catalog(session);
+      DatabaseCatalog catalog = session.catalog();
       DatabaseCatalog.Search search = catalog.find(name);
       TableName table = search.table();
       if (options.mode() == WriteOptions.Mode.UPSERT && !database.dialect().isBuiltIn()) {
@@ -47,7 +47,7 @@ record TargetTable(
             .exception();
       } else if (!search.found()) {
         checkNames(database.dialect(), table.name(), columns);
-      } else if (!catalog.canUndo(table)) {
+      } else if (!catalog.isTransactional(table)) {
         throw Problem.of(location + " has no transactions, so a failed run could not be undone")
             .withHint(
                 "change its engine, as with ALTER TABLE ... ENGINE = InnoDB, or write to another table")
@@ -62,7 +62,7 @@ record TargetTable(
           search.found(),
           options,
           columns,
-          emptied ? catalog.followers(table) : List.of());
+          emptied ? catalog.cascadingTables(table) : List.of());
     } catch (SQLException e) {
       throw database.fault("write " + location, e);
     }

@@ -20,7 +20,8 @@ record UserQuery(BoundSql sql, boolean ordered) {
   static UserQuery of(DatabaseQuery query, SqlDialect dialect) {
     String source = query.text();
     Matcher token =
-        Pattern.compile("\\$?\\$\\{[^}]*}|" + dialect.opaqueSql() + "|\\w+|.", Pattern.DOTALL)
+        Pattern.compile(
+                "\\$?\\$\\{[^}]*}|" + dialect.quotedTextPattern() + "|\\w+|.", Pattern.DOTALL)
             .matcher(source);
     StringBuilder text = new StringBuilder();
     StringBuilder outermost = new StringBuilder();
@@ -28,13 +29,13 @@ record UserQuery(BoundSql sql, boolean ordered) {
     int depth = 0;
     boolean ended = false;
     while (token.find()) {
-      String piece = token.group();
-      if (piece.isBlank() || (piece.length() > 1 && piece.matches("(?s)(--|#|/\\*).*"))) {
+      String lexeme = token.group();
+      if (lexeme.isBlank() || (lexeme.length() > 1 && lexeme.matches("(?s)(--|#|/\\*).*"))) {
         // A comment at the end would swallow whatever is put around the query.
-        text.append(piece.startsWith("/*") ? piece : " ");
+        text.append(lexeme.startsWith("/*") ? lexeme : " ");
         outermost.append(' ');
         continue;
-      } else if (piece.equals(";")) {
+      } else if (lexeme.equals(";")) {
         ended = true;
         continue;
       } else if (ended) {
@@ -42,20 +43,20 @@ record UserQuery(BoundSql sql, boolean ordered) {
             .withHint("give one SELECT")
             .exception();
       }
-      depth += piece.equals("(") ? 1 : piece.equals(")") ? -1 : 0;
-      outermost.append(depth == 0 && piece.matches("\\w+") ? piece : ".");
-      if (piece.startsWith("${") || piece.matches("'\\$\\{[^}]*}'")) {
-        String name = piece.substring(piece.indexOf('{') + 1, piece.indexOf('}'));
+      depth += lexeme.equals("(") ? 1 : lexeme.equals(")") ? -1 : 0;
+      outermost.append(depth == 0 && lexeme.matches("\\w+") ? lexeme : ".");
+      if (lexeme.startsWith("${") || lexeme.matches("'\\$\\{[^}]*}'")) {
+        String name = lexeme.substring(lexeme.indexOf('{') + 1, lexeme.indexOf('}'));
         values.add(dialect.parameter(Objects.requireNonNull(query.values().get(name))));
         text.append('?');
-      } else if (DatabaseQuery.PARAMETER.matcher(piece).find()) {
+      } else if (DatabaseQuery.PARAMETER.matcher(lexeme).find()) {
         throw Problem.of(
-                "a parameter is a value, and cannot be part of " + Wording.printable(piece))
+                "a parameter is a value, and cannot be part of " + Wording.printable(lexeme))
             .withHint("put it outside the quotes, as in concat(${name}, '%')")
             .exception();
       } else {
         // Drivers take a lone question mark for a value, and PostgreSQL has operators with one.
-        text.append(piece.equals("?") ? "??" : piece.replace("$${", "${"));
+        text.append(lexeme.equals("?") ? "??" : lexeme.replace("$${", "${"));
       }
     }
     return new UserQuery(

@@ -1,16 +1,12 @@
 package dev.tenon.engine.sql;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import dev.tenon.problem.Resources;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 
 /** The definitions in {@code macros.sql}, each of which calls only those above it. */
@@ -25,7 +21,8 @@ public final class Macros {
     if (defined.containsAll(called)) {
       return List.of();
     }
-    List<String> definitions = new ArrayList<>(List.of(load().split("\n\n", -1)));
+    List<String> definitions =
+        new ArrayList<>(List.of(Resources.text(Macros.class, "macros.sql").split("\n\n", -1)));
     Collections.reverse(definitions);
     Deque<String> needed = new ArrayDeque<>();
     for (String definition : definitions) {
@@ -41,13 +38,5 @@ public final class Macros {
       }
     }
     return List.copyOf(needed);
-  }
-
-  private static String load() {
-    try (InputStream in = Objects.requireNonNull(Macros.class.getResourceAsStream("macros.sql"))) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8).replace("\r", "");
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -1,13 +1,9 @@
 package dev.tenon.spark.query;
 
+import dev.tenon.problem.Resources;
 import dev.tenon.problem.Wording;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser;
@@ -34,7 +30,10 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.WatermarkClauseContext
 /** Refuses whatever in a query could reach past the steps. */
 final class QueryRestrictions {
   /** Spark's own that only compute. Any other name may be a catalog's function or a vendor's. */
-  static final Set<String> FUNCTIONS = listed("functions.txt");
+  static final Set<String> FUNCTIONS =
+      Set.copyOf(
+          List.of(
+              Resources.text(QueryRestrictions.class, "functions.txt").strip().split("\\s+", -1)));
 
   private static final Set<Class<?>> RELATIONS =
       Set.of(
@@ -104,16 +103,6 @@ final class QueryRestrictions {
       throw text.refused(
           "a sql step cannot use " + Wording.printable(what),
           "it reaches other steps, and no file, network or setting; read a file with a read step");
-    }
-  }
-
-  private static Set<String> listed(String resource) {
-    try (InputStream in =
-        Objects.requireNonNull(QueryRestrictions.class.getResourceAsStream(resource))) {
-      String names = new String(in.readAllBytes(), StandardCharsets.UTF_8);
-      return Set.copyOf(List.of(names.strip().split("\\s+", -1)));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 }
