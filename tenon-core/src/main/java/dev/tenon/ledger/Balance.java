@@ -5,16 +5,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Why two books differ in one amount: the left's total less the right's is what only the left has,
- * less what only the right has, plus what their matched rows differ by.
+ * Explains why two inputs' totals of one amount differ.
+ *
+ * <pre>
+ * left total - right total = only in left - only in right + difference between matched rows
+ * </pre>
  */
-record Balance(
-    ControlTotal left,
-    ControlTotal right,
-    BigDecimal difference,
-    BigDecimal betweenMatched,
-    BigDecimal onlyLeft,
-    BigDecimal onlyRight) {
+record Balance(ControlTotal left, ControlTotal right) {
 
   static List<Balance> of(StepAccount step) {
     List<Balance> balances = new ArrayList<>();
@@ -23,18 +20,19 @@ record Balance(
         if (left.input().equals(step.inputs().get(0).name())
             && !right.input().equals(left.input())
             && right.column().equals(left.counterpart())) {
-          balances.add(
-              new Balance(
-                  left,
-                  right,
-                  left.total().subtract(right.total()),
-                  left.matched().subtract(right.matched()),
-                  left.unmatched(),
-                  right.unmatched()));
+          balances.add(new Balance(left, right));
         }
       }
     }
     return balances;
+  }
+
+  BigDecimal difference() {
+    return left.total().subtract(right.total());
+  }
+
+  BigDecimal betweenMatched() {
+    return left.matched().subtract(right.matched());
   }
 
   String sentence() {
@@ -44,9 +42,9 @@ record Balance(
             left.column(),
             right.input(),
             right.column(),
-            difference.toPlainString(),
-            onlyLeft.toPlainString(),
-            onlyRight.toPlainString(),
-            betweenMatched.toPlainString());
+            difference().toPlainString(),
+            left.unmatched().toPlainString(),
+            right.unmatched().toPlainString(),
+            betweenMatched().toPlainString());
   }
 }

@@ -29,16 +29,11 @@ public final class ExplanationText {
     }
     for (Explanation.Loss loss : why.losses()) {
       line("", "");
+      String from = loss.place() == null ? "" : ", from " + loss.place() + ",";
       line(
           "",
-          "A row of "
-              + loss.input()
-              + (loss.place() == null ? "" : ", from " + loss.place() + ",")
-              + " was dropped by "
-              + loss.step()
-              + " ("
-              + loss.kind()
-              + "):");
+          "A row of %s%s was dropped by %s (%s):"
+              .formatted(loss.input(), from, loss.step(), loss.kind()));
       line("  ", loss.reason() + (loss.values().isEmpty() ? "" : GAP + pairs(loss.values())));
     }
     for (int row = 0; row < why.rows().size(); row++) {

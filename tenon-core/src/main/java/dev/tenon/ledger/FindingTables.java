@@ -4,12 +4,13 @@ import dev.tenon.problem.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * A step's near misses, conflicts, repeated keys, fuzzy pairs and sample rows, as tables of the
  * page.
  */
-final class FindingTables {
+record FindingTables(StepAccount step, Findings findings, Html html) {
   private static final int MOST_ROWS = 10;
   private static final int MOST_COLUMNS = 40;
 
@@ -18,30 +19,13 @@ final class FindingTables {
 
   private static final int LONGEST_CELL = 120;
 
-  private final StepAccount step;
-  private final Findings findings;
-  private final Html html;
-
-  FindingTables(StepAccount step, Findings findings, Html html) {
-    this.step = step;
-    this.findings = findings;
-    this.html = html;
-  }
-
   void write() {
     table(
         "Control totals",
         step.totals().size(),
         List.of("input", "column", "matched", "unmatched", "total"),
         step.totals(),
-        each ->
-            cells(
-                List.of(
-                    each.input(),
-                    each.column(),
-                    each.matched().toPlainString(),
-                    each.unmatched().toPlainString(),
-                    each.total().toPlainString())));
+        this::controlTotal);
     table(
         "Near misses",
         findings.nearMissCount(),
@@ -54,8 +38,7 @@ final class FindingTables {
         conflicts.size(),
         List.of("column", "conflicts", "outcome"),
         conflicts,
-        each ->
-            cells(List.of(each.column(), Wording.number(each.rows()), FindingsText.winners(each))));
+        each -> cells(each.column(), Wording.number(each.rows()), FindingsText.winners(each)));
     Findings.FanOut fanOut = findings.fanOut();
     if (fanOut != null) {
       table(
@@ -72,6 +55,12 @@ final class FindingTables {
     findings.samples().forEach(this::sample);
   }
 
+  private void controlTotal(ControlTotal total) {
+    cells(total.input(), total.column());
+    Stream.of(total.matched(), total.unmatched(), total.total())
+        .forEach(amount -> cells(amount.toPlainString()));
+  }
+
   private void fuzzyPairs(Findings.Fuzzy fuzzy) {
     List<String> columns = new ArrayList<>(List.of("score", "decided", "rows"));
     fuzzy
@@ -86,7 +75,7 @@ final class FindingTables {
   }
 
   private void fuzzyPair(Findings.Fuzzy.Pair pair) {
-    cells(List.of(pair.score().toPlainString(), pair.decided()));
+    cells(pair.score().toPlainString(), pair.decided());
     html.element(
         "td.aside",
         "%s %d, %s %d"
@@ -108,12 +97,8 @@ final class FindingTables {
   }
 
   private void multiplied(Findings.FanOut.Key key) {
-    cells(
-        List.of(
-            key.key(),
-            Wording.number(key.leftRows()),
-            Wording.number(key.rightRows()),
-            Wording.number(key.leftRows() * key.rightRows())));
+    cells(key.key(), Wording.number(key.leftRows()), Wording.number(key.rightRows()));
+    cells(Wording.number(key.leftRows() * key.rightRows()));
   }
 
   private void nearMiss(Findings.NearMiss miss) {
@@ -161,7 +146,7 @@ final class FindingTables {
         sample.total(),
         sample.columns().subList(0, width),
         sample.rows(),
-        row -> cells(row.subList(0, width)));
+        row -> row.subList(0, width).forEach(this::cells));
     html.open("p.source");
     int columns = sample.columns().size();
     if (columns > width) {
@@ -192,8 +177,8 @@ final class FindingTables {
     html.close().close().close().close();
   }
 
-  private void cells(List<String> cells) {
-    cells.forEach(cell -> html.element("td", clipped(cell)));
+  private void cells(String... cells) {
+    Stream.of(cells).forEach(cell -> html.element("td", clipped(cell)));
   }
 
   private static String clipped(String text) {

@@ -80,17 +80,15 @@ public final class FindingsText {
   }
 
   static String winners(Findings.Conflict conflict) {
-    return Wording.list(
-        conflict.wins().entrySet().stream()
-            .filter(wins -> wins.getValue() > 0)
-            .map(
-                wins ->
-                    wins.getKey()
-                        + " won"
-                        + (wins.getValue() == conflict.rows()
-                            ? ""
-                            : " " + Wording.number(wins.getValue())))
-            .toList());
+    List<String> winners = new ArrayList<>();
+    for (Map.Entry<String, Long> wins : conflict.wins().entrySet()) {
+      long count = wins.getValue();
+      if (count > 0) {
+        winners.add(
+            wins.getKey() + " won" + (count == conflict.rows() ? "" : " " + Wording.number(count)));
+      }
+    }
+    return Wording.list(winners);
   }
 
   private static void addConflicts(List<Findings.Conflict> conflicts, List<String> remarks) {
@@ -121,21 +119,16 @@ public final class FindingsText {
     }
   }
 
+  private static String describe(Findings.NearMiss miss) {
+    String left = Wording.quoted(miss.left()) + " (" + miss.leftInput() + ")";
+    String right = Wording.quoted(miss.right()) + " (" + miss.rightInput() + ")";
+    return left + " and " + right + ": " + miss.reason();
+  }
+
   private static void addNearMisses(Findings findings, List<String> remarks) {
     long count = findings.nearMissCount();
     List<String> pairs =
-        findings.nearMisses().stream()
-            .limit(EXAMPLES)
-            .map(
-                miss ->
-                    "%s (%s) and %s (%s): %s"
-                        .formatted(
-                            Wording.quoted(miss.left()),
-                            miss.leftInput(),
-                            Wording.quoted(miss.right()),
-                            miss.rightInput(),
-                            miss.reason()))
-            .toList();
+        findings.nearMisses().stream().limit(EXAMPLES).map(FindingsText::describe).toList();
     if (count == 1) {
       remarks.add("1 near miss: " + pairs.get(0));
     } else if (count > 1) {

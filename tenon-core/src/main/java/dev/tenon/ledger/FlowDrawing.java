@@ -64,20 +64,20 @@ final class FlowDrawing {
     double left = layout.left(node);
     double width = layout.width(node.step.rows());
     shape("leader", format(ROOT, "M%.1f %dH%.0f", left + width, bar + BAR / 2, FlowLayout.WIDTH));
-    nodes.subList(0, node.row).forEach(earlier -> runOn(earlier, node.row, 0, height));
-    arrivals(node, bar);
-    runOn(node, node.row, bar + BAR, height);
+    nodes.subList(0, node.row).forEach(earlier -> passThrough(earlier, node.row, 0, height));
+    drawInputs(node, bar);
+    passThrough(node, node.row, bar + BAR, height);
     box("node", left, width, bar, bar + BAR);
     html.close();
   }
 
   /** Draws what the steps below this row have yet to take from a step. */
-  private void runOn(Node source, int row, int top, int bottom) {
+  private void passThrough(Node source, int row, int top, int bottom) {
     widestBelow(source, row)
         .ifPresent(
             edge ->
                 box(
-                    tone(edge),
+                    cssClass(edge),
                     layout.left(source),
                     layout.width(edge.input().rows()),
                     top,
@@ -99,7 +99,7 @@ final class FlowDrawing {
   }
 
   /** The inputs share the step's bar; the rows that it leaves out stop short of it. */
-  private void arrivals(Node node, int bar) {
+  private void drawInputs(Node node, int bar) {
     double all = node.edges.stream().mapToDouble(edge -> keptWidth(node, edge)).sum();
     double to = layout.left(node);
     for (Edge edge : node.edges) {
@@ -112,7 +112,7 @@ final class FlowDrawing {
             "ends", format(ROOT, "M%.1f 0h%.1fv12l%.1f 8l%<.1f -8z", from + kept, lost, -lost / 2));
       }
       shape(
-          tone(edge),
+          cssClass(edge),
           format(ROOT, "M%.1f 0", from)
               + curve(from, to, bar / 2, bar)
               + format(ROOT, "h%.1f", share)
@@ -130,16 +130,16 @@ final class FlowDrawing {
     return layout.width(edge.input().rows() - RowShare.leftOut(node.step, edge.input()));
   }
 
-  private static String tone(Edge edge) {
+  private static String cssClass(Edge edge) {
     return edge.isSideTable() ? "side" : "ribbon";
   }
 
-  private void box(String tone, double left, double width, int top, int bottom) {
-    shape(tone, format(ROOT, "M%.1f %dh%.1fV%dH%1$.1fz", left, top, width, bottom));
+  private void box(String cssClass, double left, double width, int top, int bottom) {
+    shape(cssClass, format(ROOT, "M%.1f %dh%.1fV%dH%1$.1fz", left, top, width, bottom));
   }
 
-  private void shape(String tone, String path) {
-    html.open("path." + tone, "d", path).close();
+  private void shape(String cssClass, String path) {
+    html.open("path." + cssClass, "d", path).close();
   }
 
   private void label(Node node) {
@@ -151,8 +151,8 @@ final class FlowDrawing {
     } else {
       html.element("span.name", step.name(), "title", step.name());
     }
-    String did = StepSection.did(step);
-    html.element("span.did", did, "title", did);
+    String description = StepSection.description(step);
+    html.element("span.did", description, "title", description);
     long leftOut = RowShare.leftOut(step);
     if (leftOut > 0) {
       html.element("span.lost", Wording.number(leftOut) + " left out");

@@ -126,7 +126,7 @@ final class FlowLayout {
     return lefts.get(node.lane);
   }
 
-  /** Even no rows are drawn as a thread. */
+  /** The width of a ribbon. One with no rows is still a thin line. */
   double width(long rows) {
     return thinnest + rows * scale;
   }

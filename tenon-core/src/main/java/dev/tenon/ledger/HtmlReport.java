@@ -45,10 +45,10 @@ public final class HtmlReport {
     addTotals();
     html.close().open("main").element("h2", "The flow of rows");
     new FlowDrawing(ledger, html).draw();
-    List<StepAccount> told = ledger.steps().stream().filter(StepSection::isWorthShowing).toList();
-    if (!told.isEmpty()) {
+    List<StepAccount> shown = ledger.steps().stream().filter(StepSection::isWorthShowing).toList();
+    if (!shown.isEmpty()) {
       html.element("h2", "Step by step");
-      told.forEach(step -> new StepSection(step, html).write());
+      shown.forEach(step -> new StepSection(step, html).write());
     }
     html.close().open("footer").text("Made by Tenon. To follow one row or value, run ");
     return html.element("code", "tenon why PIPELINE STEP --where COLUMN=VALUE").close();
@@ -71,9 +71,9 @@ public final class HtmlReport {
     return findings == null ? 0 : figure.applyAsLong(findings);
   }
 
-  private void addTotal(String label, String tone, ToLongFunction<StepAccount> figure) {
+  private void addTotal(String label, String cssClass, ToLongFunction<StepAccount> figure) {
     long total = ledger.steps().stream().mapToLong(figure).sum();
     html.open("div").element("dt", label);
-    html.element(total == 0 ? "dd" : "dd." + tone, Wording.number(total)).close();
+    html.element(total == 0 ? "dd" : "dd." + cssClass, Wording.number(total)).close();
   }
 }

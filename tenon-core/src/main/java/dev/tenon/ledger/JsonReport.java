@@ -39,18 +39,7 @@ public final class JsonReport {
       }
       ObjectNode inputs = node.putObject("inputs");
       for (InputAccount input : step.inputs()) {
-        inputs
-            .putObject(input.name())
-            .put("from", input.from())
-            .put("rows", input.rows())
-            .put("matched", input.matched())
-            .put("unmatched", input.unmatched())
-            .put("blank_key", input.blankKey())
-            .put("duplicates", input.duplicates())
-            .put("held", input.held())
-            .put("loose", input.loose())
-            .put("folded", input.folded())
-            .put("dropped", input.dropped());
+        inputs.set(input.name(), ((ObjectNode) RecordJson.tree(input)).without("name"));
       }
       step.notes().forEach(node.putArray("notes")::add);
       FindingsText.of(step).forEach(node.putArray("remarks")::add);
@@ -85,8 +74,8 @@ public final class JsonReport {
       differences
           .putObject(balance.left().column())
           .put("total", balance.difference().toPlainString())
-          .put("only_left", balance.onlyLeft().toPlainString())
-          .put("only_right", balance.onlyRight().toPlainString())
+          .put("only_left", balance.left().unmatched().toPlainString())
+          .put("only_right", balance.right().unmatched().toPlainString())
           .put("between_matched", balance.betweenMatched().toPlainString());
     }
   }

@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The rows of an input that have one fate.
+ * The rows of an input that had one outcome: one segment of the input's bar in the report.
  *
- * @param tone the class that colours them
+ * @param cssClass the class that colours them
  */
-record RowShare(String label, String tone, long rows) {
+record RowShare(String label, String cssClass, long rows) {
 
   /** Those that have rows; they add up to the input. */
   static List<RowShare> of(StepAccount step, InputAccount input) {

@@ -7,16 +7,8 @@ import java.net.URLEncoder;
 import java.util.List;
 
 /** One step of the page: a bar for each input, then what was found. */
-final class StepSection {
+record StepSection(StepAccount step, Html html) {
   private static final int MOST_NAMED = 3;
-
-  private final StepAccount step;
-  private final Html html;
-
-  StepSection(StepAccount step, Html html) {
-    this.step = step;
-    this.html = html;
-  }
 
   /** Of other steps, the drawing says all that there is. */
   static boolean isWorthShowing(StepAccount step) {
@@ -34,7 +26,7 @@ final class StepSection {
   }
 
   /** The kind, and what it read or wrote. */
-  static String did(StepAccount step) {
+  static String description(StepAccount step) {
     if (step.location() != null) {
       return step.kind() + " " + step.location();
     }
@@ -49,7 +41,8 @@ final class StepSection {
 
   void write() {
     html.open("section", "id", anchor(step)).open("h3").element("span.name", step.name());
-    html.element("span.did", did(step)).element("span.rows", Wording.count(step.rows(), "row"));
+    html.element("span.did", description(step))
+        .element("span.rows", Wording.count(step.rows(), "row"));
     html.close();
     if (hasBars(step)) {
       step.inputs().forEach(this::bar);
@@ -73,11 +66,11 @@ final class StepSection {
     html.element("span.did", Wording.count(input.rows(), "row")).close();
     html.open("div").open("div.bar");
     for (RowShare share : shares) {
-      html.element("span." + share.tone(), "", "style", "flex-grow:" + share.rows());
+      html.element("span." + share.cssClass(), "", "style", "flex-grow:" + share.rows());
     }
     html.close().open("p.legend");
     for (RowShare share : shares) {
-      html.open("span.key." + share.tone()).element("b", Wording.number(share.rows()));
+      html.open("span.key." + share.cssClass()).element("b", Wording.number(share.rows()));
       html.text(" " + share.label() + " ");
       html.element("small", RowShare.percent(share.rows(), input.rows())).close();
     }

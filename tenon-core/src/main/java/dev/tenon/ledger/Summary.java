@@ -16,32 +16,36 @@ public final class Summary {
     ATTENTION
   }
 
-  private final BiFunction<Emphasis, String, String> paint;
+  private final BiFunction<Emphasis, String, String> highlight;
   private final StringBuilder text = new StringBuilder();
 
-  private Summary(BiFunction<Emphasis, String, String> paint) {
-    this.paint = paint;
+  private Summary(BiFunction<Emphasis, String, String> highlight) {
+    this.highlight = highlight;
   }
 
   public static String of(Ledger ledger) {
     return of(ledger, (emphasis, piece) -> piece);
   }
 
-  public static String of(Ledger ledger, BiFunction<Emphasis, String, String> paint) {
-    Summary summary = new Summary(paint);
+  public static String of(Ledger ledger, BiFunction<Emphasis, String, String> highlight) {
+    Summary summary = new Summary(highlight);
     int width = widest(ledger.steps(), StepAccount::name);
     ledger.steps().forEach(step -> summary.add(step, width));
     return summary.text.toString();
   }
 
   private void add(StepAccount step, int width) {
-    String did =
+    String description =
         step.location() == null
             ? step.kind()
             : (step.kind().equals("write") ? "wrote " : "read ")
                 + Wording.printable(step.location());
-    text.append(paint.apply(Emphasis.STEP, padded(step.name(), width)));
-    text.append(GAP).append(did).append(GAP).append(Wording.count(step.rows(), "row")).append('\n');
+    text.append(highlight.apply(Emphasis.STEP, padded(step.name(), width)));
+    text.append(GAP)
+        .append(description)
+        .append(GAP)
+        .append(Wording.count(step.rows(), "row"))
+        .append('\n');
     boolean passesAllOn = List.of("write", "convert", "sort").contains(step.kind());
     if (!passesAllOn) {
       int nameWidth = widest(step.inputs(), InputAccount::name);
@@ -50,7 +54,7 @@ public final class Summary {
         String rows = Wording.count(input.rows(), "row");
         text.append("  ").append(padded(input.name(), nameWidth));
         text.append(GAP).append(" ".repeat(rowsWidth - rows.length())).append(rows);
-        fates(step, input).forEach(fate -> text.append(GAP).append(fate));
+        outcomes(step, input).forEach(outcome -> text.append(GAP).append(outcome));
         text.append('\n');
       }
     }
@@ -58,39 +62,41 @@ public final class Summary {
   }
 
   private void note(String note) {
-    text.append("  ").append(paint.apply(Emphasis.ATTENTION, Wording.printable(note))).append('\n');
+    text.append("  ")
+        .append(highlight.apply(Emphasis.ATTENTION, Wording.printable(note)))
+        .append('\n');
   }
 
-  private List<String> fates(StepAccount step, InputAccount input) {
-    List<String> fates = new ArrayList<>();
+  private List<String> outcomes(StepAccount step, InputAccount input) {
+    List<String> outcomes = new ArrayList<>();
     switch (step.kind()) {
       case "join", "merge", "lookup" -> {
         String loose =
             input.loose() == 0
                 ? ""
                 : " (" + Wording.number(input.loose()) + " spelled differently)";
-        fates.add(Wording.number(input.matched()) + " matched" + loose);
-        addIfAny(fates, input.unmatched(), "unmatched");
+        outcomes.add(Wording.number(input.matched()) + " matched" + loose);
+        addIfAny(outcomes, input.unmatched(), "unmatched");
       }
       case "filter" -> {
-        fates.add(Wording.number(input.matched()) + " kept");
-        addIfAny(fates, input.unmatched(), "rejected");
+        outcomes.add(Wording.number(input.matched()) + " kept");
+        addIfAny(outcomes, input.unmatched(), "rejected");
       }
-      case "dedupe" -> fates.add(Wording.number(input.matched()) + " kept");
-      default -> addIfAny(fates, input.unmatched(), "with no values");
+      case "dedupe" -> outcomes.add(Wording.number(input.matched()) + " kept");
+      default -> addIfAny(outcomes, input.unmatched(), "with no values");
     }
-    addIfAny(fates, input.blankKey(), "with a blank key");
-    addIfAny(fates, input.duplicates(), input.duplicates() == 1 ? "duplicate" : "duplicates");
-    addIfAny(fates, input.held(), "held");
+    addIfAny(outcomes, input.blankKey(), "with a blank key");
+    addIfAny(outcomes, input.duplicates(), input.duplicates() == 1 ? "duplicate" : "duplicates");
+    addIfAny(outcomes, input.held(), "held");
     if (input.dropped() > 0) {
-      fates.add("(" + Wording.number(input.dropped()) + " left out)");
+      outcomes.add("(" + Wording.number(input.dropped()) + " left out)");
     }
-    return fates;
+    return outcomes;
   }
 
-  private void addIfAny(List<String> fates, long count, String what) {
+  private void addIfAny(List<String> outcomes, long count, String what) {
     if (count > 0) {
-      fates.add(paint.apply(Emphasis.ATTENTION, Wording.number(count) + " " + what));
+      outcomes.add(highlight.apply(Emphasis.ATTENTION, Wording.number(count) + " " + what));
     }
   }
 

@@ -41,7 +41,7 @@ public final class Document {
     return text;
   }
 
-  /** The offset of the code point with this index. */
+  /** Converts the parser's index, which counts code points, to an offset in the text. */
   int offset(int codePoints) {
     int found = Collections.binarySearch(surrogatePairs, codePoints);
     return Math.min(text.length(), codePoints + (found >= 0 ? found : -found - 1));

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  */
 final class SecretLines {
   private static final Pattern CONNECTIONS = Pattern.compile("\\bconnections[\"']?\\s*:");
-  private static final Pattern TELLTALE = Pattern.compile("(?i)jdbc:|password[\"']?\\s*=");
+  private static final Pattern CREDENTIAL = Pattern.compile("(?i)jdbc:|password[\"']?\\s*=");
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{([^}]{1,100})}|\\*(\\w{1,100})");
 
   private SecretLines() {}
@@ -26,19 +26,20 @@ final class SecretLines {
       }
     }
     // What the connections take from a parameter or an anchor is as secret as they are.
-    Set<String> borrowed = new HashSet<>();
+    Set<String> referenced = new HashSet<>();
     for (int line : secret) {
       REFERENCE
           .matcher(lines.get(line))
           .results()
           .forEach(
-              use -> borrowed.add(use.group(1) != null ? use.group(1) + ":" : "&" + use.group(2)));
+              use ->
+                  referenced.add(use.group(1) != null ? use.group(1) + ":" : "&" + use.group(2)));
     }
     for (int line = 0; line < lines.size(); line++) {
-      if (TELLTALE.matcher(lines.get(line)).find()) {
+      if (CREDENTIAL.matcher(lines.get(line)).find()) {
         secret.add(line);
       }
-      if (borrowed.stream().anyMatch(lines.get(line)::contains)) {
+      if (referenced.stream().anyMatch(lines.get(line)::contains)) {
         addBlock(lines, line, secret);
       }
     }

@@ -16,7 +16,10 @@ public record Text(String value, boolean quoted, Span span) implements Node {
     return new Text(other, quoted, span);
   }
 
-  /** Where a stretch of the value stands in the document, whatever quoting and folding removed. */
+  /**
+   * Where a part of the value stands in the document, allowing for what quoting and line folding
+   * removed.
+   */
   public Span spanOf(int from, int to) {
     String source = span.document().text();
     int at = span.start() + (quoted ? 1 : 0);

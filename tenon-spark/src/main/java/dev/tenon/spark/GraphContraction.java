@@ -11,7 +11,7 @@ import org.apache.spark.sql.Row;
  * That about halves even a chain, and keeps the components. One task finishes once few edges are
  * left.
  */
-final class GraphContraction {
+record GraphContraction(ParquetCheckpoints checkpoints, Plan.Routine routine) {
   /** The most edges for one task. Tests set it lower. */
   static final String FEW_EDGES = "tenon.spark.fewEdges";
 
@@ -40,40 +40,33 @@ final class GraphContraction {
       FROM %1$s JOIN (SELECT c2 AS label, min(c1) AS lowest FROM %1$s GROUP BY c2) ON c2 = label
       WHERE c1 != lowest""";
 
-  private final ParquetCheckpoints shelf;
-  private final Plan.Routine routine;
-
-  GraphContraction(ParquetCheckpoints shelf, Plan.Routine routine) {
-    this.shelf = shelf;
-    this.routine = routine;
-  }
-
   /** From the edges as text in the columns c1 and c2, gives a view of the routine's results. */
   String results(Dataset<Row> feed) {
-    String edges = shelf.settle(feed.selectExpr("bigint(c1) AS a", "bigint(c2) AS b"));
+    String edges = checkpoints.materialize(feed.selectExpr("bigint(c1) AS a", "bigint(c2) AS b"));
     return areFew(edges)
         ? inOneTask(edges)
-        : settle(LEAST_OF_EACH_LABEL.formatted(labels(edges, 1)));
+        : materialize(LEAST_OF_EACH_LABEL.formatted(labels(edges, 1)));
   }
 
   /** Each node as c1, with a node that stands for its component as c2. */
   private String labels(String edges, int round) {
-    String leaders = settle(LEADERS.formatted(round, edges));
-    String fewer = settle(EDGES_BETWEEN_LEADERS.formatted(edges, leaders));
+    String leaders = materialize(LEADERS.formatted(round, edges));
+    String fewer = materialize(EDGES_BETWEEN_LEADERS.formatted(edges, leaders));
     String ofLeaders = areFew(fewer) ? inOneTask(fewer) : labels(fewer, round + 1);
-    return settle(LABELS_OF_FOLLOWERS.formatted(leaders, ofLeaders));
+    return materialize(LABELS_OF_FOLLOWERS.formatted(leaders, ofLeaders));
   }
 
   private boolean areFew(String edges) {
-    return shelf.count(edges) <= Long.getLong(FEW_EDGES, USUAL_FEW_EDGES);
+    return checkpoints.count(edges) <= Long.getLong(FEW_EDGES, USUAL_FEW_EDGES);
   }
 
   private String inOneTask(String edges) {
-    Dataset<Row> feed = shelf.dataset("SELECT string(a), string(b) FROM " + edges).coalesce(1);
-    return shelf.settle(routine, feed);
+    Dataset<Row> feed =
+        checkpoints.dataset("SELECT string(a), string(b) FROM " + edges).coalesce(1);
+    return checkpoints.materialize(routine, feed);
   }
 
-  private String settle(String query) {
-    return shelf.settle(shelf.dataset(query));
+  private String materialize(String query) {
+    return checkpoints.materialize(checkpoints.dataset(query));
   }
 }

@@ -13,27 +13,34 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * Keeps rows as Parquet in the work directory, behind temporary views. Unlike Spark's cache, that
- * outlasts a worker, and cuts the plan short.
+ * Keeps shared rows as Parquet in the work directory, behind temporary views.
+ *
+ * <pre>
+ * query -> Parquet in the work directory -> view _tenon_1 -> later statements
+ * </pre>
+ *
+ * <p>Spark's cache and local checkpoints live on workers. When one is lost, a cache is computed
+ * again, perhaps with other row numbers, and a local checkpoint fails. Files outlast a worker, and
+ * they also cut the plan short, which keeps Spark's analysis quick.
  */
 final class ParquetCheckpoints implements Checkpoints, AutoCloseable {
   /** Sessions are used again, and a view might not have been dropped. */
   private static final AtomicLong VIEWS = new AtomicLong();
 
-  private final SparkConnection link;
+  private final SparkConnection connection;
   private final ClusterTables tables;
   private final boolean small;
   private final IdentityHashMap<Source, String> sources = new IdentityHashMap<>();
   private final List<String> views = new ArrayList<>();
   private String activity = "";
 
-  ParquetCheckpoints(SparkConnection link, ClusterTables tables, boolean small) {
-    this.link = link;
+  ParquetCheckpoints(SparkConnection connection, ClusterTables tables, boolean small) {
+    this.connection = connection;
     this.tables = tables;
     this.small = small;
   }
 
-  void doing(String what) {
+  void setActivity(String what) {
     activity = what;
   }
 
@@ -43,32 +50,32 @@ final class ParquetCheckpoints implements Checkpoints, AutoCloseable {
   }
 
   @Override
-  public String settle(String label, String query) {
-    return settle(dataset(query));
+  public String materialize(String label, String query) {
+    return materialize(dataset(query));
   }
 
   /**
-   * Spark's client tries a task out as it is made, which needs the class loader of the link's
-   * threads.
+   * Runs the routine over its input. Spark's client test-serializes a task as it is made, which
+   * needs the class loader of the connection's threads.
    */
-  String settle(Plan.Routine routine, Dataset<Row> feed) {
-    return settle(link.await(activity, () -> RoutineTask.over(feed, routine)));
+  String materialize(Plan.Routine routine, Dataset<Row> feed) {
+    return materialize(connection.await(activity, () -> RoutineTask.over(feed, routine)));
   }
 
-  String settle(Dataset<Row> rows) {
+  String materialize(Dataset<Row> rows) {
     String address = tables.newAddress();
     StructType schema =
-        link.await(
+        connection.await(
             activity,
             () -> {
               rows.write().parquet(address);
               return rows.schema();
             });
-    return view(link.session().read().schema(schema).parquet(address));
+    return view(connection.session().read().schema(schema).parquet(address));
   }
 
   long count(String view) {
-    return link.await(activity, () -> link.session().table(view).count());
+    return connection.await(activity, () -> connection.session().table(view).count());
   }
 
   @Override
@@ -85,7 +92,8 @@ final class ParquetCheckpoints implements Checkpoints, AutoCloseable {
    * Nothing is sent yet, whereas {@code sql} on the session would have it analysed one more time.
    */
   Dataset<Row> dataset(String query) {
-    return link.session()
+    return connection
+        .session()
         .newDataFrame(
             relation -> {
               relation.getSqlBuilder().setQuery(query);
@@ -97,7 +105,7 @@ final class ParquetCheckpoints implements Checkpoints, AutoCloseable {
     // No part of a statement has a name that starts so.
     String name = "_tenon_" + VIEWS.incrementAndGet();
     views.add(name);
-    return link.await(
+    return connection.await(
         activity,
         () -> {
           rows.createOrReplaceTempView(name);
@@ -107,6 +115,6 @@ final class ParquetCheckpoints implements Checkpoints, AutoCloseable {
 
   @Override
   public void close() {
-    link.tidy(() -> views.forEach(link.session().catalog()::dropTempView));
+    connection.cleanUp(() -> views.forEach(connection.session().catalog()::dropTempView));
   }
 }

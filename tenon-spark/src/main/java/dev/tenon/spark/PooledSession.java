@@ -15,7 +15,7 @@ import scala.concurrent.duration.FiniteDuration;
  * A session on a server. One run uses it at a time, and it then waits for the next, since a new one
  * has to be sent Tenon's classes and compile them afresh.
  */
-record PooledSession(String server, SparkSession session, ServerMonitor pulse) {
+record PooledSession(String server, SparkSession session, ServerMonitor monitor) {
   /** With these waits, a connection that was working may be gone for about twenty seconds. */
   private static final int RETRIES = 8;
 
@@ -27,12 +27,12 @@ record PooledSession(String server, SparkSession session, ServerMonitor pulse) {
   static {
     // Else the server would keep them for an hour.
     Runtime.getRuntime()
-        .addShutdownHook(new Thread(PooledSession::hangUpAll, "tenon-spark-release"));
+        .addShutdownHook(new Thread(PooledSession::closeAll, "tenon-spark-release"));
   }
 
   /** Nothing is sent yet. */
   static PooledSession to(String server) {
-    ServerMonitor pulse = new ServerMonitor();
+    ServerMonitor monitor = new ServerMonitor();
     RetryPolicy usual = RetryPolicy.defaultPolicy();
     RetryPolicy brief =
         new RetryPolicy(
@@ -43,7 +43,7 @@ record PooledSession(String server, SparkSession session, ServerMonitor pulse) {
             millis(0),
             millis(0),
             failure ->
-                pulse.wasEverHeard()
+                monitor.hasEverAnswered()
                     && (SparkFailures.isClosedChannel(failure)
                         || (Boolean) usual.canRetry().apply(failure)),
             "tenon",
@@ -54,34 +54,34 @@ record PooledSession(String server, SparkSession session, ServerMonitor pulse) {
             .userAgent("tenon")
             .connectionString(server)
             .retryPolicy(brief)
-            .interceptor(pulse)
+            .interceptor(monitor)
             .build();
-    return new PooledSession(server, new SparkSession(client, new AtomicLong()), pulse);
+    return new PooledSession(server, new SparkSession(client, new AtomicLong()), monitor);
   }
 
   static Optional<PooledSession> takeIdle(String server) {
     synchronized (IDLE) {
-      Optional<PooledSession> line =
+      Optional<PooledSession> pooled =
           IDLE.stream().filter(each -> each.server.equals(server)).findFirst();
-      line.ifPresent(IDLE::remove);
-      return line;
+      pooled.ifPresent(IDLE::remove);
+      return pooled;
     }
   }
 
-  void rest() {
+  void release() {
     synchronized (IDLE) {
       IDLE.add(this);
     }
   }
 
   /** Gives the server a moment to hear of it, but does not wait for one that is gone. */
-  void hangUp() {
+  void close() {
     SparkConnection.briefly(session::close);
   }
 
-  private static void hangUpAll() {
+  private static void closeAll() {
     synchronized (IDLE) {
-      IDLE.forEach(PooledSession::hangUp);
+      IDLE.forEach(PooledSession::close);
     }
   }
 

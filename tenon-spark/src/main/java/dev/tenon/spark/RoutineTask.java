@@ -1,9 +1,10 @@
 package dev.tenon.spark;
 
 import dev.tenon.plan.Plan;
+import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.RoutineCode;
 import dev.tenon.plan.RoutineGroups;
-import dev.tenon.plan.StoredPart;
+import dev.tenon.spark.files.ClusterTables;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -18,54 +19,41 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** On an executor, runs a routine's work on each group of a partition. */
-final class RoutineTask implements MapPartitionsFunction<Row, Row> {
-  private static final long serialVersionUID = 1L;
-
-  private final RoutineCode work;
-  private final int groupWidth;
-
-  private RoutineTask(RoutineCode work, int groupWidth) {
-    this.work = work;
-    this.groupWidth = groupWidth;
-  }
+record RoutineTask(RoutineCode work, int groupWidth) implements MapPartitionsFunction<Row, Row> {
 
   /** The routine's results, as the columns c1, c2... */
   static Dataset<Row> over(Dataset<Row> feed, Plan.Routine routine) {
-    StructType schema = new StructType();
-    for (int column = 0; column < routine.fields().size(); column++) {
-      schema = schema.add(StoredPart.columnName(column), DataTypes.StringType);
-    }
+    StructType schema = ClusterTables.textColumns(routine.fields().size());
     return feed.mapPartitions(
         new RoutineTask(routine.work(), routine.groups().size()), Encoders.row(schema));
   }
 
   /** Spark's row as Tenon's. */
-  static dev.tenon.plan.ResultRow ofText(Row row) {
+  static ResultRow ofText(Row row) {
     List<@Nullable String> cells = new ArrayList<>();
     for (int column = 0; column < row.length(); column++) {
       cells.add(row.isNullAt(column) ? null : row.get(column).toString());
     }
-    return new dev.tenon.plan.ResultRow(cells);
+    return new ResultRow(cells);
   }
 
   @Override
   public Iterator<Row> call(Iterator<Row> rows) {
-    return new Results(new RoutineGroups(new Feed(rows), groupWidth));
+    return new Results(new RoutineGroups(new TextRows(rows), groupWidth));
   }
 
-  private record Feed(Iterator<Row> rows) implements Iterator<dev.tenon.plan.ResultRow> {
+  private record TextRows(Iterator<Row> rows) implements Iterator<ResultRow> {
     @Override
     public boolean hasNext() {
       return rows.hasNext();
     }
 
     @Override
-    public dev.tenon.plan.ResultRow next() {
+    public ResultRow next() {
       return ofText(rows.next());
     }
   }

@@ -13,16 +13,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** How a printed script reads a source, with Spark's own reader. */
-final class ScriptSources {
-  private final Checkpoints shelf;
-  private final Consumer<String> statements;
-  private final UnaryOperator<String> names;
-
-  ScriptSources(Checkpoints shelf, Consumer<String> statements, UnaryOperator<String> names) {
-    this.shelf = shelf;
-    this.statements = statements;
-    this.names = names;
-  }
+record ScriptSources(
+    Checkpoints checkpoints, Consumer<String> statements, UnaryOperator<String> names) {
 
   static String spelledOut(List<List<String>> rows) {
     StringJoiner values = new StringJoiner(",\n    ", "(VALUES\n    ", ")");
@@ -52,7 +44,7 @@ final class ScriptSources {
         (SELECT *, id + shift AS position FROM %1$s JOIN (
             SELECT file, split, sum(count(*)) OVER (ORDER BY file, split) - count(*) - min(id) AS shift
             FROM %1$s GROUP BY file, split) USING (file, split))"""
-        .formatted(shelf.settle(label + " rows", all.toString()));
+        .formatted(checkpoints.materialize(label + " rows", all.toString()));
   }
 
   private static String cellOf(CleanCsv part, int field) {

@@ -11,23 +11,25 @@ import org.sparkproject.io.grpc.ForwardingClientCallListener.SimpleForwardingCli
 import org.sparkproject.io.grpc.Metadata;
 import org.sparkproject.io.grpc.MethodDescriptor;
 
-/** Overhears the server: when it last spoke, and how many of its tasks are done. */
+/**
+ * Watches the server's responses, to know when it last answered and how many of its tasks are done.
+ */
 final class ServerMonitor implements ClientInterceptor {
-  private volatile long heard = System.nanoTime();
+  private volatile long lastMessage = System.nanoTime();
   private volatile double done;
-  private volatile boolean everHeard;
+  private volatile boolean everAnswered;
 
   void restart() {
-    heard = System.nanoTime();
+    lastMessage = System.nanoTime();
     done = 0;
   }
 
   Duration silence() {
-    return Duration.ofNanos(System.nanoTime() - heard);
+    return Duration.ofNanos(System.nanoTime() - lastMessage);
   }
 
-  boolean wasEverHeard() {
-    return everHeard;
+  boolean hasEverAnswered() {
+    return everAnswered;
   }
 
   /** From 0 to 1, of the stages that have begun. */
@@ -45,7 +47,7 @@ final class ServerMonitor implements ClientInterceptor {
             new SimpleForwardingClientCallListener<>(listener) {
               @Override
               public void onMessage(R message) {
-                hear(message);
+                observe(message);
                 super.onMessage(message);
               }
             },
@@ -54,9 +56,9 @@ final class ServerMonitor implements ClientInterceptor {
     };
   }
 
-  private void hear(Object message) {
-    heard = System.nanoTime();
-    everHeard = true;
+  private void observe(Object message) {
+    lastMessage = System.nanoTime();
+    everAnswered = true;
     if (message instanceof ExecutePlanResponse response && response.hasExecutionProgress()) {
       double tasks = 0;
       double finished = 0;

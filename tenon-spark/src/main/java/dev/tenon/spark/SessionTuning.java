@@ -7,7 +7,10 @@ import org.apache.spark.sql.connect.SparkSession;
 
 /** Fits a session's settings to the size of a run's inputs. */
 record SessionTuning(long rows, long cells, boolean hasOwnSql) {
-  /** Joining so many rows with as many gives few enough for one task. Tests set it to 0. */
+  /**
+   * The property that sets how few input rows stay in one partition, which makes each query a
+   * single task. Even a join of so few with themselves fits one. The random tests set it to 0.
+   */
   static final String SMALL_ROWS = "tenon.spark.smallRows";
 
   private static final long USUAL_SMALL_ROWS = 5_000;

@@ -12,27 +12,27 @@ import java.util.List;
 
 /** One run's use of a cluster. */
 final class SparkCluster implements Cluster, ClusterFiles.Provider {
-  private final SparkConnection link;
+  private final SparkConnection connection;
   private final ClusterTables tables;
 
   SparkCluster(Address address, Workspace workspace) {
-    link = new SparkConnection(address, workspace);
+    connection = new SparkConnection(address, workspace);
     try {
-      tables = new ClusterTables(link, address.workDirectory(), workspace);
+      tables = new ClusterTables(connection, address.workDirectory(), workspace);
     } catch (RuntimeException e) {
-      link.close();
+      connection.close();
       throw e;
     }
   }
 
   @Override
   public Engine engine(List<Select> selects, List<Select> patterns) {
-    return new SparkEngine(link, tables, selects, patterns);
+    return new SparkEngine(connection, tables, selects, patterns);
   }
 
   @Override
   public QueryChecker queries() {
-    return new SparkQueries(link);
+    return new SparkQueries(connection);
   }
 
   @Override
@@ -42,7 +42,7 @@ final class SparkCluster implements Cluster, ClusterFiles.Provider {
 
   @Override
   public void close() {
-    try (link) {
+    try (connection) {
       tables.close();
     }
   }

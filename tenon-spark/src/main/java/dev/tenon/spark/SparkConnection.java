@@ -18,8 +18,8 @@ import java.util.function.Supplier;
 import org.apache.spark.sql.connect.SparkSession;
 
 /**
- * A run's session on the cluster, which has Tenon's classes. All that waits on it goes through
- * here.
+ * A run's session on the cluster. Every call that waits for the server goes through {@link #await},
+ * which reports progress, obeys cancellation and notices a lost connection.
  */
 public final class SparkConnection implements AutoCloseable {
   private static final long POLL_MILLIS = 100;
@@ -38,7 +38,7 @@ public final class SparkConnection implements AutoCloseable {
 
   private final Cluster.Address address;
   private final Workspace workspace;
-  private final PooledSession line;
+  private final PooledSession pooled;
   private volatile boolean lost;
 
   /** The cluster refused or failed some work. The caller knows whether the user is at fault. */
@@ -53,10 +53,10 @@ public final class SparkConnection implements AutoCloseable {
   public SparkConnection(Cluster.Address address, Workspace workspace) {
     this.address = address;
     this.workspace = workspace;
-    line =
+    pooled =
         PooledSession.takeIdle(address.server())
             .filter(SparkConnection::answers)
-            .orElseGet(this::dial);
+            .orElseGet(this::connect);
   }
 
   /** The server may have restarted, or dropped a session that was idle for long. */
@@ -64,7 +64,7 @@ public final class SparkConnection implements AutoCloseable {
     return briefly(() -> idle.session().conf().get(SessionSettings.MARK));
   }
 
-  private PooledSession dial() {
+  private PooledSession connect() {
     PooledSession fresh;
     try {
       fresh = PooledSession.to(address.server());
@@ -84,14 +84,14 @@ public final class SparkConnection implements AutoCloseable {
           },
           true);
     } catch (RuntimeException e) {
-      fresh.hangUp();
+      fresh.close();
       throw e;
     }
   }
 
   /** For building datasets. Whatever asks the server belongs within {@link #await}. */
   public SparkSession session() {
-    return line.session();
+    return pooled.session();
   }
 
   /**
@@ -101,19 +101,19 @@ public final class SparkConnection implements AutoCloseable {
    */
   public <T> T await(String activity, Supplier<T> work) {
     workspace.progress(activity, 0);
-    return await(line, activity, work, true);
+    return await(pooled, activity, work, true);
   }
 
   /** Does work that must be seen through even once the run is cancelled, such as tidying up. */
   public <T> T awaitRegardless(Supplier<T> work) {
-    return await(line, "", work, false);
+    return await(pooled, "", work, false);
   }
 
   private <T> T await(PooledSession on, String activity, Supplier<T> work, boolean cancellable) {
     if (lost) {
       throw SparkFailures.lost(address);
     }
-    on.pulse().restart();
+    on.monitor().restart();
     Future<T> result = THREADS.submit(work::get);
     Future<?> asked = null;
     try {
@@ -122,13 +122,14 @@ public final class SparkConnection implements AutoCloseable {
           return result.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
         } catch (TimeoutException e) {
           if (cancellable) {
-            workspace.progress(activity, on.pulse().done());
+            workspace.progress(activity, on.monitor().done());
           }
         }
-        // A cable that is cut closes no socket.
-        if (on.pulse().silence().compareTo(GIVE_UP_AFTER) > 0) {
+        // A broken network may close no socket, so a silent server is pinged, and in the end given
+        // up.
+        if (on.monitor().silence().compareTo(GIVE_UP_AFTER) > 0) {
           throw lose(on);
-        } else if (on.pulse().silence().compareTo(ASK_AFTER) > 0
+        } else if (on.monitor().silence().compareTo(ASK_AFTER) > 0
             && (asked == null || asked.isDone())) {
           asked = THREADS.submit(() -> on.session().conf().get(SessionSettings.MARK));
         }
@@ -153,12 +154,12 @@ public final class SparkConnection implements AutoCloseable {
 
   private TenonException lose(PooledSession on) {
     lost = true;
-    return on.pulse().wasEverHeard()
+    return on.monitor().hasEverAnswered()
         ? SparkFailures.lost(address)
         : SparkFailures.unreachable(address);
   }
 
-  /** Again and again, as the work may have been between two jobs. */
+  /** Interrupts repeatedly, since one interrupt does nothing if the work is between two jobs. */
   private static void interrupt(PooledSession on, Future<?> work) {
     briefly(
         () -> {
@@ -170,8 +171,11 @@ public final class SparkConnection implements AutoCloseable {
     work.cancel(true);
   }
 
-  /** Does what may as well fail, unless the connection is lost. */
-  void tidy(Runnable work) {
+  /**
+   * Tries the work for a few seconds and ignores its failure. It is skipped once the connection is
+   * lost.
+   */
+  void cleanUp(Runnable work) {
     if (!lost) {
       briefly(work);
     }
@@ -193,7 +197,7 @@ public final class SparkConnection implements AutoCloseable {
   @Override
   public void close() {
     if (!lost) {
-      line.rest();
+      pooled.release();
     }
   }
 }

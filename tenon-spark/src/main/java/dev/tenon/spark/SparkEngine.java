@@ -17,34 +17,38 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 
 /** Spark as the engine. Only counts, offenders and samples come back to the client. */
 final class SparkEngine implements Engine {
   /** Spark takes ever longer over each further part of a statement. */
   private static final int LONGEST_CHAIN = 24;
 
-  private final SparkConnection link;
+  private final SparkConnection connection;
   private final ClusterTables tables;
-  private final ParquetCheckpoints shelf;
+  private final ParquetCheckpoints checkpoints;
   private final SparkStatements statements;
   private final Set<Plan> worthKeeping;
 
   SparkEngine(
-      SparkConnection link, ClusterTables tables, List<Select> selects, List<Select> patterns) {
-    this.link = link;
+      SparkConnection connection,
+      ClusterTables tables,
+      List<Select> selects,
+      List<Select> patterns) {
+    this.connection = connection;
     this.tables = tables;
     PlanGraph graph = new PlanGraph(Stream.concat(selects.stream(), patterns.stream()).toList());
     SessionTuning tuning = SessionTuning.of(graph);
-    shelf = new ParquetCheckpoints(link, tables, tuning.isSmall());
-    statements = new SparkStatements(graph, shelf);
+    checkpoints = new ParquetCheckpoints(connection, tables, tuning.isSmall());
+    statements = new SparkStatements(graph, checkpoints);
     worthKeeping = MaterializedNodes.worthKeeping(graph, selects);
     worthKeeping.removeIf(
         node -> node instanceof Plan.Scan scan && !tables.isCostly(scan.source()));
     cutLongChains(graph);
-    link.await(
+    connection.await(
         "starting",
         () -> {
-          tuning.apply(link.session());
+          tuning.apply(connection.session());
           return tuning;
         });
   }
@@ -78,19 +82,19 @@ final class SparkEngine implements Engine {
 
   private List<ResultRow> answer(Select select, String activity) {
 
-    return link.await(activity, prepared(select, activity)::collectAsList).stream()
+    return connection.await(activity, prepared(select, activity)::collectAsList).stream()
         .map(RoutineTask::ofText)
         .toList();
   }
 
-  private Dataset<org.apache.spark.sql.Row> prepared(Select select, String activity) {
-    shelf.doing(activity);
+  private Dataset<Row> prepared(Select select, String activity) {
+    checkpoints.setActivity(activity);
     for (Plan node : PlanGraph.inputsFirst(List.of(select.plan()), statements::isKept)) {
       if (!statements.isKept(node)) {
         keepIfNeeded(node, activity);
       }
     }
-    return shelf.dataset(statements.asText(select));
+    return checkpoints.dataset(statements.asText(select));
   }
 
   private void keepIfNeeded(Plan node, String activity) {
@@ -99,17 +103,17 @@ final class SparkEngine implements Engine {
     } else if (node instanceof Plan.Routine routine) {
       statements.supply(routine, results(routine));
     } else if (worthKeeping.contains(node)) {
-      statements.settle(node, activity);
-    } else if (statements.settlesRows(node)) {
+      statements.materialize(node, activity);
+    } else if (statements.materializesRows(node)) {
       statements.define(node, activity);
     }
   }
 
   private String results(Plan.Routine routine) {
-    return routine.work() instanceof ComponentsRoutine && !shelf.isSmall()
-        ? new GraphContraction(shelf, routine)
-            .results(shelf.dataset(statements.asText(routine.feed())))
-        : shelf.settle(routine, shelf.dataset(statements.feed(routine)));
+    return routine.work() instanceof ComponentsRoutine && !checkpoints.isSmall()
+        ? new GraphContraction(checkpoints, routine)
+            .results(checkpoints.dataset(statements.asText(routine.feed())))
+        : checkpoints.materialize(routine, checkpoints.dataset(statements.feed(routine)));
   }
 
   private void run(Plan.Query query, String activity) {
@@ -124,6 +128,6 @@ final class SparkEngine implements Engine {
 
   @Override
   public void close() {
-    shelf.close();
+    checkpoints.close();
   }
 }

@@ -21,12 +21,12 @@ final class SparkScript implements SqlScript, Checkpoints {
   private final SparkStatements statements;
   private final ScriptSources sources;
   private final IdentityHashMap<Plan.Scan, Supplier<String>> supplied = new IdentityHashMap<>();
-  private final StringBuilder unsaid = new StringBuilder();
+  private final StringBuilder pending = new StringBuilder();
 
   SparkScript(PlanGraph graph) {
     this.graph = graph;
     statements = new SparkStatements(graph, this);
-    sources = new ScriptSources(this, this::say, statements::freshName);
+    sources = new ScriptSources(this, this::emit, statements::freshName);
   }
 
   @Override
@@ -61,19 +61,20 @@ final class SparkScript implements SqlScript, Checkpoints {
   public String view(String step, Plan plan) {
     defineBelow(plan, step);
     statements.define(plan, step);
-    return said();
+    return takePending();
   }
 
   @Override
   public String select(Select select) {
     defineBelow(select.plan(), "rows");
-    say(statements.labelled(select));
-    return said();
+    emit(statements.labelled(select));
+    return takePending();
   }
 
   private void defineBelow(Plan plan, String step) {
     for (Plan node : PlanGraph.inputsFirst(plan.inputs(), statements::isKept)) {
-      if (!statements.isKept(node) && (node instanceof Plan.Scan || statements.settlesRows(node))) {
+      if (!statements.isKept(node)
+          && (node instanceof Plan.Scan || statements.materializesRows(node))) {
         statements.define(node, step + " part");
       }
     }
@@ -81,14 +82,14 @@ final class SparkScript implements SqlScript, Checkpoints {
 
   @Override
   public String preamble() {
-    SessionSettings.all().forEach((name, value) -> say("SET " + name + " = " + value));
+    SessionSettings.all().forEach((name, value) -> emit("SET " + name + " = " + value));
     if (callsJava()) {
-      unsaid.append(
+      pending.append(
           SqlScript.comment(
               "Some values are worked out by these. Copy them to where the cluster finds them."));
-      ClusterJars.locations().forEach(jar -> say("ADD JAR " + SparkScalars.text(jar.toString())));
+      ClusterJars.locations().forEach(jar -> emit("ADD JAR " + SparkScalars.text(jar.toString())));
     }
-    return said();
+    return takePending();
   }
 
   private boolean callsJava() {
@@ -107,16 +108,16 @@ final class SparkScript implements SqlScript, Checkpoints {
   }
 
   @Override
-  public String settle(String label, String query) {
+  public String materialize(String label, String query) {
     String view = define(label, query);
-    say("CACHE TABLE " + view);
+    emit("CACHE TABLE " + view);
     return view;
   }
 
   @Override
   public String define(String label, String query) {
     String view = statements.freshName(label);
-    say("CREATE OR REPLACE TEMPORARY VIEW " + view + " AS\n  " + query);
+    emit("CREATE OR REPLACE TEMPORARY VIEW " + view + " AS\n  " + query);
     return view;
   }
 
@@ -125,13 +126,13 @@ final class SparkScript implements SqlScript, Checkpoints {
     return false;
   }
 
-  private void say(String statement) {
-    unsaid.append(statement).append(";\n");
+  private void emit(String statement) {
+    pending.append(statement).append(";\n");
   }
 
-  private String said() {
-    String text = unsaid.toString();
-    unsaid.setLength(0);
+  private String takePending() {
+    String text = pending.toString();
+    pending.setLength(0);
     return text;
   }
 }

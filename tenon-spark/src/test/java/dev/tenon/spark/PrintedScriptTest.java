@@ -57,7 +57,7 @@ class PrintedScriptTest {
           .isNotEmpty()
           .isEqualTo(expected.head(1000));
     } finally {
-      line.hangUp();
+      line.close();
     }
   }
 

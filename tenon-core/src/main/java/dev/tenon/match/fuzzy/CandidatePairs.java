@@ -12,12 +12,12 @@ final class CandidatePairs {
   private final float[] likenesses;
   private final float[] clashes;
 
-  CandidatePairs(Corpus corpus, long[] pairs, ParallelLoop crew) {
+  CandidatePairs(Corpus corpus, long[] pairs, ParallelLoop loop) {
     this.pairs = pairs;
     width = corpus.columns.size();
     likenesses = new float[Math.multiplyExact(pairs.length, width)];
     clashes = new float[likenesses.length];
-    crew.forEach(
+    loop.forEach(
         pairs.length,
         () -> {
           WordAlignment alignment = new WordAlignment();
@@ -27,13 +27,13 @@ final class CandidatePairs {
 
   private void compare(Corpus corpus, int pair, WordAlignment alignment) {
     for (int column = 0; column < width; column++) {
-      ColumnVocabulary glossary = corpus.columns.get(column);
-      Phrase one = glossary.of(row(pair, 0));
-      Phrase other = glossary.of(row(pair, 1));
+      ColumnVocabulary vocabulary = corpus.columns.get(column);
+      Phrase one = vocabulary.of(row(pair, 0));
+      Phrase other = vocabulary.of(row(pair, 1));
       if (one == null || other == null) {
         likenesses[pair * width + column] = BLANK;
       } else {
-        likenesses[pair * width + column] = alignment.likeness(glossary, one, other);
+        likenesses[pair * width + column] = alignment.likeness(vocabulary, one, other);
         clashes[pair * width + column] = alignment.clash();
       }
     }
@@ -63,7 +63,7 @@ final class CandidatePairs {
   /**
    * From 0 to 1: how far the column speaks against the pair, by its numbers or by all its words.
    */
-  float discord(int pair, int column) {
+  float disagreement(int pair, int column) {
     return Math.max(Math.min(1, 2 * clash(pair, column)), 1 - likeness(pair, column) / UNLIKE);
   }
 

@@ -3,7 +3,10 @@ package dev.tenon.match.fuzzy;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** The candidates by score, each row's best few, and the pairs that taking the best first gives. */
+/**
+ * Sorts the candidates by score and pairs them greedily, best first. It also remembers each row's
+ * best few candidates, against which a pair's lead is measured.
+ */
 final class CandidateRanking {
   static final int NONE = -1;
 
@@ -19,11 +22,11 @@ final class CandidateRanking {
   private static final float DUPLICATE = 0.75f;
 
   final CandidatePairs candidates;
-  final PairCardinality sharing;
+  final PairCardinality cardinality;
   private final float[] scores;
   private final int[] best;
 
-  /** Each pair that was taken, best first, and for how many items. */
+  /** The pairs that were taken, best first. {@code times} says for how many items each holds. */
   final int[] taken;
 
   final int[] times;
@@ -32,16 +35,16 @@ final class CandidateRanking {
       CandidatePairs candidates,
       ColumnWeights weights,
       DistinctItems rows,
-      VerdictPairs rulings,
-      PairCardinality sharing) {
+      VerdictPairs verdictPairs,
+      PairCardinality cardinality) {
     this.candidates = candidates;
-    this.sharing = sharing;
+    this.cardinality = cardinality;
     scores = new float[candidates.size()];
     long[] order = new long[scores.length];
     for (int pair = 0; pair < scores.length; pair++) {
       scores[pair] = weights.score(candidates, pair);
       float rank =
-          rulings.says(candidates.row(pair, 0), candidates.row(pair, 1), true)
+          verdictPairs.says(candidates.row(pair, 0), candidates.row(pair, 1), true)
               ? 0
               : 2 - scores[pair];
       order[pair] = (long) Float.floatToIntBits(rank) << 32 | pair;
@@ -55,7 +58,7 @@ final class CandidateRanking {
     IntStream.Builder counts = IntStream.builder();
     for (long ranked : order) {
       int pair = (int) ranked;
-      if (rulings.says(candidates.row(pair, 0), candidates.row(pair, 1), false)) {
+      if (verdictPairs.says(candidates.row(pair, 0), candidates.row(pair, 1), false)) {
         continue;
       }
       int count = Integer.MAX_VALUE;
@@ -64,13 +67,13 @@ final class CandidateRanking {
         if (known[row] < KEPT) {
           best[row * KEPT + known[row]++] = pair;
         }
-        count = sharing.usesUp(side) ? Math.min(count, free[row]) : count;
+        count = cardinality.usesUp(side) ? Math.min(count, free[row]) : count;
       }
       if (count > 0) {
         pairs.add(pair);
         counts.add(count);
         for (int side = 0; side < 2; side++) {
-          free[candidates.row(pair, side)] -= sharing.usesUp(side) ? count : 0;
+          free[candidates.row(pair, side)] -= cardinality.usesUp(side) ? count : 0;
         }
       }
     }
@@ -104,12 +107,12 @@ final class CandidateRanking {
     return other != NONE
         && other != pair
         && other != absent
-        && (sharing != PairCardinality.ALL || scores[other] < DUPLICATE);
+        && (cardinality != PairCardinality.ALL || scores[other] < DUPLICATE);
   }
 
   /** Whether this side's row has to choose among its candidates. */
   boolean chooses(int side) {
-    return sharing == PairCardinality.ALL || sharing.usesUp(side);
+    return cardinality == PairCardinality.ALL || cardinality.usesUp(side);
   }
 
   /** The score, raised where nothing else comes near and lowered where something does. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,20 +18,20 @@ final class ColumnVocabulary {
    */
   private static final int UNSEEN_ROWS = 20;
 
-  private static final int ROWS_BETWEEN_LOOKS = 1 << 12;
+  private static final int ROWS_BETWEEN_REPORTS = 1 << 12;
 
   private final @Nullable Phrase[] phrases;
   private final float[] gramWeights;
 
   /** A blank is empty. */
-  ColumnVocabulary(int rows, IntFunction<String> cells, ParallelLoop crew) {
+  ColumnVocabulary(int rows, IntFunction<String> cells, ParallelLoop loop) {
     phrases = new Phrase[rows];
     Map<String, Word> words = new HashMap<>();
     Map<Long, Integer> grams = new HashMap<>();
     Map<String, Phrase> distinct = new HashMap<>();
     for (int row = 0; row < phrases.length; row++) {
-      if (row % ROWS_BETWEEN_LOOKS == 0) {
-        crew.progress().accept((double) row / rows);
+      if (row % ROWS_BETWEEN_REPORTS == 0) {
+        loop.progress().accept((double) row / rows);
       }
       String cell = cells.apply(row);
       List<String> own = WordSplitter.of(cell);
@@ -58,7 +59,9 @@ final class ColumnVocabulary {
     distinct.values().forEach(phrase -> phrase.norm = (float) Math.sqrt(overlap(phrase, phrase)));
   }
 
-  /** A word that stands twice is as rare as can be: that is once in each row of a pair. */
+  /**
+   * Inverse document frequency. Two rows count as the rarest, since a true pair has its word twice.
+   */
   private float rarity(int rows) {
     return (float) StrictMath.log(1 + (double) (phrases.length + UNSEEN_ROWS) / Math.max(2, rows));
   }
@@ -66,23 +69,19 @@ final class ColumnVocabulary {
   private static Phrase phrase(
       List<String> own, Map<String, Word> words, Map<Long, Integer> grams) {
     String joined = String.join("", own);
-    int[] runs = new int[joined.length()];
-    long run = joined.charAt(0);
-    for (int at = 0; at < runs.length; at++) {
-      run = (run << 16 | (at + 1 < runs.length ? joined.charAt(at + 1) : 0)) & 0xffff_ffff_ffffL;
-      runs[at] = grams.computeIfAbsent(run * 0x9e3779b97f4a7c15L, unused -> grams.size());
+    int[] trigrams = new int[joined.length()];
+    long trigram = joined.charAt(0);
+    for (int at = 0; at < trigrams.length; at++) {
+      trigram =
+          (trigram << 16 | (at + 1 < trigrams.length ? joined.charAt(at + 1) : 0))
+              & 0xffff_ffff_ffffL;
+      trigrams[at] = grams.computeIfAbsent(trigram * 0x9e3779b97f4a7c15L, unused -> grams.size());
     }
-    Arrays.sort(runs);
-    int count = 0;
-    for (int gram : runs) {
-      if (count == 0 || runs[count - 1] != gram) {
-        runs[count++] = gram;
-      }
-    }
+
     return new Phrase(
         own.stream().map(word -> words.computeIfAbsent(word, Word::new)).toArray(Word[]::new),
         joined,
-        Arrays.copyOf(runs, count));
+        SearchTokens.sortedDistinct(trigrams, trigrams.length));
   }
 
   /** How much a value says, on average. */
@@ -92,11 +91,8 @@ final class ColumnVocabulary {
 
   /** Whether most values have words, and not only numbers. */
   boolean holdsNames() {
-    return 2
-            * filled()
-                .filter(phrase -> Stream.of(phrase.words).anyMatch(word -> !word.isLabel))
-                .count()
-        > filled().count();
+    Predicate<Phrase> isName = phrase -> Stream.of(phrase.words).anyMatch(word -> !word.isLabel);
+    return 2 * filled().filter(isName).count() > filled().count();
   }
 
   private Stream<Phrase> filled() {
@@ -108,10 +104,7 @@ final class ColumnVocabulary {
     return phrases[row];
   }
 
-  /**
-   * From 0 to 1: how much of their runs of three characters they share, the rare ones counting
-   * most.
-   */
+  /** The cosine similarity of their character trigrams, weighted by rarity, from 0 to 1. */
   float cosine(Phrase one, Phrase other) {
     return overlap(one, other) / (one.norm * other.norm);
   }

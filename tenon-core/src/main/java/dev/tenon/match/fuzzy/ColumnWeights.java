@@ -2,6 +2,7 @@ package dev.tenon.match.fuzzy;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -16,11 +17,11 @@ final class ColumnWeights {
   /** What a plain clash of numbers takes off, in a column of names. */
   private static final double CLASH = 0.9;
 
-  /** What discord takes off, in a column where sure pairs never have it. */
-  private static final double DISCORD = 0.6;
+  /** What disagreement takes off, in a column where sure pairs never have it. */
+  private static final double DISAGREEMENT = 0.6;
 
-  /** Once sure pairs have discord in a column this often, it says nothing more. */
-  private static final double USUAL_DISCORD = 0.03;
+  /** Once sure pairs have disagreement in a column this often, it says nothing more. */
+  private static final double USUAL_DISAGREEMENT = 0.03;
 
   /** With so many sure pairs, what they show counts as much as what was assumed. */
   private static final double ENOUGH_PAIRS = 30;
@@ -34,18 +35,19 @@ final class ColumnWeights {
   private static final double LEAST_VARIANCE = 0.05;
 
   private final double[] weights;
-  private final double[] forClash;
-  private final double[] forDiscord;
+  private final double[] clashPenalty;
+  private final double[] disagreementPenalty;
 
   /** The power of its own mean by which a score is multiplied. */
   private final double caution;
 
-  private ColumnWeights(double[] weights, double[] forClash, double[] forDiscord, double caution) {
+  private ColumnWeights(
+      double[] weights, double[] clashPenalty, double[] disagreementPenalty, double caution) {
     this.caution = caution;
     double sum = DoubleStream.of(weights).sum();
     this.weights = DoubleStream.of(weights).map(weight -> sum == 0 ? 0 : weight / sum).toArray();
-    this.forClash = forClash;
-    this.forDiscord = forDiscord;
+    this.clashPenalty = clashPenalty;
+    this.disagreementPenalty = disagreementPenalty;
   }
 
   /** Before any pair is known, a column counts by how well its words tell rows apart. */
@@ -60,7 +62,7 @@ final class ColumnWeights {
         columns.size() == 1 ? 0 : CAUTION);
   }
 
-  /** For finding the pairs to learn from, which must be free to show discord. */
+  /** For finding the pairs to learn from, which must be free to show disagreement. */
   ColumnWeights lenient() {
     return new ColumnWeights(weights, new double[weights.length], new double[weights.length], 0);
   }
@@ -71,46 +73,42 @@ final class ColumnWeights {
    */
   ColumnWeights learnt(CandidatePairs candidates, int[] sure, int[] runnersUp) {
     double trust = sure.length / (sure.length + ENOUGH_PAIRS);
-    double[] telling = new double[weights.length];
-    double[] discord = new double[weights.length];
+    double[] separation = new double[weights.length];
+    double[] disagreement = new double[weights.length];
     for (int column = 0; column < weights.length; column++) {
-      Spread same = Spread.of(candidates, sure, column);
-      Spread different = Spread.of(candidates, runnersUp, column);
-      telling[column] =
+      ColumnStatistics same = ColumnStatistics.of(candidates, sure, column);
+      ColumnStatistics different = ColumnStatistics.of(candidates, runnersUp, column);
+      separation[column] =
           Math.max(0, same.mean - different.mean)
               / (same.variance + different.variance + LEAST_VARIANCE)
               * Math.sqrt(weights[column]);
-      discord[column] = trust * DISCORD * Math.max(0, 1 - same.discord / USUAL_DISCORD);
+      disagreement[column] =
+          trust * DISAGREEMENT * Math.max(0, 1 - same.disagreement / USUAL_DISAGREEMENT);
     }
-    double sum = Math.max(Double.MIN_NORMAL, DoubleStream.of(telling).sum());
-    Arrays.setAll(telling, column -> trust * telling[column] / sum + (1 - trust) * weights[column]);
+    double sum = Math.max(Double.MIN_NORMAL, DoubleStream.of(separation).sum());
+    Arrays.setAll(
+        separation, column -> trust * separation[column] / sum + (1 - trust) * weights[column]);
     return new ColumnWeights(
-        telling,
-        DoubleStream.of(forClash).map(share -> share * (1 - trust)).toArray(),
-        discord,
+        separation,
+        DoubleStream.of(clashPenalty).map(share -> share * (1 - trust)).toArray(),
+        disagreement,
         caution * (1 - trust) * (1 - trust));
   }
 
-  private record Spread(double mean, double variance, double discord) {
+  private record ColumnStatistics(double mean, double variance, double disagreement) {
 
-    static Spread of(CandidatePairs candidates, int[] pairs, int column) {
+    static ColumnStatistics of(CandidatePairs candidates, int[] pairs, int column) {
       int[] filled =
           IntStream.of(pairs).filter(pair -> !candidates.isBlank(pair, column)).toArray();
-      double mean =
-          IntStream.of(filled)
-              .mapToDouble(pair -> candidates.likeness(pair, column))
-              .average()
-              .orElse(0);
-      return new Spread(
+      double mean = average(filled, pair -> candidates.likeness(pair, column), 0);
+      return new ColumnStatistics(
           mean,
-          IntStream.of(filled)
-              .mapToDouble(pair -> StrictMath.pow(candidates.likeness(pair, column) - mean, 2))
-              .average()
-              .orElse(0),
-          IntStream.of(filled)
-              .mapToDouble(pair -> candidates.discord(pair, column))
-              .average()
-              .orElse(1));
+          average(filled, pair -> StrictMath.pow(candidates.likeness(pair, column) - mean, 2), 0),
+          average(filled, pair -> candidates.disagreement(pair, column), 1));
+    }
+
+    private static double average(int[] pairs, IntToDoubleFunction value, double ifNone) {
+      return IntStream.of(pairs).mapToDouble(value).average().orElse(ifNone);
     }
   }
 
@@ -126,7 +124,7 @@ final class ColumnWeights {
     return sum;
   }
 
-  /** They add up to the score. */
+  /** What each column adds to the score. */
   List<Float> shares(CandidatePairs candidates, int pair) {
     double kept = kept(candidates, pair);
     return IntStream.range(0, weights.length)
@@ -151,8 +149,8 @@ final class ColumnWeights {
         filled += weights[column];
         kept *=
             1
-                - forClash[column] * candidates.clash(pair, column)
-                - forDiscord[column] * candidates.discord(pair, column);
+                - clashPenalty[column] * candidates.clash(pair, column)
+                - disagreementPenalty[column] * candidates.disagreement(pair, column);
       }
     }
     // Agreeing on a town says little where the names are missing.

@@ -11,13 +11,13 @@ import java.util.stream.LongStream;
 /** The rows of all lists, ready to be searched and compared. */
 final class Corpus {
   /** How many partners each row proposes. */
-  private static final int PROPOSALS = 8;
+  private static final int CANDIDATES_PER_ROW = 8;
 
   final DistinctItems rows;
   final List<ColumnVocabulary> columns;
   private final int[] blocks;
 
-  Corpus(DistinctItems rows, int width, ParallelLoop crew) {
+  Corpus(DistinctItems rows, int width, ParallelLoop loop) {
     this.rows = rows;
     Map<String, Integer> numbers = new HashMap<>();
     blocks = new int[rows.size()];
@@ -28,31 +28,32 @@ final class Corpus {
             .mapToObj(
                 column ->
                     new ColumnVocabulary(
-                        rows.size(), row -> rows.first(row).cells().get(column), crew))
+                        rows.size(), row -> rows.first(row).cells().get(column), loop))
             .toList();
   }
 
   /**
-   * The pairs worth comparing, in order.
+   * The pairs worth comparing, sorted and without repeats, as {@link CandidatePairs#pair} packs
+   * them.
    *
    * @param right empty to pair the left's rows among themselves
    */
-  long[] candidates(int[] left, int[] right, Collection<Long> also, ParallelLoop crew) {
-    int[][] clues = new int[blocks.length][];
+  long[] candidates(int[] left, int[] right, Collection<Long> also, ParallelLoop loop) {
+    int[][] tokens = new int[blocks.length][];
     int[] all = IntStream.concat(IntStream.of(left), IntStream.of(right)).toArray();
-    crew.from(0, 0.1)
+    loop.from(0, 0.1)
         .forEach(
             all.length,
             () -> {
               SearchTokens own = new SearchTokens();
-              return index -> clues[all[index]] = own.of(columns, all[index], blocks[all[index]]);
+              return index -> tokens[all[index]] = own.of(columns, all[index], blocks[all[index]]);
             });
     LongStream proposed =
         right.length == 0
-            ? proposals(left, left, clues, crew.from(0.1, 1))
+            ? proposals(left, left, tokens, loop.from(0.1, 1))
             : LongStream.concat(
-                proposals(left, right, clues, crew.from(0.1, 0.55)),
-                proposals(right, left, clues, crew.from(0.55, 1)));
+                proposals(left, right, tokens, loop.from(0.1, 0.55)),
+                proposals(right, left, tokens, loop.from(0.55, 1)));
     long[] pairs = LongStream.concat(proposed, also.stream().mapToLong(Long::longValue)).toArray();
     Arrays.sort(pairs);
     return IntStream.range(0, pairs.length)
@@ -61,25 +62,27 @@ final class Corpus {
         .toArray();
   }
 
-  private LongStream proposals(int[] seekers, int[] sought, int[][] clues, ParallelLoop crew) {
-    InvertedIndex index = new InvertedIndex(sought, clues);
-    int[][] found = new int[seekers.length][];
-    crew.forEach(
-        seekers.length,
+  private LongStream proposals(int[] queries, int[] indexed, int[][] tokens, ParallelLoop loop) {
+    InvertedIndex index = new InvertedIndex(indexed, tokens);
+    int[][] found = new int[queries.length][];
+    loop.forEach(
+        queries.length,
         () -> {
           InvertedIndex.Searcher searcher = index.new Searcher();
-          return seeker -> {
-            int row = seekers[seeker];
-            found[seeker] =
+          return query -> {
+            int row = queries[query];
+            found[query] =
                 searcher.find(
-                    clues[row], PROPOSALS, other -> other != row && blocks[other] == blocks[row]);
+                    tokens[row],
+                    CANDIDATES_PER_ROW,
+                    other -> other != row && blocks[other] == blocks[row]);
           };
         });
-    return IntStream.range(0, seekers.length)
+    return IntStream.range(0, queries.length)
         .boxed()
         .flatMapToLong(
-            seeker ->
-                IntStream.of(found[seeker])
-                    .mapToLong(other -> CandidatePairs.pair(seekers[seeker], other)));
+            query ->
+                IntStream.of(found[query])
+                    .mapToLong(other -> CandidatePairs.pair(queries[query], other)));
   }
 }

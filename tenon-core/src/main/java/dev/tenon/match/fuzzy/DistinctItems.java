@@ -7,7 +7,14 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** The items, with those that have the same list, block and words taken as one row. */
+/**
+ * Groups the items that have the same list, block and words into one row, which is matched once.
+ *
+ * <pre>
+ * items   0 "Acme Ltd"   1 "Bolt"   2 "ACME, Ltd."
+ * rows    0 = items 0 and 2         1 = item 1
+ * </pre>
+ */
 final class DistinctItems {
   private final List<MatchItem> items;
   private final int[] rowOf;

@@ -1,5 +1,6 @@
 package dev.tenon.match.fuzzy;
 
+import dev.tenon.match.fuzzy.FuzzyMatcher.RequiredPair;
 import dev.tenon.plan.DisjointSets;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -16,7 +17,7 @@ final class FuzzyGroups {
   private final DisjointSets groups;
 
   /** For the first item of each group of several, the lists that the group has an item of. */
-  private final Map<Integer, BitSet> held = new HashMap<>();
+  private final Map<Integer, BitSet> listsOfGroups = new HashMap<>();
 
   /** An item's block is its exact key, which no other of its list has. */
   FuzzyGroups(List<MatchItem> items, int lists) {
@@ -33,21 +34,21 @@ final class FuzzyGroups {
   }
 
   /** Its matches leave out the pairs with equal keys. */
-  FuzzyMatcher.Result find(FuzzyMatcher matching) {
+  FuzzyMatcher.Result find(FuzzyMatcher matcher) {
     // Of two items with the same words, the one with an equal key elsewhere must win the tie.
     List<Integer> order =
         IntStream.range(0, items.size())
             .boxed()
             .sorted(
                 Comparator.comparing((Integer item) -> items.get(item).list())
-                    .thenComparing(item -> !held.containsKey(groups.leader(item))))
+                    .thenComparing(item -> !listsOfGroups.containsKey(groups.leader(item))))
             .toList();
     List<MatchItem> fed =
         order.stream()
             .map(items::get)
             .map(item -> new MatchItem(item.list(), "", item.cells()))
             .toList();
-    FuzzyMatcher.Result found = lists == 1 ? matching.dedupe(fed) : matching.merge(fed, lists);
+    FuzzyMatcher.Result found = lists == 1 ? matcher.dedupe(fed) : matcher.merge(fed, lists);
     List<Match> matches = new ArrayList<>();
     for (Match match : found.matches()) {
       int one = order.get(match.one());
@@ -62,24 +63,19 @@ final class FuzzyGroups {
         }
       }
     }
+    List<RequiredPair> required = new ArrayList<>();
+    for (RequiredPair pair : found.requiredPairs()) {
+      required.add(
+          new RequiredPair(pair.verdict(), order.get(pair.one()), order.get(pair.other())));
+    }
     return new FuzzyMatcher.Result(
-        matches,
-        groups.leaders(),
-        found.cut(),
-        found.weights(),
-        found.unusedVerdicts(),
-        found.demands().stream()
-            .map(
-                each ->
-                    new FuzzyMatcher.Demand(
-                        each.verdict(), order.get(each.one()), order.get(each.other())))
-            .toList());
+        matches, groups.leaders(), found.cut(), found.weights(), found.unusedVerdicts(), required);
   }
 
   private BitSet listsOf(int item) {
     BitSet own = new BitSet();
     own.set(items.get(item).list());
-    return held.getOrDefault(groups.leader(item), own);
+    return listsOfGroups.getOrDefault(groups.leader(item), own);
   }
 
   private void unite(int one, int other) {
@@ -88,7 +84,7 @@ final class FuzzyGroups {
     int first = Math.min(groups.leader(one), groups.leader(other));
     int second = Math.max(groups.leader(one), groups.leader(other));
     groups.unite(first, second);
-    held.remove(second);
-    held.put(first, both);
+    listsOfGroups.remove(second);
+    listsOfGroups.put(first, both);
   }
 }

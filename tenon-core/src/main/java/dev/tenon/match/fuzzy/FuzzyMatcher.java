@@ -3,6 +3,7 @@ package dev.tenon.match.fuzzy;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param minScore null to choose the cut from the data
  */
 public record FuzzyMatcher(
-    int width, List<Verdict> verdicts, @Nullable Double minScore, ParallelLoop crew) {
+    int width, List<Verdict> verdicts, @Nullable Double minScore, ParallelLoop loop) {
 
   /**
    * What was found.
@@ -35,7 +36,7 @@ public record FuzzyMatcher(
       double cut,
       List<Double> weights,
       int unusedVerdicts,
-      List<Demand> demands) {
+      List<RequiredPair> requiredPairs) {
 
     /** The indexes of the accepts whose rows are there, and did not end up together. */
     public List<Integer> unmetVerdicts() {
@@ -44,127 +45,121 @@ public record FuzzyMatcher(
               .filter(match -> match.standing() == Match.Standing.ACCEPTED)
               .map(match -> List.of(match.one(), match.other()))
               .collect(Collectors.toSet());
-      Set<Integer> met =
-          demands.stream()
-              .filter(
-                  each ->
-                      leaders.isEmpty()
-                          ? accepted.contains(List.of(each.one(), each.other()))
-                          : leaders.get(each.one()).equals(leaders.get(each.other())))
-              .map(Demand::verdict)
-              .collect(Collectors.toSet());
-      return demands.stream()
-          .map(Demand::verdict)
-          .distinct()
-          .filter(each -> !met.contains(each))
-          .toList();
+      Set<Integer> unmet = new LinkedHashSet<>();
+      requiredPairs.forEach(pair -> unmet.add(pair.verdict()));
+      for (RequiredPair pair : requiredPairs) {
+        if (leaders.isEmpty()
+            ? accepted.contains(List.of(pair.one(), pair.other()))
+            : leaders.get(pair.one()).equals(leaders.get(pair.other()))) {
+          unmet.remove(pair.verdict());
+        }
+      }
+      return List.copyOf(unmet);
     }
   }
 
-  /** Two items that a verdict, by its index, wants together. One of a verdict's is enough. */
-  public record Demand(int verdict, int one, int other) {}
+  /**
+   * Two items that an accepting verdict, given by its index, wants together. A verdict may name
+   * several such pairs, and is met by any one.
+   */
+  public record RequiredPair(int verdict, int one, int other) {}
 
   /** Pairs list 0 with list 1. */
-  public Result pair(List<MatchItem> items, PairCardinality sharing) {
+  public Result pair(List<MatchItem> items, PairCardinality cardinality) {
     DistinctItems rows = new DistinctItems(items);
-    VerdictPairs rulings = new VerdictPairs(verdicts, rows, true);
-    Linkage linkage =
-        new Linkage(
-            new Corpus(rows, width, crew.from(0, 0.1)),
-            0,
-            1,
-            sharing,
-            rulings,
-            minScore,
-            crew.from(0.1, 1));
+    VerdictPairs verdictPairs = new VerdictPairs(verdicts, rows, true);
+    Linkage linkage = link(rows, 1, cardinality, verdictPairs);
     List<Match> matches = new ArrayList<>();
-    forEachPair(linkage, rows, sharing, (link, match) -> matches.add(match));
+    forEachPair(linkage, rows, cardinality, (link, match) -> matches.add(match));
     return new Result(
         matches,
         List.of(),
         linkage.cut(),
         linkage.weights(),
-        rulings.unused(),
-        rulings.demands(rows, matches));
+        verdictPairs.unused(),
+        verdictPairs.requiredPairs(rows, matches));
   }
 
   /** Makes groups with at most one item of each of so many lists. */
   public Result merge(List<MatchItem> items, int lists) {
-    record Offer(Linkage by, Linkage.Link link, Match match) {}
+    record CandidateLink(Linkage by, Linkage.Link link, Match match) {}
 
     DistinctItems rows = new DistinctItems(items);
-    VerdictPairs rulings = new VerdictPairs(verdicts, rows, false);
-    Corpus corpus = new Corpus(rows, width, crew.from(0, 0.1));
+    VerdictPairs verdictPairs = new VerdictPairs(verdicts, rows, false);
+    Corpus corpus = new Corpus(rows, width, loop.from(0, 0.1));
     Map<List<Integer>, Linkage> linkages = new LinkedHashMap<>();
-    List<Offer> offers = new ArrayList<>();
+    List<CandidateLink> offers = new ArrayList<>();
     double share = 2.0 / (lists * (lists - 1));
     for (int one = 0; one < lists; one++) {
       for (int other = one + 1; other < lists; other++) {
         ParallelLoop own =
-            crew.from(0.1, 1).from(linkages.size() * share, (linkages.size() + 1) * share);
+            loop.from(0.1, 1).from(linkages.size() * share, (linkages.size() + 1) * share);
         Linkage linkage =
-            new Linkage(corpus, one, other, PairCardinality.NONE, rulings, minScore, own);
+            new Linkage(corpus, one, other, PairCardinality.NONE, verdictPairs, minScore, own);
         linkages.put(List.of(one, other), linkage);
         forEachPair(
             linkage,
             rows,
             PairCardinality.NONE,
-            (link, match) -> offers.add(new Offer(linkage, link, match)));
+            (link, match) -> offers.add(new CandidateLink(linkage, link, match)));
       }
     }
     offers.sort(
-        Comparator.comparing((Offer offer) -> offer.link.standing() != Match.Standing.ACCEPTED)
+        Comparator.comparing(
+                (CandidateLink offer) -> offer.link.standing() != Match.Standing.ACCEPTED)
             .thenComparing(offer -> -offer.link.score()));
-    LinkClustering grouping =
+    LinkClustering clustering =
         new LinkClustering(
             items.size(),
-            rulings,
+            verdictPairs,
             (one, other) -> rows.first(one).list() == rows.first(other).list());
-    offers.forEach(offer -> grouping.offer(offer.by, offer.link, offer.match));
-    return grouping.result(rows, linkages.values().iterator().next());
+    offers.forEach(offer -> clustering.offer(offer.by, offer.link, offer.match));
+    return clustering.result(rows, linkages.values().iterator().next());
   }
 
   /** Makes groups of any size within list 0. */
   public Result dedupe(List<MatchItem> items) {
     DistinctItems rows = new DistinctItems(items);
-    VerdictPairs rulings = new VerdictPairs(verdicts, rows, false);
-    Linkage linkage =
-        new Linkage(
-            new Corpus(rows, width, crew.from(0, 0.1)),
-            0,
-            0,
-            PairCardinality.ALL,
-            rulings,
-            minScore,
-            crew.from(0.1, 1));
-    LinkClustering grouping = new LinkClustering(items.size(), rulings, (one, other) -> false);
+    VerdictPairs verdictPairs = new VerdictPairs(verdicts, rows, false);
+    Linkage linkage = link(rows, 0, PairCardinality.ALL, verdictPairs);
+    LinkClustering clustering =
+        new LinkClustering(items.size(), verdictPairs, (one, other) -> false);
     for (int row = 0; row < rows.size(); row++) {
       Linkage.Link itself =
-          rows.count(row) == 1 || rulings.says(row, row, false) ? null : linkage.direct(row, row);
+          rows.count(row) == 1 || verdictPairs.says(row, row, false)
+              ? null
+              : linkage.direct(row, row);
       for (int nth = 1; itself != null && nth < rows.count(row); nth++) {
-        grouping.offer(linkage, itself, itself.between(rows.item(row, 0), rows.item(row, nth)));
+        clustering.offer(linkage, itself, itself.between(rows.item(row, 0), rows.item(row, nth)));
       }
     }
     for (Linkage.Link link : linkage.links()) {
       int last = link.one() == link.other() ? rows.count(link.one()) - 1 : 0;
-      grouping.offer(
+      clustering.offer(
           linkage, link, link.between(rows.item(link.one(), 0), rows.item(link.other(), last)));
     }
-    return grouping.result(rows, linkage);
+    return clustering.result(rows, linkage);
+  }
+
+  /** Matches list 0 with the other list, which may be itself. */
+  private Linkage link(
+      DistinctItems rows, int other, PairCardinality cardinality, VerdictPairs verdictPairs) {
+    Corpus corpus = new Corpus(rows, width, loop.from(0, 0.1));
+    return new Linkage(corpus, 0, other, cardinality, verdictPairs, minScore, loop.from(0.1, 1));
   }
 
   /** A row's items are used in input order. Of a pair that is not made, only the first is given. */
   private static void forEachPair(
       Linkage linkage,
       DistinctItems rows,
-      PairCardinality sharing,
+      PairCardinality cardinality,
       BiConsumer<Linkage.Link, Match> each) {
     int[] used = new int[rows.size()];
     for (Linkage.Link link : linkage.links()) {
       boolean paired = link.standing().isPaired();
       for (int time = 0; time < (paired ? link.times() : 1); time++) {
-        int one = paired && sharing.usesUp(0) ? used[link.one()]++ : 0;
-        int other = paired && sharing.usesUp(1) ? used[link.other()]++ : 0;
+        int one = paired && cardinality.usesUp(0) ? used[link.one()]++ : 0;
+        int other = paired && cardinality.usesUp(1) ? used[link.other()]++ : 0;
         each.accept(link, link.between(rows.item(link.one(), one), rows.item(link.other(), other)));
       }
     }

@@ -16,11 +16,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param width how many cells are compared
  * @param cells how many there are, with those that only name the row
- * @param sharing for a join, whose rows meet only on equal keys; null to make groups, which rows
- *     with equal keys always share
+ * @param cardinality for a join, whose rows meet only on equal keys; null to make groups, which
+ *     rows with equal keys always share
  */
 public record FuzzyRoutine(
-    int lists, int width, int cells, @Nullable PairCardinality sharing, @Nullable Double minScore)
+    int lists,
+    int width,
+    int cells,
+    @Nullable PairCardinality cardinality,
+    @Nullable Double minScore)
     implements RoutineCode {
 
   /** In place of a list: a verdict is two rows in turn, which hold its id and each side's cells. */
@@ -42,7 +46,7 @@ public record FuzzyRoutine(
   @Override
   public void run(Iterator<ResultRow> group, Outlet outlet) {
     try {
-      match(new Feed(group), outlet);
+      match(new RoutineInput(group), outlet);
     } catch (OutOfMemoryError | CompletionException e) {
       if (e instanceof CompletionException && !(e.getCause() instanceof OutOfMemoryError)) {
         throw e;
@@ -51,13 +55,13 @@ public record FuzzyRoutine(
     }
   }
 
-  private final class Feed {
+  private final class RoutineInput {
     final List<MatchItem> items = new ArrayList<>();
     final List<Long> ids = new ArrayList<>();
     final List<Verdict> verdicts = new ArrayList<>();
     final List<Long> verdictIds = new ArrayList<>();
 
-    Feed(Iterator<ResultRow> rows) {
+    RoutineInput(Iterator<ResultRow> rows) {
       while (rows.hasNext()) {
         ResultRow row = rows.next();
         int list = (int) row.number(0);
@@ -76,15 +80,15 @@ public record FuzzyRoutine(
     }
   }
 
-  private void match(Feed feed, Outlet outlet) {
-    FuzzyMatcher matching =
+  private void match(RoutineInput input, Outlet outlet) {
+    FuzzyMatcher matcher =
         new FuzzyMatcher(
-            width, feed.verdicts, minScore, new ParallelLoop(outlet.threads(), outlet::progress));
+            width, input.verdicts, minScore, new ParallelLoop(outlet.threads(), outlet::progress));
     FuzzyMatcher.Result found =
-        sharing == null
-            ? new FuzzyGroups(feed.items, lists).find(matching)
-            : matching.pair(feed.items, sharing);
-    List<Long> ids = feed.ids;
+        cardinality == null
+            ? new FuzzyGroups(input.items, lists).find(matcher)
+            : matcher.pair(input.items, cardinality);
+    List<Long> ids = input.ids;
     for (Match match : found.matches()) {
       long one = ids.get(Math.min(match.one(), match.other()));
       long other = ids.get(Math.max(match.one(), match.other()));
@@ -95,12 +99,12 @@ public record FuzzyRoutine(
     }
     found
         .unmetVerdicts()
-        .forEach(at -> give(outlet, Outcome.UNMET, feed.verdictIds.get(at), 0, 0, List.of()));
+        .forEach(at -> give(outlet, Outcome.UNMET, input.verdictIds.get(at), 0, 0, List.of()));
     int unused = found.unusedVerdicts();
     give(
         outlet,
         Outcome.SUMMARY,
-        feed.verdicts.size() - unused,
+        input.verdicts.size() - unused,
         unused,
         found.cut(),
         found.weights());

@@ -4,10 +4,16 @@ import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
-/** Finds, among some rows, the few that share most rare clues with a given one. */
+/**
+ * Finds, among some rows, the few that share the most rare {@link SearchTokens} with a given row.
+ *
+ * <p>A token's hash picks a slot, and the rows that have it are {@code postings[starts[slot]]} up
+ * to {@code postings[starts[slot + 1]]}. A search reads the rarest tokens first, until its budget
+ * is spent.
+ */
 final class InvertedIndex {
   /** No search looks at more rows than this, so the time for a row does not grow with the lists. */
-  private static final int EFFORT = 1500;
+  private static final int MOST_POSTINGS = 1500;
 
   private final int[] rows;
   private final int mask;
@@ -15,15 +21,15 @@ final class InvertedIndex {
   private final int[] postings;
   private final float[] lengths;
 
-  /** The clues are those of all rows, by their numbers. */
-  InvertedIndex(int[] rows, int[][] clues) {
+  /** Indexes the given rows. {@code tokens[row]} holds the tokens of each. */
+  InvertedIndex(int[] rows, int[][] tokens) {
     this.rows = rows;
-    int total = Math.toIntExact(IntStream.of(rows).mapToLong(row -> clues[row].length).sum());
-    // Clues that share a slot only bring up a few more rows to compare.
+    int total = Math.toIntExact(IntStream.of(rows).mapToLong(row -> tokens[row].length).sum());
+    // Tokens that share a slot only bring up a few more rows to compare.
     mask = Integer.highestOneBit(Math.min(1 << 26, Math.max(1 << 12, total))) * 2 - 1;
     starts = new int[mask + 2];
     for (int row : rows) {
-      for (int clue : clues[row]) {
+      for (int clue : tokens[row]) {
         starts[clue & mask]++;
       }
     }
@@ -31,8 +37,8 @@ final class InvertedIndex {
     postings = new int[total];
     lengths = new float[rows.length];
     for (int index = rows.length - 1; index >= 0; index--) {
-      lengths[index] = (float) Math.sqrt(clues[rows[index]].length);
-      for (int clue : clues[rows[index]]) {
+      lengths[index] = (float) Math.sqrt(tokens[rows[index]].length);
+      for (int clue : tokens[rows[index]]) {
         postings[--starts[clue & mask]] = index;
       }
     }
@@ -41,20 +47,20 @@ final class InvertedIndex {
   /** One thread's searches. */
   final class Searcher {
     private final float[] sums = new float[rows.length];
-    private final int[] touched = new int[EFFORT];
+    private final int[] touched = new int[MOST_POSTINGS];
 
     /** The best so many rows, the earlier first where they tie. */
-    int[] find(int[] clues, int most, IntPredicate allowed) {
-      long[] bySize = new long[clues.length];
-      Arrays.setAll(bySize, at -> (long) size(clues[at] & mask) << 32 | (clues[at] & mask));
+    int[] find(int[] tokens, int most, IntPredicate allowed) {
+      long[] bySize = new long[tokens.length];
+      Arrays.setAll(bySize, at -> (long) size(tokens[at] & mask) << 32 | (tokens[at] & mask));
       Arrays.sort(bySize);
       int count = 0;
-      int effort = EFFORT;
+      int budget = MOST_POSTINGS;
       for (int at = 0;
-          at < bySize.length && (effort == EFFORT || size((int) bySize[at]) <= effort);
+          at < bySize.length && (budget == MOST_POSTINGS || size((int) bySize[at]) <= budget);
           at++) {
         int slot = (int) bySize[at];
-        int size = Math.min(effort, size(slot));
+        int size = Math.min(budget, size(slot));
         float rarity = (float) StrictMath.log(2 + (double) rows.length / Math.max(1, size(slot)));
         for (int posting = starts[slot]; posting < starts[slot] + size; posting++) {
           int index = postings[posting];
@@ -63,7 +69,7 @@ final class InvertedIndex {
           }
           sums[index] += rarity * rarity;
         }
-        effort -= size;
+        budget -= size;
       }
       return best(count, most, allowed);
     }

@@ -8,20 +8,23 @@ import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
-/** Takes links, best first, into groups that do not grow by chains of weak ones. */
+/**
+ * Joins links into groups, best first. Two groups unite only if each row of one is like each row of
+ * the other, so "Ann Lee" ~ "Anna Lee" ~ "Anna Lu" does not become one group through its middle.
+ */
 final class LinkClustering {
-  /** Past so many rows, a group is known by its first ones. */
-  private static final int WITNESSES = 6;
+  /** Only so many rows of each group are scored against the other, which bounds the time. */
+  private static final int MOST_COMPARED = 6;
 
   private final DisjointSets groups;
   private final Map<Integer, List<Integer>> rowsOfGroups = new HashMap<>();
-  private final VerdictPairs rulings;
+  private final VerdictPairs verdictPairs;
   private final BiPredicate<Integer, Integer> barred;
   private final List<Match> matches = new ArrayList<>();
 
   /** Two rows that are barred never share a group. */
-  LinkClustering(int items, VerdictPairs rulings, BiPredicate<Integer, Integer> barred) {
-    this.rulings = rulings;
+  LinkClustering(int items, VerdictPairs verdictPairs, BiPredicate<Integer, Integer> barred) {
+    this.verdictPairs = verdictPairs;
     this.barred = barred;
     groups = new DisjointSets(items);
   }
@@ -60,11 +63,11 @@ final class LinkClustering {
         int other = otherRows.get(otherAt);
         boolean tried =
             link.standing() != Match.Standing.ACCEPTED
-                && Math.max(at, otherAt) < WITNESSES
+                && Math.max(at, otherAt) < MOST_COMPARED
                 && (row != link.one() || other != link.other())
-                && !rulings.says(row, other, true);
+                && !verdictPairs.says(row, other, true);
         if (barred.test(row, other)
-            || rulings.says(row, other, false)
+            || verdictPairs.says(row, other, false)
             || (tried && linkage.direct(row, other) == null)) {
           return false;
         }
@@ -85,7 +88,7 @@ final class LinkClustering {
         groups.leaders(),
         linkage.cut(),
         linkage.weights(),
-        rulings.unused(),
-        rulings.demands(rows, matches));
+        verdictPairs.unused(),
+        verdictPairs.requiredPairs(rows, matches));
   }
 }

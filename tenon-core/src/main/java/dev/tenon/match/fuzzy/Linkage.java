@@ -7,7 +7,10 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The pairs between two lists, or within one: their weights, their cut, and how each stands. */
+/**
+ * Matches two lists, or one with itself. It finds candidates, learns the columns' weights from the
+ * surest pairs, ranks the candidates again with those weights, and chooses the cut.
+ */
 final class Linkage {
   /** Two rows this alike are a pair, whatever else is near. */
   private static final float CERTAIN = 0.95f;
@@ -24,7 +27,7 @@ final class Linkage {
   private static final int ROUNDS_OF_LEARNING = 2;
 
   private final Corpus corpus;
-  private final VerdictPairs rulings;
+  private final VerdictPairs verdictPairs;
   private final @Nullable Double minScore;
   private final CandidatePairs candidates;
   private final ColumnWeights weights;
@@ -45,18 +48,18 @@ final class Linkage {
       Corpus corpus,
       int oneList,
       int otherList,
-      PairCardinality sharing,
-      VerdictPairs rulings,
+      PairCardinality cardinality,
+      VerdictPairs verdictPairs,
       @Nullable Double minScore,
-      ParallelLoop crew) {
+      ParallelLoop loop) {
     this.corpus = corpus;
-    this.rulings = rulings;
+    this.verdictPairs = verdictPairs;
     this.minScore = minScore;
     DistinctItems rows = corpus.rows;
     int[] left = rows.of(oneList);
     int[] right = rows.of(otherList);
     List<Long> ruled =
-        rulings.pairs().stream()
+        verdictPairs.pairs().stream()
             .filter(
                 pair ->
                     rows.first(CandidatePairs.rowOf(pair, 0)).list() == oneList
@@ -67,25 +70,25 @@ final class Linkage {
             ? new long[0]
             : corpus.candidates(
                 left,
-                sharing == PairCardinality.ALL ? new int[0] : right,
+                cardinality == PairCardinality.ALL ? new int[0] : right,
                 ruled,
-                crew.from(0, 0.6));
-    candidates = new CandidatePairs(corpus, pairs, crew.from(0.6, 0.9));
+                loop.from(0, 0.6));
+    candidates = new CandidatePairs(corpus, pairs, loop.from(0.6, 0.9));
 
     Function<CandidateRanking, MatchThreshold> cutOf =
         ranked -> new MatchThreshold(ranked, left.length, right.length, rows.size());
     ColumnWeights assumed = ColumnWeights.assumed(corpus);
     ColumnWeights learnt = assumed;
     for (int round = 0; round < ROUNDS_OF_LEARNING && corpus.columns.size() > 1; round++) {
-      crew.progress().accept(0.9);
+      loop.progress().accept(0.9);
       CandidateRanking trial =
-          new CandidateRanking(candidates, learnt.lenient(), rows, rulings, sharing);
-      MatchThreshold chooser = cutOf.apply(trial);
-      int[] sure = chooser.atLeast(chooser.choose());
+          new CandidateRanking(candidates, learnt.lenient(), rows, verdictPairs, cardinality);
+      MatchThreshold threshold = cutOf.apply(trial);
+      int[] sure = threshold.atLeast(threshold.choose());
       learnt = assumed.learnt(candidates, sure, runnersUp(trial, sure));
     }
     weights = learnt;
-    ranking = new CandidateRanking(candidates, weights, rows, rulings, sharing);
+    ranking = new CandidateRanking(candidates, weights, rows, verdictPairs, cardinality);
     cut = minScore == null ? cutOf.apply(ranking).choose() : minScore;
   }
 
@@ -127,7 +130,7 @@ final class Linkage {
       }
     }
     for (int pair = 0; pair < candidates.size(); pair++) {
-      if (rulings.says(candidates.row(pair, 0), candidates.row(pair, 1), false)) {
+      if (verdictPairs.says(candidates.row(pair, 0), candidates.row(pair, 1), false)) {
         links.add(link(candidates, pair, 1, Match.Standing.REJECTED));
       }
     }
@@ -156,7 +159,7 @@ final class Linkage {
   }
 
   private Match.@Nullable Standing standing(int pair) {
-    if (rulings.says(candidates.row(pair, 0), candidates.row(pair, 1), true)) {
+    if (verdictPairs.says(candidates.row(pair, 0), candidates.row(pair, 1), true)) {
       return Match.Standing.ACCEPTED;
     }
     float score = ranking.score(pair);

@@ -5,10 +5,12 @@ import java.util.BitSet;
 import java.util.stream.IntStream;
 
 /**
- * Chooses the strength from which pairs are taken. The runners-up of sure pairs show what a row
- * finds when its partner is not there; so they say how many wrong pairs each cut would let in,
- * among the rows that are still free. The cut is where the next pairs would more likely be wrong
- * than right.
+ * Chooses the cut: the least strength at which a pair is taken.
+ *
+ * <p>No pairs are labelled, so wrong ones are estimated from decoys. A sure pair's runner-up is
+ * what its row would have been paired with had its true partner been missing. The decoys' strengths
+ * therefore predict how many wrong pairs each cut would let in among the rows that are still free.
+ * The cut goes where the next pairs are more likely wrong than right.
  */
 final class MatchThreshold {
   /** For lists too short to show anything. */
@@ -46,18 +48,16 @@ final class MatchThreshold {
   }
 
   double choose() {
-    if (ranking.sharing == PairCardinality.ALL) {
+    if (ranking.cardinality == PairCardinality.ALL) {
       return withinOneList();
     }
-    double[] found = new double[STEPS + 1];
+    double[] histogram = new double[STEPS + 1];
     for (float strength : strengths) {
-      found[step(strength)]++;
+      histogram[step(strength)]++;
     }
     double cut = USUAL;
     for (int round = 0; round < ROUNDS; round++) {
-      int[] sure = atLeast(cut);
-      double trust = sure.length / (sure.length + ENOUGH_PAIRS);
-      cut = sure.length == 0 ? USUAL : trust * best(found, sure) + (1 - trust) * USUAL;
+      cut = estimate(histogram, atLeast(cut));
     }
     return cut;
   }
@@ -67,18 +67,22 @@ final class MatchThreshold {
    * are learnt from, as a wrong pair among them would hide the decoy that it is.
    */
   private double withinOneList() {
-    double[] found = new double[STEPS + 1];
+    double[] histogram = new double[STEPS + 1];
     BitSet counted = new BitSet();
     for (int at = 0; at < strengths.length; at++) {
       for (int side = 0; side < 2; side++) {
         int row = ranking.candidates.row(ranking.taken[at], side);
-        found[step(strengths[at])] += counted.get(row) ? 0 : 1;
+        histogram[step(strengths[at])] += counted.get(row) ? 0 : 1;
         counted.set(row);
       }
     }
-    int[] sure = atLeast(HIGHEST);
+    return estimate(histogram, atLeast(HIGHEST));
+  }
+
+  /** The best cut, drawn towards the usual one where there are few sure pairs to learn from. */
+  private double estimate(double[] histogram, int[] sure) {
     double trust = sure.length / (sure.length + ENOUGH_PAIRS);
-    return sure.length == 0 ? USUAL : trust * best(found, sure) + (1 - trust) * USUAL;
+    return sure.length == 0 ? USUAL : trust * best(histogram, sure) + (1 - trust) * USUAL;
   }
 
   int[] atLeast(double cut) {
@@ -88,7 +92,7 @@ final class MatchThreshold {
         .toArray();
   }
 
-  private double best(double[] found, int[] sure) {
+  private double best(double[] histogram, int[] sure) {
     int[] partner = new int[rows];
     Arrays.fill(partner, CandidateRanking.NONE);
     double[] free = {sizes[0], sizes[1]};
@@ -101,7 +105,7 @@ final class MatchThreshold {
         }
       }
     }
-    if (ranking.sharing == PairCardinality.ALL) {
+    if (ranking.cardinality == PairCardinality.ALL) {
       Arrays.fill(free, free[0] + free[1] - sizes[0]);
     }
     double[] wrong = new double[STEPS + 1];
@@ -115,7 +119,7 @@ final class MatchThreshold {
     double alone = Math.min(free[0] / sizes[0], free[1] / sizes[1]);
     double lowest =
         Math.max(
-            ranking.sharing == PairCardinality.ALL ? LOWEST_TO_FUSE : LOWEST,
+            ranking.cardinality == PairCardinality.ALL ? LOWEST_TO_FUSE : LOWEST,
             LOWEST + (USUAL - LOWEST) * alone * alone);
     double gain = 0;
     double most = Double.NEGATIVE_INFINITY;
@@ -123,7 +127,7 @@ final class MatchThreshold {
     for (int step = STEPS; step >= lowest * STEPS; step--) {
       double cut = (double) step / STEPS;
       // A wrong pair is no gain, and is a loss besides.
-      gain += found[step] - 2 * (wrong[step] + unseen / STEPS);
+      gain += histogram[step] - 2 * (wrong[step] + unseen / STEPS);
       double net = gain - PULL * (cut - USUAL) * (cut - USUAL);
       if (cut <= HIGHEST && net > most) {
         most = net;
@@ -138,7 +142,7 @@ final class MatchThreshold {
    */
   private void addDecoys(double[] wrong, int[] sure, int side, int[] partner, double[] free) {
     double chanceOfFree =
-        ranking.sharing == PairCardinality.NONE
+        ranking.cardinality == PairCardinality.NONE
             ? Math.min(1, (free[1 - side] + 1) / sizes[1 - side])
             : 1;
     int sides = ranking.chooses(1 - side) ? 2 : 1;

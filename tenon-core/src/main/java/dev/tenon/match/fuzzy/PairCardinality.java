@@ -1,6 +1,6 @@
 package dev.tenon.match.fuzzy;
 
-/** Which rows may have a partner in common. */
+/** Which side of a pairing may share a partner: none is one-to-one, and left is many-to-one. */
 public enum PairCardinality {
   /** Each row has at most one. */
   NONE,

@@ -9,11 +9,11 @@ import java.util.function.DoubleConsumer;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
-/** The threads that share a long loop, and who hears how far it has come. */
+/** Runs a long loop on several threads, and reports its progress from 0 to 1. */
 public record ParallelLoop(int threads, DoubleConsumer progress) {
   private static final int BATCH = 256;
 
-  /** The same threads, for a stretch of the whole work. */
+  /** A loop whose progress counts as the part from {@code start} to {@code end} of this one's. */
   ParallelLoop from(double start, double end) {
     return new ParallelLoop(threads, done -> progress.accept(start + done * (end - start)));
   }

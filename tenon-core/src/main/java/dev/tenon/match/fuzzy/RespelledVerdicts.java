@@ -24,7 +24,7 @@ public record RespelledVerdicts(FuzzyRoutine pairs) implements RoutineCode {
   private static final int FIRST_CELL = 2;
 
   /** The list is 0 for all rows unless they are a join's, where each side has its own. */
-  private record Name(long list, List<String> cells) {}
+  private record RowKey(long list, List<String> cells) {}
 
   @Override
   public void run(Iterator<ResultRow> group, Outlet outlet) {
@@ -38,7 +38,7 @@ public record RespelledVerdicts(FuzzyRoutine pairs) implements RoutineCode {
 
   private final class Spellings {
     private final List<ResultRow> verdicts = new ArrayList<>();
-    private final Map<Name, Set<List<String>>> found = new HashMap<>();
+    private final Map<RowKey, Set<List<String>>> found = new HashMap<>();
 
     /** Holds a verdict back, and notes the spelling of any other row that one may name. */
     boolean passes(ResultRow row) {
@@ -76,10 +76,10 @@ public record RespelledVerdicts(FuzzyRoutine pairs) implements RoutineCode {
       return restored.stream();
     }
 
-    private Name name(long list, ResultRow row) {
-      return new Name(
-          pairs.sharing() == null ? 0 : list,
-          cells(row).stream().map(SpreadsheetRespelling::lasting).toList());
+    private RowKey name(long list, ResultRow row) {
+      return new RowKey(
+          pairs.cardinality() == null ? 0 : list,
+          cells(row).stream().map(SpreadsheetRespelling::canonical).toList());
     }
 
     private List<String> cells(ResultRow row) {

@@ -12,7 +12,7 @@ final class SearchTokens {
   private static final int PAIRED_WORDS = 5;
   private static final int MOST_RUNS = 120;
 
-  private int[] clues = new int[256];
+  private int[] tokens = new int[256];
   private int count;
   private int block;
 
@@ -39,14 +39,19 @@ final class SearchTokens {
         add(2, mix(all.get(first).text.hashCode()) + mix(all.get(second).text.hashCode()));
       }
     }
-    Arrays.sort(clues, 0, count);
+    return sortedDistinct(tokens, count);
+  }
+
+  /** The distinct values among the first {@code count}, in order. It reorders the array. */
+  static int[] sortedDistinct(int[] values, int count) {
+    Arrays.sort(values, 0, count);
     int distinct = 0;
     for (int at = 0; at < count; at++) {
-      if (distinct == 0 || clues[at] != clues[distinct - 1]) {
-        clues[distinct++] = clues[at];
+      if (distinct == 0 || values[at] != values[distinct - 1]) {
+        values[distinct++] = values[at];
       }
     }
-    return Arrays.copyOf(clues, distinct);
+    return Arrays.copyOf(values, distinct);
   }
 
   private void add(Phrase phrase, int runs) {
@@ -70,10 +75,10 @@ final class SearchTokens {
   }
 
   private void add(int kind, int hash) {
-    if (count == clues.length) {
-      clues = Arrays.copyOf(clues, 2 * count);
+    if (count == tokens.length) {
+      tokens = Arrays.copyOf(tokens, 2 * count);
     }
-    clues[count++] = mix(mix(hash) + mix(4 * block + kind));
+    tokens[count++] = mix(mix(hash) + mix(4 * block + kind));
   }
 
   private static int mix(int hash) {

@@ -5,7 +5,10 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What is left of a cell in any locale's spreadsheet, once that has opened and saved it. */
+/**
+ * Recognises a cell after a spreadsheet, in any locale, has opened and saved it: {@code 1.50} may
+ * come back as {@code 1,5}, and {@code 2024-01-31} as {@code 31/01/24}.
+ */
 final class SpreadsheetRespelling {
   private static final Pattern NUMBER = Pattern.compile("[-+]?\\d{1,38}([.,]\\d{1,38})?");
   private static final Pattern MOMENT =
@@ -15,17 +18,19 @@ final class SpreadsheetRespelling {
 
   private SpreadsheetRespelling() {}
 
-  static String lasting(String cell) {
+  /** A form of the cell that is the same before and after saving. */
+  static String canonical(String cell) {
     String text = cell.strip().toLowerCase(Locale.ROOT);
     if (NUMBER.matcher(text).matches()) {
       return new BigDecimal(text.replace(',', '.')).stripTrailingZeros().toPlainString();
     }
     Matcher moment = MOMENT.matcher(text);
-    return moment.matches() ? lasting(moment) : PUNCTUATION.matcher(text).replaceAll(" ").strip();
+    return moment.matches() ? canonical(moment) : PUNCTUATION.matcher(text).replaceAll(" ").strip();
   }
 
   /**
-   * Of two cells that last alike: only a date such as {@code 1/2/2024} may have its month first.
+   * Whether saving the cell could give the other, when their canonical forms are equal. Day and
+   * month can swap only in a date such as {@code 1/2/2024}.
    */
   static boolean mayGive(String cell, String saved) {
     Matcher before = MOMENT.matcher(cell.strip().toLowerCase(Locale.ROOT));
@@ -39,7 +44,7 @@ final class SpreadsheetRespelling {
   }
 
   /** The century, the seconds and the order of day and month may all be lost. */
-  private static String lasting(Matcher moment) {
+  private static String canonical(Matcher moment) {
     boolean yearFirst = moment.group(1).length() > 2;
     int year = number(moment, yearFirst ? 1 : 3) % 100;
     int one = number(moment, 2);

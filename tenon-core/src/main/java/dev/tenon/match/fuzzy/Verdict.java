@@ -2,5 +2,8 @@ package dev.tenon.match.fuzzy;
 
 import java.util.List;
 
-/** A person's word on the rows that have these cells, whatever their case and punctuation. */
+/**
+ * A person's decision that the rows with these cells are, or are not, the same thing. Case and
+ * punctuation are ignored.
+ */
 public record Verdict(List<String> one, List<String> other, boolean same) {}

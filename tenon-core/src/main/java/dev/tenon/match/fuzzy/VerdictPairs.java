@@ -53,6 +53,7 @@ final class VerdictPairs {
     return pairs.keySet();
   }
 
+  /** Whether a verdict says that the rows are the same thing or, for false, that they are not. */
   boolean says(int one, int other, boolean same) {
     return !pairs.isEmpty() && Objects.equals(pairs.get(CandidatePairs.pair(one, other)), same);
   }
@@ -63,16 +64,14 @@ final class VerdictPairs {
   }
 
   /** The accepts that stand, each with the items that were paired for it or else its rows' own. */
-  List<FuzzyMatcher.Demand> demands(DistinctItems rows, List<Match> matches) {
+  List<FuzzyMatcher.RequiredPair> requiredPairs(DistinctItems rows, List<Match> matches) {
     Map<Long, Match> made = new HashMap<>();
-    matches.stream()
-        .filter(match -> match.standing() == Match.Standing.ACCEPTED)
-        .forEach(
-            match ->
-                made.put(
-                    CandidatePairs.pair(rows.ofItem(match.one()), rows.ofItem(match.other())),
-                    match));
-    List<FuzzyMatcher.Demand> demands = new ArrayList<>();
+    for (Match match : matches) {
+      if (match.standing() == Match.Standing.ACCEPTED) {
+        made.put(CandidatePairs.pair(rows.ofItem(match.one()), rows.ofItem(match.other())), match);
+      }
+    }
+    List<FuzzyMatcher.RequiredPair> requiredPairs = new ArrayList<>();
     for (int verdict = 0; verdict < verdicts.size(); verdict++) {
       for (long pair : verdicts.get(verdict).same() ? ofVerdicts.get(verdict) : Set.<Long>of()) {
         int one = CandidatePairs.rowOf(pair, 0);
@@ -84,10 +83,10 @@ final class VerdictPairs {
                 ? rows.item(other, one == other ? rows.count(one) - 1 : 0)
                 : match.other();
         if (says(one, other, true) && first != second) {
-          demands.add(new FuzzyMatcher.Demand(verdict, first, second));
+          requiredPairs.add(new FuzzyMatcher.RequiredPair(verdict, first, second));
         }
       }
     }
-    return demands;
+    return requiredPairs;
   }
 }

@@ -7,9 +7,9 @@ final class Word {
   private static final long DIGITS = (0x3ffL << '0') | (1L << '.');
 
   /** How much of a word is explained by its short form, and by its initial or its stem. */
-  private static final float SHORTENED = 0.8f;
+  private static final float ABBREVIATION = 0.8f;
 
-  private static final float BEGUN_ALIKE = 0.7f;
+  private static final float SAME_STEM = 0.7f;
 
   final String text;
 
@@ -76,7 +76,7 @@ final class Word {
     Word shorter = text.length() <= other.text.length() ? this : other;
     Word longer = shorter == this ? other : this;
     if (isCode() || other.isCode()) {
-      return shorter.isMisspelledAs(longer) ? BEGUN_ALIKE : likenessOfCodes(shorter, longer);
+      return shorter.isMisspelledAs(longer) ? SAME_STEM : likenessOfCodes(shorter, longer);
     } else if (isLabel && other.isLabel) {
       return 0;
     }
@@ -96,12 +96,12 @@ final class Word {
     if (!sameStart) {
       return 0;
     } else if (longer.text.startsWith(shorter.text)) {
-      return shorter.text.length() == 1 ? BEGUN_ALIKE : SHORTENED;
+      return shorter.text.length() == 1 ? SAME_STEM : ABBREVIATION;
     } else if ((shorter.letters & ~longer.letters) == 0 && abbreviates(shorter.text, longer.text)) {
-      return SHORTENED;
+      return ABBREVIATION;
     }
     int stem = Math.max(4, (length + 1) / 2);
-    return text.regionMatches(0, other.text, 0, stem) ? BEGUN_ALIKE : 0;
+    return text.regionMatches(0, other.text, 0, stem) ? SAME_STEM : 0;
   }
 
   /** As 1, which First became, is in Frist. */
@@ -120,11 +120,11 @@ final class Word {
     if (!shorter.digits.equals(longer.digits)) {
       return 0;
     } else if (longer.text.startsWith(shorter.text)) {
-      return SHORTENED;
+      return ABBREVIATION;
     }
     int length = longer.text.length();
     int edits = edits(shorter.text, longer.text, 3);
-    return edits <= 3 && 2 * edits < length ? SHORTENED * (1 - (float) edits / length) : 0;
+    return edits <= 3 && 2 * edits < length ? ABBREVIATION * (1 - (float) edits / length) : 0;
   }
 
   /**

@@ -3,7 +3,13 @@ package dev.tenon.match.fuzzy;
 import java.util.Arrays;
 import java.util.function.Predicate;
 
-/** Compares two phrases word by word, in any order. One thread uses it, for pair after pair. */
+/**
+ * Compares two phrases word by word, in any order. Each word earns a credit from 0 to 1 for how
+ * well the other phrase explains it: as itself, split or joined, as a typo or abbreviation, or as
+ * initials. The similarity comes from the credits, weighted by rarity.
+ *
+ * <p>It reuses its buffers, so each thread needs its own.
+ */
 final class WordAlignment {
   /** How far shared runs of letters make up for words that do not line up. */
   private static final float BY_LETTERS = 0.3f;

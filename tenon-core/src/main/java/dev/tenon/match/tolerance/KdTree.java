@@ -4,8 +4,14 @@ import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * Points in a tree of boxes, each cut in half along one axis. Box 1 holds all, and box n's halves
- * are 2n and 2n + 1. A point or a corner is a run of one number for each axis.
+ * A k-d tree in arrays. Each node is the bounding box of its points, and is split at the median of
+ * one axis.
+ *
+ * <pre>
+ *        1            box n has the halves 2n and 2n + 1,
+ *    2       3        holds the points from starts[n] up to ends[n],
+ *  4   5   6   7      and reaches from lows[n * axes + axis] to highs[n * axes + axis]
+ * </pre>
  */
 final class KdTree {
   private static final int LEAF = 8;
@@ -18,22 +24,22 @@ final class KdTree {
 
   final int[] starts;
   final int[] ends;
-  final int[] cuts;
+  final int[] splitAxes;
   final long[] lows;
   final long[] highs;
-  private final long[] reach;
+  private final long[] tolerance;
   private final int axes;
 
-  KdTree(long[] given, long[] reach) {
-    this.reach = reach;
-    axes = reach.length;
+  KdTree(long[] given, long[] tolerance) {
+    this.tolerance = tolerance;
+    axes = tolerance.length;
     points = given.clone();
     numbers = new int[points.length / axes];
     Arrays.setAll(numbers, number -> number);
     int boxes = numbers.length <= LEAF ? 2 : 4 * Integer.highestOneBit((numbers.length - 1) / LEAF);
     starts = new int[boxes];
     ends = new int[boxes];
-    cuts = new int[boxes];
+    splitAxes = new int[boxes];
     lows = new long[boxes * axes];
     highs = new long[boxes * axes];
     build(1, 0, numbers.length);
@@ -58,31 +64,36 @@ final class KdTree {
     }
     if (!isLeaf(box)) {
       int middle = (start + end) >>> 1;
-      cuts[box] = axisToCut(box);
-      part(start, middle, end, cuts[box]);
+      splitAxes[box] = splitAxis(box);
+      partition(start, middle, end, splitAxes[box]);
       build(2 * box, start, middle);
       build(2 * box + 1, middle, end);
     }
   }
 
-  /** Cuts a box down to the size of the reach, and from there on in the order that gaps count. */
-  private int axisToCut(int box) {
+  /**
+   * While a box is wider than the tolerance, the axis on which it is widest for its tolerance.
+   * After that the first axis with any spread, since closeness is judged by the axes in order.
+   */
+  private int splitAxis(int box) {
     int widest = 0;
     int firstSpread = 0;
     double most = 0;
     for (int axis = axes - 1; axis >= 0; axis--) {
       double spread = (double) (highs[box * axes + axis] - lows[box * axes + axis]);
       firstSpread = spread > 0 ? axis : firstSpread;
-      if (spread / ((double) reach[axis] + 0.5) >= most) {
-        most = spread / ((double) reach[axis] + 0.5);
+      if (spread / ((double) tolerance[axis] + 0.5) >= most) {
+        most = spread / ((double) tolerance[axis] + 0.5);
         widest = axis;
       }
     }
     return most > 1 ? widest : firstSpread;
   }
 
-  /** Moves the points so that those before the middle are the lesser along the axis. */
-  private void part(int start, int middle, int end, int axis) {
+  /**
+   * Quickselect: moves the points so that those before the middle are the lesser along the axis.
+   */
+  private void partition(int start, int middle, int end, int axis) {
     int from = start;
     int to = end - 1;
     while (from < to) {

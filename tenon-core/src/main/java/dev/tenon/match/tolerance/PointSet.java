@@ -12,14 +12,14 @@ final class PointSet {
   static final int NONE = Integer.MAX_VALUE;
 
   private final long[] given;
-  private final long[] reach;
+  private final long[] tolerance;
   private final int axes;
-  private final KdTree boxes;
+  private final KdTree tree;
   private final int[] leafOf;
   private final boolean[] taken;
 
   /** For each box, the first of its points that is not taken. */
-  private final int[] firsts;
+  private final int[] firstFree;
 
   private final long[] bestGaps;
   private int best;
@@ -27,18 +27,18 @@ final class PointSet {
   /** Takes the rows from one number up to another. */
   PointSet(List<ToleranceAxis> columns, int from, int to) {
     axes = columns.size();
-    reach = columns.stream().mapToLong(axis -> axis.reach).toArray();
+    tolerance = columns.stream().mapToLong(axis -> axis.tolerance).toArray();
     given = new long[(to - from) * axes];
     Arrays.setAll(given, at -> columns.get(at % axes).values[from + at / axes]);
-    boxes = new KdTree(given, reach);
+    tree = new KdTree(given, tolerance);
     bestGaps = new long[axes];
     leafOf = new int[to - from];
     taken = new boolean[to - from];
-    firsts = new int[boxes.starts.length];
-    for (int box = firsts.length - 1; box > 0; box--) {
-      firsts[box] = firstIn(box);
-      for (int at = boxes.starts[box]; boxes.isLeaf(box) && at < boxes.ends[box]; at++) {
-        leafOf[boxes.numbers[at]] = box;
+    firstFree = new int[tree.starts.length];
+    for (int box = firstFree.length - 1; box > 0; box--) {
+      firstFree[box] = firstIn(box);
+      for (int at = tree.starts[box]; tree.isLeaf(box) && at < tree.ends[box]; at++) {
+        leafOf[tree.numbers[at]] = box;
       }
     }
   }
@@ -48,8 +48,8 @@ final class PointSet {
   }
 
   /** The points in an order in which each lies near the last, which keeps a search in the cache. */
-  int byPlace(int index) {
-    return boxes.numbers[index];
+  int inTreeOrder(int index) {
+    return tree.numbers[index];
   }
 
   long[] get(int point) {
@@ -62,24 +62,26 @@ final class PointSet {
 
   void take(int point) {
     taken[point] = true;
-    for (int box = leafOf[point]; box > 0 && firsts[box] == point; box /= 2) {
-      firsts[box] = firstIn(box);
+    for (int box = leafOf[point]; box > 0 && firstFree[box] == point; box /= 2) {
+      firstFree[box] = firstIn(box);
     }
   }
 
-  /** The closest point that is in reach and not taken, or {@link #NONE}. */
+  /** The closest point that is within the tolerance and not taken, or {@link #NONE}. */
   int closestTo(long[] from) {
     best = NONE;
     search(1, from);
     return best;
   }
 
-  /** Shows each point in reach, taken or not, for as long as the visitor says to go on. */
+  /**
+   * Shows each point within the tolerance, taken or not, for as long as the visitor says to go on.
+   */
   void forEachNear(long[] from, IntPredicate visitor) {
     forEachNear(1, from, visitor);
   }
 
-  /** How many points are in reach, counted up to a most. */
+  /** How many points are within the tolerance, counted up to a most. */
   int countNear(long[] from, int most) {
     int[] count = {0};
     forEachNear(from, point -> ++count[0] < most);
@@ -87,13 +89,14 @@ final class PointSet {
   }
 
   private boolean forEachNear(int box, long[] from, IntPredicate visitor) {
-    if (!isInReach(from, boxes.lows, boxes.highs, box)) {
+    if (!isWithinTolerance(from, tree.lows, tree.highs, box)) {
       return true;
-    } else if (!boxes.isLeaf(box)) {
+    } else if (!tree.isLeaf(box)) {
       return forEachNear(2 * box, from, visitor) && forEachNear(2 * box + 1, from, visitor);
     }
-    for (int at = boxes.starts[box]; at < boxes.ends[box]; at++) {
-      if (isInReach(from, boxes.points, boxes.points, at) && !visitor.test(boxes.numbers[at])) {
+    for (int at = tree.starts[box]; at < tree.ends[box]; at++) {
+      if (isWithinTolerance(from, tree.points, tree.points, at)
+          && !visitor.test(tree.numbers[at])) {
         return false;
       }
     }
@@ -101,23 +104,23 @@ final class PointSet {
   }
 
   private void search(int box, long[] from) {
-    if (firsts[box] == NONE || !mayBeatBest(from, boxes.lows, boxes.highs, box, firsts[box])) {
+    if (firstFree[box] == NONE || !mayBeatBest(from, tree.lows, tree.highs, box, firstFree[box])) {
       return;
-    } else if (!boxes.isLeaf(box)) {
-      int axis = boxes.cuts[box];
+    } else if (!tree.isLeaf(box)) {
+      int axis = tree.splitAxes[box];
       boolean upperIsNearer =
-          gap(from, boxes.lows, boxes.highs, 2 * box + 1, axis)
-              < gap(from, boxes.lows, boxes.highs, 2 * box, axis);
+          gap(from, tree.lows, tree.highs, 2 * box + 1, axis)
+              < gap(from, tree.lows, tree.highs, 2 * box, axis);
       search(2 * box + (upperIsNearer ? 1 : 0), from);
       search(2 * box + (upperIsNearer ? 0 : 1), from);
       return;
     }
-    for (int at = boxes.starts[box]; at < boxes.ends[box]; at++) {
-      int point = boxes.numbers[at];
-      if (mayBeatBest(from, boxes.points, boxes.points, at, point) && !isTaken(point)) {
+    for (int at = tree.starts[box]; at < tree.ends[box]; at++) {
+      int point = tree.numbers[at];
+      if (mayBeatBest(from, tree.points, tree.points, at, point) && !isTaken(point)) {
         best = point;
         for (int axis = 0; axis < axes; axis++) {
-          bestGaps[axis] = gap(from, boxes.points, boxes.points, at, axis);
+          bestGaps[axis] = gap(from, tree.points, tree.points, at, axis);
         }
       }
     }
@@ -125,7 +128,7 @@ final class PointSet {
 
   /** Of a box, or of a point as a box with no size. */
   private boolean mayBeatBest(long[] from, long[] lows, long[] highs, int index, int first) {
-    if (!isInReach(from, lows, highs, index)) {
+    if (!isWithinTolerance(from, lows, highs, index)) {
       return false;
     }
     for (int axis = 0; best != NONE && axis < axes; axis++) {
@@ -137,9 +140,9 @@ final class PointSet {
     return first < best;
   }
 
-  private boolean isInReach(long[] from, long[] lows, long[] highs, int index) {
+  private boolean isWithinTolerance(long[] from, long[] lows, long[] highs, int index) {
     for (int axis = 0; axis < axes; axis++) {
-      if (gap(from, lows, highs, index, axis) > reach[axis]) {
+      if (gap(from, lows, highs, index, axis) > tolerance[axis]) {
         return false;
       }
     }
@@ -152,12 +155,12 @@ final class PointSet {
   }
 
   private int firstIn(int box) {
-    if (!boxes.isLeaf(box)) {
-      return Math.min(firsts[2 * box], firsts[2 * box + 1]);
+    if (!tree.isLeaf(box)) {
+      return Math.min(firstFree[2 * box], firstFree[2 * box + 1]);
     }
     int first = NONE;
-    for (int at = boxes.starts[box]; at < boxes.ends[box]; at++) {
-      first = isTaken(boxes.numbers[at]) ? first : Math.min(first, boxes.numbers[at]);
+    for (int at = tree.starts[box]; at < tree.ends[box]; at++) {
+      first = isTaken(tree.numbers[at]) ? first : Math.min(first, tree.numbers[at]);
     }
     return first;
   }

@@ -7,41 +7,45 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 
-/** One column's values as whole numbers, with the same differences wherever those are in reach. */
+/**
+ * One column's values and its tolerance, scaled to longs. A difference that is within the tolerance
+ * is kept, and one beyond it stays beyond.
+ */
 final class ToleranceAxis {
   private static final int MOST_DIGITS = 18;
 
   final long[] values;
-  final long reach;
+  final long tolerance;
 
-  private ToleranceAxis(long[] values, long reach) {
+  private ToleranceAxis(long[] values, long tolerance) {
     this.values = values;
-    this.reach = reach;
+    this.tolerance = tolerance;
   }
 
-  static ToleranceAxis of(List<BigDecimal> given, BigDecimal reach) {
+  static ToleranceAxis of(List<BigDecimal> given, BigDecimal tolerance) {
     int places =
-        Math.max(reach.scale(), given.stream().mapToInt(BigDecimal::scale).max().orElse(0));
+        Math.max(tolerance.scale(), given.stream().mapToInt(BigDecimal::scale).max().orElse(0));
     List<BigDecimal> values =
-        wholeDigits(given) + places > MOST_DIGITS ? closedUp(given, reach) : given;
-    // Places are lost only if they still do not fit; they are then under a billionth of the reach.
+        wholeDigits(given) + places > MOST_DIGITS ? compressGaps(given, tolerance) : given;
+    // Places are lost only if they still do not fit; they are then under a billionth of the
+    // tolerance.
     int kept = Math.min(places, MOST_DIGITS - wholeDigits(values));
     BigDecimal widest = BigDecimal.TEN.pow(MOST_DIGITS).multiply(BigDecimal.valueOf(2));
     return new ToleranceAxis(
         values.stream().mapToLong(value -> whole(value.scaleByPowerOfTen(kept))).toArray(),
-        whole(reach.scaleByPowerOfTen(kept).min(widest)));
+        whole(tolerance.scaleByPowerOfTen(kept).min(widest)));
   }
 
-  /** Narrows each gap that is out of reach anyway, so that the values need fewer digits. */
-  private static List<BigDecimal> closedUp(List<BigDecimal> values, BigDecimal reach) {
+  /** Narrows each gap that is beyond the tolerance anyway, so that the values need fewer digits. */
+  private static List<BigDecimal> compressGaps(List<BigDecimal> values, BigDecimal tolerance) {
     TreeMap<BigDecimal, BigDecimal> moved = new TreeMap<>();
     values.forEach(value -> moved.put(value, value));
     BigDecimal previous = moved.firstKey();
     BigDecimal at = BigDecimal.ZERO;
     for (Map.Entry<BigDecimal, BigDecimal> entry : moved.entrySet()) {
       BigDecimal gap = entry.getKey().subtract(previous);
-      BigDecimal tooFar = reach.signum() == 0 ? BigDecimal.ONE : reach.add(reach);
-      at = at.add(gap.compareTo(reach) > 0 ? tooFar : gap);
+      BigDecimal tooFar = tolerance.signum() == 0 ? BigDecimal.ONE : tolerance.add(tolerance);
+      at = at.add(gap.compareTo(tolerance) > 0 ? tooFar : gap);
       previous = entry.getKey();
       entry.setValue(at);
     }

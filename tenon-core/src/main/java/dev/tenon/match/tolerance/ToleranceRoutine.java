@@ -9,25 +9,28 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Pairs the rows of one key whose values differ by no more than a reach. It is fed each row's side
- * (0 or 1), position and values, the left's rows first and each side's in order. It gives the
- * left's position, the right's, and a {@link Outcome}.
+ * Pairs the rows of one key whose values differ by no more than a tolerance. SQL could do that only
+ * in quadratic time; here each side goes into a {@link KdTree}.
+ *
+ * <p>Each input row holds its side (0 or 1), its position and its values; the left's rows come
+ * first, and each side's in order. Each output row holds the left's position, the right's, and an
+ * {@link Outcome}.
  *
  * @param once whether a row is used at most once, the closest pairs first
  */
-public record ToleranceRoutine(List<BigDecimal> reach, boolean once, Repeats repeats)
+public record ToleranceRoutine(List<BigDecimal> tolerance, boolean once, Repeats repeats)
     implements RoutineCode {
 
   /** What a row of the result says. */
   public enum Outcome {
     PAIRED,
-    /** Its one row had partners in reach, but all went to other rows. */
+    /** Its one row had partners within the tolerance, but all went to other rows. */
     LEFT_OVER,
     /** Its rows are a pair that repeats as it must not. It is the last of its key. */
     REFUSED
   }
 
-  /** Which rows may have several partners in reach. */
+  /** Which rows may have several partners within the tolerance. */
   public enum Repeats {
     ANY,
     /** Any, but never both rows of a pair. */
@@ -51,7 +54,7 @@ public record ToleranceRoutine(List<BigDecimal> reach, boolean once, Repeats rep
   public void run(Iterator<ResultRow> group, Outlet outlet) {
     List<List<Long>> positions = List.of(new ArrayList<>(), new ArrayList<>());
     List<List<BigDecimal>> columns =
-        reach.stream().<List<BigDecimal>>map(each -> new ArrayList<>()).toList();
+        tolerance.stream().<List<BigDecimal>>map(each -> new ArrayList<>()).toList();
     group.forEachRemaining(
         row -> {
           positions.get((int) row.number(0)).add(row.number(1));
@@ -61,11 +64,11 @@ public record ToleranceRoutine(List<BigDecimal> reach, boolean once, Repeats rep
         });
     if (positions.stream().noneMatch(List::isEmpty)) {
       List<ToleranceAxis> axes =
-          IntStream.range(0, reach.size())
-              .mapToObj(axis -> ToleranceAxis.of(columns.get(axis), reach.get(axis)))
+          IntStream.range(0, tolerance.size())
+              .mapToObj(axis -> ToleranceAxis.of(columns.get(axis), tolerance.get(axis)))
               .toList();
       int lefts = positions.get(0).size();
-      new Key(
+      new GroupPairing(
               new PointSet(axes, 0, lefts),
               new PointSet(axes, lefts, columns.get(0).size()),
               positions,
@@ -74,16 +77,17 @@ public record ToleranceRoutine(List<BigDecimal> reach, boolean once, Repeats rep
     }
   }
 
-  private record Key(PointSet left, PointSet right, List<List<Long>> positions, Outlet outlet) {
-    private static final int ROWS_BETWEEN_LOOKS = 1 << 12;
+  private record GroupPairing(
+      PointSet left, PointSet right, List<List<Long>> positions, Outlet outlet) {
+    private static final int ROWS_BETWEEN_REPORTS = 1 << 12;
 
     void pair(boolean once, Repeats repeats) {
       if (repeats != Repeats.ANY && refuses(repeats)) {
         return;
       }
       for (int row = 0; row < left.size(); row++) {
-        int own = left.byPlace(row);
-        if (row % ROWS_BETWEEN_LOOKS == ROWS_BETWEEN_LOOKS - 1) {
+        int own = left.inTreeOrder(row);
+        if (row % ROWS_BETWEEN_REPORTS == ROWS_BETWEEN_REPORTS - 1) {
           outlet.progress((double) row / left.size());
         }
         if (once) {
@@ -102,7 +106,10 @@ public record ToleranceRoutine(List<BigDecimal> reach, boolean once, Repeats rep
       }
     }
 
-    /** Until the first fault, pairs are no more than the rows; so a blow-up is refused quickly. */
+    /**
+     * Reports the first pair that repeats as it must not. Until that pair there are no more pairs
+     * than rows, so even a quadratic result is refused quickly.
+     */
     private boolean refuses(Repeats repeats) {
       for (int row = 0; row < left.size(); row++) {
         boolean several = right.countNear(left.get(row), 2) > 1;
@@ -123,8 +130,14 @@ public record ToleranceRoutine(List<BigDecimal> reach, boolean once, Repeats rep
     }
 
     /**
-     * Goes from row to closest row until two are each other's closest. Taking such pairs gives what
-     * taking the closest of all pairs would, in a few searches a row.
+     * Follows a chain of nearest neighbours until two rows are each other's closest, and pairs
+     * those. This gives the same pairs as always taking the closest pair of all, in a few searches
+     * for each row.
+     *
+     * <pre>
+     * left 10, 14    right 13    tolerance 5
+     * 10 -> 13 -> 14 -> 13       14 and 13 are paired; 10 searches again, and is left over
+     * </pre>
      */
     private void pairFrom(int start) {
       List<Integer> chain = new ArrayList<>(left.isTaken(start) ? List.of() : List.of(start));

@@ -102,14 +102,14 @@ class FuzzyMatcherTest {
             names.subList(0, size),
             names.subList(size - shared, names.size()).stream().map(companies::respelled).toList());
 
-    FuzzyMatcher.Result result = matching(1, 1).pair(items, PairCardinality.NONE);
+    FuzzyMatcher.Result result = matcher(1, 1).pair(items, PairCardinality.NONE);
 
     List<Match> made =
         result.matches().stream().filter(match -> match.standing().isPaired()).toList();
     long right = made.stream().filter(match -> match.other() - match.one() == shared).count();
     assertThat(right).isGreaterThanOrEqualTo(shared * 97L / 100);
     assertThat(made.size() - right).isLessThanOrEqualTo(size / 100);
-    assertThat(matching(1, 3).pair(items, PairCardinality.NONE)).isEqualTo(result);
+    assertThat(matcher(1, 3).pair(items, PairCardinality.NONE)).isEqualTo(result);
   }
 
   @Test
@@ -119,7 +119,7 @@ class FuzzyMatcherTest {
         lists(
             Stream.concat(Stream.of("Riverside Storage Depot Unit 12"), names.stream()).toList(),
             Stream.concat(Stream.of("Riverside Storage Depot Unit 13"), names.stream()).toList());
-    assertThat(paired(matching(1, 1).pair(items, PairCardinality.NONE)))
+    assertThat(paired(matcher(1, 1).pair(items, PairCardinality.NONE)))
         .hasSize(500)
         .doesNotContain("0 501");
   }
@@ -139,7 +139,7 @@ class FuzzyMatcherTest {
       }
     }
 
-    FuzzyMatcher.Result result = matching(3, 1).pair(items, PairCardinality.NONE);
+    FuzzyMatcher.Result result = matcher(3, 1).pair(items, PairCardinality.NONE);
 
     assertThat(result.weights().get(2)).isLessThan(0.1);
     assertThat(paired(result)).hasSize(300);
@@ -158,7 +158,7 @@ class FuzzyMatcherTest {
             new MatchItem(0, "", List.of("Ember Foods", "")),
             new MatchItem(1, "", List.of("Cobalt Labs", "Bath")),
             new MatchItem(1, "", List.of("Ember Foods Ltd", "York")));
-    assertThat(paired(matching(2, 1).pair(items, PairCardinality.NONE))).containsExactly("1 3");
+    assertThat(paired(matcher(2, 1).pair(items, PairCardinality.NONE))).containsExactly("1 3");
   }
 
   @ParameterizedTest
@@ -177,17 +177,17 @@ class FuzzyMatcherTest {
             new MatchItem(0, "", List.of("Cobalt Labs", "Bath")),
             new MatchItem(1, "", List.of(names.get(1), "Leeds")),
             new MatchItem(1, "", List.of("Cobolt Lab", "Bath")));
-    assertThat(paired(matching(2, 1).pair(items, PairCardinality.NONE))).containsExactly("1 3");
+    assertThat(paired(matcher(2, 1).pair(items, PairCardinality.NONE))).containsExactly("1 3");
   }
 
   @Test
   void repeatedRowsPairInOrderOrShare() {
     List<MatchItem> items =
         lists(Collections.nCopies(30, "Acme Tools"), Collections.nCopies(20, "ACME TOOLS LTD"));
-    assertThat(paired(matching(1, 1).pair(items, PairCardinality.NONE)))
+    assertThat(paired(matcher(1, 1).pair(items, PairCardinality.NONE)))
         .hasSize(20)
         .startsWith("0 30", "1 31");
-    assertThat(paired(matching(1, 1).pair(items, PairCardinality.LEFT)))
+    assertThat(paired(matcher(1, 1).pair(items, PairCardinality.LEFT)))
         .hasSize(30)
         .allMatch(pair -> pair.endsWith(" 30"));
   }
@@ -196,7 +196,7 @@ class FuzzyMatcherTest {
   void bothSidesOfATieAreInDoubt() {
     List<MatchItem> items =
         lists(List.of("Juniper Gardens"), List.of("Juniper Gardens West", "Juniper Gardens East"));
-    assertThat(matching(1, 1).pair(items, PairCardinality.NONE).matches())
+    assertThat(matcher(1, 1).pair(items, PairCardinality.NONE).matches())
         .extracting(Match::standing)
         .containsExactly(Match.Standing.LIKELY, Match.Standing.UNLIKELY);
   }
@@ -208,7 +208,7 @@ class FuzzyMatcherTest {
             new MatchItem(0, "uk", List.of("Acme Tools")),
             new MatchItem(1, "fr", List.of("Acme Tools")),
             new MatchItem(1, "uk", List.of("Acme Tool Ltd")));
-    assertThat(paired(matching(1, 1).pair(items, PairCardinality.NONE))).containsExactly("0 2");
+    assertThat(paired(matcher(1, 1).pair(items, PairCardinality.NONE))).containsExactly("0 2");
   }
 
   @Test
@@ -233,13 +233,13 @@ class FuzzyMatcherTest {
         List.of(
             new Verdict(List.of("Café One"), List.of("Alpha"), true),
             new Verdict(List.of("cafe 1"), List.of("Beta"), true));
-    FuzzyMatcher matching = new FuzzyMatcher(1, verdicts, null, new ParallelLoop(1, done -> {}));
+    FuzzyMatcher matcher = new FuzzyMatcher(1, verdicts, null, new ParallelLoop(1, done -> {}));
     List<String> right = List.of("Alpha", "Beta");
     assertThat(
-            matching.pair(lists(List.of("Cafe One"), right), PairCardinality.NONE).unmetVerdicts())
+            matcher.pair(lists(List.of("Cafe One"), right), PairCardinality.NONE).unmetVerdicts())
         .containsExactly(1);
     assertThat(
-            matching
+            matcher
                 .pair(lists(List.of("Cafe One", "Cafe 1"), right), PairCardinality.NONE)
                 .unmetVerdicts())
         .isEmpty();
@@ -250,11 +250,10 @@ class FuzzyMatcherTest {
     String first = "Cedar Harbor Tools";
     String middle = "Cedar Harbor Tools Supply";
     String last = "Harbor Tools Supply";
-    assertThat(matching(1, 1).dedupe(lists(List.of(first, middle))).leaders())
-        .containsExactly(0, 0);
-    assertThat(matching(1, 1).dedupe(lists(List.of(middle, last))).leaders()).containsExactly(0, 0);
+    assertThat(matcher(1, 1).dedupe(lists(List.of(first, middle))).leaders()).containsExactly(0, 0);
+    assertThat(matcher(1, 1).dedupe(lists(List.of(middle, last))).leaders()).containsExactly(0, 0);
     assertThat(
-            matching(1, 1)
+            matcher(1, 1)
                 .dedupe(lists(List.of(first, middle, last, "cedar harbor tools.")))
                 .leaders())
         .containsExactly(0, 0, 2, 0);
@@ -267,19 +266,19 @@ class FuzzyMatcherTest {
             List.of("Ember Foods", "Ember Food"),
             List.of("Ember Foods Inc"),
             List.of("Willow Print", "The Ember Foods Co"));
-    assertThat(matching(1, 1).merge(items, 3).leaders()).containsExactly(0, 1, 0, 3, 0);
+    assertThat(matcher(1, 1).merge(items, 3).leaders()).containsExactly(0, 1, 0, 3, 0);
   }
 
   private static List<String> amongOthers(String pair) {
     List<String> both = List.of(pair.split(" \\| "));
     return paired(
-        matching(1, 1)
+        matcher(1, 1)
             .pair(
                 lists(List.of(both.get(0), "Maple Bakery"), List.of(both.get(1), "Tundra Films")),
                 PairCardinality.NONE));
   }
 
-  private static FuzzyMatcher matching(int width, int threads) {
+  private static FuzzyMatcher matcher(int width, int threads) {
     return new FuzzyMatcher(width, List.of(), null, new ParallelLoop(threads, done -> {}));
   }
 

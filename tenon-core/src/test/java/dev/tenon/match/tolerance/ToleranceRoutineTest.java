@@ -24,14 +24,14 @@ class ToleranceRoutineTest {
   @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12})
   void takesTheClosestPairsFirst(int seed) {
     Random random = new Random(seed);
-    int[] reach = random.ints(1 + seed % 3, 0, 12).toArray();
+    int[] tolerance = random.ints(1 + seed % 3, 0, 12).toArray();
     int spread = List.of(2, 15, 200, 30).get(seed % 4);
     List<List<int[]>> sides = new ArrayList<>();
     List<ResultRow> fed = new ArrayList<>();
     for (int side = 0; side < 2; side++) {
       sides.add(new ArrayList<>());
       for (int row = 0, rows = random.nextInt(100, 400); row < rows; row++) {
-        int[] point = random.ints(reach.length, 0, spread).toArray();
+        int[] point = random.ints(tolerance.length, 0, spread).toArray();
         sides.get(side).add(point);
         fed.add(
             new ResultRow(
@@ -40,7 +40,7 @@ class ToleranceRoutineTest {
                     .toList()));
       }
     }
-    List<Pair> near = near(sides.get(0), sides.get(1), reach);
+    List<Pair> near = near(sides.get(0), sides.get(1), tolerance);
     BitSet lefts = new BitSet();
     BitSet rights = new BitSet();
     List<Pair> taken = new ArrayList<>();
@@ -52,19 +52,19 @@ class ToleranceRoutineTest {
       }
     }
 
-    assertThat(pairs(fed, reach, false)).isEqualTo(names(near));
-    assertThat(pairs(fed, reach, true)).isEqualTo(names(taken));
+    assertThat(pairs(fed, tolerance, false)).isEqualTo(names(near));
+    assertThat(pairs(fed, tolerance, true)).isEqualTo(names(taken));
   }
 
-  private static List<Pair> near(List<int[]> left, List<int[]> right, int[] reach) {
+  private static List<Pair> near(List<int[]> left, List<int[]> right, int[] tolerance) {
     List<Pair> near = new ArrayList<>();
     for (int one = 0; one < left.size(); one++) {
       for (int other = 0; other < right.size(); other++) {
-        int[] gaps = new int[reach.length];
+        int[] gaps = new int[tolerance.length];
         boolean close = true;
         for (int axis = 0; axis < gaps.length; axis++) {
           gaps[axis] = Math.abs(left.get(one)[axis] - right.get(other)[axis]);
-          close &= gaps[axis] <= reach[axis];
+          close &= gaps[axis] <= tolerance[axis];
         }
         if (close) {
           near.add(new Pair(one, other, gaps));
@@ -79,10 +79,10 @@ class ToleranceRoutineTest {
     return pairs.stream().map(pair -> pair.left + " " + pair.right).sorted().toList();
   }
 
-  private static List<String> pairs(List<ResultRow> fed, int[] reach, boolean once) {
+  private static List<String> pairs(List<ResultRow> fed, int[] tolerance, boolean once) {
     List<String> found = new ArrayList<>();
     new ToleranceRoutine(
-            IntStream.of(reach).mapToObj(BigDecimal::valueOf).toList(),
+            IntStream.of(tolerance).mapToObj(BigDecimal::valueOf).toList(),
             once,
             ToleranceRoutine.Repeats.ANY)
         .run(

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -26,7 +27,6 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +38,7 @@ public final class ClusterTables implements AutoCloseable {
   /** Up to this size a table is sent within the plan, which takes no task and no file. */
   private static final long INLINE_BYTES = 256 << 10;
 
-  private final SparkConnection link;
+  private final SparkConnection connection;
   private final Workspace workspace;
   private final WorkFolder folder;
   private final long smallBytes = Long.getLong("tenon.spark.smallBytes", 4 << 20);
@@ -50,12 +50,16 @@ public final class ClusterTables implements AutoCloseable {
    *
    * @param workDirectory a path or a URI; null for the scratch folder
    */
-  public ClusterTables(SparkConnection link, @Nullable String workDirectory, Workspace workspace) {
-    this.link = link;
+  public ClusterTables(
+      SparkConnection connection, @Nullable String workDirectory, Workspace workspace) {
+    this.connection = connection;
     this.workspace = workspace;
     folder =
         new WorkFolder(
-            link, workDirectory, workspace, Long.getLong("tenon.spark.stretchBytes", 64 << 20));
+            connection,
+            workDirectory,
+            workspace,
+            Long.getLong("tenon.spark.stretchBytes", 64 << 20));
     files = new SparkFiles(folder, workspace, smallBytes);
   }
 
@@ -100,36 +104,41 @@ public final class ClusterTables implements AutoCloseable {
           values[cells.size()] = (long) rows.size();
           rows.add(RowFactory.create(values));
         });
-    return link.await(
-        "sending rows to the cluster", () -> link.session().createDataFrame(rows, schema(source)));
+    return connection.await(
+        "sending rows to the cluster",
+        () -> connection.session().createDataFrame(rows, schema(source)));
   }
 
   private Dataset<Row> byTasks(Source source) {
     List<? extends TableSplit> pieces =
-        source instanceof DistributedSource spread
-            ? spread.pieces()
+        source instanceof DistributedSource distributed
+            ? distributed.pieces()
             : RowUploader.of(source, folder, workspace);
     // Spark takes the table's size from that of the range, and would broadcast one that looked
     // small.
     long share = source.rows() / pieces.size() + 1;
     SplitReader reader =
-        new SplitReader(folder.tasks().site(), pieces, source.columns().size(), share);
-    return link.await(
+        new SplitReader(folder.tasks().executor(), pieces, source.columns().size(), share);
+    return connection.await(
         "sending rows to the cluster",
         () ->
-            link.session()
+            connection
+                .session()
                 .range(0, share * pieces.size(), 1, pieces.size())
                 .mapPartitions(reader, Encoders.row(schema(source))));
   }
 
   private static StructType schema(Source source) {
-    List<StructField> fields = new ArrayList<>();
-    for (int column = 0; column < source.columns().size(); column++) {
-      fields.add(
-          DataTypes.createStructField(StoredPart.columnName(column), DataTypes.StringType, true));
+    return textColumns(source.columns().size()).add(POSITION, DataTypes.LongType, false);
+  }
+
+  /** Nullable text columns named c1, c2 and so on. */
+  public static StructType textColumns(int count) {
+    StructType schema = new StructType();
+    for (int column = 0; column < count; column++) {
+      schema = schema.add(StoredPart.columnName(column), DataTypes.StringType);
     }
-    fields.add(DataTypes.createStructField(POSITION, DataTypes.LongType, false));
-    return DataTypes.createStructType(fields);
+    return schema;
   }
 
   /**
@@ -138,27 +147,17 @@ public final class ClusterTables implements AutoCloseable {
    *
    * @param ordered sorted, within and across its partitions
    */
-  public long write(Dataset<Row> ordered, List<String> labels, Path file) {
-    return write(ordered, labels, file, "writing rows");
-  }
-
-  /** Likewise, with the words for its progress. */
   public long write(Dataset<Row> ordered, List<String> labels, Path file, String activity) {
     byte[] header = RowsWriter.header(labels);
-    PartWriter writer = new PartWriter(folder.tasks().site(), header);
+    PartWriter writer = new PartWriter(folder.tasks().executor(), header);
     Column[] texts =
         IntStream.range(0, labels.size())
             .mapToObj(column -> functions.col(StoredPart.columnName(column)).cast("string"))
             .toArray(Column[]::new);
+    Supplier<List<byte[]>> job =
+        () -> ordered.select(texts).mapPartitions(writer, Encoders.BINARY()).collectAsList();
     List<EngineOutputPart> parts =
-        link
-            .await(
-                activity,
-                () ->
-                    ordered.select(texts).mapPartitions(writer, Encoders.BINARY()).collectAsList())
-            .stream()
-            .map(parcel -> Serialization.open(parcel, EngineOutputPart.class))
-            .toList();
+        Serialization.openAll(connection.await(activity, job), EngineOutputPart.class);
     if (!files.holds(file, parts, header, activity)) {
       fetch(parts, labels, file, activity);
     }

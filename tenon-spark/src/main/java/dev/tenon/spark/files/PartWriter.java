@@ -18,11 +18,11 @@ import org.apache.spark.sql.Row;
 final class PartWriter implements MapPartitionsFunction<Row, byte[]> {
   private static final long serialVersionUID = 1L;
 
-  private final ExecutorContext site;
+  private final ExecutorContext executor;
   private final byte[] header;
 
-  PartWriter(ExecutorContext site, byte[] header) {
-    this.site = site;
+  PartWriter(ExecutorContext executor, byte[] header) {
+    this.executor = executor;
     this.header = header;
   }
 
@@ -31,7 +31,7 @@ final class PartWriter implements MapPartitionsFunction<Row, byte[]> {
     if (!rows.hasNext()) {
       return Collections.emptyIterator();
     }
-    Address file = site.newFile();
+    Address file = executor.newFile();
     long count = 0;
     long bytes = header.length;
     try (OutputStream out = new BufferedOutputStream(file.create(), 1 << 16)) {

@@ -15,7 +15,7 @@ final class RowUploader {
   private final Workspace workspace;
   private final long partBytes;
   private final List<EngineOutputPart> parts = new ArrayList<>();
-  private final ByteArrayOutputStream load = new ByteArrayOutputStream();
+  private final ByteArrayOutputStream chunk = new ByteArrayOutputStream();
   private final long total;
   private long sent;
   private long rows;
@@ -24,35 +24,36 @@ final class RowUploader {
     this.folder = folder;
     this.workspace = workspace;
     this.total = total;
-    partBytes = Math.min(WorkFolder.LOAD_BYTES, folder.tasks().stretchBytes());
+    partBytes = Math.min(WorkFolder.MESSAGE_BYTES, folder.tasks().stretchBytes());
   }
 
   static List<EngineOutputPart> of(Source source, WorkFolder folder, Workspace workspace) {
-    RowUploader staging = new RowUploader(folder, workspace, source.rows());
-    LocalRows.forEach(source, workspace, staging::add);
-    staging.send();
-    return staging.parts;
+    RowUploader uploader = new RowUploader(folder, workspace, source.rows());
+    LocalRows.forEach(source, workspace, uploader::add);
+    uploader.send();
+    return uploader.parts;
   }
 
   private void add(List<String> cells) {
     if (rows++ == 0) {
       // No reader looks at the header.
-      load.write('\n');
+      chunk.write('\n');
     }
-    load.writeBytes(
+    chunk.writeBytes(
         RowsWriter.line(
             cells.size(), column -> cells.get(column).isEmpty() ? null : cells.get(column)));
-    if (load.size() >= partBytes) {
+    if (chunk.size() >= partBytes) {
       send();
     }
   }
 
   private void send() {
     if (rows > 0) {
-      parts.add(new EngineOutputPart(folder.put(ACTIVITY, load.toByteArray()), rows, load.size()));
+      parts.add(
+          new EngineOutputPart(folder.put(ACTIVITY, chunk.toByteArray()), rows, chunk.size()));
       sent += rows;
       workspace.progress(ACTIVITY, (double) sent / total);
-      load.reset();
+      chunk.reset();
       rows = 0;
     }
   }

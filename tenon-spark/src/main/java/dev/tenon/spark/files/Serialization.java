@@ -7,6 +7,7 @@ import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.UncheckedIOException;
+import java.util.List;
 
 /** Java's serial form, with the classes that were sent to the cluster. */
 final class Serialization {
@@ -27,8 +28,12 @@ final class Serialization {
     return bytes.toByteArray();
   }
 
-  static <T> T open(byte[] parcel, Class<T> type) {
-    try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(parcel))) {
+  static <T> List<T> openAll(List<byte[]> serialized, Class<T> type) {
+    return serialized.stream().map(each -> open(each, type)).toList();
+  }
+
+  static <T> T open(byte[] serialized, Class<T> type) {
+    try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(serialized))) {
       in.setObjectInputFilter(OWN_DATA);
       return type.cast(in.readObject());
     } catch (IOException | ClassNotFoundException e) {

@@ -13,26 +13,18 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 
 /** Has the cluster do Tenon's tasks, in one Spark job for each call. */
-final class SparkTasks implements ClusterWorkers {
+record SparkTasks(SparkConnection connection, ExecutorContext executor) implements ClusterWorkers {
   private static final int MOST_PARTITIONS = 8192;
-
-  private final SparkConnection link;
-  private final ExecutorContext site;
-
-  SparkTasks(SparkConnection link, ExecutorContext site) {
-    this.link = link;
-    this.site = site;
-  }
 
   @Override
   public <T> List<T> run(String activity, int count, ScanTask<T> task) {
-    return run(count, task, work -> link.await(activity, work));
+    return run(count, task, work -> connection.await(activity, work));
   }
 
   /** Even once the run is cancelled. */
   <T> T runRegardless(ScanTask<T> task) {
     try {
-      return run(1, task, link::awaitRegardless).get(0);
+      return run(1, task, connection::awaitRegardless).get(0);
     } catch (SparkConnection.Failure e) {
       throw Problem.of("the cluster could not finish the run: " + FileProblems.reason(e))
           .withHint("look at its logs")
@@ -42,14 +34,11 @@ final class SparkTasks implements ClusterWorkers {
 
   /** Once for each of the cluster's cores, which in practice reaches each machine. */
   <T> List<T> runEverywhere(String activity, ScanTask<T> task) {
-    return values(
-        link.await(
-            activity,
-            () -> {
-              // A range is split by the number of cores; each share does the task for its first.
-              Dataset<Long> numbers = link.session().range(MOST_PARTITIONS);
-              return outcomes(numbers, new TaskRunner(site, task, 1));
-            }));
+    // Spark splits a range by the number of cores, and each partition runs the task once.
+    Supplier<List<TaskResult>> work =
+        () ->
+            results(connection.session().range(MOST_PARTITIONS), new TaskRunner(executor, task, 1));
+    return values(connection.await(activity, work));
   }
 
   private <T> List<T> run(
@@ -57,36 +46,33 @@ final class SparkTasks implements ClusterWorkers {
     if (count == 0) {
       return List.of();
     }
-    TaskRunner runner = new TaskRunner(site, task, count);
+    TaskRunner runner = new TaskRunner(executor, task, count);
     Supplier<List<TaskResult>> work =
-        () -> outcomes(link.session().range(0, count, 1, Math.min(count, MOST_PARTITIONS)), runner);
-    List<TaskResult> outcomes = await.apply(work);
+        () ->
+            results(
+                connection.session().range(0, count, 1, Math.min(count, MOST_PARTITIONS)), runner);
+    List<TaskResult> results = await.apply(work);
     // A worker that is shutting down closes its files under its tasks.
-    return values(outcomes.stream().anyMatch(TaskResult::passing) ? await.apply(work) : outcomes);
+    return values(results.stream().anyMatch(TaskResult::retryable) ? await.apply(work) : results);
   }
 
-  private static List<TaskResult> outcomes(Dataset<Long> numbers, TaskRunner runner) {
-    return numbers.mapPartitions(runner, Encoders.BINARY()).collectAsList().stream()
-        .map(parcel -> Serialization.open(parcel, TaskResult.class))
-        .toList();
+  private static List<TaskResult> results(Dataset<Long> numbers, TaskRunner runner) {
+    List<byte[]> results = numbers.mapPartitions(runner, Encoders.BINARY()).collectAsList();
+    return Serialization.openAll(results, TaskResult.class);
   }
 
   @SuppressWarnings("unchecked")
-  private static <T> List<T> values(List<TaskResult> outcomes) {
-    return outcomes.stream().map(outcome -> (T) outcome.get()).toList();
-  }
-
-  ExecutorContext site() {
-    return site;
+  private static <T> List<T> values(List<TaskResult> results) {
+    return results.stream().map(result -> (T) result.get()).toList();
   }
 
   @Override
   public Address newFile() {
-    return site.newFile();
+    return executor.newFile();
   }
 
   @Override
   public long stretchBytes() {
-    return site.stretchBytes();
+    return executor.stretchBytes();
   }
 }

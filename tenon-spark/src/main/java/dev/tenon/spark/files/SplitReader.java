@@ -11,21 +11,23 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.jspecify.annotations.Nullable;
 
-/** On an executor, gives the rows of one piece, each with its position in the whole table. */
+/** On an executor, gives the rows of one split, each with its position in the whole table. */
 final class SplitReader implements MapPartitionsFunction<Long, Row> {
   private static final long serialVersionUID = 1L;
 
-  private final ExecutorContext site;
-  private final byte[] pieces;
+  private final ExecutorContext executor;
+  private final byte[] splits;
   private final int width;
   private final long share;
 
   /**
-   * @param share how many numbers of the range stand for each piece
+   * Spark feeds it a range of numbers, with one partition for each split.
+   *
+   * @param share how many numbers of the range stand for each split
    */
-  SplitReader(ExecutorContext site, List<? extends TableSplit> pieces, int width, long share) {
-    this.site = site;
-    this.pieces = Serialization.wrap(pieces.toArray(TableSplit[]::new));
+  SplitReader(ExecutorContext executor, List<? extends TableSplit> splits, int width, long share) {
+    this.executor = executor;
+    this.splits = Serialization.wrap(splits.toArray(TableSplit[]::new));
     this.width = width;
     this.share = share;
   }
@@ -36,10 +38,10 @@ final class SplitReader implements MapPartitionsFunction<Long, Row> {
     if (!numbers.hasNext()) {
       throw new IllegalStateException("a partition of the range is empty");
     }
-    TableSplit[] all = Serialization.open(pieces, TableSplit[].class);
+    TableSplit[] all = Serialization.open(splits, TableSplit[].class);
     int index = Math.toIntExact(numbers.next() / share);
     long first = Arrays.stream(all, 0, index).mapToLong(TableSplit::rows).sum();
-    RowReader rows = all[index].open(site.job());
+    RowReader rows = all[index].open(executor.job());
     RunningTask.closeAtEnd(rows);
     return new Iterator<>() {
       private long position = first;

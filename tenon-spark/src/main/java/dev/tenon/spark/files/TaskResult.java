@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  * What a task sends back. A problem travels as data, since Spark would try a failed task again and
  * then report whichever failed first.
  *
- * @param passing whether the problem was with a disk or a network, and so may not come again
+ * @param retryable whether the problem was with a disk or a network, and so may not come again
  */
-record TaskResult(@Nullable Object value, @Nullable Problem problem, boolean passing)
+record TaskResult(@Nullable Object value, @Nullable Problem problem, boolean retryable)
     implements Serializable {
 
   static TaskResult of(Supplier<?> work) {

@@ -11,23 +11,23 @@ import org.apache.spark.api.java.function.MapPartitionsFunction;
 final class TaskRunner implements MapPartitionsFunction<Long, byte[]> {
   private static final long serialVersionUID = 1L;
 
-  private final ExecutorContext site;
+  private final ExecutorContext executor;
   private final byte[] task;
   private final int most;
 
   /**
    * @param most how many of a partition's numbers to do it for
    */
-  TaskRunner(ExecutorContext site, ScanTask<?> task, int most) {
+  TaskRunner(ExecutorContext executor, ScanTask<?> task, int most) {
     this.most = most;
-    this.site = site;
+    this.executor = executor;
     this.task = Serialization.wrap(task);
   }
 
   @Override
   public Iterator<byte[]> call(Iterator<Long> numbers) {
     ScanTask<?> work = Serialization.open(task, ScanTask.class);
-    ScanJob job = site.job();
+    ScanJob job = executor.job();
     List<byte[]> outcomes = new ArrayList<>();
     while (numbers.hasNext() && outcomes.size() < most) {
       int index = numbers.next().intValue();

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class WorkFolder implements AutoCloseable {
   /** The most that one message carries. */
-  static final int LOAD_BYTES = 8 << 20;
+  static final int MESSAGE_BYTES = 8 << 20;
 
   private static final String CHECKING = "checking the work directory";
 
@@ -38,10 +38,13 @@ final class WorkFolder implements AutoCloseable {
 
   /** Makes it, and checks that both sides reach it. */
   WorkFolder(
-      SparkConnection link, @Nullable String directory, Workspace workspace, long stretchBytes) {
+      SparkConnection connection,
+      @Nullable String directory,
+      Workspace workspace,
+      long stretchBytes) {
     Address parent = parent(directory, workspace);
     folder = parent.child("tenon-" + UUID.randomUUID());
-    tasks = new SparkTasks(link, new ExecutorContext(folder, stretchBytes));
+    tasks = new SparkTasks(connection, new ExecutorContext(folder, stretchBytes));
     String fault;
     try {
       fault = folder instanceof LocalAddress local ? share(local.path()) : makeOnCluster();
@@ -72,7 +75,7 @@ final class WorkFolder implements AutoCloseable {
     return new LocalAddress(path.toAbsolutePath().normalize());
   }
 
-  /** What stands in the way, or nothing. */
+  /** Makes the folder on this machine. Gives the reason why it cannot be used, or an empty text. */
   private String share(Path path) {
     try {
       Path parent = Files.createDirectories(Objects.requireNonNull(path.getParent()));
@@ -130,7 +133,7 @@ final class WorkFolder implements AutoCloseable {
     return tasks;
   }
 
-  /** Makes a file of about a load at most. */
+  /** Makes a file of these bytes, which should be no more than about {@link #MESSAGE_BYTES}. */
   Address put(String activity, byte[] bytes) {
     if (folder instanceof LocalAddress) {
       return write(folder, bytes);
@@ -151,22 +154,22 @@ final class WorkFolder implements AutoCloseable {
 
   /** Copies one of its files, from this offset on. */
   void fetch(String activity, Address file, long start, OutputStream out) throws IOException {
-    byte[] load;
+    byte[] chunk;
     long next = start;
     do {
       long at = next;
-      load =
+      chunk =
           folder instanceof LocalAddress
               ? read(file, at)
               : tasks.run(activity, 1, (index, job) -> read(file, at)).get(0);
-      out.write(load);
-      next += load.length;
-    } while (load.length == LOAD_BYTES);
+      out.write(chunk);
+      next += chunk.length;
+    } while (chunk.length == MESSAGE_BYTES);
   }
 
   private static byte[] read(Address file, long start) {
     try (SeekableByteChannel channel = file.open()) {
-      return Channels.newInputStream(channel.position(start)).readNBytes(LOAD_BYTES);
+      return Channels.newInputStream(channel.position(start)).readNBytes(MESSAGE_BYTES);
     } catch (IOException e) {
       throw FileProblems.cannotUseWorkFolder(e);
     }

@@ -1,5 +1,7 @@
 package dev.tenon.spark.plan;
 
+import static dev.tenon.spark.plan.StatementBuilder.LINE;
+
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Op;
@@ -14,19 +16,26 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * An as-of join, which Spark lacks: both sides are put on one time line, down which the latest
- * right row is carried. That is one sort, however busy a key is.
+ * Writes an as-of join, which Spark lacks. Both sides are sorted together by key and time, and the
+ * latest right row is carried down to each left row. That takes one sort, however many rows a key
+ * has.
+ *
+ * <pre>
+ * time      1    2    3    5    5
+ * row       R1   L    L    R2   L      (at equal times, the right row comes first)
+ * carried        R1   R1        R2
+ * </pre>
  */
 final class AsOfJoins {
-  private final StatementBuilder draft;
-  private final FieldNames naming;
+  private final StatementBuilder builder;
+  private final FieldNames fieldNames;
   private final Field time = new Field("time");
   private final Field isLeft = new Field("is left");
   private final Field packed = new Field("right row");
 
-  AsOfJoins(StatementBuilder draft) {
-    this.draft = draft;
-    naming = draft.naming();
+  AsOfJoins(StatementBuilder builder) {
+    this.builder = builder;
+    fieldNames = builder.fieldNames();
   }
 
   SparkRelation join(Plan.AsOf asOf, SparkRelation left, SparkRelation right, List<Field> wanted) {
@@ -34,46 +43,45 @@ final class AsOfJoins {
     List<Field> fromLeft = wanted.stream().filter(left.fields()::contains).toList();
     List<Field> fromRight = wanted.stream().filter(right.fields()::contains).toList();
     if (fromRight.isEmpty()) {
-      return draft.select("as of", wanted, Map.of(), left.name());
+      return builder.select("as of", wanted, Map.of(), left.name());
     }
     List<Field> fields =
         Stream.of(keys, List.of(time, isLeft, packed), fromLeft).flatMap(List::stream).toList();
 
-    Map<Field, String> asking = new HashMap<>();
-    Map<Field, String> answering = new HashMap<>();
-    List<Expr> hopeless = new ArrayList<>(List.of(time.isBlank()));
+    Map<Field, String> leftValues = new HashMap<>();
+    Map<Field, String> rightValues = new HashMap<>();
+    List<Expr> unmatchable = new ArrayList<>(List.of(time.isBlank()));
     for (int part = 0; part < keys.size(); part++) {
       JoinCondition pairing = asOf.on().get(part);
-      asking.put(keys.get(part), naming.sql(pairing.left()));
-      answering.put(keys.get(part), naming.sql(pairing.right()));
+      leftValues.put(keys.get(part), fieldNames.sql(pairing.left()));
+      rightValues.put(keys.get(part), fieldNames.sql(pairing.right()));
       if (!pairing.blanksMatch()) {
-        hopeless.add(keys.get(part).isBlank());
+        unmatchable.add(keys.get(part).isBlank());
       }
     }
-    asking.putAll(Map.of(time, naming.sql(asOf.leftTime()), isLeft, "true", packed, "NULL"));
-    answering.putAll(Map.of(time, naming.sql(asOf.rightTime()), isLeft, "false"));
-    answering.put(packed, "struct(" + naming.list(fromRight, ", ") + ")");
-    fromLeft.forEach(field -> answering.put(field, "NULL"));
+    leftValues.putAll(
+        Map.of(time, fieldNames.sql(asOf.leftTime()), isLeft, "true", packed, "NULL"));
+    rightValues.putAll(Map.of(time, fieldNames.sql(asOf.rightTime()), isLeft, "false"));
+    rightValues.put(packed, "struct(" + fieldNames.list(fromRight, ", ") + ")");
+    fromLeft.forEach(field -> rightValues.put(field, "NULL"));
     SparkRelation both =
-        draft.part(
+        builder.part(
             "both sides",
             fields,
-            draft.select(fields, answering)
-                + (StatementBuilder.LINE
-                    + "FROM "
-                    + right.name()
-                    + StatementBuilder.LINE
-                    + "UNION ALL"
-                    + StatementBuilder.LINE)
-                + draft.select(fields, asking)
-                + (StatementBuilder.LINE + "FROM " + left.name()));
-    Expr canMatch = Expr.any(hopeless).not();
-    SparkRelation line =
-        draft.select(
+            String.join(
+                LINE,
+                builder.select(fields, rightValues),
+                "FROM " + right.name(),
+                "UNION ALL",
+                builder.select(fields, leftValues),
+                "FROM " + left.name()));
+    Expr canMatch = Expr.any(unmatchable).not();
+    SparkRelation timeline =
+        builder.select(
             "time line",
             fields,
             Map.of(),
-            draft.gathered(both).name() + " WHERE " + naming.sql(isLeft.or(canMatch)));
+            builder.gathered(both).name() + " WHERE " + fieldNames.sql(isLeft.or(canMatch)));
 
     List<Expr> partition = new ArrayList<>(keys);
     if (!keys.isEmpty()) {
@@ -87,14 +95,16 @@ final class AsOfJoins {
             partition,
             Order.byAll(List.of(time, isLeft)),
             WindowFrame.SO_FAR);
-    SparkRelation carried = new Windows(draft).add(line, Map.of(latest, carry));
+    SparkRelation carried = new Windows(builder).add(timeline, Map.of(latest, carry));
     Map<Field, String> unpacked = new HashMap<>();
     for (Field field : fromRight) {
       unpacked.put(
           field,
           "CASE WHEN %s THEN %s.%s END"
-              .formatted(naming.sql(time.isFilled()), naming.of(latest), naming.of(field)));
+              .formatted(
+                  fieldNames.sql(time.isFilled()), fieldNames.of(latest), fieldNames.of(field)));
     }
-    return draft.select("as of", wanted, unpacked, carried.name() + " WHERE " + naming.of(isLeft));
+    return builder.select(
+        "as of", wanted, unpacked, carried.name() + " WHERE " + fieldNames.of(isLeft));
   }
 }

@@ -12,9 +12,19 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * A window over a whole table, which Spark would run in one task. The rows are sorted into blocks,
- * each block is summed up in one row, and a row's value is made from its own block's rows and the
- * sums of the other blocks.
+ * Computes a window over a whole table, which Spark would run in a single task.
+ *
+ * <p>The rows are sorted into blocks, one for each partition. Each block is summarised in one row,
+ * and only those summaries go through a single task. A row's value then combines a window within
+ * its own block with the summaries of the other blocks. For a running sum:
+ *
+ * <pre>
+ * block             0        1        2
+ * value           1  2     3  4     5  6
+ * within block    1  3     3  7     5 11
+ * earlier blocks    -        3        10
+ * result          1  3     6 10    15 21
+ * </pre>
  */
 final class BlockedWindows {
   /** Spark numbers a partition's rows from the partition's number, shifted so far. */
@@ -23,8 +33,8 @@ final class BlockedWindows {
   /** The digits that summing a block may add. */
   private static final int SUM_DIGITS = 10;
 
-  private final StatementBuilder draft;
-  private final FieldNames naming;
+  private final StatementBuilder builder;
+  private final FieldNames fieldNames;
   private final Field id = new Field("id");
   private final Field block = new Field("block");
   private final SparkRelation rows;
@@ -33,23 +43,24 @@ final class BlockedWindows {
   private final Map<Field, String> within = new LinkedHashMap<>();
 
   /** With no order, the rows keep the one in which they come. */
-  BlockedWindows(StatementBuilder draft, SparkRelation input, List<Order> order) {
-    this.draft = draft;
-    naming = draft.naming();
+  BlockedWindows(StatementBuilder builder, SparkRelation input, List<Order> order) {
+    this.builder = builder;
+    fieldNames = builder.fieldNames();
     SparkRelation sorted =
         order.isEmpty()
             ? input
-            : draft.select(
-                "sorted", input.fields(), Map.of(), input.name() + " " + naming.order(order));
-    // Settled, since each sort draws its own borders between the blocks.
+            : builder.select(
+                "sorted", input.fields(), Map.of(), input.name() + " " + fieldNames.order(order));
+    // Materialized, since sorting again could put the borders between blocks elsewhere.
     SparkRelation numbered =
-        draft.settled(
-            "blocks", draft.with("numbered", sorted, Map.of(id, "monotonically_increasing_id()")));
+        builder.materialized(
+            "blocks",
+            builder.with("numbered", sorted, Map.of(id, "monotonically_increasing_id()")));
     rows =
-        draft.with(
+        builder.with(
             "blocks",
             numbered,
-            Map.of(block, "shiftright(" + naming.of(id) + ", " + ROW_BITS + ")"));
+            Map.of(block, "shiftright(" + fieldNames.of(id) + ", " + ROW_BITS + ")"));
   }
 
   SparkRelation with(Map<Field, Expr.Call> windows) {
@@ -59,21 +70,24 @@ final class BlockedWindows {
     List<Field> summed = new ArrayList<>(List.of(block));
     summed.addAll(Assignment.fields(totals));
     SparkRelation sums =
-        draft.select(
-            "totals", summed, draft.sql(totals), rows.name() + " GROUP BY " + naming.of(block));
+        builder.select(
+            "totals",
+            summed,
+            builder.sql(totals),
+            rows.name() + " GROUP BY " + fieldNames.of(block));
     Field other = new Field("block");
-    carried.put(other, naming.of(block));
+    carried.put(other, fieldNames.of(block));
     SparkRelation others =
-        draft.select("carried", List.copyOf(carried.keySet()), carried, sums.name());
+        builder.select("carried", List.copyOf(carried.keySet()), carried, sums.name());
 
-    SparkRelation own = draft.with("within", rows, within);
+    SparkRelation own = builder.with("within", rows, within);
     SparkRelation both =
-        draft.part(
+        builder.part(
             "beside",
             Stream.concat(own.fields().stream(), others.fields().stream()).toList(),
             "SELECT /*+ BROADCAST(%2$s) */ * FROM %1$s JOIN %2$s ON %3$s"
-                .formatted(own.name(), others.name(), naming.sql(Op.EQUAL.of(block, other))));
-    return draft.with("window", both, draft.sql(values));
+                .formatted(own.name(), others.name(), fieldNames.sql(Op.EQUAL.of(block, other))));
+    return builder.with("window", both, builder.sql(values));
   }
 
   private Expr valueOf(Expr.Call call) {
@@ -121,9 +135,7 @@ final class BlockedWindows {
   /** For a block's last row, the value of the next block's first. */
   private Expr next(Expr.Call call) {
     Field first = total(Op.FIRST.of(call.arguments().get(0).onlyIf(startsBlock()), id));
-    Field following = new Field("following");
-    carried.put(
-        following, naming.sql(Op.NEXT.of(first), "OVER (ORDER BY " + naming.of(block) + ")"));
+    Field following = acrossBlocks("following", Op.NEXT.of(first), "");
     return Op.IF.of(within(Op.NEXT.of(id), "").isBlank(), following, within(call, ""));
   }
 
@@ -133,9 +145,7 @@ final class BlockedWindows {
     Expr endsFilled =
         Op.EQUAL.of(total(Op.MAX.of(id.onlyIf(value.isFilled()))), total(Op.MAX.of(id)));
     Expr last = total(Op.LAST.of(value, id)).onlyIf(endsFilled);
-    Field preceding = new Field("preceding");
-    carried.put(
-        preceding, naming.sql(Op.PREVIOUS.of(last), "OVER (ORDER BY " + naming.of(block) + ")"));
+    Field preceding = acrossBlocks("preceding", Op.PREVIOUS.of(last), "");
     return Op.IF.of(startsBlock(), preceding, within(call, ""));
   }
 
@@ -152,14 +162,15 @@ final class BlockedWindows {
   private Field before(Op across, Expr... ofBlock) {
     List<Expr> own =
         Stream.of(ofBlock).map(each -> each instanceof Expr.Whole ? each : total(each)).toList();
-    Field field = new Field("before");
+    return acrossBlocks(
+        "before", across.of(own), " ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING");
+  }
+
+  /** A window over the blocks' summaries. */
+  private Field acrossBlocks(String label, Expr call, String frame) {
+    Field field = new Field(label);
     carried.put(
-        field,
-        naming.sql(
-            across.of(own),
-            "OVER (ORDER BY "
-                + naming.of(block)
-                + " ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)"));
+        field, fieldNames.sql(call, "OVER (ORDER BY " + fieldNames.of(block) + frame + ")"));
     return field;
   }
 
@@ -169,11 +180,10 @@ final class BlockedWindows {
 
   private Field within(Expr call, String frame) {
     Field field = new Field("within");
-    within.put(
-        field,
-        naming.sql(
-            call,
-            "OVER (PARTITION BY " + naming.of(block) + " ORDER BY " + naming.of(id) + frame + ")"));
+    String window =
+        "OVER (PARTITION BY %s ORDER BY %s%s)"
+            .formatted(fieldNames.of(block), fieldNames.of(id), frame);
+    within.put(field, fieldNames.sql(call, window));
     return field;
   }
 }

@@ -2,7 +2,12 @@ package dev.tenon.spark.plan;
 
 import dev.tenon.plan.Plan;
 
-/** Where a statement's inputs are, and where rows are put that must be worked out just once. */
+/**
+ * Where a statement finds its inputs, and puts the rows that must be computed only once. A run
+ * keeps them as Parquet, and a printed script as cached views.
+ *
+ * <p>Each method gives SQL that can stand after {@code FROM} in any later statement.
+ */
 public interface Checkpoints {
 
   /**
@@ -11,10 +16,13 @@ public interface Checkpoints {
    */
   String source(Plan.Scan scan);
 
-  /** Runs the query, or has it run, before all that follows. Gives a relation of its rows. */
-  String settle(String label, String query);
+  /**
+   * Has the query run once, before any later statement. Every use of the result sees the same rows,
+   * even if the query is not deterministic.
+   */
+  String materialize(String label, String query);
 
-  /** Gives a relation that stands for the query. */
+  /** Names the query without running it. Each use may run it again. */
   String define(String label, String query);
 
   /** Whether all tables are so small that one task should have them, which saves every shuffle. */

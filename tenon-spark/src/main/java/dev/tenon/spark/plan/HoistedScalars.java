@@ -44,9 +44,9 @@ final class HoistedScalars {
   }
 
   /** The input with all that has been hoisted. */
-  SparkRelation onto(SparkRelation input, StatementBuilder draft) {
+  SparkRelation onto(SparkRelation input, StatementBuilder builder) {
     Map<Field, String> added = new LinkedHashMap<>();
-    fields.forEach((expr, field) -> added.put(field, draft.naming().sql(expr)));
-    return draft.with("values", input, added);
+    fields.forEach((expr, field) -> added.put(field, builder.fieldNames().sql(expr)));
+    return builder.with("values", input, added);
   }
 }

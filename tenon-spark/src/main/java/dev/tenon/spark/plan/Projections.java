@@ -12,24 +12,24 @@ import java.util.Map;
  * column, and the time that Spark takes to analyse a chain grows with the cube of its length.
  */
 final class Projections {
-  private final StatementBuilder draft;
+  private final StatementBuilder builder;
   private final Map<String, Projection> written = new HashMap<>();
 
   private record Projection(Map<Field, String> values, String from) {}
 
-  Projections(StatementBuilder draft) {
-    this.draft = draft;
+  Projections(StatementBuilder builder) {
+    this.builder = builder;
   }
 
   SparkRelation of(SparkRelation input, List<Field> fields, List<Assignment> added) {
-    Map<Field, String> values = draft.sql(added);
+    Map<Field, String> values = builder.sql(added);
     String from = input.name();
     Projection below = written.get(from);
     if (below != null && added.stream().noneMatch(each -> reads(each.value(), below))) {
       values.putAll(below.values());
       from = below.from();
     }
-    SparkRelation rows = draft.select("project", fields, values, from);
+    SparkRelation rows = builder.select("project", fields, values, from);
     written.put(rows.name(), new Projection(values, from));
     return rows;
   }

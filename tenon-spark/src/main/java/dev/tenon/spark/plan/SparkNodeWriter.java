@@ -1,5 +1,7 @@
 package dev.tenon.spark.plan;
 
+import static dev.tenon.spark.plan.StatementBuilder.LINE;
+
 import dev.tenon.engine.sql.PlanGraph;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
@@ -21,60 +23,62 @@ import java.util.stream.IntStream;
 /** Adds one node to a statement that has its inputs. */
 final class SparkNodeWriter implements Plan.Visitor<SparkRelation> {
   private final PlanGraph graph;
-  private final StatementBuilder draft;
+  private final StatementBuilder builder;
   private final Projections projections;
-  private final FieldNames naming;
-  private final Checkpoints shelf;
+  private final FieldNames fieldNames;
+  private final Checkpoints checkpoints;
   private final Function<Plan, SparkRelation> inputs;
 
   SparkNodeWriter(
       PlanGraph graph,
-      StatementBuilder draft,
-      Checkpoints shelf,
+      StatementBuilder builder,
+      Checkpoints checkpoints,
       Function<Plan, SparkRelation> inputs) {
     this.graph = graph;
-    this.draft = draft;
-    projections = new Projections(draft);
-    this.shelf = shelf;
+    this.builder = builder;
+    projections = new Projections(builder);
+    this.checkpoints = checkpoints;
     this.inputs = inputs;
-    naming = draft.naming();
+    fieldNames = builder.fieldNames();
   }
 
   /** The select's query, with each column's value and name as given. */
   String select(Select select, List<? extends Expr> values, List<String> names) {
-    HoistedScalars hoist = new HoistedScalars();
-    String order = naming.order(hoist.order(select.order()));
-    SparkRelation rows = hoist.onto(inputs.apply(select.plan()), draft);
+    HoistedScalars hoisted = new HoistedScalars();
+    String order = fieldNames.order(hoisted.order(select.order()));
+    SparkRelation rows = hoisted.onto(inputs.apply(select.plan()), builder);
     List<String> items = new ArrayList<>();
     values.forEach(
-        value -> items.add(StatementBuilder.aliased(naming.sql(value), names.get(items.size()))));
+        value ->
+            items.add(StatementBuilder.aliased(fieldNames.sql(value), names.get(items.size()))));
     // Sorted first, since in ORDER BY a column's new name would win over a field's.
     String rest =
-        (Expr.TRUE.equals(select.test()) ? "" : " WHERE " + naming.sql(select.test()))
+        (Expr.TRUE.equals(select.test()) ? "" : " WHERE " + fieldNames.sql(select.test()))
             + (order.isEmpty() ? "" : " " + order)
             + (select.limit() == null
                 ? ""
                 : " LIMIT " + Math.min(Integer.MAX_VALUE, select.limit()));
     return StatementBuilder.selectList(items)
-        + StatementBuilder.LINE
+        + LINE
         + "FROM "
         + (rest.isEmpty() ? rows.name() : "(SELECT * FROM " + rows.name() + rest + ")");
   }
 
   /** The select's columns, sorted only within the partitions that the groups are dealt to. */
   String inGroups(Select select, List<Field> groups, List<String> names) {
-    HoistedScalars hoist = new HoistedScalars();
-    String order = naming.order(hoist.order(select.order())).replaceFirst("^ORDER", "SORT");
-    String rows = hoist.onto(inputs.apply(select.plan()), draft).name();
+    HoistedScalars hoisted = new HoistedScalars();
+    String order = fieldNames.order(hoisted.order(select.order())).replaceFirst("^ORDER", "SORT");
+    String rows = hoisted.onto(inputs.apply(select.plan()), builder).name();
     List<String> items = new ArrayList<>();
     select
         .columns()
-        .forEach(each -> items.add(naming.sql(each.value()) + " AS " + names.get(items.size())));
+        .forEach(
+            each -> items.add(fieldNames.sql(each.value()) + " AS " + names.get(items.size())));
     return "%s%sFROM (SELECT * FROM (SELECT /*+ REPARTITION(%s) */ * FROM %s) %s)"
         .formatted(
             StatementBuilder.selectList(items),
-            StatementBuilder.LINE,
-            groups.isEmpty() ? "1" : naming.list(groups, ", "),
+            LINE,
+            groups.isEmpty() ? "1" : fieldNames.list(groups, ", "),
             rows,
             order);
   }
@@ -83,8 +87,8 @@ final class SparkNodeWriter implements Plan.Visitor<SparkRelation> {
   public SparkRelation scan(Plan.Scan scan) {
     Map<Field, String> cells = new HashMap<>(Map.of(scan.position(), "s.position"));
     scan.columns().forEach(column -> cells.put(column, "s.c" + cells.size()));
-    return draft.gathered(
-        draft.select(scan.name(), wanted(scan), cells, shelf.source(scan) + " AS s"));
+    return builder.gathered(
+        builder.select(scan.name(), wanted(scan), cells, checkpoints.source(scan) + " AS s"));
   }
 
   @Override
@@ -98,7 +102,7 @@ final class SparkNodeWriter implements Plan.Visitor<SparkRelation> {
         plain.add(added);
       }
     }
-    SparkRelation rows = new Windows(draft).add(inputs.apply(project.input()), windows);
+    SparkRelation rows = new Windows(builder).add(inputs.apply(project.input()), windows);
     return plain.isEmpty() && rows.fields().equals(wanted(project))
         ? rows
         : projections.of(rows, wanted(project), plain);
@@ -107,48 +111,42 @@ final class SparkNodeWriter implements Plan.Visitor<SparkRelation> {
   @Override
   public SparkRelation filter(Plan.Filter filter) {
     String from = inputs.apply(filter.input()).name();
-    return draft.select(
-        "filter",
-        wanted(filter),
-        Map.of(),
-        from + StatementBuilder.LINE + "WHERE " + naming.sql(filter.test()));
+    return builder.select(
+        "filter", wanted(filter), Map.of(), from + LINE + "WHERE " + fieldNames.sql(filter.test()));
   }
 
   @Override
   public SparkRelation join(Plan.Join join) {
     HoistedScalars left = new HoistedScalars();
     HoistedScalars right = new HoistedScalars();
-    List<Expr> tests =
-        join.on().stream()
-            .map(
-                on ->
-                    new JoinCondition(
-                            left.plain(on.left()), right.plain(on.right()), on.blanksMatch())
-                        .test())
-            .toList();
-    return draft.select(
+    List<Expr> tests = new ArrayList<>();
+    for (JoinCondition on : join.on()) {
+      tests.add(
+          new JoinCondition(left.plain(on.left()), right.plain(on.right()), on.blanksMatch())
+              .test());
+    }
+    return builder.select(
         "join",
         wanted(join),
         Map.of(),
         "%s AS l %s JOIN %s AS r%sON %s"
             .formatted(
-                left.onto(inputs.apply(join.left()), draft).name(),
+                left.onto(inputs.apply(join.left()), builder).name(),
                 join.how(),
-                right.onto(inputs.apply(join.right()), draft).name(),
-                StatementBuilder.LINE,
-                naming.sql(Expr.all(tests))));
+                right.onto(inputs.apply(join.right()), builder).name(),
+                LINE,
+                fieldNames.sql(Expr.all(tests))));
   }
 
   @Override
   public SparkRelation asOf(Plan.AsOf asOf) {
-    return new AsOfJoins(draft)
+    return new AsOfJoins(builder)
         .join(asOf, inputs.apply(asOf.left()), inputs.apply(asOf.right()), wanted(asOf));
   }
 
   @Override
   public SparkRelation union(Plan.Union union) {
-    StringJoiner branches =
-        new StringJoiner(StatementBuilder.LINE + "UNION ALL" + StatementBuilder.LINE);
+    StringJoiner branches = new StringJoiner(LINE + "UNION ALL" + LINE);
     for (Plan.Union.Branch branch : union.branches()) {
       List<Assignment> values =
           IntStream.range(0, union.fields().size())
@@ -156,46 +154,46 @@ final class SparkNodeWriter implements Plan.Visitor<SparkRelation> {
                   index -> new Assignment(union.fields().get(index), branch.values().get(index)))
               .toList();
       branches.add(
-          draft.select(wanted(union), draft.sql(wanted(union, values)))
-              + StatementBuilder.LINE
+          builder.select(wanted(union), builder.sql(wanted(union, values)))
+              + LINE
               + "FROM "
               + inputs.apply(branch.plan()).name());
     }
-    return draft.gathered(draft.part("union", wanted(union), branches.toString()));
+    return builder.gathered(builder.part("union", wanted(union), branches.toString()));
   }
 
   @Override
   public SparkRelation aggregate(Plan.Aggregate aggregate) {
-    HoistedScalars hoist = new HoistedScalars();
+    HoistedScalars hoisted = new HoistedScalars();
     List<Assignment> made = new ArrayList<>();
-    aggregate
-        .keys()
-        .forEach(key -> made.add(new Assignment(key.field(), hoist.field(key.value()))));
-    String keys = naming.list(made.stream().map(Assignment::value).toList(), ", ");
+    for (Assignment key : aggregate.keys()) {
+      made.add(new Assignment(key.field(), hoisted.field(key.value())));
+    }
+    String keys = fieldNames.list(made.stream().map(Assignment::value).toList(), ", ");
     wanted(aggregate, aggregate.measures())
         .forEach(
-            measure -> made.add(new Assignment(measure.field(), hoist.plain(measure.value()))));
+            measure -> made.add(new Assignment(measure.field(), hoisted.plain(measure.value()))));
     if (made.isEmpty()) {
-      return draft.part("aggregate", List.of(), StatementBuilder.selectList(List.of()));
+      return builder.part("aggregate", List.of(), StatementBuilder.selectList(List.of()));
     }
-    String from = hoist.onto(inputs.apply(aggregate.input()), draft).name();
-    return draft.select(
+    String from = hoisted.onto(inputs.apply(aggregate.input()), builder).name();
+    return builder.select(
         "aggregate",
         wanted(aggregate),
-        draft.sql(made),
-        from + (keys.isEmpty() ? "" : StatementBuilder.LINE + "GROUP BY " + keys));
+        builder.sql(made),
+        from + (keys.isEmpty() ? "" : LINE + "GROUP BY " + keys));
   }
 
   @Override
   public SparkRelation unpivot(Plan.Unpivot unpivot) {
-    HoistedScalars hoist = new HoistedScalars();
-    String values = naming.list(unpivot.values().stream().map(hoist::plain).toList(), ", ");
-    return draft.select(
+    HoistedScalars hoisted = new HoistedScalars();
+    String values = fieldNames.list(unpivot.values().stream().map(hoisted::plain).toList(), ", ");
+    return builder.select(
         "unpivot",
         wanted(unpivot),
         Map.of(unpivot.index(), "u._index + 1L", unpivot.value(), "u._value"),
-        hoist.onto(inputs.apply(unpivot.input()), draft).name()
-            + StatementBuilder.LINE
+        hoisted.onto(inputs.apply(unpivot.input()), builder).name()
+            + LINE
             + "LATERAL VIEW posexplode(array("
             + values
             + ")) u AS _index, _value");
@@ -203,27 +201,25 @@ final class SparkNodeWriter implements Plan.Visitor<SparkRelation> {
 
   @Override
   public SparkRelation query(Plan.Query query) {
-    StringJoiner tables =
-        new StringJoiner("," + StatementBuilder.LINE, "WITH ", StatementBuilder.LINE)
-            .setEmptyValue("");
+    StringJoiner tables = new StringJoiner("," + LINE, "WITH ", LINE).setEmptyValue("");
     query
         .tables()
         .forEach(
             (name, table) -> tables.add(SparkScalars.name(name) + " AS (" + labelled(table) + ")"));
     SparkRelation result =
-        draft.part(
+        builder.part(
             "query",
             query.columns(),
             tables
                 + "SELECT * FROM ("
                 + query.sql()
                 + ") AS q("
-                + naming.list(query.columns(), ", ")
+                + fieldNames.list(query.columns(), ", ")
                 + ")");
     SparkRelation numbered =
-        new BlockedWindows(draft, result, List.of())
+        new BlockedWindows(builder, result, List.of())
             .with(Map.of(query.position(), (Expr.Call) Op.ROW_NUMBER.of()));
-    return draft.select("result", wanted(query), Map.of(), numbered.name());
+    return builder.select("result", wanted(query), Map.of(), numbered.name());
   }
 
   @Override

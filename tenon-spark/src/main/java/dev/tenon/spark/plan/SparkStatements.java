@@ -12,21 +12,24 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** Writes whole statements. A node that is kept is read from the shelf; others are parts. */
+/**
+ * Writes whole SQL statements for plan nodes. A node that has been kept is read from its {@link
+ * Checkpoints checkpoint}; any other becomes a {@code WITH} query of the statement.
+ */
 public final class SparkStatements {
   private final PlanGraph graph;
-  private final Checkpoints shelf;
-  private final FieldNames naming = new FieldNames();
+  private final Checkpoints checkpoints;
+  private final FieldNames fieldNames = new FieldNames();
   private final IdentityHashMap<Plan, SparkRelation> kept = new IdentityHashMap<>();
 
-  public SparkStatements(PlanGraph graph, Checkpoints shelf) {
+  public SparkStatements(PlanGraph graph, Checkpoints checkpoints) {
     this.graph = graph;
-    this.shelf = shelf;
+    this.checkpoints = checkpoints;
   }
 
   /** A name for a view, which no part of a statement will hide. */
   public String freshName(String label) {
-    return naming.fresh(label);
+    return fieldNames.fresh(label);
   }
 
   public boolean isKept(Plan node) {
@@ -34,16 +37,17 @@ public final class SparkStatements {
   }
 
   /** Has the node's rows worked out now, and once. */
-  public void settle(Plan node, String label) {
-    StatementBuilder draft = new StatementBuilder(naming, shelf);
-    kept.put(node, draft.settled(label, relations(node, draft).apply(node)));
+  public void materialize(Plan node, String label) {
+    StatementBuilder builder = new StatementBuilder(fieldNames, checkpoints);
+    kept.put(node, builder.materialized(label, relations(node, builder).apply(node)));
   }
 
   /** Gives the node a view. */
   public void define(Plan node, String label) {
-    StatementBuilder draft = new StatementBuilder(naming, shelf);
-    SparkRelation rows = relations(node, draft).apply(node);
-    kept.put(node, new SparkRelation(shelf.define(label, draft.rowsOf(rows)), rows.fields()));
+    StatementBuilder builder = new StatementBuilder(fieldNames, checkpoints);
+    SparkRelation rows = relations(node, builder).apply(node);
+    kept.put(
+        node, new SparkRelation(checkpoints.define(label, builder.rowsOf(rows)), rows.fields()));
   }
 
   /** Notes that the columns c1, c2... of a relation are the routine's results. */
@@ -51,7 +55,11 @@ public final class SparkStatements {
     kept.put(
         routine,
         new SparkRelation(
-            "(SELECT * FROM " + relation + " AS r(" + naming.list(routine.fields(), ", ") + "))",
+            "(SELECT * FROM "
+                + relation
+                + " AS r("
+                + fieldNames.list(routine.fields(), ", ")
+                + "))",
             routine.fields()));
   }
 
@@ -66,9 +74,9 @@ public final class SparkStatements {
   }
 
   /** Whether writing the node has some rows settled, so that it must not be written twice. */
-  public boolean settlesRows(Plan node) {
+  public boolean materializesRows(Plan node) {
     return node instanceof Plan.Query
-        || (!shelf.isSmall()
+        || (!checkpoints.isSmall()
             && ((node instanceof Plan.AsOf asOf && asOf.on().isEmpty())
                 || node.scalars(graph.wanted(node)).stream()
                     .anyMatch(
@@ -90,19 +98,20 @@ public final class SparkStatements {
   }
 
   private String statement(Select select, Function<SparkNodeWriter, String> last) {
-    StatementBuilder draft = new StatementBuilder(naming, shelf);
-    return draft.ending(
-        last.apply(new SparkNodeWriter(graph, draft, shelf, relations(select.plan(), draft))));
+    StatementBuilder builder = new StatementBuilder(fieldNames, checkpoints);
+    return builder.ending(
+        last.apply(
+            new SparkNodeWriter(graph, builder, checkpoints, relations(select.plan(), builder))));
   }
 
   /** Writes the root and all that is not kept below it. */
-  private Function<Plan, SparkRelation> relations(Plan root, StatementBuilder draft) {
+  private Function<Plan, SparkRelation> relations(Plan root, StatementBuilder builder) {
     IdentityHashMap<Plan, SparkRelation> written = new IdentityHashMap<>();
     Function<Plan, SparkRelation> relations = node -> Objects.requireNonNull(written.get(node));
-    SparkNodeWriter writer = new SparkNodeWriter(graph, draft, shelf, relations);
+    SparkNodeWriter writer = new SparkNodeWriter(graph, builder, checkpoints, relations);
     for (Plan node : PlanGraph.inputsFirst(List.of(root), this::isKept)) {
       SparkRelation own = kept.get(node);
-      written.put(node, own == null ? node.accept(writer) : draft.gathered(own));
+      written.put(node, own == null ? node.accept(writer) : builder.gathered(own));
     }
     return relations;
   }

@@ -11,30 +11,33 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** One statement as it is written: a chain of named parts. */
+/**
+ * Builds one statement as a chain of {@code WITH} queries, called parts. Only the parts that the
+ * final query needs are written.
+ */
 final class StatementBuilder {
   static final String LINE = "\n  ";
   private static final int SHORT_LIST = 90;
 
-  private final FieldNames naming;
-  private final Checkpoints shelf;
+  private final FieldNames fieldNames;
+  private final Checkpoints checkpoints;
   private final Map<String, String> parts = new LinkedHashMap<>();
 
-  StatementBuilder(FieldNames naming, Checkpoints shelf) {
-    this.naming = naming;
-    this.shelf = shelf;
+  StatementBuilder(FieldNames fieldNames, Checkpoints checkpoints) {
+    this.fieldNames = fieldNames;
+    this.checkpoints = checkpoints;
   }
 
-  FieldNames naming() {
-    return naming;
+  FieldNames fieldNames() {
+    return fieldNames;
   }
 
   boolean isSmall() {
-    return shelf.isSmall();
+    return checkpoints.isSmall();
   }
 
   SparkRelation part(String kind, List<Field> fields, String query) {
-    String name = naming.fresh(kind);
+    String name = fieldNames.fresh(kind);
     parts.put(name, query);
     return new SparkRelation(name, fields);
   }
@@ -47,7 +50,9 @@ final class StatementBuilder {
   String select(List<Field> fields, Map<Field, String> values) {
     return selectList(
         fields.stream()
-            .map(field -> aliased(values.getOrDefault(field, naming.of(field)), naming.of(field)))
+            .map(
+                field ->
+                    aliased(values.getOrDefault(field, fieldNames.of(field)), fieldNames.of(field)))
             .toList());
   }
 
@@ -64,7 +69,7 @@ final class StatementBuilder {
 
   Map<Field, String> sql(List<Assignment> assignments) {
     Map<Field, String> values = new LinkedHashMap<>();
-    assignments.forEach(each -> values.put(each.field(), naming.sql(each.value())));
+    assignments.forEach(each -> values.put(each.field(), fieldNames.sql(each.value())));
     return values;
   }
 
@@ -75,8 +80,8 @@ final class StatementBuilder {
         : rows;
   }
 
-  SparkRelation settled(String label, SparkRelation rows) {
-    return new SparkRelation(shelf.settle(label, rowsOf(rows)), rows.fields());
+  SparkRelation materialized(String label, SparkRelation rows) {
+    return new SparkRelation(checkpoints.materialize(label, rowsOf(rows)), rows.fields());
   }
 
   /** A whole statement that gives the rows. */

@@ -14,27 +14,27 @@ import java.util.Map;
 final class Windows {
   static final String SO_FAR = " ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW";
 
-  private final StatementBuilder draft;
-  private final FieldNames naming;
+  private final StatementBuilder builder;
+  private final FieldNames fieldNames;
 
-  Windows(StatementBuilder draft) {
-    this.draft = draft;
-    naming = draft.naming();
+  Windows(StatementBuilder builder) {
+    this.builder = builder;
+    fieldNames = builder.fieldNames();
   }
 
   SparkRelation add(SparkRelation input, Map<Field, Expr.Over> windows) {
-    HoistedScalars hoist = new HoistedScalars();
+    HoistedScalars hoisted = new HoistedScalars();
     Map<Field, Expr.Over> plain = new LinkedHashMap<>();
     windows.forEach(
         (field, over) ->
             plain.put(
                 field,
                 new Expr.Over(
-                    hoist.plain(over.function()),
-                    List.copyOf(hoist.fields(over.partition())),
-                    hoist.order(over.order()),
+                    hoisted.plain(over.function()),
+                    List.copyOf(hoisted.fields(over.partition())),
+                    hoisted.order(over.order()),
                     over.frame())));
-    SparkRelation rows = hoist.onto(input, draft);
+    SparkRelation rows = hoisted.onto(input, builder);
 
     Map<List<Order>, Map<Field, Expr.Call>> overAllRows = new LinkedHashMap<>();
     Map<Field, String> values = new LinkedHashMap<>();
@@ -45,28 +45,30 @@ final class Windows {
         rows = countDistinct(rows, window.getKey(), call.arguments().get(0), over);
       } else if (over.partition().isEmpty()
           && over.frame().extent() != WindowFrame.Extent.RANGE
-          && !draft.isSmall()) {
+          && !builder.isSmall()) {
         overAllRows
             .computeIfAbsent(over.order(), unused -> new LinkedHashMap<>())
             .put(window.getKey(), call);
       } else {
-        values.put(window.getKey(), naming.sql(call, clause(over, frame(over.frame()))));
+        values.put(window.getKey(), fieldNames.sql(call, clause(over, frame(over.frame()))));
       }
     }
     for (Map.Entry<List<Order>, Map<Field, Expr.Call>> pass : overAllRows.entrySet()) {
-      rows = new BlockedWindows(draft, rows, pass.getKey()).with(pass.getValue());
+      rows = new BlockedWindows(builder, rows, pass.getKey()).with(pass.getValue());
     }
-    return draft.with("window", rows, values);
+    return builder.with("window", rows, values);
   }
 
   /**
-   * Spark has none over a window, and sets would be quadratic. A value is in sight from the first
-   * of a run of its rows until the reach has passed the last, so this counts runs begun less runs
-   * ended.
+   * Counts distinct values over a window, which Spark cannot, and which sets would make quadratic.
+   *
+   * <p>The rows of one value form runs, each row within the window's reach of the one before. The
+   * value is in the window from a run's first row until the window has passed its last. So the
+   * count is the runs begun, less the runs ended.
    */
   private SparkRelation countDistinct(SparkRelation rows, Field count, Expr value, Expr.Over over) {
-    String time = naming.sql(over.order().get(0).key());
-    String filled = naming.sql(value.isFilled());
+    String time = fieldNames.sql(over.order().get(0).key());
+    String filled = fieldNames.sql(value.isFilled());
     List<Expr> byValue = new ArrayList<>(over.partition());
     byValue.add(value);
     String own = clause(new Expr.Over(value, byValue, over.order(), WindowFrame.NONE), "");
@@ -74,7 +76,7 @@ final class Windows {
     Field begins = new Field("begins");
     Field ends = new Field("ends");
     Map<Field, String> edges = new LinkedHashMap<>();
-    String total = "sum(" + naming.of(begins) + ") " + clause(over, range("CURRENT ROW"));
+    String total = "sum(" + fieldNames.of(begins) + ") " + clause(over, range("CURRENT ROW"));
     if (reach == null) {
       edges.put(begins, "int(%s AND row_number() %s = 1)".formatted(filled, own));
     } else {
@@ -83,9 +85,9 @@ final class Windows {
       edges.put(ends, apart.formatted(filled, time, "lead", time, own, reach));
       total +=
           " - coalesce(sum(%s) %s, 0)"
-              .formatted(naming.of(ends), clause(over, range(reach + 1 + "L PRECEDING")));
+              .formatted(fieldNames.of(ends), clause(over, range(reach + 1 + "L PRECEDING")));
     }
-    return draft.with("distinct", draft.with("runs", rows, edges), Map.of(count, total));
+    return builder.with("distinct", builder.with("runs", rows, edges), Map.of(count, total));
   }
 
   private static String range(String end) {
@@ -107,7 +109,7 @@ final class Windows {
     String partition =
         over.partition().isEmpty()
             ? ""
-            : "PARTITION BY " + naming.list(over.partition(), ", ") + " ";
-    return "OVER (" + partition + naming.order(over.order()) + frame + ")";
+            : "PARTITION BY " + fieldNames.list(over.partition(), ", ") + " ";
+    return "OVER (" + partition + fieldNames.order(over.order()) + frame + ")";
   }
 }

@@ -16,32 +16,26 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SortItemContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StarContext;
 
 /** Edits everyday SQL that is valid on both engines, where Spark would give other rows. */
-final class DialectRewrites {
+record DialectRewrites(QueryText text) {
   private static final Set<String> TEXT_TYPES = Set.of("varchar", "text");
 
-  private final QueryText text;
-
-  private DialectRewrites(QueryText text) {
-    this.text = text;
-  }
-
   static void apply(QueryText text) {
-    DialectRewrites alignment = new DialectRewrites(text);
-    text.all(ArithmeticBinaryContext.class).forEach(alignment::divideInDoubles);
-    text.all(FunctionCallContext.class).forEach(alignment::alignFunction);
+    DialectRewrites rewrites = new DialectRewrites(text);
+    text.all(ArithmeticBinaryContext.class).forEach(rewrites::divideInDoubles);
+    text.all(FunctionCallContext.class).forEach(rewrites::alignFunction);
     for (DataTypeContext type : text.all(DataTypeContext.class)) {
       if (TEXT_TYPES.contains(type.getText().toLowerCase(Locale.ROOT))) {
         text.replace(type, () -> "STRING");
       }
     }
-    text.all(QueryContext.class).forEach(alignment::sortByPositions);
+    text.all(QueryContext.class).forEach(rewrites::sortByPositions);
     for (SortItemContext item : text.all(SortItemContext.class)) {
       if (item.nullOrder == null) {
         text.change(item, sql -> sql + " NULLS LAST");
       }
     }
     for (SelectClauseContext select : text.all(SelectClauseContext.class)) {
-      select.namedExpressionSeq().namedExpression().forEach(alignment::keepName);
+      select.namedExpressionSeq().namedExpression().forEach(rewrites::keepName);
     }
   }
 

@@ -19,7 +19,10 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ParenthesizedExpressio
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PredicateContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryOrganizationContext;
 
-/** A query's parameters. They are parsed as markers, and become literals only afterwards. */
+/**
+ * A query's parameters. They are parsed as markers and become literals only in the parsed tree, so
+ * no value is ever read as SQL.
+ */
 final class ParameterMarkers {
   private static final Pattern MARKER = Pattern.compile("tenon_parameter_(\\d{1,6})_");
   private static final Pattern WHOLE = Pattern.compile("-?\\d{1,38}");

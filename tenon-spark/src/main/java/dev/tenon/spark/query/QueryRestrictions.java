@@ -28,7 +28,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TransformClauseContext
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.WatermarkClauseContext;
 
 /** Refuses whatever in a query could reach past the steps. */
-final class QueryRestrictions {
+record QueryRestrictions(QueryText text) {
   /** Spark's own that only compute. Any other name may be a catalog's function or a vendor's. */
   static final Set<String> FUNCTIONS =
       Set.copyOf(
@@ -57,12 +57,6 @@ final class QueryRestrictions {
   /** Spark takes these for functions where no column has the name. */
   private static final Set<String> OF_SESSION =
       Set.of("user", "current_user", "session_user", "current_path");
-
-  private final QueryText text;
-
-  QueryRestrictions(QueryText text) {
-    this.text = text;
-  }
 
   void check() {
     for (ParserRuleContext node : text.all(ParserRuleContext.class)) {

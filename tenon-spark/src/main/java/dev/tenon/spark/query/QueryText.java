@@ -43,7 +43,7 @@ final class QueryText {
     tokens = new CommonTokenStream(lexer);
     SqlBaseParser parser = new SqlBaseParser(tokens);
     parser.removeErrorListeners();
-    parser.addErrorListener(new Refuser());
+    parser.addErrorListener(new SyntaxErrorListener());
     if (!(parser.singleStatement().statement() instanceof StatementDefaultContext statement)) {
       throw notOneSelect();
     }
@@ -53,7 +53,7 @@ final class QueryText {
     root = statement.query();
   }
 
-  private final class Refuser extends BaseErrorListener {
+  private final class SyntaxErrorListener extends BaseErrorListener {
     @Override
     public void syntaxError(
         Recognizer<?, ?> parser,

@@ -28,39 +28,39 @@ public final class SparkQueries implements QueryChecker {
   private static final Pattern MAKES_INSTANT =
       Pattern.compile("(?i)\\b(now|current_timestamp|\\w*timestamp_ltz)\\b");
 
-  private final SparkConnection link;
+  private final SparkConnection connection;
 
-  private record Vetted(QueryText text, Map<String, Select> tables, QueryColumns columns) {}
+  private record ParsedQuery(QueryText text, Map<String, Select> tables, QueryColumns columns) {}
 
-  public SparkQueries(SparkConnection link) {
-    this.link = link;
+  public SparkQueries(SparkConnection connection) {
+    this.connection = connection;
   }
 
   /** For printing SQL without a cluster. The other checker gives only the result's columns. */
   public static QueryChecker typedBy(QueryChecker other) {
     return (query, steps) -> {
-      Vetted vetted = vetted(query, steps);
+      ParsedQuery parsed = parsed(query, steps);
       List<ResultColumn> columns = other.check(query, steps).columns();
       List<Integer> all = IntStream.rangeClosed(1, columns.size()).boxed().toList();
-      boolean ordered = TieBreakers.breakBy(all, vetted.text());
-      return new Checked(vetted.text().sql(), vetted.tables(), columns, ordered);
+      boolean ordered = TieBreakers.breakBy(all, parsed.text());
+      return new Checked(parsed.text().sql(), parsed.tables(), columns, ordered);
     };
   }
 
   @Override
   public Checked check(Code query, Function<String, Select> steps) {
-    Vetted vetted = vetted(query, steps);
-    String sql = vetted.text().sql();
+    ParsedQuery parsed = parsed(query, steps);
+    String sql = parsed.text().sql();
     StructType schema;
     try {
-      String whole = emptyTables(vetted.tables()) + "SELECT * FROM (" + sql + ")";
-      schema = link.await("checking SQL", () -> link.session().sql(whole).schema());
+      String whole = emptyTables(parsed.tables()) + "SELECT * FROM (" + sql + ")";
+      schema = connection.await("checking SQL", () -> connection.session().sql(whole).schema());
     } catch (SparkConnection.Failure e) {
       throw refusal(e).orAt(query.text().span().place()).exception();
     }
     // Functions such as date_trunc give an instant even for a date.
-    boolean zoned = vetted.columns().readsInstant() || MAKES_INSTANT.matcher(sql).find();
-    List<String> names = vetted.columns().ofResult(List.of(schema.fieldNames()));
+    boolean zoned = parsed.columns().readsInstant() || MAKES_INSTANT.matcher(sql).find();
+    List<String> names = parsed.columns().ofResult(List.of(schema.fieldNames()));
     List<ResultColumn> columns = new ArrayList<>();
     List<Integer> sortable = new ArrayList<>();
     for (StructField field : schema.fields()) {
@@ -69,22 +69,22 @@ public final class SparkQueries implements QueryChecker {
         sortable.add(columns.size());
       }
     }
-    boolean ordered = TieBreakers.breakBy(sortable, vetted.text());
-    return new Checked(vetted.text().sql(), vetted.tables(), columns, ordered);
+    boolean ordered = TieBreakers.breakBy(sortable, parsed.text());
+    return new Checked(parsed.text().sql(), parsed.tables(), columns, ordered);
   }
 
-  private static Vetted vetted(Code query, Function<String, Select> steps) {
+  private static ParsedQuery parsed(Code query, Function<String, Select> steps) {
     try {
       ParameterMarkers markers = new ParameterMarkers(query);
       QueryText text = markers.text();
-      QueryRestrictions reach = new QueryRestrictions(text);
-      reach.check();
+      QueryRestrictions restrictions = new QueryRestrictions(text);
+      restrictions.check();
       Map<String, Select> tables = StepTables.bind(text, steps);
       QueryColumns columns = new QueryColumns(text, tables.values());
-      reach.checkBareWords(columns);
+      restrictions.checkBareWords(columns);
       DialectRewrites.apply(text);
       markers.fill(columns);
-      return new Vetted(text, tables, columns);
+      return new ParsedQuery(text, tables, columns);
     } catch (StackOverflowError e) {
       throw query
           .text()

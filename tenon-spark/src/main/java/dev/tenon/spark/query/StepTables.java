@@ -49,34 +49,34 @@ final class StepTables {
       bind(reference, outer);
       return;
     }
-    Map<String, String> inSight =
+    Map<String, String> inScope =
         node instanceof QueryContext query && query.ctes() != null
             ? walkWithQueries(query.ctes(), outer)
             : outer;
     for (int index = 0; index < node.getChildCount(); index++) {
       if (!(node.getChild(index) instanceof CtesContext)) {
-        walk(node.getChild(index), inSight);
+        walk(node.getChild(index), inScope);
       }
     }
   }
 
   private Map<String, String> walkWithQueries(CtesContext with, Map<String, String> outer) {
-    Map<String, String> inSight = new HashMap<>(outer);
+    Map<String, String> inScope = new HashMap<>(outer);
     for (NamedQueryContext part : with.namedQuery()) {
       String name = QueryText.name(part.name) + " #" + ++parts + " part";
       text.replace(part.name, () -> SparkScalars.name(name));
       if (with.RECURSIVE() != null) {
-        inSight.put(QueryText.lowerName(part.name), name);
+        inScope.put(QueryText.lowerName(part.name), name);
       }
-      walk(part.query(), inSight);
-      inSight.put(QueryText.lowerName(part.name), name);
+      walk(part.query(), inScope);
+      inScope.put(QueryText.lowerName(part.name), name);
     }
-    return inSight;
+    return inScope;
   }
 
-  private void bind(IdentifierReferenceContext reference, Map<String, String> inSight) {
+  private void bind(IdentifierReferenceContext reference, Map<String, String> inScope) {
     MultipartIdentifierContext path = reference.multipartIdentifier();
-    String part = path.parts.size() == 1 ? inSight.get(QueryText.lowerName(path)) : null;
+    String part = path.parts.size() == 1 ? inScope.get(QueryText.lowerName(path)) : null;
     String name = part == null ? step(QueryText.name(path)) : part;
     text.replace(reference, () -> SparkScalars.name(name));
     if (reference.getParent() instanceof TableNameContext table

@@ -56,7 +56,8 @@ class ClusterTablesTest {
       Dataset<Row> table = tables.rowsOf(source);
       assertThat(tables.isCostly(source)).isEqualTo(rows > 3);
       Dataset<Row> ordered = table.where("c1 = position").orderBy("position").drop("position");
-      assertThat(tables.write(ordered, List.of("id", "a,b"), folder.resolve("b.csv")))
+      assertThat(
+              tables.write(ordered, List.of("id", "a,b"), folder.resolve("b.csv"), "writing rows"))
           .isEqualTo(rows);
     }
 
@@ -69,7 +70,7 @@ class ClusterTablesTest {
     Path part = folder.resolve("part.parquet");
     try (ClusterTables tables = new ClusterTables(link, null, workspace)) {
       Dataset<Row> rows = link.session().sql("VALUES (NULL), ('a'), (NULL), (NULL)").toDF("c1");
-      assertThat(tables.write(rows, List.of("c1"), part)).isEqualTo(4);
+      assertThat(tables.write(rows, List.of("c1"), part, "writing rows")).isEqualTo(4);
 
       assertThat(tables.rowsOf(new Stored(List.of(new StoredPart(part, 1, 4)))).collectAsList())
           .map(row -> row.mkString(" "))

@@ -28,7 +28,7 @@ final class ParquetRows implements RowReader {
   private static final int PROGRESS_ROWS = 4096;
 
   private final RowGroups grid;
-  private final RowGroups.Run run;
+  private final RowGroups.GroupRange run;
   private final ScanJob job;
   private final ParquetFileReader reader;
   private final List<LeafColumn> leaves;
@@ -38,7 +38,7 @@ final class ParquetRows implements RowReader {
   private long leftInGroup;
   private long line;
 
-  private ParquetRows(RowGroups grid, RowGroups.Run run, ScanJob job) throws IOException {
+  private ParquetRows(RowGroups grid, RowGroups.GroupRange run, ScanJob job) throws IOException {
     this.grid = grid;
     this.run = run;
     this.job = job;
@@ -48,7 +48,7 @@ final class ParquetRows implements RowReader {
     line = run.rowsAbove();
   }
 
-  static RowReader of(RowGroups grid, RowGroups.Run run, ScanJob job) {
+  static RowReader of(RowGroups grid, RowGroups.GroupRange run, ScanJob job) {
     try {
       return new ParquetRows(grid, run, job);
     } catch (IOException | RuntimeException e) {
@@ -58,13 +58,13 @@ final class ParquetRows implements RowReader {
 
   static RowGroups describe(Address file, String name) {
     try (ParquetFileReader reader = open(file)) {
-      List<RowGroups.Run> runs = new ArrayList<>();
+      List<RowGroups.GroupRange> runs = new ArrayList<>();
       long rows = 0;
       for (BlockMetaData group : reader.getRowGroups()) {
         int index = runs.size();
         // A column of few values takes next to no room until it is spelled out.
         long bytes = group.getTotalByteSize() + group.getRowCount() * group.getColumns().size();
-        runs.add(new RowGroups.Run(index, index + 1, rows, group.getRowCount(), bytes));
+        runs.add(new RowGroups.GroupRange(index, index + 1, rows, group.getRowCount(), bytes));
         rows += group.getRowCount();
       }
       List<LeafColumn> leaves = LeafColumn.all(reader.getFileMetaData(), name);

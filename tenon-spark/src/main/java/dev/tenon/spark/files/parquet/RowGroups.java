@@ -15,22 +15,24 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The table in a Parquet file, which is read a few row groups at a time. */
-record RowGroups(Address file, String name, List<String> header, List<Run> runs) implements Grid {
+record RowGroups(Address file, String name, List<String> header, List<GroupRange> runs)
+    implements Grid {
 
   /** Row groups from the first up to the limit. */
-  record Run(int first, int limit, long rowsAbove, long rows, long bytes) implements Serializable {}
+  record GroupRange(int first, int limit, long rowsAbove, long rows, long bytes)
+      implements Serializable {}
 
   /** Each group is a run of its own. This puts together those that are too small for a task. */
   RowGroups inRunsOf(long bytes) {
-    List<Run> joined = new ArrayList<>();
-    for (Run run : runs) {
-      Run last = joined.isEmpty() ? null : joined.get(joined.size() - 1);
+    List<GroupRange> joined = new ArrayList<>();
+    for (GroupRange run : runs) {
+      GroupRange last = joined.isEmpty() ? null : joined.get(joined.size() - 1);
       if (last == null || last.bytes + run.bytes > bytes) {
         joined.add(run);
       } else {
         joined.set(
             joined.size() - 1,
-            new Run(
+            new GroupRange(
                 last.first,
                 run.limit,
                 last.rowsAbove,
