@@ -13,7 +13,7 @@ export class ApiError extends Error {
 }
 
 export function problemsOf(error: unknown): T.Problem[] {
-  return error instanceof ApiError ? error.problems : [{ message: String(error), answers: [] }];
+  return error instanceof ApiError ? error.problems : [{ message: String(error), fixes: [] }];
 }
 
 async function send<R>(method: string, path: string, body?: object, signal?: AbortSignal) {
@@ -29,12 +29,12 @@ async function send<R>(method: string, path: string, body?: object, signal?: Abo
   }).catch((error) => {
     if (signal?.aborted) throw error;
     const hint = "Start tenon studio again, and open the address that it prints.";
-    throw new ApiError(0, [{ message: "The studio's server does not answer", hint, answers: [] }]);
+    throw new ApiError(0, [{ message: "The studio's server does not answer", hint, fixes: [] }]);
   });
   const answer = await response.json().catch(() => undefined);
   signal?.throwIfAborted();
   if (response.ok) return answer as R;
-  const unexplained = { message: `The server answered ${response.status}`, answers: [] };
+  const unexplained = { message: `The server answered ${response.status}`, fixes: [] };
   throw new ApiError(response.status, (answer as T.Failure)?.problems ?? [unexplained]);
 }
 

@@ -14,11 +14,13 @@ export type Problem = {
   column?: number;
   length?: number;
   step?: string;
-  answers: Answer[];
+  /** A required option that the step lacks. */
+  missing_option?: string;
+  fixes: Fix[];
 };
 
-/** One click that settles an ambiguity: set this option, by its path from the step, to the value. */
-export type Answer = { label: string; step: string; option: string[]; value: string };
+/** One click that settles a problem: `set` replaces those options of the step. */
+export type Fix = { label: string; step: string; set: Record<string, unknown> };
 
 /** GET /api/catalog */
 export type Catalog = { steps: StepKind[]; functions: FunctionHelp[] };

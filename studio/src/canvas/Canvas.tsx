@@ -5,10 +5,10 @@ import { IconAlertCircle, IconFileImport } from "@tabler/icons-react";
 import { type DragEvent, useState } from "react";
 import { useWholePipeline } from "../pipeline/useOpenPipeline";
 import { Notice } from "../shell/Notice";
-import { type Place, useAdding } from "./adding";
+import { type Place, type SourceTab, useAdding } from "./adding";
 import { Graph } from "./Graph";
 import { PALETTE_ITEM } from "./Palette";
-import { SOURCE_TABS, type SourceTab } from "./SourcePicker";
+import { SOURCE_TABS } from "./SourcePicker";
 
 function placeAt(element: EventTarget): Place {
   const target = (element as Element).closest<HTMLElement>("[data-step]");

@@ -3,9 +3,9 @@ import { Tooltip } from "@mantine/core";
 import type { Icon } from "@tabler/icons-react";
 import type { KeyboardEvent } from "react";
 import { usePipeline } from "../pipeline/context";
-import { useAdding } from "./adding";
+import { type SourceTab, useAdding } from "./adding";
 import { FAMILIES, KindIcon, lookOf } from "./kinds";
-import { SOURCE_TABS, type SourceTab } from "./SourcePicker";
+import { SOURCE_TABS } from "./SourcePicker";
 
 /** What is dragged from the palette: a kind of step, or a tab of the source picker. */
 export const PALETTE_ITEM = "application/x-tenon-step";

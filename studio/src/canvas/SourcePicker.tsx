@@ -14,7 +14,7 @@ import { folderOf } from "../document/names";
 import { entriesOf, valueAt } from "../document/value";
 import { useWholePipeline } from "../pipeline/useOpenPipeline";
 import { plural } from "../shell/format";
-import { useAdding } from "./adding";
+import { type SourceTab, useAdding } from "./adding";
 import { Choices } from "./Choices";
 import { ConnectionForm } from "./ConnectionForm";
 import { fileChoices } from "./sources";
@@ -27,8 +27,7 @@ export const SOURCE_TABS = {
     icon: IconPlugConnected,
     about: "A table or topic of one of the pipeline's connections.",
   },
-};
-export type SourceTab = keyof typeof SOURCE_TABS;
+} satisfies Record<SourceTab, unknown>;
 
 type Props = { tab?: SourceTab; setTab: (tab: SourceTab | undefined) => void };
 type Closing = { close: () => void };

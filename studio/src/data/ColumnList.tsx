@@ -1,10 +1,10 @@
-import type { Answer, Column } from "../api/types";
+import type { Column, Fix } from "../api/types";
 import { ProblemNote } from "./ProblemNote";
 import { TypeIcon } from "./TypeIcon";
 
-type Props = { table: string; columns: Column[]; onAnswer: (answer: Answer) => void };
+type Props = { table: string; columns: Column[]; onFix: (fix: Fix) => void };
 
-export function ColumnList({ table, columns, onAnswer }: Props) {
+export function ColumnList({ table, columns, onFix }: Props) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <section className="column-list" aria-label={`Columns of ${table}`} tabIndex={0}>
@@ -21,7 +21,7 @@ export function ColumnList({ table, columns, onAnswer }: Props) {
       </ol>
       {columns.map(
         ({ name, doubt }) =>
-          doubt && <ProblemNote key={name} problem={doubt} doubt onAnswer={onAnswer} />,
+          doubt && <ProblemNote key={name} problem={doubt} doubt onFix={onFix} />,
       )}
     </section>
   );

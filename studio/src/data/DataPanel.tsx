@@ -1,8 +1,9 @@
 import { NativeSelect, SegmentedControl } from "@mantine/core";
 import { IconTable } from "@tabler/icons-react";
 import { type KeyboardEvent, useRef, useState } from "react";
-import type { Answer } from "../api/types";
-import { type Step, stepOf } from "../document/steps";
+import { stepOf } from "../document/names";
+
+import type { Step } from "../document/steps";
 import { type Shown, usePipeline } from "../pipeline/context";
 import { plural } from "../shell/format";
 import { ColumnList } from "./ColumnList";
@@ -39,7 +40,7 @@ function StepData({ shown: { table, tab }, step }: { shown: Shown; step: Step })
   const { draft, check, checking, counts, dataVersion, showRows, showColumns } = pipeline;
   const root = useRef<HTMLDivElement>(null);
   const source = requestFor(draft, table, step);
-  const answer = ({ step, option, value }: Answer) => pipeline.edit(step, option, value);
+
   const show = (next: string, as: string) => (as === "rows" ? showRows : showColumns)(next);
 
   // A cell is of the rows that were on show. An edit may have changed them.
@@ -103,14 +104,14 @@ function StepData({ shown: { table, tab }, step }: { shown: Shown; step: Step })
           version={dataVersion}
           aside={aside}
           onOpen={(next) => setOpened({ cell: next, of: showing })}
-          onAnswer={answer}
+          onFix={pipeline.applyFix}
         />
       ) : (
         <>
           <div className="data-tools quiet">{columns && plural(columns.length, "column")}</div>
           <div className="data-body">
             {columns ? (
-              <ColumnList table={table} columns={columns} onAnswer={answer} />
+              <ColumnList table={table} columns={columns} onFix={pipeline.applyFix} />
             ) : (
               <Placeholder
                 loading={checking}

@@ -1,6 +1,6 @@
 import { Button } from "@mantine/core";
 import { IconAlertCircle, IconHelpCircle } from "@tabler/icons-react";
-import type { Answer, Problem } from "../api/types";
+import type { Fix, Problem } from "../api/types";
 
 import "./notes.css";
 
@@ -8,10 +8,10 @@ type Props = {
   problem: Problem;
   /** It stops nothing yet. */
   doubt?: boolean;
-  onAnswer?: (answer: Answer) => void;
+  onFix?: (fix: Fix) => void;
 };
 
-export function ProblemNote({ problem, doubt, onAnswer }: Props) {
+export function ProblemNote({ problem, doubt, onFix }: Props) {
   const Icon = doubt ? IconHelpCircle : IconAlertCircle;
   // A place in the pipeline's own text is shown by where the note stands.
   const place = problem.line === undefined ? problem.place : undefined;
@@ -22,11 +22,11 @@ export function ProblemNote({ problem, doubt, onAnswer }: Props) {
         <p>{problem.message}</p>
         {place && <p className="quiet">{place}</p>}
         {problem.hint && <p className="quiet">{problem.hint}</p>}
-        {onAnswer && problem.answers.length > 0 && (
-          <div className="problem-answers">
-            {problem.answers.map((answer) => (
-              <Button key={answer.label} size="compact-xs" onClick={() => onAnswer(answer)}>
-                {answer.label}
+        {onFix && problem.fixes.length > 0 && (
+          <div className="problem-fixes">
+            {problem.fixes.map((fix) => (
+              <Button key={fix.label} size="compact-xs" onClick={() => onFix(fix)}>
+                {fix.label}
               </Button>
             ))}
           </div>

@@ -43,3 +43,11 @@ export function relativeTo(pipelinePath: string, file: string): string {
   while (shared < from.length && from[shared] === to[shared]) shared++;
   return "../".repeat(from.length - shared) + to.slice(shared).join("/");
 }
+
+/** The step that a table is, or is a side table of. */
+export function stepOf(table: string, names: string[]): string | undefined {
+  if (names.includes(table)) return table;
+  return names
+    .filter((name) => table.startsWith(`${name}.`))
+    .sort((a, b) => b.length - a.length)[0];
+}

@@ -1,4 +1,4 @@
-import { stepOf } from "./steps";
+import { stepOf } from "./names";
 
 export type TableUse = { table: string; from: number; to: number };
 

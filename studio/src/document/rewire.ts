@@ -1,6 +1,7 @@
 import type { OptionHelp, Shape, StepKind } from "../api/types";
+import { stepOf } from "./names";
 import { quoteTable, tablesInQuery } from "./query";
-import { type Input, type Step, stepOf } from "./steps";
+import type { Input, Step } from "./steps";
 import {
   entriesOf,
   isMapping,

@@ -1,4 +1,5 @@
 import type { StepKind } from "../api/types";
+import { stepOf } from "./names";
 import { tablesInQuery } from "./query";
 import { entriesOf, isMapping, listOf, type Mapping, textOf, type Value, valueAt } from "./value";
 
@@ -59,14 +60,6 @@ export function readSteps(pipeline: Value, kinds: StepKind[]): Step[] {
     }
     return { name, kind, options, inputs, takesFrom };
   });
-}
-
-/** The step that a table is, or is a side table of. */
-export function stepOf(table: string, names: string[]): string | undefined {
-  if (names.includes(table)) return table;
-  return names
-    .filter((name) => table.startsWith(`${name}.`))
-    .sort((a, b) => b.length - a.length)[0];
 }
 
 /** The step and all that draw on it, however indirectly. */

@@ -2,10 +2,10 @@
 
 import type { StepKind } from "../api/types";
 import { EditError, rewrite } from "./edit";
-import { checkedName, freeName } from "./names";
+import { checkedName, freeName, stepOf } from "./names";
 import { quoteTable } from "./query";
 import { type Rewiring, rewire } from "./rewire";
-import { downstreamOf, type Input, readSteps, type Step, stepOf } from "./steps";
+import { downstreamOf, type Input, readSteps, type Step } from "./steps";
 import { entriesOf, listOf, type Mapping, mappingOf, textOf, type Value, withValue } from "./value";
 
 export type Restructure = (text: string, kinds: StepKind[]) => string;

@@ -13,6 +13,13 @@ export function mappingOf(entries: [string, Value][]): Mapping {
   return mapping;
 }
 
+/** JSON as a pipeline holds it, where numbers too are text. */
+export function fromJson(json: unknown): Value {
+  if (Array.isArray(json)) return json.map(fromJson);
+  if (typeof json !== "object" || json === null) return String(json);
+  return mappingOf(Object.entries(json).map(([key, inner]) => [key, fromJson(inner)]));
+}
+
 export function isMapping(value: Value | undefined): value is Mapping {
   return typeof value === "object" && !Array.isArray(value);
 }

@@ -1,7 +1,7 @@
 import "./workspace.css";
 import { Splitter } from "@mantine/core";
 import { useState } from "react";
-import { AddingProvider } from "../canvas/adding";
+import { AddingProvider } from "../canvas/AddingProvider";
 import { Canvas } from "../canvas/Canvas";
 import { Palette } from "../canvas/Palette";
 import { DataPanel } from "../data";

@@ -1,5 +1,5 @@
 import { createContext, useContext } from "react";
-import type { Catalog, Check, Column, Counts, Draft, Problem } from "../api/types";
+import type { Catalog, Check, Column, Counts, Draft, Fix, Problem } from "../api/types";
 import type { Step } from "../document/steps";
 import type { Path, Value } from "../document/value";
 
@@ -42,6 +42,8 @@ export type OpenPipeline = {
   edit: (step: string, option: Path, value: Value | undefined) => void;
   /** Several edits that are undone as one. */
   editAll: (changes: Change[]) => void;
+  /** Replaces the options that a fix names, as one edit. */
+  applyFix: (fix: Fix) => void;
   /** Renames a step and all that refers to it. A name that cannot be used is reported. */
   renameStep: (step: string, name: string) => void;
   /** Gives an input of a merge another alias, in its expressions and side tables too. */

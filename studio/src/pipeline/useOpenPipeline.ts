@@ -1,11 +1,11 @@
 import { createContext, useContext, useMemo, useState } from "react";
 import type { Catalog, Problem } from "../api/types";
 import { rewrite } from "../document/edit";
-import { checkedName } from "../document/names";
+import { checkedName, stepOf } from "../document/names";
 import { parseSource, type Source } from "../document/source";
-import { downstreamOf, readSteps, stepOf } from "../document/steps";
+import { downstreamOf, readSteps } from "../document/steps";
 import { type Restructure, removeStep, renameInput, renameStep } from "../document/structure";
-import { type Value, valueAt, withValue } from "../document/value";
+import { fromJson, type Value, valueAt, withValue } from "../document/value";
 import type { Change, OpenPipeline, Shown } from "./context";
 import { sampledSteps } from "./samples";
 import { useFindings } from "./useFindings";
@@ -93,6 +93,14 @@ export function useOpenPipeline(
         editAll([{ step, option, value }], field);
       },
       editAll: (changes) => editAll(changes),
+      applyFix: ({ step, set }) =>
+        editAll(
+          Object.entries(set).map(([key, json]) => ({
+            step,
+            option: [key],
+            value: fromJson(json),
+          })),
+        ),
       renameStep(step, typed) {
         if (!restructure(renameStep(step, typed))) return;
         const name = checkedName(typed, []);
@@ -110,7 +118,7 @@ export function useOpenPipeline(
 // A decisions file is read by a step that the text does not have, called STEP.decisions.
 function onVisibleStep(problem: Problem, names: string[]): Problem {
   const step = problem.step && stepOf(problem.step, names);
-  return step && step !== problem.step ? { ...problem, step, answers: [] } : problem;
+  return step && step !== problem.step ? { ...problem, step, fixes: [] } : problem;
 }
 
 // A field that commits as it loses focus may outlive its step, and must not bring it back.

@@ -1,6 +1,6 @@
 import { Button, Loader } from "@mantine/core";
 import { type ReactNode, useState } from "react";
-import type { Answer, Column } from "../../api/types";
+import type { Column, Fix } from "../../api/types";
 import { plural } from "../../shell/format";
 import { Placeholder } from "../Placeholder";
 import { ProblemNotes } from "../ProblemNote";
@@ -17,11 +17,11 @@ type Props = {
   version: number;
   aside?: ReactNode;
   onOpen?: (cell: OpenedCell) => void;
-  onAnswer?: (answer: Answer) => void;
+  onFix?: (fix: Fix) => void;
 };
 
 /** A table of the server's, with sorting and filters. It fills a `data-frame`, after its bar. */
-export function RowBrowser({ label, source, version, aside, onOpen, onAnswer }: Props) {
+export function RowBrowser({ label, source, version, aside, onOpen, onFix }: Props) {
   const [view, setView] = useState<View>({});
   const [range, setRange] = useState<[number, number]>([0, 0]);
   const [filtering, setFiltering] = useState<string>();
@@ -84,7 +84,7 @@ export function RowBrowser({ label, source, version, aside, onOpen, onAnswer }: 
             <Placeholder title="There are no rows to show yet">
               <ProblemNotes
                 problems={(own.length > 0 ? own : problems).slice(0, 1)}
-                onAnswer={onAnswer}
+                onFix={onFix}
               />
               <Button size="compact-xs" variant="default" onClick={retry}>
                 Try again

@@ -39,13 +39,10 @@ export function Help({ text }: { text: string }) {
 
 export function ProblemsAt({ path }: { path: string[] }) {
   const placed = useProblemsAt(path);
-  const { edit } = usePipeline();
+  const { applyFix } = usePipeline();
   return (
     <div className="field-problems" aria-live="polite">
-      <ProblemNotes
-        problems={placed.map(({ problem }) => problem)}
-        onAnswer={(answer) => edit(answer.step, answer.option, answer.value)}
-      />
+      <ProblemNotes problems={placed.map(({ problem }) => problem)} onFix={applyFix} />
     </div>
   );
 }

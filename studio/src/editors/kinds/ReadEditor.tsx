@@ -76,15 +76,9 @@ async function remoteSources(draft: Draft, signal: AbortSignal): Promise<string[
 }
 
 function Findings({ shape }: { shape: StepShape }) {
-  const { edit } = usePipeline();
+  const { applyFix } = usePipeline();
   const columns = plural(shape.columns.length, "column");
-  // A doubt says all that its note does, and has the answers.
-  const doubted = shape.columns
-    .filter(({ doubt }) => doubt)
-    .map(({ name }) => `${name} stays text`);
-  const notes = [...new Set(shape.notes)].filter(
-    (note) => !doubted.some((it) => note.startsWith(it)),
-  );
+  const notes = [...new Set(shape.notes)];
   return (
     <div className="field">
       <span className="field-label">
@@ -99,7 +93,7 @@ function Findings({ shape }: { shape: StepShape }) {
       <ProblemNotes
         doubt
         problems={shape.columns.flatMap((column) => column.doubt ?? [])}
-        onAnswer={(answer) => edit(answer.step, answer.option, answer.value)}
+        onFix={applyFix}
       />
     </div>
   );

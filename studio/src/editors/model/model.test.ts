@@ -82,8 +82,10 @@ describe("a union's columns", () => {
 
 describe("a problem", () => {
   const text = 'steps:\n  s:\n    convert:\n      set: {late: "a + bad"}\n';
-  const place = (line: number, column: number, message = "no column") =>
-    placeProblems(text, "s", [{ message, line, column, length: 3, answers: [] }])[0];
+  const place = (line: number, column: number, missing_option?: string) =>
+    placeProblems(text, "s", [
+      { message: "wrong", missing_option, line, column, length: 3, fixes: [] },
+    ])[0];
 
   test("is placed at its option, and within a quoted value", () => {
     expect(place(4, 24)).toMatchObject({ path: ["convert", "set", "late"], span: [4, 7] });
@@ -91,7 +93,7 @@ describe("a problem", () => {
 
   test("at the step's name belongs to no option, unless it says that one is missing", () => {
     expect(place(2, 3)?.path).toEqual([]);
-    expect(place(2, 3, "this join needs on:")?.path).toEqual(["on"]);
+    expect(place(2, 3, "on")?.path).toEqual(["on"]);
   });
 });
 

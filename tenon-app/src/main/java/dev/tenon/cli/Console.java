@@ -22,7 +22,10 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Help.Ansi;
 
-/** Where a command reads and speaks: results go to standard output, all else to standard error. */
+/**
+ * A command's streams and working folder. Results go to standard output, all else to standard
+ * error.
+ */
 final class Console {
   private static final int CLEAN_UP_SECONDS = 30;
 
@@ -85,7 +88,7 @@ final class Console {
     return TerminalWidth.find(environment);
   }
 
-  /** The settings of a run that this console watches. */
+  /** The settings of a run that shows its progress here, and that Ctrl-C cancels. */
   RunSettings settings(boolean quiet) {
     RunSettings settings =
         RunSettings.defaults().withEnvironment(environment).withCancellation(() -> cancelled);
@@ -140,7 +143,7 @@ final class Console {
     try {
       result.accept(out);
     } catch (UncheckedIOException e) {
-      // A reader such as head has all that it wants.
+      // A closed pipe is no error: a reader such as head has all that it wants.
       if (!String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT).contains("pipe")) {
         throw Problem.of("cannot write to standard output: " + e.getMessage()).exception();
       }

@@ -10,7 +10,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Tells how streams are doing: a line for each increment, and now and then the running ledger. */
+/** Prints the progress of streams: a line for each increment, and now and then the totals. */
 final class FlowPrinter {
   private static final Duration BETWEEN_LEDGERS = Duration.ofSeconds(30);
 

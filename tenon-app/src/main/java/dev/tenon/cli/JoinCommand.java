@@ -1,6 +1,7 @@
 package dev.tenon.cli;
 
 import dev.tenon.ledger.KeySuggestion;
+import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.run.Pipeline;
@@ -86,8 +87,7 @@ final class JoinCommand extends QuickCommand {
     oneOf("--expect", expect, "one-to-one", "many-to-one", "one-to-many", "many-to-many");
     oneOf("--match", match, "loose", "exact");
     if (keys.isEmpty() && alike.isEmpty()) {
-      withoutPipelinePlaces(
-          this::suggestKeys, this::reworded, "options go on a read step of a pipeline");
+      withoutPipelinePlaces(this::suggestKeys, "options go on a read step of a pipeline");
     }
     checkColumns("--on", keys, "customer=id");
     checkColumns("--fuzzy", alike, "firm=name");
@@ -101,7 +101,7 @@ final class JoinCommand extends QuickCommand {
     }
   }
 
-  /** Null where none is given. */
+  /** Turns arguments such as {@code a=b} into the value of {@code on:}; null if there are none. */
   private static @Nullable Object paired(List<String> given) {
     List<Object> pairs = new ArrayList<>();
     for (String key : given) {
@@ -111,14 +111,24 @@ final class JoinCommand extends QuickCommand {
     return pairs.isEmpty() ? null : pairs.size() == 1 ? pairs.get(0) : pairs;
   }
 
+  /** A key that stops the join and has a comma in it was most likely meant as several. */
   @Override
-  String reworded(String hint) {
-    if (hint.startsWith("a list goes in brackets")) {
-      return alike.stream().anyMatch(column -> column.contains(","))
-          ? "for several columns, repeat --fuzzy, as in --fuzzy name --fuzzy town"
-          : "for several keys, repeat --on, as in --on year --on month";
+  Problem forCommandLine(Problem problem, String whereOptionsGo) {
+    Place.Excerpt at = problem.place() == null ? null : problem.place().excerpt();
+    Problem shown = super.forCommandLine(problem, whereOptionsGo);
+    if (at == null || !at.marked().contains(",")) {
+      return shown;
     }
-    return hint.replace("add a column to on:", "add another --on")
+    return shown.withHint(
+        alike.stream().anyMatch(column -> column.contains(","))
+            ? "for several columns, repeat --fuzzy, as in --fuzzy name --fuzzy town"
+            : "for several keys, repeat --on, as in --on year --on month");
+  }
+
+  @Override
+  String withFlags(String advice) {
+    return advice
+        .replace("add a column to on:", "add another --on")
         .replace("change expect:", "change --expect")
         .replace("a join takes period: year", "add --period year")
         .replaceAll("\\b(expect|match|period): (?=[a-z])", "--$1 ");

@@ -8,7 +8,7 @@ import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
-/** A bar that appears once work turns out to be long, and leaves no trace. */
+/** A progress bar that appears only for slow work, and is erased at the end. */
 final class ProgressLine {
   private static final long QUIET_NANOS = 700_000_000;
   private static final int WIDTH = 72;

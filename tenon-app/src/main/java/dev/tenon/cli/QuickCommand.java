@@ -1,8 +1,6 @@
 package dev.tenon.cli;
 
-import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
-import dev.tenon.problem.TenonException;
 import dev.tenon.run.Pipeline;
 import dev.tenon.run.PipelineBuilder;
 import dev.tenon.value.Names;
@@ -10,7 +8,6 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -57,7 +54,7 @@ abstract class QuickCommand extends TenonCommand {
       throw wrong("--save takes a name that ends in .yaml");
     }
     Pipeline pipeline = configured(pipeline(UnaryOperator.identity()));
-    // Saved first, where that loses nothing, so that a run that stops can be mended in the file.
+    // Saved first, where that loses nothing, so that a run that stops can be fixed in the file.
     if (save != null && !Files.exists(console().resolve(save))) {
       save(console().resolve(save));
     }
@@ -67,7 +64,6 @@ abstract class QuickCommand extends TenonCommand {
                 output == null
                     ? TablePrinter.print(pipeline, null, null, console())
                     : pipeline.run()),
-        this::reworded,
         "options go in a pipeline, which --save FILE.yaml writes for you to edit and run");
     if (save != null) {
       save(console().resolve(save));
@@ -120,27 +116,5 @@ abstract class QuickCommand extends TenonCommand {
   static String fileName(String path) {
     return path.substring(
         Math.max(path.lastIndexOf('/'), path.lastIndexOf(File.separatorChar)) + 1);
-  }
-
-  /** The user never saw the pipeline, so its lines would mean nothing. */
-  static void withoutPipelinePlaces(
-      Runnable work, UnaryOperator<String> reword, String whereOptionsGo) {
-    try {
-      work.run();
-    } catch (TenonException e) {
-      List<Problem> problems = new ArrayList<>();
-      for (Problem problem : e.problems()) {
-        Place place = problem.place();
-        String hint = problem.hint() == null ? null : reword.apply(problem.hint());
-        problems.add(
-            problem
-                .withPlace(place != null && place.excerpt() == null ? place : null)
-                .withHint(
-                    hint != null && hint.matches("(?s).*[a-z]:( .*|,.*|)")
-                        ? hint + "\n" + whereOptionsGo
-                        : hint));
-      }
-      throw new TenonException(problems);
-    }
   }
 }

@@ -81,7 +81,7 @@ final class RunCommand extends PipelineCommand {
     }
   }
 
-  /** A signal lets the run under way finish. */
+  /** Watches until a signal arrives, and then lets the current run finish. */
   private void watch() {
     RunSettings settings = settings(true);
     FlowPrinter flows = new FlowPrinter(console(), this::summarise);

@@ -7,7 +7,6 @@ import dev.tenon.run.PipelineBuilder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -60,10 +59,8 @@ final class ShowCommand extends PipelineCommand {
         Pipeline.builder()
             .step("file", "read", PipelineBuilder.verbatim(subject))
             .build(console().resolve(Path.of("")));
-    QuickCommand.withoutPipelinePlaces(
-        () -> show(configured(reading)),
-        UnaryOperator.identity(),
-        "options go on a read step of a pipeline");
+    withoutPipelinePlaces(
+        () -> show(configured(reading)), "options go on a read step of a pipeline");
   }
 
   private void show(Pipeline pipeline) {

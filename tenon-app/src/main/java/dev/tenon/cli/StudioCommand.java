@@ -64,7 +64,7 @@ final class StudioCommand extends TenonCommand {
     }
   }
 
-  /** The folder above that of Tenon's jars. */
+  /** Where Tenon is installed: the parent of the folder that holds its jars. */
   private static Path home() {
     try {
       return Path.of(Main.class.getProtectionDomain().getCodeSource().getLocation().toURI())

@@ -1,11 +1,16 @@
 package dev.tenon.cli;
 
 import dev.tenon.ledger.Ledger;
+import dev.tenon.problem.Fix;
+import dev.tenon.problem.Place;
+import dev.tenon.problem.Problem;
+import dev.tenon.problem.TenonException;
 import dev.tenon.run.Pipeline;
 import dev.tenon.run.RunSettings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -136,7 +141,7 @@ abstract class TenonCommand implements Runnable {
     return engine.isEmpty() || engine.equalsIgnoreCase("duckdb");
   }
 
-  /** It may stand before a subcommand too. */
+  /** The {@code --store} option, which may come before or after a subcommand. */
   private @Nullable Path givenStore() {
     CommandSpec parent = Objects.requireNonNull(spec).parent();
     return store == null && parent != null && parent.userObject() instanceof TenonCommand above
@@ -148,14 +153,45 @@ abstract class TenonCommand implements Runnable {
     return true;
   }
 
-  /** A hint about YAML, as it applies to this command line. */
-  String reworded(String hint) {
-    return hint;
+  /** Advice that names a step's options, with this command's flags in their place. */
+  String withFlags(String advice) {
+    return advice;
+  }
+
+  /** Runs a pipeline that the user never saw, so its problems must not cite its lines. */
+  final void withoutPipelinePlaces(Runnable work, String whereOptionsGo) {
+    try {
+      work.run();
+    } catch (TenonException e) {
+      throw new TenonException(
+          e.problems().stream().map(each -> forCommandLine(each, whereOptionsGo)).toList());
+    }
+  }
+
+  /** Spells each fix as a flag where the command has one, and else says where its option goes. */
+  Problem forCommandLine(Problem problem, String whereOptionsGo) {
+    Place place = problem.place();
+    Problem shown = place != null && place.excerpt() != null ? problem.withPlace(null) : problem;
+    String hint = problem.hint();
+    if (hint == null) {
+      return shown;
+    }
+    boolean needsPipeline = false;
+    for (Fix fix : problem.fixes()) {
+      Map.Entry<String, Object> option = fix.set().entrySet().iterator().next();
+      String flag = "--" + option.getKey().replace('_', '-');
+      if (Objects.requireNonNull(spec).findOption(flag) == null) {
+        needsPipeline = true;
+      } else {
+        hint = hint.replace(fix.toString(), flag + " " + option.getValue());
+      }
+    }
+    return shown.withHint(withFlags(hint) + (needsPipeline ? "\n" + whereOptionsGo : ""));
   }
 
   final void summarise(Ledger ledger) {
     if (!quiet) {
-      console().summarise(ledger, this::reworded);
+      console().summarise(ledger, this::withFlags);
     }
   }
 

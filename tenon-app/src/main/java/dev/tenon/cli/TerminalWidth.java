@@ -13,7 +13,7 @@ final class TerminalWidth {
 
   private TerminalWidth() {}
 
-  /** Without a limit, where nothing tells. */
+  /** The width, or the largest int if it cannot be found. */
   static int find(Map<String, String> environment) {
     String given = environment.getOrDefault("COLUMNS", "");
     Matcher width = LAST_NUMBER.matcher(given.isEmpty() ? rowsAndColumns() : given);

@@ -35,7 +35,7 @@ final class AccessGuard {
     request.header("Referrer-Policy", "no-referrer");
     request.header("Cross-Origin-Resource-Policy", "same-origin");
     request.header("Cache-Control", "no-store");
-    // Another site can point a name of its own at this machine, but cannot hide that name.
+    // Stops DNS rebinding: another site can point its name here, but Host still shows it.
     String host = request.header("Host");
     int port = request.req().getLocalPort();
     if (!List.of("127.0.0.1:" + port, "localhost:" + port).contains(String.valueOf(host))) {
@@ -49,7 +49,7 @@ final class AccessGuard {
 
   void requireToken(Context request) {
     String header = Objects.requireNonNullElse(request.header("Authorization"), "");
-    // A link cannot set a header; links only read.
+    // A download link cannot set a header, so a GET may carry the token in its address.
     String inLink = request.method().name().equals("GET") ? request.queryParam("token") : null;
     String given =
         header.startsWith(BEARER) ? header.substring(BEARER.length()) : String.valueOf(inLink);

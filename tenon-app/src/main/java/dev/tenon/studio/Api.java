@@ -1,6 +1,5 @@
 package dev.tenon.studio;
 
-import dev.tenon.editor.EditorProblem;
 import dev.tenon.ledger.RecordJson;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
@@ -71,20 +70,17 @@ record Api(RoutesConfig routes, AccessGuard access) {
             : failure instanceof HttpResponseException http
                 ? http.getStatus()
                 : failure instanceof TenonException
-                        || failure instanceof Placed
                         || failure instanceof IOException
                         || failure instanceof CancellationException
                     ? 400
                     : 500;
-    send(request.status(status), new Failure(ProblemView.of(faults(failure))));
+    send(request.status(status), new Failure(ProblemView.of(problemsOf(failure))));
   }
 
-  static List<EditorProblem> faults(Throwable failure) {
-    if (failure instanceof Placed placed) {
-      return placed.faults;
-    }
+  static List<Problem> problemsOf(Throwable failure) {
+
     if (failure instanceof TenonException fault) {
-      return fault.problems().stream().map(EditorProblem::of).toList();
+      return fault.problems();
     }
     String message =
         failure instanceof HttpError || failure instanceof HttpResponseException
@@ -93,21 +89,10 @@ record Api(RoutesConfig routes, AccessGuard access) {
                 ? "a newer request took this one's place"
                 : (failure instanceof IOException ? "cannot use the file: " : "a defect in Tenon: ")
                     + failure;
-    return List.of(EditorProblem.of(Problem.of(message)));
+    return List.of(Problem.of(message));
   }
 
   private static void send(Context request, Object answer) {
     request.contentType("application/json").result(RecordJson.compact(answer));
-  }
-
-  /** Problems that know their steps. */
-  static final class Placed extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
-    private final transient List<EditorProblem> faults;
-
-    Placed(List<EditorProblem> faults) {
-      this.faults = faults;
-    }
   }
 }

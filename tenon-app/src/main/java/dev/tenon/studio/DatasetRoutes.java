@@ -49,7 +49,7 @@ record DatasetRoutes(StoreLocator stores) {
         .toList();
   }
 
-  /** Those that used the store. */
+  /** The past runs that used the store. */
   List<RunEntry> runs(StudioFolder folder) {
     Datasets datasets = stores.datasets();
     return datasets.runs(RECENT_RUNS).stream()

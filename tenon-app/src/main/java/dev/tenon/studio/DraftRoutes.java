@@ -24,9 +24,9 @@ final class DraftRoutes {
 
   private final StudioFolder folder;
   private final StoreLocator stores;
-  private final EditorService workbench;
+  private final EditorService editor;
 
-  /** For each pipeline, the request for counts that is still wanted. */
+  /** For each pipeline, the latest request for counts. It cancels the earlier ones. */
   private final Map<String, Object> latest = new ConcurrentHashMap<>();
 
   private record Draft(String path, String text, boolean whole) {}
@@ -62,10 +62,10 @@ final class DraftRoutes {
 
   private record Counts(@Nullable Long sampleRows, List<ProblemView> problems, JsonNode steps) {}
 
-  DraftRoutes(StudioFolder folder, StoreLocator stores, EditorService workbench) {
+  DraftRoutes(StudioFolder folder, StoreLocator stores, EditorService editor) {
     this.folder = folder;
     this.stores = stores;
-    this.workbench = workbench;
+    this.editor = editor;
   }
 
   void addTo(Api api) {
@@ -78,7 +78,7 @@ final class DraftRoutes {
           WhyRequest why = Api.body(request, WhyRequest.class);
           return asking(
               pipeline(why.path(), why.text()),
-              pipeline -> workbench.why(pipeline, why.step(), why.where(), why.columns()));
+              pipeline -> editor.why(pipeline, why.step(), why.where(), why.columns()));
         });
     api.post(
         "keys",
@@ -87,8 +87,7 @@ final class DraftRoutes {
           return asking(
               pipeline(keys.path(), keys.text()),
               pipeline ->
-                  Map.of(
-                      "suggestions", workbench.suggestKeys(pipeline, keys.left(), keys.right())));
+                  Map.of("suggestions", editor.suggestKeys(pipeline, keys.left(), keys.right())));
         });
     api.post(
         "tables",
@@ -96,7 +95,7 @@ final class DraftRoutes {
           TablesRequest tables = Api.body(request, TablesRequest.class);
           return Map.of(
               "locations",
-              workbench.locations(pipeline(tables.path(), tables.text()), tables.connection()));
+              editor.locations(pipeline(tables.path(), tables.text()), tables.connection()));
         });
     api.post(
         "sql",
@@ -104,13 +103,13 @@ final class DraftRoutes {
           Draft draft = Api.body(request, Draft.class);
           return asking(
               pipeline(draft.path(), draft.text()),
-              pipeline -> Map.of("sql", workbench.sql(pipeline)));
+              pipeline -> Map.of("sql", editor.sql(pipeline)));
         });
   }
 
   private Object check(Context request) {
     Draft draft = Api.body(request, Draft.class);
-    PipelineOutline outline = workbench.outline(pipeline(draft.path(), draft.text()));
+    PipelineOutline outline = editor.outline(pipeline(draft.path(), draft.text()));
     Map<String, Shape> steps = new LinkedHashMap<>();
     outline
         .steps()
@@ -133,7 +132,7 @@ final class DraftRoutes {
                 stores
                     .settingsFor(folder.pipeline(draft.path()))
                     .withCancellation(() -> !mine.equals(latest.get(draft.path()))));
-    EditorService.Trial trial = workbench.trial(pipeline, draft.whole());
+    EditorService.Trial trial = editor.trial(pipeline, draft.whole());
     return new Counts(
         trial.sampleRows(), ProblemView.of(trial.problems()), JsonReport.steps(trial.steps()));
   }
@@ -164,7 +163,7 @@ final class DraftRoutes {
     EditorService.Page page =
         asking(
             subject,
-            pipeline -> workbench.page(pipeline, rows.step(), view, rows.offset(), rows.limit()));
+            pipeline -> editor.page(pipeline, rows.step(), view, rows.offset(), rows.limit()));
     return Map.of(
         "columns",
         views(page.columns()),
@@ -185,7 +184,7 @@ final class DraftRoutes {
     try {
       return question.apply(pipeline);
     } catch (TenonException e) {
-      throw new Api.Placed(workbench.place(pipeline, e.problems()));
+      throw new TenonException(EditorService.withSteps(pipeline, e.problems()));
     }
   }
 

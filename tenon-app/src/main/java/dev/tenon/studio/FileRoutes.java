@@ -62,7 +62,7 @@ record FileRoutes(StudioFolder folder, Examples examples, DatasetRoutes datasets
     List<PipelineEntry> pipelines = new ArrayList<>();
     for (Path file : folder.pipelines()) {
       Optional<StepPositions> layout = new Problems().attempt(() -> Pipeline.load(file).layout());
-      // One that is broken must still be there to be mended.
+      // A broken pipeline is still listed, so that it can be opened and fixed.
       if (layout.isPresent() && !layout.get().isSomethingElse()) {
         String path = folder.nameOf(file);
         pipelines.add(
@@ -87,7 +87,7 @@ record FileRoutes(StudioFolder folder, Examples examples, DatasetRoutes datasets
         runs());
   }
 
-  /** The store knows only the runs that used it; this studio knows the last of each other. */
+  /** The store records only runs that used it, so the studio adds those that it started. */
   private List<DatasetRoutes.RunEntry> runs() {
     List<DatasetRoutes.RunEntry> stored = datasets.runs(folder);
     Stream<DatasetRoutes.RunEntry> own =

@@ -1,6 +1,6 @@
 package dev.tenon.studio;
 
-/** A request that is answered with this status and sentence. */
+/** Ends a request with this HTTP status and message. */
 final class HttpError extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

@@ -1,13 +1,12 @@
 package dev.tenon.studio;
 
-import dev.tenon.editor.Answer;
-import dev.tenon.editor.EditorProblem;
+import dev.tenon.problem.Fix;
 import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A problem as the page gets it. */
+/** A problem as JSON for the browser, with its position in the text for the editor. */
 record ProblemView(
     String message,
     @Nullable String hint,
@@ -16,10 +15,10 @@ record ProblemView(
     @Nullable Integer column,
     @Nullable Integer length,
     @Nullable String step,
-    List<Answer> answers) {
+    @Nullable String missingOption,
+    List<Fix> fixes) {
 
-  static ProblemView of(EditorProblem fault) {
-    Problem problem = fault.problem();
+  static ProblemView of(Problem problem) {
     Place place = problem.place();
     Place.Excerpt at = place == null ? null : place.excerpt();
     return new ProblemView(
@@ -29,11 +28,12 @@ record ProblemView(
         at == null ? null : at.line(),
         at == null ? null : at.column(),
         at == null ? null : at.length(),
-        fault.step(),
-        fault.answers());
+        problem.step(),
+        problem.missingOption(),
+        problem.fixes().stream().filter(fix -> fix.step() != null).toList());
   }
 
-  static List<ProblemView> of(List<EditorProblem> faults) {
+  static List<ProblemView> of(List<Problem> faults) {
     return faults.stream().map(ProblemView::of).toList();
   }
 }

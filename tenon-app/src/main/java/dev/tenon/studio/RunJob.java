@@ -1,7 +1,6 @@
 package dev.tenon.studio;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tenon.editor.EditorProblem;
 import dev.tenon.editor.EditorService;
 import dev.tenon.ledger.JsonReport;
 import dev.tenon.ledger.Ledger;
@@ -37,7 +36,7 @@ final class RunJob {
   private final Set<RunOption> options;
   private final StudioFolder folder;
   private final RunSettings settings;
-  private final EditorService workbench;
+  private final EditorService editor;
   private final Thread thread = new Thread(this::work, "tenon-job");
   private volatile boolean cancelled;
   private String phase;
@@ -45,7 +44,7 @@ final class RunJob {
   private double done;
   private int runs;
   private Instant ended = Instant.now();
-  private List<EditorProblem> problems = List.of();
+  private List<Problem> problems = List.of();
   private @Nullable Ledger ledger;
   private @Nullable Watch running;
 
@@ -61,7 +60,7 @@ final class RunJob {
       List<String> outputs,
       @Nullable Pace pace) {}
 
-  /** Of a stream. */
+  /** Set only for a stream. */
   record Pace(long messages, long rate, long lag) {}
 
   RunJob(
@@ -70,12 +69,12 @@ final class RunJob {
       Set<RunOption> options,
       StudioFolder folder,
       RunSettings settings,
-      EditorService workbench) {
+      EditorService editor) {
     this.file = file;
     this.watch = watch;
     this.options = options;
     this.folder = folder;
-    this.workbench = workbench;
+    this.editor = editor;
     this.settings = settings;
     phase = watch ? "watching" : "running";
   }
@@ -104,18 +103,18 @@ final class RunJob {
     } catch (TenonException e) {
       ended(null, placed(e.problems()));
     } catch (RuntimeException | VirtualMachineError e) {
-      ended(null, Api.faults(e));
+      ended(null, Api.problemsOf(e));
     } finally {
       enter(last);
     }
   }
 
-  private List<EditorProblem> placed(List<Problem> found) {
+  private List<Problem> placed(List<Problem> found) {
     return found.isEmpty()
         ? List.of()
         : new Problems()
-            .attempt(() -> workbench.place(Pipeline.load(file).with(settings), found))
-            .orElse(found.stream().map(EditorProblem::of).toList());
+            .attempt(() -> EditorService.withSteps(Pipeline.load(file), found))
+            .orElse(found);
   }
 
   private synchronized void progress(String what, double share) {
@@ -135,7 +134,7 @@ final class RunJob {
     phase = next;
   }
 
-  private synchronized void ended(@Nullable Ledger result, List<EditorProblem> faults) {
+  private synchronized void ended(@Nullable Ledger result, List<Problem> faults) {
     ledger = result;
     problems = faults;
     ended = Instant.now();
@@ -143,7 +142,7 @@ final class RunJob {
     done = 0;
     runs++;
     if (written().anyMatch(location -> location.startsWith("table:"))) {
-      workbench.forget();
+      editor.forget();
     }
   }
 
@@ -189,7 +188,7 @@ final class RunJob {
     String summary =
         problems.isEmpty()
             ? "wrote " + Wording.list(written().toList())
-            : problems.get(0).problem().message();
+            : problems.get(0).message();
     return Optional.of(
             new DatasetRoutes.RunEntry(
                 folder.nameOf(file),

@@ -10,19 +10,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Runs of saved pipelines: the latest of each. */
+/** Starts runs of saved pipelines, and keeps the latest of each. */
 final class RunJobs implements AutoCloseable {
   private final StudioFolder folder;
   private final StoreLocator stores;
-  private final EditorService workbench;
+  private final EditorService editor;
   private final Map<Path, RunJob> jobs = new HashMap<>();
 
   private record Request(String path, boolean watch, boolean refresh) {}
 
-  RunJobs(StudioFolder folder, StoreLocator stores, EditorService workbench) {
+  RunJobs(StudioFolder folder, StoreLocator stores, EditorService editor) {
     this.folder = folder;
     this.stores = stores;
-    this.workbench = workbench;
+    this.editor = editor;
   }
 
   void addTo(Api api) {
@@ -51,7 +51,7 @@ final class RunJobs implements AutoCloseable {
             request.refresh() ? Set.of(RunOption.REFRESH) : Set.of(),
             folder,
             stores.settingsFor(file),
-            workbench);
+            editor);
     jobs.put(file, job);
     job.start();
     return job;

@@ -25,14 +25,14 @@ final class StoreLocator {
         settings.store() != null
             || !settings.environment().getOrDefault("TENON_STORE", "").isEmpty();
     if (!named && !settings.confinement().allows(shared)) {
-      // To start another store in silence would read every collected file again.
+      // Switching to a new store would make incremental reads take their files again.
       throw Problem.of("the store of this folder, " + shared + ", is outside it")
           .withHint("let the studio use it with --store " + Wording.shellWord(shared.toString()))
           .exception();
     }
   }
 
-  /** For a pipeline at this path. */
+  /** The settings, store included, for the pipeline at this path. */
   RunSettings settingsFor(Path pipeline) {
     Path nearest = Datasets.near(Objects.requireNonNull(pipeline.getParent()), settings).store();
     return settings.withStore(

@@ -23,7 +23,7 @@ public final class Studio implements AutoCloseable {
   private static final long LARGEST_REQUEST = 8_000_000;
 
   private final AccessGuard access = new AccessGuard();
-  private final EditorService workbench = new EditorService();
+  private final EditorService editor = new EditorService();
   private final RunJobs jobs;
   private final Path page;
   private final Javalin server;
@@ -38,7 +38,7 @@ public final class Studio implements AutoCloseable {
   public record Setup(
       Path folder, List<Path> allowed, Path page, Path examples, int port, RunSettings settings) {}
 
-  /** Starts it. */
+  /** Starts the server. */
   public Studio(Setup setup) {
     page = setup.page().toAbsolutePath().normalize();
     Confinement confinement = confinement(setup);
@@ -47,7 +47,7 @@ public final class Studio implements AutoCloseable {
     StoreLocator stores =
         new StoreLocator(folder.root(), setup.settings().withConfinement(confinement));
     DatasetRoutes datasets = new DatasetRoutes(stores);
-    jobs = new RunJobs(folder, stores, workbench);
+    jobs = new RunJobs(folder, stores, editor);
     server =
         Javalin.create(
             config -> {
@@ -60,7 +60,7 @@ public final class Studio implements AutoCloseable {
               Api api = new Api(routes, access);
               new FileRoutes(folder, new Examples(setup.examples()), datasets, jobs).addTo(api);
               datasets.addTo(api);
-              new DraftRoutes(folder, stores, workbench).addTo(api);
+              new DraftRoutes(folder, stores, editor).addTo(api);
               new VerdictRoutes(folder).addTo(api);
               jobs.addTo(api);
               routes.get("/", request -> serve(request, "index.html"));
@@ -88,7 +88,7 @@ public final class Studio implements AutoCloseable {
     }
   }
 
-  /** With the token, without which nothing is answered. */
+  /** The address to open. It includes the token that every API request needs. */
   public String address() {
     return "http://" + LOOPBACK + ":" + server.port() + "/?token=" + access.token();
   }
@@ -108,6 +108,6 @@ public final class Studio implements AutoCloseable {
   public void close() {
     jobs.close();
     server.stop();
-    workbench.close();
+    editor.close();
   }
 }

@@ -137,7 +137,7 @@ final class StudioFolder {
     return new Saved(nameOf(file), text, hash(text));
   }
 
-  /** Only over the text that the editor last saw, and all at once. */
+  /** Saves atomically, unless the file has changed since the editor last read it. */
   synchronized Saved save(Saved edited) throws IOException {
     Path named = pipeline(edited.path());
     boolean exists = Files.exists(named);
@@ -153,7 +153,7 @@ final class StudioFolder {
     return new Saved(nameOf(named), edited.text(), hash(edited.text()));
   }
 
-  /** All at once, through any link, and keeping the file's permissions. */
+  /** Replaces a file atomically, following links and keeping its permissions. */
   static void replace(Path named, byte[] content) throws IOException {
     boolean exists = Files.exists(named);
     Path file = exists ? named.toRealPath() : named;
@@ -174,7 +174,7 @@ final class StudioFolder {
     }
   }
 
-  /** Under the name given or, where that holds something else, {@code name-2} and so on. */
+  /** Stores a file under the name given or, if another has that name, {@code name-2} and so on. */
   String upload(@Nullable String path, InputStream content) throws IOException {
     Path wanted = table(path);
     Path fresh = beside(wanted);

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -113,32 +112,29 @@ class EditingTest {
   }
 
   @Test
-  void anAmbiguityHasAnswersOnItsRead() throws Exception {
+  void anAmbiguityHasFixesOnItsRead() throws Exception {
     JsonNode problem =
         studio.ask("check", JOIN + "  sorted: {sort: day}\n").json().at("/problems/0");
     assertThat(problem.get("step").asText()).isEqualTo("sorted");
-    assertThat(problem.get("answers").findValuesAsText("value"))
+    assertThat(problem.get("fixes").findValuesAsText("date_format"))
         .containsExactly("dd/MM/yyyy", "MM/dd/yyyy");
-    assertThat(problem.at("/answers/0/step").asText()).isEqualTo("a");
+    assertThat(problem.at("/fixes/0/step").asText()).isEqualTo("a");
 
-    assertThat(answersFor("n\n\"1,234\"\n")).containsExactly("decimal=.", "decimal=,");
-    assertThat(answersFor("n\n$5\n$6\n")).containsExactly("types/n=number", "types/n=text");
-    assertThat(answersFor("shop,n\nYork,1\nBath,2\nTotal,3\n"))
-        .containsExactly("totals=drop", "totals=keep");
+    assertThat(fixesFor("n\n\"1,234\"\n")).containsExactly("{decimal:.}", "{decimal:,}");
+    assertThat(fixesFor("n\n$5\n$6\n")).containsExactly("{types:{n:number}}", "{types:{n:text}}");
+    assertThat(fixesFor("shop,n\nYork,1\nBath,2\nTotal,3\n"))
+        .containsExactly("{totals:drop}", "{totals:keep}");
   }
 
-  private List<String> answersFor(String csv) throws Exception {
+  private List<String> fixesFor(String csv) throws Exception {
     Path file = Files.writeString(Files.createTempFile(folder, "t", ".csv"), csv);
     JsonNode check =
         studio.ask("check", "steps:\n  a: {read: " + file.getFileName() + "}\n").json();
-    List<String> answers = new ArrayList<>();
-    for (JsonNode answer : check.findValue("answers")) {
-      answers.add(
-          answer.get("option").toString().replaceAll("[\\[\\]\"]", "").replace(',', '/')
-              + "="
-              + answer.get("value").asText());
-    }
-    return answers;
+    return check
+        .findValue("fixes")
+        .valueStream()
+        .map(fix -> fix.get("set").toString().replace("\"", ""))
+        .toList();
   }
 
   @Test

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** A source that has been read through, kept with the scratch folder that its parts are in. */
 final class CachedSource implements SharedCache.Item {
-  /** For a source whose changes no file shows. */
+  /** How long a source is trusted if no file shows its changes, as with a database table. */
   private static final Duration TRUSTED_FOR = Duration.ofSeconds(60);
 
   private final Session session;

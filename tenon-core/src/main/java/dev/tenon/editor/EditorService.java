@@ -1,6 +1,7 @@
 package dev.tenon.editor;
 
 import dev.tenon.compile.StepCompiler.Planned;
+import dev.tenon.compile.StepPositions;
 import dev.tenon.engine.sql.DuckDbScript;
 import dev.tenon.ledger.Explanation;
 import dev.tenon.ledger.KeySuggestion;
@@ -11,6 +12,8 @@ import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
 import dev.tenon.run.Pipeline;
 import dev.tenon.run.Rows;
+import dev.tenon.value.Column;
+import dev.tenon.value.TypeDoubt;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -24,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Answers an editor's questions about pipelines that are not finished. It remembers sources and
  * results between questions, changes nothing outside its scratch folders, and may be used by many
- * threads. A fault that leaves nothing to give is thrown as a {@link TenonException}.
+ * threads. A problem that prevents any answer is thrown as a {@link TenonException}.
  */
 public final class EditorService implements AutoCloseable {
   private static final long LARGE = 1_000_000;
@@ -41,93 +44,104 @@ public final class EditorService implements AutoCloseable {
    *
    * @param sampleRows set where large inputs were cut to about so many rows
    */
-  public record Trial(
-      List<EditorProblem> problems, List<StepAccount> steps, @Nullable Long sampleRows) {}
+  public record Trial(List<Problem> problems, List<StepAccount> steps, @Nullable Long sampleRows) {}
 
   /** Some rows of a table, of {@code total}. */
   public record Page(
       List<PipelineOutline.ColumnView> columns, long total, long offset, List<List<String>> rows) {}
 
   private record Result(
-      PreviewSession draft, List<PipelineOutline.ColumnView> columns, long total, RowPages pages)
+      PreviewSession preview, List<PipelineOutline.ColumnView> columns, long total, RowPages pages)
       implements SharedCache.Item {
 
     @Override
     public boolean isFresh() {
-      return draft.isFresh();
+      return preview.isFresh();
     }
 
     @Override
     public void close() {
-      draft.close();
+      preview.close();
     }
   }
 
   public PipelineOutline outline(Pipeline pipeline) {
-    try (PreviewSession draft = whole(pipeline)) {
-      List<EditorProblem> faults = faults(draft);
+    try (PreviewSession preview = whole(pipeline)) {
+      List<Problem> faults = problemsOf(preview);
       Map<String, PipelineOutline.Shape> steps = new LinkedHashMap<>();
-      for (Planned step : draft.session().planned()) {
+      for (Planned step : preview.session().planned()) {
         Map<String, List<PipelineOutline.ColumnView>> sides = new LinkedHashMap<>();
-        step.lowered().sides().forEach((name, side) -> sides.put(name, draft.columns(side)));
+        step.lowered().sides().forEach((name, side) -> sides.put(name, preview.columns(side)));
         steps.put(
             step.name().value(),
             new PipelineOutline.Shape(
-                draft.columns(step.lowered().table()),
+                preview.columns(step.lowered().table()),
                 sides,
                 step.source().map(Source::rows).orElse(null),
-                step.source().map(Source::notes).orElse(List.of())));
+                step.source().map(EditorService::notesBesideDoubts).orElse(List.of())));
       }
       return new PipelineOutline(faults, steps);
     } catch (TenonException e) {
-      return new PipelineOutline(e.problems().stream().map(EditorProblem::of).toList(), Map.of());
+      return new PipelineOutline(e.problems(), Map.of());
     }
+  }
+
+  /** An editor shows each doubt with its fixes, so the doubt's note would only repeat it. */
+  private static List<String> notesBesideDoubts(Source source) {
+    List<String> notes = new ArrayList<>(source.notes());
+    for (Column column : source.columns()) {
+      TypeDoubt doubt = column.type().doubt();
+      if (doubt != null) {
+        notes.remove(doubt.note(column.name()));
+      }
+    }
+    return notes;
   }
 
   /** Runs the steps that have no problem, and whose inputs have none. */
   public Trial trial(Pipeline pipeline, boolean whole) {
-    try (PreviewSession draft =
+    try (PreviewSession preview =
         new PreviewSession(pipeline, sources, rows -> whole || rows <= LARGE ? rows : SAMPLE)) {
       Set<String> stopped =
-          faults(draft).stream()
-              .map(EditorProblem::step)
+          problemsOf(preview).stream()
+              .map(Problem::step)
               .filter(Objects::nonNull)
               .collect(Collectors.toSet());
-      List<EditorProblem> found = new ArrayList<>();
+      List<Problem> found = new ArrayList<>();
       while (true) {
         try {
           return new Trial(
               found,
-              draft.session().count(sound(draft.session().planned(), stopped)).steps(),
-              draft.sampleRows());
+              preview.session().count(runnable(preview.session().planned(), stopped)).steps(),
+              preview.sampleRows());
         } catch (TenonException e) {
-          List<EditorProblem> faults = e.problems().stream().map(draft::placed).toList();
+          List<Problem> faults = withSteps(pipeline, e.problems());
           found.addAll(faults);
           if (!stopped.addAll(
-              faults.stream().map(EditorProblem::step).filter(Objects::nonNull).toList())) {
-            return new Trial(found, List.of(), draft.sampleRows());
+              faults.stream().map(Problem::step).filter(Objects::nonNull).toList())) {
+            return new Trial(found, List.of(), preview.sampleRows());
           }
         }
       }
     }
   }
 
-  private static List<Planned> sound(List<Planned> steps, Set<String> stopped) {
+  private static List<Planned> runnable(List<Planned> steps, Set<String> stopped) {
     Set<String> usable = new HashSet<>();
-    List<Planned> sound = new ArrayList<>();
+    List<Planned> runnable = new ArrayList<>();
     for (Planned step : steps) {
       String name = step.name().value();
       if (!stopped.contains(name)
           && step.lowered().inputs().stream().allMatch(input -> usable.contains(input.step()))) {
-        sound.add(step);
+        runnable.add(step);
         usable.add(name);
         step.lowered().sides().keySet().forEach(side -> usable.add(name + "." + side));
       }
     }
-    return sound;
+    return runnable;
   }
 
-  /** A stretch of a step or side table; by default of the last step. */
+  /** A page of the rows of a step or side table; by default of the last step. */
   public Page page(
       Pipeline pipeline, @Nullable String step, GridView view, long offset, int limit) {
     boolean early = view.equals(GridView.PLAIN) && offset + limit <= EARLY;
@@ -142,23 +156,24 @@ public final class EditorService implements AutoCloseable {
   }
 
   private Result result(Pipeline pipeline, @Nullable String step, GridView view, boolean early) {
-    PreviewSession draft = whole(pipeline);
+    PreviewSession preview = whole(pipeline);
     try {
-      Table table = draft.session().lower(step);
+      Table table = preview.session().lower(step);
       Source source = table.source();
       if (early && source != null && !source.parts().isEmpty() && source.rows() > SAMPLE) {
-        draft.close();
-        draft = new PreviewSession(pipeline, sources, rows -> EARLY);
+        preview.close();
+        preview = new PreviewSession(pipeline, sources, rows -> EARLY);
         return new Result(
-            draft,
-            draft.columns(table),
+            preview,
+            preview.columns(table),
             source.rows(),
-            new RowPages(draft.session().show(step, null).file()));
+            new RowPages(preview.session().show(step, null).file()));
       }
-      Rows rows = draft.session().rowsOf(view.of(table, draft.session().lastStep().span()), null);
-      return new Result(draft, draft.columns(table), rows.total(), new RowPages(rows.file()));
+      Rows rows =
+          preview.session().rowsOf(view.of(table, preview.session().lastStep().span()), null);
+      return new Result(preview, preview.columns(table), rows.total(), new RowPages(rows.file()));
     } catch (RuntimeException e) {
-      draft.close();
+      preview.close();
       throw e;
     }
   }
@@ -166,43 +181,39 @@ public final class EditorService implements AutoCloseable {
   /** As {@link Pipeline#why}. */
   public Explanation why(
       Pipeline pipeline, String step, Map<String, String> where, List<String> columns) {
-    try (PreviewSession draft = whole(pipeline)) {
-      return draft.session().why(step, where, columns);
+    try (PreviewSession preview = whole(pipeline)) {
+      return preview.session().why(step, where, columns);
     }
   }
 
   /** As {@link Pipeline#suggestKeys}. */
   public List<KeySuggestion> suggestKeys(Pipeline pipeline, String left, String right) {
-    try (PreviewSession draft = whole(pipeline)) {
-      return draft.session().suggestKeys(left, right);
+    try (PreviewSession preview = whole(pipeline)) {
+      return preview.session().suggestKeys(left, right);
     }
   }
 
   /** As {@link Pipeline#sql}. */
   public String sql(Pipeline pipeline) {
-    try (PreviewSession draft = whole(pipeline)) {
-      return draft.session().sql(null, DuckDbScript::new, queries -> queries);
+    try (PreviewSession preview = whole(pipeline)) {
+      return preview.session().sql(null, DuckDbScript::new, queries -> queries);
     }
   }
 
   /** The tables or topics of one of the pipeline's connections. */
   public List<String> locations(Pipeline pipeline, String connection) {
-    try (PreviewSession draft = whole(pipeline)) {
-      return draft.session().locations(connection);
+    try (PreviewSession preview = whole(pipeline)) {
+      return preview.session().locations(connection);
     }
   }
 
-  /** Gives problems, such as those of a run, their steps and answers. */
-  public List<EditorProblem> place(Pipeline pipeline, List<Problem> problems) {
-    try (PreviewSession draft = whole(pipeline)) {
-      faults(draft);
-      return problems.stream().map(draft::placed).toList();
-    } catch (TenonException e) {
-      return problems.stream().map(EditorProblem::of).toList();
-    }
+  /** Finds the steps of problems that arose after compiling, such as in writing an output. */
+  public static List<Problem> withSteps(Pipeline pipeline, List<Problem> problems) {
+    StepPositions positions = pipeline.layout();
+    return problems.stream().map(problem -> positions.attach(problem, null)).toList();
   }
 
-  /** After something has changed that no file's time shows. */
+  /** Empties the caches, after a change that no file's time shows, such as to a table. */
   public void forget() {
     results.close();
     sources.close();
@@ -212,12 +223,12 @@ public final class EditorService implements AutoCloseable {
     return new PreviewSession(pipeline, sources, rows -> rows);
   }
 
-  private static List<EditorProblem> faults(PreviewSession draft) {
+  private static List<Problem> problemsOf(PreviewSession preview) {
     try {
-      draft.session().lowerAll();
+      preview.session().lowerAll();
       return List.of();
     } catch (TenonException e) {
-      return e.problems().stream().map(draft::placed).toList();
+      return e.problems();
     }
   }
 

@@ -18,7 +18,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a table is looked at.
+ * How the grid sorts and filters a table.
  *
  * @param filters each column's cells must contain its text, in any case
  */
@@ -41,7 +41,7 @@ public record GridView(
     List<Order> order = new ArrayList<>(table.order());
     if (sortColumn != null) {
       TableColumn column = column(table, sortColumn);
-      // Only to look at, a doubtful column may be sorted as the text that it is.
+      // This is only for display, so a column of doubtful type may be sorted as text.
       Value value = Value.of(column.type().as(column.type().kind()), column.field());
       order.add(0, new Order(Comparisons.sortKey(column.at(span).with(value)), descending));
     }

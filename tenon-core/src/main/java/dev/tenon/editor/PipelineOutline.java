@@ -1,5 +1,6 @@
 package dev.tenon.editor;
 
+import dev.tenon.problem.Problem;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What can be known of a pipeline without running it. A step is absent while its columns cannot be.
  */
-public record PipelineOutline(List<EditorProblem> problems, Map<String, Shape> steps) {
+public record PipelineOutline(List<Problem> problems, Map<String, Shape> steps) {
 
   /**
    * A step's columns, and those of its side tables.
@@ -25,5 +26,5 @@ public record PipelineOutline(List<EditorProblem> problems, Map<String, Shape> s
    *
    * @param doubt why it is text, although it nearly is something else
    */
-  public record ColumnView(String name, String type, @Nullable EditorProblem doubt) {}
+  public record ColumnView(String name, String type, @Nullable Problem doubt) {}
 }

@@ -9,14 +9,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Reads any stretch of a file of rows, remembering where every so-many-th row starts. */
+/** Reads pages of a CSV file, with a sparse index of the offsets at which rows start. */
 final class RowPages {
   private static final int STRIDE = 256;
   private static final int BUFFER = 1 << 18;
 
   private final Path file;
 
-  /** Of the line before that row, which for the first is the header. */
+  /** The offset of the line before each indexed row. For the first, that is the header. */
   private final List<Long> starts = new ArrayList<>(List.of(0L));
 
   private long offset;

@@ -42,7 +42,7 @@ final class SharedCache<T extends SharedCache.Item> implements AutoCloseable {
   private final class Slot {
     final CompletableFuture<T> item = new CompletableFuture<>();
 
-    /** The shelf itself is one. */
+    /** The cache itself counts as one user. */
     int holders = 1;
   }
 
@@ -98,7 +98,7 @@ final class SharedCache<T extends SharedCache.Item> implements AutoCloseable {
     }
   }
 
-  /** Drops everything; the shelf can still be used. */
+  /** Drops everything; the cache can still be used. */
   @Override
   public synchronized void close() {
     slots.values().forEach(this::release);

@@ -30,7 +30,7 @@ public final class Confinement {
     return new Confinement(List.copyOf(real));
   }
 
-  /** The path need not exist yet. */
+  /** Whether the path, which need not exist yet, is within the folders. */
   public boolean allows(Path path) {
     try {
       return folders == null
@@ -49,9 +49,7 @@ public final class Confinement {
     }
   }
 
-  /**
-   * Name by name, as the system would go, since ".." after a link leads elsewhere than it reads.
-   */
+  /** Resolves one name at a time, as the system does, since ".." after a link leaves its target. */
   private static Path real(Path path, int links) throws IOException {
     Path reached = Objects.requireNonNull(path.getRoot());
     for (Path name : path) {

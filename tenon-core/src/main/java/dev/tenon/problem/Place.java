@@ -12,7 +12,12 @@ import org.jspecify.annotations.Nullable;
 public record Place(String label, @Nullable Excerpt excerpt) implements Serializable {
 
   /** A line of a pipeline, and the part of it to point at. Both numbers count from 1. */
-  public record Excerpt(int line, int column, int length, String text) implements Serializable {}
+  public record Excerpt(int line, int column, int length, String text) implements Serializable {
+    /** The part that is pointed at. */
+    public String marked() {
+      return text.substring(column - 1, Math.min(text.length(), column - 1 + length));
+    }
+  }
 
   public static Place of(String label) {
     return new Place(label, null);

@@ -38,7 +38,7 @@ public final class Suggestions {
     return Optional.ofNullable(best);
   }
 
-  /** Edits from one text to the other; swapping two neighbours is one. */
+  /** The edit distance, in which swapping two neighbouring characters counts as one edit. */
   public static int distance(String a, String b) {
     int[] twoBack = new int[b.length() + 1];
     int[] oneBack = new int[b.length() + 1];

@@ -2,6 +2,7 @@ package dev.tenon.value;
 
 import dev.tenon.problem.Fix;
 import dev.tenon.problem.Problem;
+import dev.tenon.problem.Wording;
 import java.io.Serializable;
 import java.util.List;
 
@@ -25,6 +26,11 @@ public record TypeDoubt(Cause cause, String reason, String hint, List<Fix> fixes
   /** The same doubt, about a column that this step read. */
   public TypeDoubt readBy(String step) {
     return new TypeDoubt(cause, reason, hint, fixes.stream().map(fix -> fix.orIn(step)).toList());
+  }
+
+  /** What the summary says of the column. */
+  public String note(String column) {
+    return Wording.printable(column) + " stays text, as it " + reason;
   }
 
   /** The stop for a step that needs the column's type. */

@@ -6,7 +6,9 @@ import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.TopicOptions;
 import dev.tenon.plan.WriteOptions;
+import dev.tenon.problem.Fix;
 import dev.tenon.problem.Problem;
+import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.Column;
 import dev.tenon.value.Names;
@@ -66,7 +68,14 @@ public final class ExistingRows {
             null,
             TopicOptions.NONE);
     NoteCounts notes = new NoteCounts();
-    Source source = files.open(plain, FileListing.one(path, location), notes);
+    Source source;
+    try {
+      source = files.open(plain, FileListing.one(path, location), notes);
+    } catch (TenonException e) {
+      // A reader's fixes set options of a read, which a write does not have.
+      throw new TenonException(
+          e.problems().stream().map(each -> each.withFixes(List.of())).toList());
+    }
     refuseOtherSeparator(source, write, format);
     Names names = new Names(source.columns().stream().map(Column::name).toList());
     List<String> text = textColumns.stream().filter(name -> !names.find(name).isEmpty()).toList();
@@ -99,7 +108,9 @@ public final class ExistingRows {
       String separator = Wording.quoted(Character.toString(other));
       throw Problem.of(
               Wording.printable(write.location()) + " has " + separator + " between its values")
-          .withHint("add separator: " + separator + " to the write")
+          .withFixes(
+              "add %s to the write",
+              Fix.of("The separator is " + separator, "separator", Character.toString(other)))
           .exception();
     }
   }

@@ -278,7 +278,7 @@ public final class FileSources {
     for (Column column : columns) {
       TypeDoubt doubt = column.type().doubt();
       if (doubt != null && doubted++ < DOUBTS_SHOWN) {
-        phrases.add(Wording.printable(column.name()) + " stays text, as it " + doubt.reason());
+        phrases.add(doubt.note(column.name()));
       }
     }
     if (doubted > DOUBTS_SHOWN) {

@@ -4,6 +4,7 @@ import dev.tenon.format.grid.ReadLimits;
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.TopicOptions;
+import dev.tenon.problem.Fixes;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.TenonException;
@@ -190,8 +191,9 @@ public final class PartAlignment {
                   + " differ: "
                   + String.join("; ", differences.subList(0, shown))
                   + more)
-          .withHint(
-              "line up other spellings with rename: {old: new}, or add missing: blank to fill the gaps")
+          .withFixes(
+              "line up other spellings with rename: {old: new}, or add %s to fill the gaps",
+              Fixes.MISSING_BLANK)
           .exception();
     }
   }

@@ -6,6 +6,8 @@ import dev.tenon.format.cell.CellRules;
 import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.format.grid.CellRange;
 import dev.tenon.format.grid.FileProblems;
+import dev.tenon.problem.Fix;
+import dev.tenon.problem.Wording;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
 import org.jspecify.annotations.Nullable;
@@ -59,16 +61,23 @@ final class SeparatorSearch {
     if (best != null && tied != null && best.dialect.separator() != '\t') {
       String first = "\"" + best.dialect.separator() + "\"";
       String second = "\"" + tied.dialect.separator() + "\"";
-      throw FileProblems.at(
+      throw FileProblems.offering(
           name,
           "the file makes a table with " + first + " as its separator, and another with " + second,
-          "say which on the read: separator: " + first + " or separator: " + second);
+          "say which on the read: %s or %s",
+          separatedBy(best.dialect.separator()),
+          separatedBy(tied.dialect.separator()));
     }
     if (best == null || window.crops()) {
       return new RecordSample(
           channel, best == null ? CsvDialect.ONE_COLUMN : best.dialect, opening, window);
     }
     return best;
+  }
+
+  private static Fix separatedBy(char separator) {
+    String text = String.valueOf(separator);
+    return Fix.of("The separator is " + Wording.quoted(text), "separator", text);
   }
 
   private RecordSample sample(char separator, CellRange part) throws IOException {

@@ -6,6 +6,8 @@ import dev.tenon.format.address.Address;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.ReadLimits;
 import dev.tenon.format.grid.ScanJob;
+import dev.tenon.problem.Fix;
+import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
@@ -21,6 +23,7 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
+import java.util.List;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
@@ -103,10 +106,21 @@ public record TextFile(Address address, String name, boolean copy) implements Se
   }
 
   public static TenonException notEncodedIn(Charset charset, String place) {
-    return FileProblems.at(
-        place,
-        "the text is not " + charset.name(),
-        "name its encoding on the read: encoding: windows-1252 suits most CSV from Windows,"
-            + " and encoding: utf-16 suits Excel's Unicode text");
+    // An encoding that was named and failed is no guide to the right one.
+    return notEncodedIn(
+        charset, place, charset.equals(UTF_8) ? List.of("windows-1252") : List.of());
+  }
+
+  /** Offers only the likely encodings, since a wrong one can read as nonsense without an error. */
+  static TenonException notEncodedIn(Charset charset, String place, List<String> likely) {
+    return Problem.at(Place.of(place), "the text is not " + charset.name())
+        .withHint(
+            "name its encoding on the read: encoding: windows-1252 suits most CSV from Windows,"
+                + " and encoding: utf-16 suits Excel's Unicode text")
+        .withFixes(
+            likely.stream()
+                .map(name -> Fix.of("The file is in " + name, "encoding", name))
+                .toList())
+        .exception();
   }
 }

@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -81,7 +82,8 @@ record TextStart(long offset, long line, @Nullable Character named, String text)
           "the file starts with a Markdown code fence",
           "delete the lines with ``` at its start and end");
     } else if (start.indexOf('\0') >= 0 && start.indexOf('\0') < 2) {
-      throw TextFile.notEncodedIn(UTF_8, name + ":1");
+      throw TextFile.notEncodedIn(
+          UTF_8, name + ":1", List.of(start.charAt(0) == '\0' ? "utf-16be" : "utf-16le"));
     }
   }
 

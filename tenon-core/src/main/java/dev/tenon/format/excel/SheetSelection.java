@@ -7,12 +7,14 @@ import dev.tenon.format.grid.NoteCounts;
 import dev.tenon.format.grid.NoteCounts.Note;
 import dev.tenon.format.grid.RowReader;
 import dev.tenon.format.grid.ScanJob;
+import dev.tenon.problem.Fix;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.Wording;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the sheets of a workbook that a read means. */
@@ -67,11 +69,17 @@ public final class SheetSelection {
           "a table needs a row that names its columns");
     } else if (chosen.size() > 1 && wanted == null) {
       List<String> choices = filled.stream().map(SheetGrid::sheetName).toList();
+      List<Fix> fixes = new ArrayList<>();
+      Stream.concat(chosen.stream(), filled.stream())
+          .map(SheetGrid::sheetName)
+          .distinct()
+          .forEach(name -> fixes.add(Fix.of("Read " + Wording.printable(name), "sheet", name)));
+      Fix all = Fix.of("Read all sheets", "sheet", ALL);
       throw Problem.of(file + " has several filled sheets: " + Wording.list(choices))
           .withHint(
-              "name one on the read, as in sheet: "
-                  + Wording.printable(chosen.get(0).sheetName())
-                  + ", or take them all with sheet: \"*\"")
+              "name one on the read, as in " + fixes.get(0) + ", or take them all with " + all)
+          .withFixes(fixes)
+          .withFix(all)
           .exception();
     }
     notes.add(Note.SHEETS, (wanted == null ? filled.size() : names.size()) - chosen.size());

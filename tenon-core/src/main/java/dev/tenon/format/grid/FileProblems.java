@@ -1,5 +1,6 @@
 package dev.tenon.format.grid;
 
+import dev.tenon.problem.Fix;
 import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
@@ -15,6 +16,11 @@ public final class FileProblems {
 
   public static TenonException at(String place, String message, String hint) {
     return Problem.at(Place.of(place), message).withHint(hint).exception();
+  }
+
+  /** Each {@code %s} in the hint spells the options of the next fix. */
+  public static TenonException offering(String place, String message, String hint, Fix... fixes) {
+    return Problem.at(Place.of(place), message).withFixes(hint, fixes).exception();
   }
 
   public static TenonException cannotRead(String name, IOException cause) {

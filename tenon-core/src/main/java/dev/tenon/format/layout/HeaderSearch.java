@@ -6,6 +6,7 @@ import dev.tenon.format.cell.CellShape;
 import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.format.grid.CellRange;
 import dev.tenon.format.grid.FileProblems;
+import dev.tenon.problem.Fix;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -233,14 +234,18 @@ public final class HeaderSearch {
     OptionalLong rival = fuller.isPresent() ? fuller : rivalAfterGap(header);
     if (rival.isPresent()) {
       long line = rows.get(header).line;
-      throw FileProblems.at(
+      throw FileProblems.offering(
           name,
           "the header may be row " + line + " or row " + rival.getAsLong(),
-          "say which on the read: header_row: "
-              + rival.getAsLong()
-              + ", or give the table's range:");
+          "say which on the read: %s, or give the table's range:",
+          headerIn(rival.getAsLong()),
+          headerIn(line));
     }
     return header;
+  }
+
+  private static Fix headerIn(long line) {
+    return Fix.of("The header is row " + line, "header_row", line);
   }
 
   public static List<String> names(RowBuffer header) {

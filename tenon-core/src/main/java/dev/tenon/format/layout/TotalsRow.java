@@ -11,6 +11,7 @@ import dev.tenon.format.grid.GridScan;
 import dev.tenon.format.grid.RowReader;
 import dev.tenon.format.grid.ScanJob;
 import dev.tenon.format.grid.ScanTask;
+import dev.tenon.problem.Fix;
 import dev.tenon.problem.Wording;
 import java.io.Serializable;
 import java.math.BigDecimal;
@@ -55,12 +56,14 @@ public final class TotalsRow implements Serializable {
       return TotalsLabel.isAllOf(last) || totals.addsUp();
     } else if (totals.addsUp()) {
       int label = TotalsLabel.labelField(last);
-      throw FileProblems.at(
+      throw FileProblems.offering(
           grid.place(last.line, label),
           "the last row, "
               + Wording.quoted(last.trimmedText(label))
               + ", holds the sums of the rows above",
-          "add totals: drop to the read to leave it out, or totals: keep if it is a row like the others");
+          "add %s to the read to leave it out, or %s if it is a row like the others",
+          Fix.of("Leave the totals row out", "totals", "drop"),
+          Fix.of("Keep it as a row", "totals", "keep"));
     }
     return false;
   }

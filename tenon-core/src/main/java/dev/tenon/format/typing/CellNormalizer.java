@@ -147,7 +147,7 @@ public final class CellNormalizer {
     WrittenDate date = reader.date;
     if (reading.kind() == Kind.DATE && (!date.isMidnight() || date.hasZone())) {
       throw refusal(row, " has a time, but " + name() + " is declared a date")
-          .withHint("change it to " + ColumnEvidence.declaring(rule.column(), "timestamp"))
+          .withFixes("change it to %s", ColumnEvidence.declaring(rule.column(), "timestamp"))
           .exception();
     }
     boolean withTime = reading.kind() != Kind.DATE;
@@ -179,6 +179,7 @@ public final class CellNormalizer {
     return refusal(
             row, " is not a " + kind.label() + ", which types: declares " + name() + " to be")
         .withHint("if it means no value, list it under blanks: on the read" + option)
+        .withFix(ColumnEvidence.declaring(rule.column(), "text"))
         .exception();
   }
 

@@ -2,8 +2,13 @@ package dev.tenon.format.typing;
 
 import dev.tenon.format.cell.CellShape;
 import dev.tenon.format.typing.ColumnSurvey.Sighting;
+import dev.tenon.problem.Fix;
 import dev.tenon.problem.Wording;
+import dev.tenon.value.TypeDoubt;
+import dev.tenon.value.TypeDoubt.Cause;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 record ColumnEvidence(
     String name, List<ColumnPart> parts, ColumnSurvey total, KnownSpellings habits) {
+  private static final int LONGEST_BLANK = 60;
 
   static ColumnEvidence of(String name, List<ColumnPart> parts, KnownSpellings habits) {
     ColumnSurvey total = new ColumnSurvey();
@@ -61,20 +67,47 @@ record ColumnEvidence(
     return first;
   }
 
+  /** The text of the first cell with such a shape. */
+  String example(Predicate<CellShape> wanted) {
+    return parts.stream()
+        .map(part -> first(part.survey(), wanted))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElseThrow()
+        .text();
+  }
+
   /** {@code types: {zip: text}}. */
-  String declaring(String type) {
+  Fix declaring(String type) {
     return declaring(name, type);
   }
 
-  static String declaring(String name, String type) {
-    boolean bare = name.matches("[\\p{L}\\p{N}_][\\p{L}\\p{N}_ ./()-]*");
-    String key = bare ? name : "'" + Wording.printable(name).replace("'", "''") + "'";
-    return "types: {" + key + ": " + type + "}";
+  static Fix declaring(String name, String type) {
+    return Fix.of("Read " + Wording.printable(name) + " as " + type, "types", Map.of(name, type));
   }
 
-  /** The ways out for a column that holds a stray word. */
-  String strayHint() {
-    return "if that means no value, list it under blanks: on the read; if the column is text, add "
-        + declaring("text");
+  /** The doubt about a column of numbers or dates in which some cells have these other shapes. */
+  InferredType withStray(Cause cause, Predicate<CellShape> stray) {
+    String word = example(stray).strip();
+    String kind = cause == Cause.MOSTLY_DATES ? "dates" : "numbers";
+    Fix text = declaring("text");
+    Fix blank =
+        Fix.of(Wording.quoted(word) + " means no value, in any column", "blanks", List.of(word));
+    // A cell with a digit in it is more likely a mistyped value, which a blank would lose.
+    boolean mayBeBlank =
+        word.length() <= LONGEST_BLANK && word.chars().noneMatch(Character::isDigit);
+    return InferredType.doubted(
+        new TypeDoubt(
+            cause,
+            "is mostly " + kind + ", but " + cite(stray),
+            "if that means no value, list it under blanks: on the read; if the column is text, add "
+                + text,
+            mayBeBlank ? List.of(blank, text) : List.of(text)),
+        this);
+  }
+
+  /** The column stays text. Each {@code %s} in the hint spells the options of the next fix. */
+  InferredType doubted(Cause cause, String reason, String hint, Fix... fixes) {
+    return InferredType.doubted(TypeDoubt.of(cause, reason, hint, fixes), this);
   }
 }

@@ -2,20 +2,32 @@ package dev.tenon.format.typing;
 
 import dev.tenon.format.cell.CellShape;
 import dev.tenon.format.cell.DateFormats;
+import dev.tenon.problem.Fix;
 import dev.tenon.value.DeclaredType;
 import dev.tenon.value.Kind;
 import dev.tenon.value.TypeDoubt;
 import dev.tenon.value.TypeDoubt.Cause;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what a column of dates is, and whether each of its files puts the day first. */
 final class DateInference {
   private static final String ORDER = "order";
+  private static final Fix DAY_FIRST = format(true, "dd/MM/yyyy");
+  private static final Fix MONTH_FIRST = format(false, "MM/dd/yyyy");
   private static final String ORDER_HINT =
-      "add date_format: dd/MM/yyyy to the read if the day comes first, or date_format:"
-          + " MM/dd/yyyy if the month does";
+      "add "
+          + DAY_FIRST
+          + " to the read if the day comes first, or "
+          + MONTH_FIRST
+          + " if the month does";
+
+  /** Such as 1-Feb-24 9:30 PM. The groups are the separator, the middle part and the time. */
+  private static final Pattern SHORT_DATE =
+      Pattern.compile("(?i)\\d+([./ -])(\\w+)\\1\\d+((?: \\d+:\\d+(?::\\d+)?(?: ?[AP]M)?)?)");
 
   private final ColumnEvidence column;
   private final @Nullable DateFormats formats;
@@ -32,15 +44,12 @@ final class DateInference {
     for (ColumnPart part : column.parts()) {
       boolean parquet = part.conventions() == FormatConventions.PARQUET;
       if (parquet && part.survey().any(ColumnSurvey.OTHER_DATE_STRING)) {
-        String hint =
-            "add "
-                + column.declaring("date")
-                + " or date_format: to the read, or "
-                + column.declaring("text");
-        return doubted(
+        return column.doubted(
             Cause.MOSTLY_DATES,
             "has dates stored as text: " + column.cite(CellShape::isDate),
-            hint);
+            "add %s or date_format: to the read, or %s",
+            column.declaring(column.total().any(ColumnSurvey.TIME) ? "timestamp" : "date"),
+            column.declaring("text"));
       } else if (parquet && part.survey().any(ColumnSurvey.ISO_STRING)) {
         return InferredType.of(Kind.TEXT, column);
       }
@@ -52,23 +61,25 @@ final class DateInference {
   InferredType settle(DeclaredType type) {
     ColumnSurvey total = column.total();
     if (total.has(CellShape.SHORT_YEAR)) {
-      return doubted(
+      return column.doubted(
           Cause.READS_TWO_WAYS,
           "has two-digit years, which read two ways: " + column.cite(CellShape.SHORT_YEAR::equals),
-          "add its pattern to the read, such as date_format: dd/MM/yy or date_format: MM/dd/yy");
+          "add its pattern to the read, such as date_format: dd/MM/yy or date_format: MM/dd/yy",
+          shortYearFixes());
     }
     Kind kind =
         type == DeclaredType.DATE
             ? Kind.DATE
             : total.firstWithZone == null ? Kind.TIMESTAMP : Kind.INSTANT;
     if (kind == Kind.INSTANT && total.firstWithoutZone != null && !hasZone) {
-      return doubted(
+      return column.doubted(
           Cause.MOSTLY_DATES,
           "mixes times with and without a zone: "
               + column.citeFirst(survey -> survey.firstWithZone)
               + ", and "
               + column.citeFirst(survey -> survey.firstWithoutZone),
-          "name the zone of those without one on the read, such as zone: UTC");
+          "name the zone of those without one on the read, such as %s",
+          Fix.of("Times without a zone are in UTC", "zone", "UTC"));
     }
     column.parts().forEach(this::noteHabit);
     List<CellParsing> readings = new ArrayList<>();
@@ -102,12 +113,14 @@ final class DateInference {
     ColumnSurvey survey = part.survey();
     CellShape given = givenOrder();
     CellShape opposite = given == CellShape.DAY_FIRST ? CellShape.MONTH_FIRST : CellShape.DAY_FIRST;
-    String orText = "; if the column is text, add " + column.declaring("text");
+    String orText = "; if the column is text, add %s";
+    Fix text = column.declaring("text");
     if (given != null && survey.has(opposite)) {
       return TypeDoubt.of(
           Cause.MOSTLY_DATES,
           "does not fit date_format: " + column.cite(part, opposite),
-          "correct the cell or the date_format" + orText);
+          "correct the cell or the date_format" + orText,
+          text);
     } else if (survey.has(CellShape.DAY_FIRST) && survey.has(CellShape.MONTH_FIRST)) {
       return TypeDoubt.of(
           Cause.READS_TWO_WAYS,
@@ -115,12 +128,16 @@ final class DateInference {
               + column.cite(part, CellShape.DAY_FIRST)
               + ", and "
               + column.cite(part, CellShape.MONTH_FIRST),
-          "correct the file, or list both under date_format: with the likelier first" + orText);
+          "correct the file, or list both under date_format: with the likelier first" + orText,
+          text);
     } else if (survey.has(CellShape.DAY_OR_MONTH_FIRST) && order(part) == null) {
       return TypeDoubt.of(
           Cause.READS_TWO_WAYS,
           "has dates that read two ways: " + column.cite(part, CellShape.DAY_OR_MONTH_FIRST),
-          ORDER_HINT);
+          ORDER_HINT,
+          formats != null && formats.allowsDayFirst()
+              ? new Fix[] {text}
+              : new Fix[] {DAY_FIRST, MONTH_FIRST});
     }
     return null;
   }
@@ -149,7 +166,32 @@ final class DateInference {
     return dayFirst == monthFirst ? null : dayFirst ? CellShape.DAY_FIRST : CellShape.MONTH_FIRST;
   }
 
-  private InferredType doubted(Cause cause, String reason, String hint) {
-    return InferredType.doubted(TypeDoubt.of(cause, reason, hint), column);
+  /** Each order of day, month and year in which the first such cell is a date; then text. */
+  private Fix[] shortYearFixes() {
+    String cell = column.example(CellShape.SHORT_YEAR::equals).strip();
+    List<Fix> fixes = new ArrayList<>();
+    Matcher date = SHORT_DATE.matcher(cell);
+    if (date.matches()) {
+      String month = Character.isDigit(date.group(2).charAt(0)) ? "MM" : "MMM";
+      String time = date.group(3).replaceFirst("\\d+:\\d+", "H:mm").replaceFirst(":\\d+", ":ss");
+      time = time.replaceFirst("(?i)H(.*)[AP]M", "h$1a");
+      for (List<String> order :
+          List.of(
+              List.of("dd", month, "yy"), List.of(month, "dd", "yy"), List.of("yy", month, "dd"))) {
+        String pattern = String.join(date.group(1), order) + time;
+        if (new DateFormats(List.of(pattern)).toIso(cell) != null) {
+          fixes.add(Fix.of("Dates are " + pattern, "date_format", pattern));
+        }
+      }
+    }
+    fixes.add(column.declaring("text"));
+    return fixes.toArray(Fix[]::new);
+  }
+
+  private static Fix format(boolean dayFirst, String pattern) {
+    return Fix.of(
+        dayFirst ? "Dates have the day first" : "Dates have the month first",
+        "date_format",
+        pattern);
   }
 }

@@ -2,8 +2,8 @@ package dev.tenon.format.typing;
 
 import dev.tenon.format.cell.CellShape;
 import dev.tenon.format.cell.PlainNumber;
+import dev.tenon.problem.Fix;
 import dev.tenon.value.Kind;
-import dev.tenon.value.TypeDoubt;
 import dev.tenon.value.TypeDoubt.Cause;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -15,9 +15,14 @@ import org.jspecify.annotations.Nullable;
 final class NumberInference {
   private static final char UNKNOWN = KnownSpellings.UNSHOWN;
   private static final char BOTH = '!';
+  private static final Fix POINT = Fix.of("The point is the decimal mark", "decimal", ".");
+  private static final Fix COMMA = Fix.of("The comma is the decimal mark", "decimal", ",");
   private static final String MARK_HINT =
-      "add decimal: \".\" to the read if the point is the decimal mark, or decimal: \",\" if the"
-          + " comma is";
+      "add "
+          + POINT
+          + " to the read if the point is the decimal mark, or "
+          + COMMA
+          + " if the comma is";
 
   private final ColumnEvidence column;
   private final @Nullable Character given;
@@ -56,19 +61,19 @@ final class NumberInference {
   private InferredType codes(boolean allStrings) {
     ColumnSurvey total = column.total();
     if (total.has(CellShape.MISSING)) {
-      String reason = "is mostly numbers, but " + column.cite(CellShape.MISSING::equals);
-      return doubted(Cause.MOSTLY_NUMBERS, reason, column.strayHint());
+      return column.withStray(Cause.MOSTLY_NUMBERS, CellShape.MISSING::equals);
     }
     if (!total.any(ColumnSurvey.PADDED | ColumnSurvey.WRITTEN_NUMBER)
         && !total.numbers.any(PlainNumber.NEVER_CODE)) {
       return InferredType.of(Kind.CODE, column);
     }
     String reason = allStrings ? "has numbers stored as text: " : "mixes codes and numbers: ";
-    return doubted(Cause.MOSTLY_NUMBERS, reason + column.cite(CellShape::isNumber), eitherType());
+    return numberOrText(Cause.MOSTLY_NUMBERS, reason + column.cite(CellShape::isNumber));
   }
 
   private InferredType withMarks(boolean declared) {
     column.parts().forEach(this::noteHabit);
+    Fix text = column.declaring("text");
     List<CellParsing> readings = new ArrayList<>();
     Map<FormatConventions, Character> borrowed = new EnumMap<>(FormatConventions.class);
     for (ColumnPart part : column.parts()) {
@@ -79,8 +84,12 @@ final class NumberInference {
         if (mark == UNKNOWN || mark == BOTH) {
           String cell =
               column.cite(part, CellShape.POINT_OR_THOUSANDS, CellShape.COMMA_OR_THOUSANDS);
-          return doubted(
-              Cause.READS_TWO_WAYS, "has numbers that read two ways: " + cell, MARK_HINT);
+          return column.doubted(
+              Cause.READS_TWO_WAYS,
+              "has numbers that read two ways: " + cell,
+              MARK_HINT,
+              POINT,
+              COMMA);
         }
       }
       if (mark == BOTH) {
@@ -88,21 +97,22 @@ final class NumberInference {
             column.cite(part, CellShape.POINT_NUMBER)
                 + ", and "
                 + column.cite(part, CellShape.COMMA_NUMBER);
-        String hint = "correct the file, or add " + column.declaring("text") + " to the read";
-        return doubted(Cause.MOSTLY_NUMBERS, "mixes decimal marks: " + cells, hint);
+        return column.doubted(
+            Cause.MOSTLY_NUMBERS,
+            "mixes decimal marks: " + cells,
+            "correct the file, or add %s to the read",
+            text);
       }
       if (mark == ',' && given == null && !part.conventions().allowsDecimalComma()) {
         String reason = "may have decimal commas: " + column.cite(part, CellShape.COMMA_NUMBER);
-        String hint = "if so, add decimal: \",\" to the read; if not, " + column.declaring("text");
-        return doubted(Cause.MOSTLY_NUMBERS, reason, hint);
+        return column.doubted(
+            Cause.MOSTLY_NUMBERS, reason, "if so, add %s to the read; if not, %s", COMMA, text);
       }
       CellShape misfit = mark == ',' ? CellShape.POINT_NUMBER : CellShape.COMMA_NUMBER;
       if (survey.has(misfit) && !declared) {
         String reason = "does not fit decimal: \"" + mark + "\": " + column.cite(part, misfit);
-        return doubted(
-            Cause.MOSTLY_NUMBERS,
-            reason,
-            "change decimal: on the read, or add " + column.declaring("text"));
+        return column.doubted(
+            Cause.MOSTLY_NUMBERS, reason, "change decimal: on the read, or add %s", text);
       }
       readings.add(new CellParsing(Kind.NUMBER, mark == ',' ? ',' : '.', false));
     }
@@ -155,19 +165,15 @@ final class NumberInference {
   }
 
   private InferredType dressed(String cell) {
-    return doubted(
-        Cause.DRESSED_NUMBERS, "has numbers with signs, units or gaps: " + cell, eitherType());
+    return numberOrText(Cause.DRESSED_NUMBERS, "has numbers with signs, units or gaps: " + cell);
   }
 
-  private String eitherType() {
-    return "add "
-        + column.declaring("number")
-        + " to the read to take them as numbers, or "
-        + column.declaring("text")
-        + " to take them as text";
-  }
-
-  private InferredType doubted(Cause cause, String reason, String hint) {
-    return InferredType.doubted(TypeDoubt.of(cause, reason, hint), column);
+  private InferredType numberOrText(Cause cause, String reason) {
+    return column.doubted(
+        cause,
+        reason,
+        "add %s to the read to take them as numbers, or %s to take them as text",
+        column.declaring("number"),
+        column.declaring("text"));
   }
 }

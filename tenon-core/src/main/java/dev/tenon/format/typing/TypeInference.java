@@ -41,11 +41,8 @@ final class TypeInference {
 
   private static InferredType mostly(ColumnEvidence column, Cause cause) {
     boolean dates = cause == Cause.MOSTLY_DATES;
-    String stray =
-        column.cite(
-            look -> look != CellShape.MISSING && !(dates ? look.isDate() : look.isNumber()));
-    String reason = "is mostly " + (dates ? "dates" : "numbers") + ", but " + stray;
-    return InferredType.doubted(TypeDoubt.of(cause, reason, column.strayHint()), column);
+    return column.withStray(
+        cause, look -> look != CellShape.MISSING && !(dates ? look.isDate() : look.isNumber()));
   }
 
   static InferredType declared(

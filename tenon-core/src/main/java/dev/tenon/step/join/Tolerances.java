@@ -15,6 +15,7 @@ import dev.tenon.plan.JoinCondition;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Fixes;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.Suggestions;
@@ -222,8 +223,9 @@ final class Tolerances {
                       Wording.printable(all.input(1).input().name()));
           return expect == null
               ? Problem.of(pair + ", and each of them to other rows too, so rows would multiply")
-                  .withHint(
-                      "to use each row once, add pair: once; if every pair is wanted, add expect: many-to-many")
+                  .withFixes(
+                      "to use each row once, add %s; if every pair is wanted, add %s",
+                      Fixes.PAIR_ONCE, Fixes.EVERY_PAIR)
               : Problem.of(
                       "expected "
                           + Option.word(expect)

@@ -13,6 +13,7 @@ import dev.tenon.plan.Plan;
 import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Fixes;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.Scope;
@@ -113,7 +114,9 @@ public final class KeySpellings {
                 + column.cite(row.text(2 * at))
                 + " and "
                 + column.cite(row.text(2 * at + 1)))
-        .withHint("if they are the same thing, add match: loose; if they are not, match: exact");
+        .withFixes(
+            "if they are the same thing, add %s; if they are not, %s",
+            Fixes.MATCH_LOOSE, Fixes.MATCH_EXACT);
   }
 
   /** Stops where a word such as N/A would match or fuse rows, unless {@code match} is given. */
@@ -145,8 +148,9 @@ public final class KeySpellings {
                           + " of "
                           + Wording.printable(keyed.input().name())
                           + " looks like a placeholder, and would join rows that have nothing else in common")
-                  .withHint(
-                      "if it means blank, list it under blanks: on the read; if it is a value, add match: loose or match: exact"));
+                  .withFixes(
+                      "if it means blank, list it under blanks: on the read; if it is a value, add %s or %s",
+                      Fixes.MATCH_LOOSE, Fixes.MATCH_EXACT));
     }
   }
 }

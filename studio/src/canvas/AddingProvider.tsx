@@ -1,4 +1,4 @@
-import { createContext, type ReactNode, useContext, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { folderOf, freeName, nameOfLocation, relativeTo, stemOf } from "../document/names";
 import { parseSource } from "../document/source";
 import { readSteps, type Step } from "../document/steps";
@@ -7,25 +7,10 @@ import { type Mapping, textOf } from "../document/value";
 import { focusSettings } from "../pipeline/focus";
 import { useWholePipeline } from "../pipeline/useOpenPipeline";
 import { notifyFailure } from "../shell/notify";
+import { type Adding, AddingContext, type SourceTab } from "./adding";
 import { lookOf } from "./kinds";
-import { SourcePicker, type SourceTab } from "./SourcePicker";
+import { SourcePicker } from "./SourcePicker";
 import { filesWithin, uploadFile, uploadFolder } from "./uploads";
-
-/** Without either, a step goes where it most likely belongs. */
-export type Place = { below?: string; within?: Connector };
-
-export type Adding = {
-  add: (kind: string, place?: Place) => void;
-  read: (location: string) => void;
-  upload: (files: File[]) => Promise<void>;
-  /** Copies dropped folders, and offers what is in them. */
-  uploadFolders: (folders: FileSystemEntry[]) => Promise<void>;
-  pick: (tab: SourceTab) => void;
-};
-
-const AddingContext = createContext<Adding | undefined>(undefined);
-
-export const useAdding = () => useContext(AddingContext) as Adding;
 
 /** The selected step or the last; but a step that combines takes the loose ends, if they fit. */
 function likelyInputs(kind: string, steps: Step[], selected?: string): string[] {

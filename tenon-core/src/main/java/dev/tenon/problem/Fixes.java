@@ -1,0 +1,12 @@
+package dev.tenon.problem;
+
+/** The fixes that more than one stop offers. */
+public final class Fixes {
+  public static final Fix MISSING_BLANK = Fix.of("Leave missing columns blank", "missing", "blank");
+  public static final Fix MATCH_LOOSE = Fix.of("Match keys loosely", "match", "loose");
+  public static final Fix MATCH_EXACT = Fix.of("Match keys exactly", "match", "exact");
+  public static final Fix PAIR_ONCE = Fix.of("Use each row once", "pair", "once");
+  public static final Fix EVERY_PAIR = Fix.of("Keep every pair", "expect", "many-to-many");
+
+  private Fixes() {}
+}
