@@ -5,6 +5,7 @@ import dev.tenon.problem.Wording;
 import dev.tenon.run.Pipeline;
 import dev.tenon.run.Rows;
 import dev.tenon.value.Column;
+import dev.tenon.value.CsvQuoting;
 import dev.tenon.value.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -67,7 +68,7 @@ final class TablePrinter {
         cells.add(
             console.outIsTerminal()
                 ? shortened(cell) + " ".repeat(widths[column] - width(shortened(cell)))
-                : cell.matches("[^,\"\r\n]*") ? cell : '"' + cell.replace("\"", "\"\"") + '"');
+                : CsvQuoting.field(cell));
       }
       text.append(cells.toString().stripTrailing()).append('\n');
     }

@@ -1,7 +1,5 @@
 package dev.tenon.engine;
 
-import dev.tenon.engine.cluster.Cluster;
-import dev.tenon.engine.cluster.ClusterModule;
 import dev.tenon.problem.Confinement;
 import dev.tenon.problem.Problem;
 import java.io.IOException;

@@ -2,7 +2,6 @@ package dev.tenon.execute;
 
 import dev.tenon.compile.StepCompiler.Planned;
 import dev.tenon.connector.file.FileSources;
-import dev.tenon.engine.CsvFields;
 import dev.tenon.engine.QueryBatch;
 import dev.tenon.engine.Workspace;
 import dev.tenon.engine.streaming.RangePartitioner;
@@ -17,6 +16,7 @@ import dev.tenon.plan.StreamingJoin;
 import dev.tenon.step.Lowered;
 import dev.tenon.step.RowCounts;
 import dev.tenon.step.RowOutcome;
+import dev.tenon.value.CsvQuoting;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
@@ -48,7 +48,7 @@ final class FastPathRunner {
   boolean write(Path file) {
     if (lowered.shortcut() instanceof StreamingJoin probe) {
       Optional<List<StreamingJoinRunner.Counts>> result =
-          new StreamingJoinRunner(probe, sources, workspace)
+          new StreamingJoinRunner(probe, sources::ranges, workspace)
               .write(lowered.table().names().all(), file, step.name().value());
       result.ifPresent(counts -> settle(probe, counts));
       return result.isPresent();
@@ -76,12 +76,12 @@ final class FastPathRunner {
 
   private boolean inSlices(RangePartitioning slicing, Path file) {
     List<Map<Source, CleanCsv>> slices =
-        new RangePartitioner(slicing, sources, workspace)
+        new RangePartitioner(slicing, sources::ranges, workspace)
             .slice("slicing for " + step.name().value());
     List<Count> counts = lowered.counts();
     long[] totals = new long[counts.size()];
     long header =
-        CsvFields.header(lowered.table().names().all()).getBytes(StandardCharsets.UTF_8).length;
+        CsvQuoting.header(lowered.table().names().all()).getBytes(StandardCharsets.UTF_8).length;
     for (int slice = 0; slice < slices.size(); slice++) {
       Path rows = slice == 0 ? file : workspace.newFile("csv");
       try (QueryBatch questions = new QueryBatch(workspace, slices.get(slice))) {

@@ -2,7 +2,7 @@ package dev.tenon.explain;
 
 import dev.tenon.expr.DateTimes.Period;
 import dev.tenon.problem.Suggestions;
-import java.math.BigDecimal;
+import dev.tenon.value.KeyFolding;
 import java.text.Normalizer;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
@@ -10,15 +10,19 @@ import java.time.format.DateTimeParseException;
 import java.time.temporal.IsoFields;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Simpler forms of one part of a key. An empty one meets nothing. */
+/**
+ * Simpler forms of one part of a key, by which near misses are found. They go further than {@link
+ * KeyFolding}: "Müller-Lüdenscheidt" also has the form "mullerludenscheidt".
+ *
+ * <p>Two unmatched keys are candidates if they share a form, so no key is compared with all others.
+ * An empty form meets nothing.
+ */
 final class KeyForms {
-  private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]+");
   private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]");
   private static final Pattern GRADE = Pattern.compile("\\p{L}{1,3}[-+#]+");
   private static final Pattern MARKS = Pattern.compile("\\p{Mn}");
@@ -31,15 +35,6 @@ final class KeyForms {
   private static final int LONGEST_KEY = 120;
 
   private KeyForms() {}
-
-  /** As keys are compared by default. */
-  static String loose(String text) {
-    String tidy =
-        SPACES.matcher(Normalizer.normalize(text, Normalizer.Form.NFC)).replaceAll(" ").strip();
-    return NUMBER.matcher(tidy).matches()
-        ? new BigDecimal(tidy).stripTrailingZeros().toPlainString()
-        : tidy.toLowerCase(Locale.ROOT);
-  }
 
   static String lettersAndDigits(String text) {
     return PUNCTUATION.matcher(text).replaceAll("");
@@ -64,7 +59,7 @@ final class KeyForms {
   }
 
   static String plain(String text) {
-    return withoutAccents(loose(text));
+    return withoutAccents(KeyFolding.fold(text));
   }
 
   /** The number that stands alone, or after a prefix. */

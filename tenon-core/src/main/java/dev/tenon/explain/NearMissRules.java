@@ -3,6 +3,7 @@ package dev.tenon.explain;
 import dev.tenon.expr.DateTimes.Period;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.lineage.DistinctKeys;
+import dev.tenon.value.KeyFolding;
 import dev.tenon.value.Kind;
 import dev.tenon.yaml.Option;
 import java.util.ArrayList;
@@ -28,8 +29,8 @@ final class NearMissRules {
     List<Integer> others = parts(kind -> kind != Kind.EMPTY && !kind.isTemporal());
     if (keys.exact() && !others.isEmpty()) {
       all.add(
-          NearMissRule.sameAfter("case, spaces or zeros", others, KeyForms::loose)
-              .mendedBy("match: loose", KeyForms::loose));
+          NearMissRule.sameAfter("case, spaces or zeros", others, KeyFolding::fold)
+              .mendedBy("match: loose", KeyFolding::fold));
     }
     if (keys.period() == null && !dates.isEmpty()) {
       // The option takes in all of a join's dates.
@@ -63,7 +64,7 @@ final class NearMissRules {
   private void addText(int part) {
     List<Integer> parts = List.of(part);
     all.add(
-        NearMissRule.sameAfter("punctuation", parts, text -> KeyForms.bare(KeyForms.loose(text)))
+        NearMissRule.sameAfter("punctuation", parts, text -> KeyForms.bare(KeyFolding.fold(text)))
             .onlyIf(KeyForms::haveSameDigitGroups)
             .mendedBy(
                 inEach("regexReplace(", part, ", '[^\\pL\\pN]', '')"),
@@ -91,7 +92,7 @@ final class NearMissRules {
   }
 
   private UnaryOperator<String> compared(UnaryOperator<String> function) {
-    return keys.exact() ? function : text -> KeyForms.loose(function.apply(text));
+    return keys.exact() ? function : text -> KeyFolding.fold(function.apply(text));
   }
 
   /** Those that are of such a kind in any input. */

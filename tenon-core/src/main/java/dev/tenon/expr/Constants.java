@@ -2,6 +2,7 @@ package dev.tenon.expr;
 
 import dev.tenon.problem.Wording;
 import dev.tenon.value.ColumnTrait;
+import dev.tenon.value.DatePattern;
 import dev.tenon.value.Digits;
 import dev.tenon.value.Kind;
 import dev.tenon.value.Placeholders;
@@ -11,9 +12,7 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
-import java.time.format.ResolverStyle;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -33,15 +32,15 @@ public final class Constants {
           "(.*?)[T ](\\d\\d?):(\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?) ?(Z|[+-](?:0\\d|1[0-4])(?::?[0-5]\\d)?)?");
   private static final List<String> DATE_SPELLINGS =
       List.of(
-          "uuuu-M-d",
-          "uuuu/M/d",
-          "d.M.uuuu",
-          "d/M/uuuu",
-          "M/d/uuuu",
-          "d MMM uuuu",
-          "MMM d, uuuu",
-          "d MMMM uuuu",
-          "MMMM d, uuuu");
+          "y-M-d",
+          "y/M/d",
+          "d.M.y",
+          "d/M/y",
+          "M/d/y",
+          "d MMM y",
+          "MMM d, y",
+          "d MMMM y",
+          "MMMM d, y");
 
   private Constants() {}
 
@@ -81,6 +80,7 @@ public final class Constants {
   public static List<Value> headers(List<String> names) {
     List<List<LocalDate>> readings =
         DATE_SPELLINGS.stream()
+            .map(DatePattern::new)
             .map(spelling -> names.stream().flatMap(name -> date(name, spelling).stream()).toList())
             .filter(dates -> dates.size() == names.size())
             .distinct()
@@ -179,24 +179,16 @@ public final class Constants {
   private static Optional<LocalDate> date(String text) {
     List<LocalDate> readings =
         DATE_SPELLINGS.stream()
+            .map(DatePattern::new)
             .flatMap(spelling -> date(text, spelling).stream())
             .distinct()
             .toList();
     return readings.size() == 1 ? Optional.of(readings.get(0)) : Optional.empty();
   }
 
-  private static Optional<LocalDate> date(String text, String spelling) {
-    DateTimeFormatter format =
-        new DateTimeFormatterBuilder()
-            .parseCaseInsensitive()
-            .appendPattern(spelling)
-            .toFormatter(Locale.ENGLISH)
-            .withResolverStyle(ResolverStyle.STRICT);
-    try {
-      return Optional.of(LocalDate.parse(text, format))
-          .filter(date -> date.getYear() >= 1 && date.getYear() <= 9999);
-    } catch (DateTimeParseException e) {
-      return Optional.empty();
-    }
+  private static Optional<LocalDate> date(String text, DatePattern spelling) {
+    return Optional.ofNullable(spelling.read(text, 0))
+        .map(read -> read.time().toLocalDate())
+        .filter(date -> date.getYear() >= 1);
   }
 }

@@ -111,7 +111,7 @@ public final class Conversions {
     return inYears(Op.PARSE_TIME.of(arguments));
   }
 
-  /** The engine would read "24" as the year 24. */
+  /** A year such as 0024 is more likely a slip than meant. */
   static Expr inYears(Expr moment) {
     return Op.IN_YEARS.of(moment, Expr.whole(1000));
   }

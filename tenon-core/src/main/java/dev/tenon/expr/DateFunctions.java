@@ -3,10 +3,13 @@ package dev.tenon.expr;
 import static dev.tenon.expr.FunctionDefinition.Topic.DATES;
 
 import dev.tenon.problem.Suggestions;
+import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
+import dev.tenon.value.DatePattern;
 import dev.tenon.value.Kind;
 import dev.tenon.value.Type;
 import dev.tenon.yaml.Option;
+import dev.tenon.yaml.Span;
 import java.util.List;
 import java.util.Locale;
 
@@ -118,8 +121,43 @@ final class DateFunctions {
   }
 
   private static Value format(Arguments call) {
-    DatePattern pattern = DatePattern.checked(call.constant(1), call.get(1).span());
+    pattern(call, true);
     return TextFunctions.text(
-        Op.FORMAT_TIME.of(clock(call, 0).cast(StorageType.TIMESTAMP), Expr.text(pattern.text())));
+        Op.FORMAT_TIME.of(clock(call, 0).cast(StorageType.TIMESTAMP), Expr.text(call.constant(1))));
+  }
+
+  /** The call's second argument, which must be a pattern fit for printing, or else for reading. */
+  static DatePattern pattern(Arguments call, boolean printing) {
+    Span span = call.get(1).span();
+    DatePattern pattern;
+    try {
+      pattern = new DatePattern(call.constant(1));
+    } catch (IllegalArgumentException e) {
+      throw unknownLetters(span, String.valueOf(e.getMessage()));
+    }
+    for (DatePattern.Piece piece : pattern.pieces()) {
+      DatePattern.Part part = piece.part();
+      if (part == DatePattern.Part.OFFSET
+          || (printing && part != null && !part.letters().equals(piece.text()))) {
+        throw unknownLetters(span, piece.text());
+      }
+    }
+    if (pattern.pieces().stream().allMatch(piece -> piece.part() == null)) {
+      throw span.problem("this date format names no part of a date")
+          .withHint("write it like 'dd/MM/yyyy'")
+          .exception();
+    }
+    if (pattern.indexOf('m') >= 0 && !pattern.hasTime() && pattern.indexOf('s') < 0) {
+      throw span.problem("in a date format, mm is minutes").withHint("months are MM").exception();
+    }
+    return pattern;
+  }
+
+  private static TenonException unknownLetters(Span span, String letters) {
+    return span.problem("a date format cannot hold " + Wording.quoted(letters))
+        .withHint(
+            "use yyyy yy MMMM MMM MM M dd d EEEE EEE HH H hh h mm ss SSS a;"
+                + " put other letters in single quotes")
+        .exception();
   }
 }

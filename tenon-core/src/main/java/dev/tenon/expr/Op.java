@@ -1,5 +1,6 @@
 package dev.tenon.expr;
 
+import dev.tenon.value.DatePattern;
 import java.util.List;
 
 /** The primitives that everything is built from. Each engine has its own SQL for them. */
@@ -114,10 +115,10 @@ public enum Op {
   MICROSECONDS,
   /** By a {@link DatePattern}. */
   FORMAT_TIME,
-  /** By the first {@link DatePattern} that fits, else blank. */
+  /** By the first {@link DatePattern} that fits, else blank. Only a sole one may have yy. */
   PARSE_TIME,
+  /** The time if its year is from the given one to 9999, else blank. */
   IN_YEARS,
-  CENTURY,
   CLOCK,
   OFFSET,
   UTC,
@@ -185,7 +186,6 @@ public enum Op {
           REGEX_REPLACE,
           REGEX_EXTRACT,
           IN_YEARS,
-          CENTURY,
           CLOCK,
           OFFSET,
           UTC,

@@ -2,6 +2,7 @@ package dev.tenon.expr;
 
 import static dev.tenon.expr.FunctionDefinition.Topic.TYPES;
 
+import dev.tenon.value.DatePattern;
 import dev.tenon.value.DeclaredType;
 import dev.tenon.value.Kind;
 import dev.tenon.value.Type;
@@ -20,8 +21,8 @@ final class TypeFunctions {
             call -> Conversions.toText(call.get(0).value())),
         TYPES.define(
             "toNumber(text)",
-            "The number, from text with a decimal point and any thousands commas, currency sign, unit,"
-                + " brackets or percent sign. Other text stops the run.",
+            "The number, from text with a decimal point, in the spellings that a column declared a"
+                + " `number` takes. Other text, and `1.5k`, stops the run.",
             "toNumber('($1,200.50)') -> -1200.5",
             call ->
                 Conversions.orStop(
@@ -36,8 +37,7 @@ final class TypeFunctions {
 
   private static Value toDate(Arguments call) {
     Operand text = call.get(0);
-    DatePattern pattern =
-        call.has(1) ? DatePattern.checked(call.constant(1), call.get(1).span()) : null;
+    DatePattern pattern = call.has(1) ? DateFunctions.pattern(call, false) : null;
     if (text.kind().isTemporal() && text.value().constant() == null) {
       // The reader has recognised the spelling already.
       return pattern != null && pattern.hasTime()
@@ -47,8 +47,8 @@ final class TypeFunctions {
     if (pattern == null) {
       return Conversions.orStop(Conversions.to(DeclaredType.DATE, text), text, "a date");
     }
-    Expr read = Op.PARSE_TIME.of(Op.TIDY.of(call.text(0)), Expr.text(pattern.text()));
-    Expr moment = Conversions.inYears(pattern.shortYear() ? Op.CENTURY.of(read) : read);
+    Expr read = Op.PARSE_TIME.of(Op.TIDY.of(call.text(0)), Expr.text(call.constant(1)));
+    Expr moment = Conversions.inYears(read);
     Value date =
         pattern.hasTime()
             ? Value.computed(Type.of(Kind.TIMESTAMP), moment.cast(StorageType.TIMESTAMP))

@@ -1,7 +1,7 @@
 package dev.tenon.run;
 
+import dev.tenon.engine.Cluster;
 import dev.tenon.engine.Workspace;
-import dev.tenon.engine.cluster.Cluster;
 import dev.tenon.problem.Confinement;
 import dev.tenon.store.Store;
 import java.nio.file.Path;

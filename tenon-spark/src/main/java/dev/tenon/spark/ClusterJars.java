@@ -1,8 +1,8 @@
 package dev.tenon.spark;
 
 import com.google.re2j.Pattern;
+import dev.tenon.engine.Cluster;
 import dev.tenon.engine.Workspace;
-import dev.tenon.engine.cluster.Cluster;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.tenon.spark;
 
-import dev.tenon.engine.cluster.Cluster;
+import dev.tenon.engine.Cluster;
 import dev.tenon.problem.Problem;
 import dev.tenon.spark.scalar.SparkScalars;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.tenon.spark;
 
 import dev.tenon.connector.file.cluster.ClusterFiles;
+import dev.tenon.engine.Cluster;
 import dev.tenon.engine.Engine;
 import dev.tenon.engine.Workspace;
-import dev.tenon.engine.cluster.Cluster;
 import dev.tenon.plan.QueryChecker;
 import dev.tenon.plan.Select;
 import dev.tenon.spark.files.ClusterTables;

@@ -1,7 +1,7 @@
 package dev.tenon.spark;
 
+import dev.tenon.engine.Cluster;
 import dev.tenon.engine.Workspace;
-import dev.tenon.engine.cluster.Cluster;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package dev.tenon.spark;
 
+import dev.tenon.engine.Cluster;
 import dev.tenon.engine.Workspace;
-import dev.tenon.engine.cluster.Cluster;
 import dev.tenon.engine.sql.PlanGraph;
 import dev.tenon.engine.sql.SqlScript;
 import dev.tenon.plan.QueryChecker;

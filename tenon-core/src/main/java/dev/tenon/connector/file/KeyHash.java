@@ -1,38 +1,42 @@
 package dev.tenon.connector.file;
 
-import java.text.Normalizer;
+import dev.tenon.value.KeyFolding;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
 /**
- * A hash that is the same for any two spellings that the key rules might match. It is coarser than
- * they are: only letters and the digits 1 to 9 count, without case, accents or an exponent.
+ * A hash that is the same for any two keys that might match, as text by {@link KeyFolding} or as
+ * numbers. It counts only letters, without their case, and digits other than 0, and leaves out an
+ * exponent: {@code 1.5e3}, {@code 1500} and {@code 01500.0} all hash as "15". So does {@code 105},
+ * which costs only a spare row. The hash is never stored.
  */
 final class KeyHash {
-  private static final Pattern EXPONENT = Pattern.compile("(?<=[\\d.])E[+-]?\\d+[^A-Z\\d]*$");
+  private static final Pattern EXPONENT = Pattern.compile("(?<=[\\d.])e[+-]?\\d+[^a-z\\d]*$");
 
   private KeyHash() {}
 
   /** The hash so far is that of the key's earlier parts. */
   static int of(int soFar, String cell) {
-    String text = cell;
-    for (int index = 0; index < cell.length(); index++) {
-      if (cell.charAt(index) > 127) {
-        text = Normalizer.normalize(cell, Normalizer.Form.NFKD).toLowerCase(Locale.ROOT);
-        break;
-      }
-    }
-    text = text.toUpperCase(Locale.ROOT);
-    if (text.indexOf('E') > 0) {
+    String text = isAscii(cell) ? cell.toLowerCase(Locale.ROOT) : KeyFolding.foldCase(cell);
+    if (text.indexOf('e') > 0) {
       text = EXPONENT.matcher(text).replaceFirst("");
     }
     int hash = soFar * 8191;
     for (int index = 0; index < text.length(); index++) {
       char letter = text.charAt(index);
-      if ((letter >= '1' && letter <= '9') || (letter >= 'A' && letter <= 'Z')) {
+      if (letter != '0' && Character.isLetterOrDigit(letter)) {
         hash = hash * 131 + letter;
       }
     }
     return hash;
+  }
+
+  private static boolean isAscii(String text) {
+    for (int index = 0; index < text.length(); index++) {
+      if (text.charAt(index) > 127) {
+        return false;
+      }
+    }
+    return true;
   }
 }

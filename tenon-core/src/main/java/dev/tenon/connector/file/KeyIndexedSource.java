@@ -11,6 +11,7 @@ import dev.tenon.plan.WantedKeys;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
 import dev.tenon.value.Column;
+import dev.tenon.value.CsvQuoting;
 import dev.tenon.value.Kind;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -96,14 +97,10 @@ public final class KeyIndexedSource {
   }
 
   private void append(String cell, StringBuilder record) {
-    boolean breaks = cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0;
-    if (breaks || cell.indexOf(',') >= 0 || cell.indexOf('"') >= 0) {
-      quoted = true;
-      multiline |= breaks;
-      record.append('"').append(cell.replace("\"", "\"\"")).append('"');
-    } else {
-      record.append(cell);
-    }
+    String field = CsvQuoting.field(cell);
+    quoted |= field.length() > cell.length();
+    multiline |= cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0;
+    record.append(field);
   }
 
   private static String cell(CleanCsv part, CsvCursor cursor, int column) {

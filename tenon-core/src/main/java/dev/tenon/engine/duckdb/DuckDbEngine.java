@@ -1,6 +1,5 @@
 package dev.tenon.engine.duckdb;
 
-import dev.tenon.engine.CsvFields;
 import dev.tenon.engine.Engine;
 import dev.tenon.engine.MaterializedNodes;
 import dev.tenon.engine.Workspace;
@@ -16,6 +15,7 @@ import dev.tenon.plan.Select;
 import dev.tenon.plan.Source;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
+import dev.tenon.value.CsvQuoting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -84,7 +84,7 @@ public final class DuckDbEngine implements Engine {
   public long write(Select select, Path file, String activity) {
     // The engine's own header would rename columns that differ only by case.
     String header =
-        CsvFields.header(select.columns().stream().map(each -> each.field().label()).toList());
+        CsvQuoting.header(select.columns().stream().map(each -> each.field().label()).toList());
     boolean parquet = file.toString().endsWith(".parquet");
     String target =
         DuckDbScalars.text(file.toAbsolutePath().toString())

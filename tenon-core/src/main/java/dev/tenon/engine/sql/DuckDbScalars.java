@@ -1,12 +1,11 @@
 package dev.tenon.engine.sql;
 
-import dev.tenon.expr.DatePattern;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Op;
 import dev.tenon.expr.Order;
 import dev.tenon.expr.WindowFrame;
-import java.util.ArrayList;
+import dev.tenon.value.DatePattern;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -63,6 +62,9 @@ public final class DuckDbScalars {
 
   private String call(Expr.Call call) {
     String template = DuckDbTemplates.of(call.op());
+    if (call.op() == Op.PARSE_TIME && patterns(call).get(0).hasShortYear()) {
+      template = "tenon_century(" + template + ")";
+    }
     if (template.startsWith(Macros.PREFIX)) {
       macros.add(template.substring(0, template.indexOf('(')));
     }
@@ -86,15 +88,22 @@ public final class DuckDbScalars {
   }
 
   private static List<Expr> argumentsOf(Expr.Call call) {
-    if (call.op() != Op.FORMAT_TIME && call.op() != Op.PARSE_TIME) {
-      return call.arguments();
-    }
-    List<Expr> arguments = new ArrayList<>(call.arguments());
-    arguments
-        .subList(1, arguments.size())
-        .replaceAll(
-            each -> Expr.text(DuckDbTemplates.of(DatePattern.of(((Expr.Literal) each).text()))));
-    return arguments;
+    List<Expr> given = call.arguments();
+    return switch (call.op()) {
+      case FORMAT_TIME -> {
+        DatePattern pattern = new DatePattern(((Expr.Literal) given.get(1)).text());
+        yield List.of(given.get(0), Expr.text(DuckDbTemplates.strftime(pattern, "%g")));
+      }
+      case PARSE_TIME -> DuckDbTemplates.parsing(given.get(0), patterns(call));
+      default -> given;
+    };
+  }
+
+  private static List<DatePattern> patterns(Expr.Call call) {
+    return call.arguments().stream()
+        .skip(1)
+        .map(each -> new DatePattern(((Expr.Literal) each).text().strip()))
+        .toList();
   }
 
   private String window(Expr.Over over) {

@@ -1,7 +1,11 @@
 package dev.tenon.engine.sql;
 
-import dev.tenon.expr.DatePattern;
+import dev.tenon.expr.Expr;
 import dev.tenon.expr.Op;
+import dev.tenon.value.DatePattern;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
 
 /**
  * DuckDB's SQL for each primitive. In a template, {@code {0}} is an argument, {@code {*}} all of
@@ -66,8 +70,8 @@ final class DuckDbTemplates {
       case LONG_ORDER -> "tenon_order({0})";
       case SCALED -> "tenon_scaled({*})";
       case UNSCALED -> "tenon_unscaled({*})";
-      case PARSE_NUMBER -> "tenon_undress({0}).number";
-      case PARSE_UNIT -> "tenon_undress({0}).unit";
+      case PARSE_NUMBER -> "tenon_written_number({0}).number";
+      case PARSE_UNIT -> "tenon_written_number({0}).unit";
       case APPEND -> "({* || })";
       case CONCAT -> "concat({*})";
       case LOWER, LOWER_ASCII -> "lower({0})";
@@ -99,11 +103,8 @@ final class DuckDbTemplates {
       case DAYS_BETWEEN -> "date_diff('day', {0}, {1})";
       case MICROSECONDS -> "epoch_us({0})";
       case FORMAT_TIME -> "strftime({0}, {1})";
-      // By any format, the engine would read these three words as 1900-01-01.
-      case PARSE_TIME ->
-          "try_strptime(regexp_replace({0}, '(?i)^(epoch|-?infinity)$', ''), [{1*}])";
+      case PARSE_TIME -> "try_strptime(regexp_extract({0}, {1}), [{2*}])";
       case IN_YEARS -> "tenon_in_years({*})";
-      case CENTURY -> "tenon_century({0})";
       case CLOCK -> "tenon_clock({0})";
       case OFFSET -> "tenon_offset({0})";
       case UTC -> "tenon_utc({0})";
@@ -132,16 +133,43 @@ final class DuckDbTemplates {
     };
   }
 
+  /**
+   * The arguments for the template of a call that reads by date patterns. DuckDB alone would read
+   * more than {@link DatePattern} does, such as 2024111 by {@code yyyyMMdd}, or the word "epoch".
+   * So it is given only text that has the shape of a pattern.
+   */
+  static List<Expr> parsing(Expr text, List<DatePattern> patterns) {
+    Expr padded = text;
+    StringJoiner anyShape = new StringJoiner("|", "^(?:", ")$");
+    List<Expr> formats = new ArrayList<>();
+    for (DatePattern pattern : patterns) {
+      List<String> shapes = pattern.shapes();
+      for (int at = 0; at < shapes.size(); at++) {
+        if (pattern.isShortStart(at)) {
+          String before = String.join("", shapes.subList(0, at));
+          String after = String.join("", shapes.subList(at + 1, shapes.size()));
+          Expr oneDigit = Expr.text("^(" + before + ")(\\d" + after + ")$");
+          padded = Op.REGEX_REPLACE.of(padded, oneDigit, Expr.text("\\10\\2"));
+        }
+      }
+      anyShape.add(String.join("", shapes));
+      formats.add(Expr.text(strftime(pattern, "%f")));
+    }
+    formats.addAll(0, List.of(padded, Expr.text(anyShape.toString())));
+    return formats;
+  }
+
   /** In the notation of {@code strftime}. */
-  static String of(DatePattern pattern) {
+  static String strftime(DatePattern pattern, String milliseconds) {
     StringBuilder format = new StringBuilder();
     for (DatePattern.Piece piece : pattern.pieces()) {
-      format.append(piece.part() == null ? piece.text().replace("%", "%%") : of(piece.part()));
+      format.append(
+          piece.part() == null ? piece.text().replace("%", "%%") : of(piece.part(), milliseconds));
     }
     return format.toString();
   }
 
-  private static String of(DatePattern.Part part) {
+  private static String of(DatePattern.Part part, String milliseconds) {
     return switch (part) {
       case YEAR -> "%Y";
       case SHORT_YEAR -> "%y";
@@ -155,13 +183,14 @@ final class DuckDbTemplates {
       case SHORT_WEEKDAY -> "%a";
       case PADDED_HOUR -> "%H";
       case HOUR -> "%-H";
-      case PADDED_DIAL_HOUR -> "%I";
-      case DIAL_HOUR -> "%-I";
+      case PADDED_HOUR_OF_12 -> "%I";
+      case HOUR_OF_12 -> "%-I";
       case MINUTE -> "%M";
       case SECOND -> "%S";
-      case MILLISECONDS -> "%g";
+      case MILLISECONDS -> milliseconds;
       case MICROSECONDS -> "%f";
-      case HALF_OF_DAY -> "%p";
+      case AM_OR_PM -> "%p";
+      case OFFSET -> "%z";
     };
   }
 }

@@ -1,5 +1,6 @@
 package dev.tenon.engine.sql;
 
+import dev.tenon.format.cell.Units;
 import dev.tenon.problem.Resources;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The definitions in {@code macros.sql}, each of which calls only those above it. */
 public final class Macros {
@@ -34,9 +36,21 @@ public final class Macros {
       boolean wanted =
           called.contains(name) || needed.stream().anyMatch(user -> user.contains(name + "("));
       if (!name.isEmpty() && wanted && defined.add(name)) {
-        needed.addFirst(definition.strip());
+        needed.addFirst(withUnits(definition.strip()));
       }
     }
     return List.copyOf(needed);
+  }
+
+  /** Fills in the lists that {@link Units} owns. */
+  private static String withUnits(String definition) {
+    Stream<String> touching = Units.TOUCHING.stream().filter(unit -> !Units.changesValue(unit));
+    return definition
+        .replace("@CURRENCY_CODES@", anyOf(Units.CURRENCY_CODES.stream()))
+        .replace("@TOUCHING_UNITS@", anyOf(touching));
+  }
+
+  private static String anyOf(Stream<String> words) {
+    return String.join("|", words.sorted().toList()).replace(".", "\\.");
   }
 }

@@ -1,5 +1,6 @@
 package dev.tenon.engine.streaming;
 
+import dev.tenon.format.cell.Utf8Bytes;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -26,8 +27,7 @@ final class KeyRanges {
   static void sortable(ByteBuilder key, boolean numeric) {
     int end = 0;
     for (; key.array[end] != (byte) RecordReader.END_OF_PART; end++) {
-      byte letter = key.array[end];
-      key.array[end] = letter >= 'A' && letter <= 'Z' ? (byte) (letter | 0x20) : letter;
+      key.array[end] = Utf8Bytes.small(key.array[end]);
     }
     key.size = end;
     if (numeric) {

@@ -1,6 +1,6 @@
 package dev.tenon.engine.streaming;
 
-import dev.tenon.engine.CsvFields;
+import dev.tenon.value.CsvQuoting;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -30,7 +30,7 @@ final class OrderedFile implements AutoCloseable {
 
   /** Before any piece. */
   synchronized void writeHeader(List<String> names) throws IOException {
-    ByteBuffer line = StandardCharsets.UTF_8.encode(CsvFields.header(names));
+    ByteBuffer line = StandardCharsets.UTF_8.encode(CsvQuoting.header(names));
     while (line.hasRemaining()) {
       size += channel.write(line);
     }

@@ -1,7 +1,7 @@
 package dev.tenon.engine.streaming;
 
-import dev.tenon.connector.file.FileSources;
 import dev.tenon.engine.Workspace;
+import dev.tenon.format.csv.CsvCursor;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.ScanJob;
 import dev.tenon.plan.CleanCsv;
@@ -17,6 +17,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -37,10 +38,13 @@ public final class RangePartitioner {
   private final List<List<RecordReader.Piece>> pieces;
   private final long bytes;
 
-  public RangePartitioner(RangePartitioning slicing, FileSources sources, Workspace workspace) {
+  public RangePartitioner(
+      RangePartitioning slicing,
+      Function<CleanCsv, List<CsvCursor.Range>> ranges,
+      Workspace workspace) {
     this.slicing = slicing;
     this.workspace = workspace;
-    pieces = slicing.inputs().stream().map(input -> RecordReader.pieces(input, sources)).toList();
+    pieces = slicing.inputs().stream().map(input -> RecordReader.pieces(input, ranges)).toList();
     bytes = pieces.stream().flatMap(List::stream).mapToLong(RecordReader.Piece::bytes).sum();
   }
 

@@ -1,16 +1,15 @@
 package dev.tenon.engine.streaming;
 
-import dev.tenon.connector.file.FileSources;
-import dev.tenon.engine.CsvFields;
 import dev.tenon.format.cell.CellFlags;
 import dev.tenon.format.csv.CsvCursor;
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.StreamingJoin;
 import dev.tenon.value.Column;
+import dev.tenon.value.CsvQuoting;
 import dev.tenon.value.Kind;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Takes from each record of a range what a probe needs: its key, its time and its cells. */
@@ -50,7 +49,7 @@ final class RecordReader implements AutoCloseable {
                 .filter(column -> columns.get(column).type().kind() == Kind.TEXT)
                 .toList());
     label =
-        CsvFields.field(Objects.requireNonNullElse(part.label(), ""))
+        (part.label() == null ? "" : CsvQuoting.engineField(part.label()))
             .getBytes(StandardCharsets.UTF_8);
     inOneRun =
         part.separator() == ','
@@ -60,9 +59,10 @@ final class RecordReader implements AutoCloseable {
     cursor = new CsvCursor(part, piece.range());
   }
 
-  static List<Piece> pieces(StreamingJoin.Side side, FileSources sources) {
+  static List<Piece> pieces(
+      StreamingJoin.Side side, Function<CleanCsv, List<CsvCursor.Range>> ranges) {
     return side.source().parts().stream()
-        .flatMap(part -> sources.ranges(part).stream().map(range -> new Piece(part, range)))
+        .flatMap(part -> ranges.apply(part).stream().map(range -> new Piece(part, range)))
         .toList();
   }
 
@@ -136,7 +136,7 @@ final class RecordReader implements AutoCloseable {
     }
     byte[] bytes = cursor.buffer();
     for (int at = cursor.start(field); at < cursor.end(field); at++) {
-      if (CsvFields.needsQuotes(bytes[at])) {
+      if (CsvQuoting.engineNeedsQuotes(bytes[at])) {
         return true;
       }
     }

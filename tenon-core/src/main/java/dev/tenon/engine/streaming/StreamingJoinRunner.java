@@ -1,7 +1,7 @@
 package dev.tenon.engine.streaming;
 
-import dev.tenon.connector.file.FileSources;
 import dev.tenon.engine.Workspace;
+import dev.tenon.format.csv.CsvCursor;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.ScanJob;
 import dev.tenon.plan.CleanCsv;
@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Runs a probe into a CSV file. */
@@ -29,11 +30,12 @@ public final class StreamingJoinRunner {
   private final Workspace workspace;
   private final Queue<ByteBuilder> spareBuffers = new ConcurrentLinkedQueue<>();
 
-  public StreamingJoinRunner(StreamingJoin probe, FileSources sources, Workspace workspace) {
+  public StreamingJoinRunner(
+      StreamingJoin probe, Function<CleanCsv, List<CsvCursor.Range>> ranges, Workspace workspace) {
     this.probe = probe;
     this.workspace = workspace;
-    rows = RecordReader.pieces(probe.rows(), sources);
-    referenceRows = RecordReader.pieces(probe.reference(), sources);
+    rows = RecordReader.pieces(probe.rows(), ranges);
+    referenceRows = RecordReader.pieces(probe.reference(), ranges);
   }
 
   /** The counts of each side; nothing where the engine must do the work instead. */

@@ -1,21 +1,10 @@
 package dev.tenon.format.cell;
 
+import dev.tenon.value.DatePattern;
+
 /** The calendar, and dates as bytes. */
 public final class CalendarDays {
-  private static final String[] MONTHS = {
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december"
-  };
+  private static final String[] MONTHS = DatePattern.MONTHS.split("\\|", -1);
   private static final String[] WEEKDAYS = {
     "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"
   };

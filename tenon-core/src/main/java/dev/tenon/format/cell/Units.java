@@ -2,18 +2,22 @@ package dev.tenon.format.cell;
 
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The signs and words that can stand beside a number without making it text. */
 public final class Units {
   private static final int LONGEST = 12;
+  private static final Pattern NUMERAL = Pattern.compile("\\p{N}");
 
-  private static final String[] CURRENCY_CODES = {
-    "usd", "eur", "gbp", "chf", "jpy", "cny", "cad", "aud", "nzd", "inr", "brl", "mxn", "sek",
-    "nok", "dkk", "pln", "czk", "zar", "sgd", "hkd", "kr", "kr.", "rs", "rs.", "fr."
-  };
+  /** Those that may stand, in any case, before a space and a number. */
+  public static final Set<String> CURRENCY_CODES =
+      Set.of(
+          ("usd eur gbp chf jpy cny cad aud nzd inr brl mxn sek nok dkk pln czk zar sgd hkd krw huf"
+                  + " rub uah ils aed sar thb idr myr twd vnd ngn kes egp ars clp kr kr. rs rs. fr.")
+              .split(" ", -1));
 
   /** Units that may touch their number. Any letter would do for a seat, such as 12A. */
-  private static final Set<String> TOUCHING =
+  public static final Set<String> TOUCHING =
       Set.of(
           "kg", "g", "mg", "t", "lb", "lbs", "oz", "km", "m", "cm", "mm", "mi", "ft", "in", "l",
           "ml", "h", "min", "s", "ms", "kB", "KB", "MB", "GB", "TB", "kW", "kWh", "Hz", "px", "k",
@@ -41,14 +45,11 @@ public final class Units {
       return at + sign;
     }
     at += at < end && bytes[at] == '.' ? 1 : 0;
-    if (at > start && Utf8Bytes.spaceAt(bytes, at, end) > 0) {
-      for (String code : CURRENCY_CODES) {
-        if (Utf8Bytes.is(bytes, start, at, code)) {
-          return at;
-        }
-      }
-    }
-    return start;
+    boolean word = at > start && Utf8Bytes.spaceAt(bytes, at, end) > 0;
+    return word
+            && CURRENCY_CODES.contains(Utf8Bytes.text(bytes, start, at).toLowerCase(Locale.ROOT))
+        ? at
+        : start;
   }
 
   /** Whether what follows a number is its unit. */
@@ -65,6 +66,10 @@ public final class Units {
       if (!Utf8Bytes.isLetter(value) && value >= 0 && !inside) {
         return false;
       }
+    }
+    if (bytes[start] < 0 && NUMERAL.matcher(Utf8Bytes.text(bytes, start, end)).lookingAt()) {
+      // The half of "1 ½" must not be shed as a unit.
+      return false;
     }
     boolean degrees =
         end - start >= 2 && bytes[start] == (byte) 0xc2 && bytes[start + 1] == (byte) 0xb0;

@@ -1,14 +1,38 @@
 package dev.tenon.format.cell;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.math.BigDecimal;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a number as people write it: with thousands marks or a decimal comma, and perhaps dressed
- * in a currency sign, a unit, a percent sign or an accountant's brackets. Reusable.
+ * Reads a number as people write it, for a column that is declared a number and for {@code
+ * toNumber}.
+ *
+ * <pre>
+ * text            number    unit
+ * 1,234.50        1234.50
+ * 12,34,567       1234567           (Indian groups)
+ * 1'234, 1 234    1234
+ * ($50), $50-     -50       $
+ * EUR 5, 5 kg     5         EUR, kg
+ * 12%             0.12
+ * </pre>
+ *
+ * <p>Spark calls {@link #parse}. DuckDB has the macro {@code tenon_written_number}, which the
+ * examples in {@code src/test/rules/numbers.tsv} hold to it. One thread may reuse an instance for
+ * many cells.
  */
 public final class WrittenNumber {
   private static final int LONGEST = 80;
+  private static final int LONGEST_IN_EXPRESSION = 39;
+  private static final Pattern LEADING_ZEROS = Pattern.compile("^([+-]?)0+(?=\\d)");
+  private static final Pattern BARE =
+      Pattern.compile("[+-]?(?=\\.?\\d)(?![\\d.]{40})\\d*+\\.?\\d*+([eE][+-]?\\d{1,2})?");
+
+  /** A number in plain digits, and its currency or unit, which is empty if it has none. */
+  public record Parsed(String number, String unit) {}
 
   private final PlainNumber check = new PlainNumber();
   private final byte[] digits = new byte[LONGEST];
@@ -25,6 +49,31 @@ public final class WrittenNumber {
   private boolean percent;
   private boolean dressed;
   private boolean plainSpaces;
+
+  /**
+   * Reads one value by itself, with a point as its decimal mark; null if it is no number. Unlike a
+   * column, it is limited to 39 digits and marks, and an exponent of 99. {@code 1.5k} is refused,
+   * as only a whole column can show that every value is in thousands.
+   */
+  public static @Nullable Parsed parse(String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    int start = Utf8Bytes.trimStart(bytes, 0, bytes.length);
+    int end = Utf8Bytes.trimEnd(bytes, start, bytes.length);
+    String number = Utf8Bytes.text(bytes, start, end);
+    WrittenNumber reader = new WrittenNumber();
+    if (!BARE.matcher(number).matches()) {
+      number = reader.read(bytes, start, end) == null ? null : reader.plain('.');
+      boolean scaled = reader.unitStart == reader.at && Units.changesValue(reader.unit());
+      if (number == null || scaled || reader.exponent > LONGEST_IN_EXPRESSION) {
+        return null;
+      }
+    }
+    return new Parsed(
+        reader.percent || number.contains("e") || number.contains("E")
+            ? new BigDecimal(number).stripTrailingZeros().toPlainString()
+            : LEADING_ZEROS.matcher(number).replaceFirst("$1"),
+        reader.unit());
+  }
 
   /** How the trimmed stretch looks as a number, or null if it is none. */
   public @Nullable CellShape read(byte[] source, int start, int limit) {

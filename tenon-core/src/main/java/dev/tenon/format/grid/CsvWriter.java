@@ -1,6 +1,7 @@
 package dev.tenon.format.grid;
 
 import dev.tenon.format.cell.FormulaGuard;
+import dev.tenon.value.CsvQuoting;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
@@ -24,7 +25,9 @@ public final class CsvWriter {
   public CsvWriter(OutputStream out, char separator) {
     this.out = out;
     this.separator = (byte) separator;
-    special[separator] = special['"'] = special['\n'] = special['\r'] = true;
+    for (int character = 0; character < special.length; character++) {
+      special[character] = CsvQuoting.needsQuotes(character, separator);
+    }
   }
 
   public void field(byte[] bytes, int start, int end) {

@@ -2,7 +2,7 @@ package dev.tenon.spark.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tenon.engine.CsvFields;
+import dev.tenon.value.CsvQuoting;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -20,26 +20,13 @@ final class RowsWriter {
         line.append(',');
       }
       if (cell != null) {
-        line.append(cell.isEmpty() || needsQuotes(cell) ? quoted(cell) : cell);
+        line.append(CsvQuoting.engineField(cell));
       }
     }
     return line.append('\n').toString().getBytes(UTF_8);
   }
 
   static byte[] header(List<String> labels) {
-    return CsvFields.header(labels).getBytes(UTF_8);
-  }
-
-  private static boolean needsQuotes(String cell) {
-    for (int at = 0; at < cell.length(); at++) {
-      if (CsvFields.needsQuotes(cell.charAt(at))) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static String quoted(String cell) {
-    return '"' + cell.replace("\"", "\"\"") + '"';
+    return CsvQuoting.header(labels).getBytes(UTF_8);
   }
 }

@@ -1,10 +1,10 @@
 package dev.tenon.spark.scalar;
 
-import dev.tenon.expr.DatePattern;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Op;
 import dev.tenon.expr.StorageType;
+import dev.tenon.value.DatePattern;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -205,11 +205,9 @@ public final class SparkScalars {
       case ADD_MINUTES -> it.in("timestampadd(MINUTE, {1}, CAST({0} AS TIMESTAMP_NTZ))");
       case DAYS_BETWEEN -> it.in("CAST(datediff({1}, {0}) AS BIGINT)");
       case MICROSECONDS -> it.in("unix_micros(CAST({0} AS TIMESTAMP_LTZ))");
-      case FORMAT_TIME -> formatted(call.arguments().get(0), DatePattern.of(it.literal(1)));
+      case FORMAT_TIME -> formatted(call.arguments().get(0), new DatePattern(it.literal(1)));
       case PARSE_TIME -> JavaCalls.of(call.op(), List.of(it.asText().get(0), patterns(it)));
       case IN_YEARS -> it.in("CASE WHEN year({0}) >= {1} AND year({0}) <= 9999 THEN {0} END");
-      case CENTURY ->
-          it.in("CASE WHEN year({0}) > 2049 THEN timestampadd(YEAR, -100, {0}) ELSE {0} END");
       case CLOCK ->
           "CAST(regexp_replace(%s, %s, '$1') AS TIMESTAMP_NTZ)".formatted(it.get(0), text(OFFSET));
       case OFFSET -> "regexp_extract(%s, %s, 2)".formatted(it.get(0), text(OFFSET));

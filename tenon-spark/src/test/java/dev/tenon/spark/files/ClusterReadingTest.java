@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.tenon.connector.file.FileSources;
 import dev.tenon.connector.file.cluster.DistributedSource;
+import dev.tenon.engine.Cluster;
 import dev.tenon.engine.Workspace;
-import dev.tenon.engine.cluster.Cluster;
 import dev.tenon.engine.duckdb.DuckDb;
 import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;

@@ -2,8 +2,8 @@ package dev.tenon.spark.scalar;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenon.engine.Cluster;
 import dev.tenon.engine.Workspace;
-import dev.tenon.engine.cluster.Cluster;
 import dev.tenon.engine.duckdb.DuckDb;
 import dev.tenon.engine.sql.DuckDbScalars;
 import dev.tenon.engine.sql.EmbeddedSql;

@@ -246,7 +246,7 @@ class SparkScalarsTest {
     Expr day = time.cast(StorageType.DATE);
     Expr n = B.cast(StorageType.SMALL_WHOLE);
     Expr instant = Op.APPEND.of(A, C);
-    List<Expr> exprs = each(time, Op.MICROSECONDS, Op.CENTURY);
+    List<Expr> exprs = each(time, Op.MICROSECONDS);
     exprs.addAll(each(instant, Op.CLOCK, Op.OFFSET, Op.UTC));
     for (Expr moment : List.of(time, day)) {
       exprs.add(moment);

@@ -2,7 +2,6 @@ package dev.tenon.connector.file.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tenon.engine.CsvFields;
 import dev.tenon.format.Format;
 import dev.tenon.format.WriteSettings;
 import dev.tenon.format.address.Address;
@@ -17,6 +16,7 @@ import dev.tenon.format.json.JsonWriter;
 import dev.tenon.format.parquet.ClusterParquet;
 import dev.tenon.format.parquet.ParquetSchema;
 import dev.tenon.value.Column;
+import dev.tenon.value.CsvQuoting;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -97,7 +97,7 @@ public record DistributedWriter(
     long headerBytes;
     if (areAsWanted(rows, job)) {
       parts = rows.stream().map(EngineOutputPart::file).toList();
-      headerBytes = CsvFields.header(columnNames()).getBytes(UTF_8).length;
+      headerBytes = CsvQuoting.header(columnNames()).getBytes(UTF_8).length;
       if (last && aside != null) {
         return spread(
             job, rows.size(), (index, there) -> join(List.of(rows.get(index).file()), 0, there));

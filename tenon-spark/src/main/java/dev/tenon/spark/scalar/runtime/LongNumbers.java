@@ -2,11 +2,11 @@ package dev.tenon.spark.scalar.runtime;
 
 import static dev.tenon.spark.scalar.runtime.Answers.BLANK;
 
+import dev.tenon.value.KeyFolding;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers held as text. Each method keeps as many digits as its macro in {@code macros.sql}. */
@@ -17,7 +17,6 @@ public final class LongNumbers {
   private static final int DIVISOR_DIGITS = 21;
   private static final int MOST_PLACES = 400;
   private static final int LENGTH_DIGITS = 8;
-  private static final Pattern PLAIN = Pattern.compile("[+-]?(?:\\d++\\.?\\d*+|\\.\\d++)");
 
   private LongNumbers() {}
 
@@ -26,10 +25,7 @@ public final class LongNumbers {
   }
 
   public static String foldDigits(@Nullable String text) {
-    if (text == null) {
-      return BLANK;
-    }
-    return Answers.text(PLAIN.matcher(text).matches() ? shortest(text) : text);
+    return text == null ? BLANK : Answers.text(KeyFolding.foldDigits(text));
   }
 
   public static String ofDouble(@Nullable String number) {

@@ -1,7 +1,5 @@
-package dev.tenon.engine.cluster;
+package dev.tenon.engine;
 
-import dev.tenon.engine.Engine;
-import dev.tenon.engine.Workspace;
 import dev.tenon.engine.sql.PlanGraph;
 import dev.tenon.engine.sql.SqlScript;
 import dev.tenon.plan.QueryChecker;

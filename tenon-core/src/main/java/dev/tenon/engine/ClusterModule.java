@@ -1,4 +1,4 @@
-package dev.tenon.engine.cluster;
+package dev.tenon.engine;
 
 import dev.tenon.problem.Problem;
 import java.io.IOException;
