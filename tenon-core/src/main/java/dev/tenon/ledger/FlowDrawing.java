@@ -73,15 +73,10 @@ final class FlowDrawing {
 
   /** Draws what the steps below this row have yet to take from a step. */
   private void passThrough(Node source, int row, int top, int bottom) {
-    widestBelow(source, row)
-        .ifPresent(
-            edge ->
-                box(
-                    cssClass(edge),
-                    layout.left(source),
-                    layout.width(edge.input().rows()),
-                    top,
-                    bottom));
+    Edge edge = widestBelow(source, row).orElse(null);
+    if (edge != null) {
+      box(cssClass(edge), layout.left(source), layout.width(edge.input().rows()), top, bottom);
+    }
   }
 
   private Optional<Edge> widestBelow(Node source, int row) {

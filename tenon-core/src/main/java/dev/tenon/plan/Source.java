@@ -67,11 +67,15 @@ public interface Source {
     return List.of();
   }
 
-  /** The user's files that the rows came from. */
-  List<Path> files();
+  /** The user's files that the rows came from, if it was read from files. */
+  default List<Path> files() {
+    return List.of();
+  }
 
   /** What the reader passed over or reinterpreted, with counts, as phrases for the summary. */
-  List<String> notes();
+  default List<String> notes() {
+    return List.of();
+  }
 
   /**
    * Where the user finds a cell: {@code a.csv:3} or {@code b.xlsx:Sales!C7}. It may read the file

@@ -56,21 +56,20 @@ public record DatasetVersions(Store store) {
     if (number == null) {
       return latest;
     }
-    long last = latest.about().number();
-    return query("WHERE dataset = ? AND number = ?", wanted.name(), number).stream()
-        .findFirst()
-        .orElseThrow(
-            () ->
-                Problem.of(
-                        number > 0 && number < last
-                            ? wanted + " has been pruned"
-                            : wanted.name() + " has no version " + number)
-                    .withHint(
-                        "its latest is "
-                            + last
-                            + "; see tenon datasets log "
-                            + Wording.shellWord(wanted.name()))
-                    .exception());
+    List<Version> found = query("WHERE dataset = ? AND number = ?", wanted.name(), number);
+    if (found.isEmpty()) {
+      long last = latest.about().number();
+      boolean pruned = number > 0 && number < last;
+      throw Problem.of(
+              pruned ? wanted + " has been pruned" : wanted.name() + " has no version " + number)
+          .withHint(
+              "its latest is "
+                  + last
+                  + "; see tenon datasets log "
+                  + Wording.shellWord(wanted.name()))
+          .exception();
+    }
+    return found.get(0);
   }
 
   private TenonException noDataset(String name) {

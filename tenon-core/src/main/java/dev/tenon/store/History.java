@@ -32,16 +32,11 @@ public record History(Store store) {
       Map<String, String> inputs,
       @Nullable String report,
       @Nullable String error) {
+    String insert =
+        "INSERT INTO runs (pipeline, started, finished, inputs, report, error) VALUES (?, ?, ?, ?, ?, ?) RETURNING id";
     return store
         .catalog()
-        .number(
-            "INSERT INTO runs (pipeline, started, finished, inputs, report, error) VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
-            pipeline,
-            text(started),
-            now(),
-            CatalogJson.ofMap(inputs),
-            report,
-            error);
+        .number(insert, pipeline, text(started), now(), CatalogJson.ofMap(inputs), report, error);
   }
 
   /** The latest first. */

@@ -118,16 +118,13 @@ public final class Inbox {
   public void verify() {
     newFiles.forEach(
         (file, recorded) -> {
+          String path = Wording.printable(recorded.path());
           if (!Fingerprints.stamp(file).equals(recorded.stamp())) {
-            throw Problem.of(
-                    Wording.printable(recorded.path()) + " changed while it was being read")
+            throw Problem.of(path + " changed while it was being read")
                 .withHint("run again once it is complete")
                 .exception();
           } else if (archive != null && !Files.isWritable(file.resolveSibling("."))) {
-            throw Problem.of(
-                    "cannot move "
-                        + Wording.printable(recorded.path())
-                        + " to the archive: permission denied")
+            throw Problem.of("cannot move " + path + " to the archive: permission denied")
                 .withHint("make its folder writable, or read it with incremental: true")
                 .exception();
           }
@@ -214,13 +211,11 @@ public final class Inbox {
       }
       Files.delete(source);
     } catch (IOException e) {
-      throw Problem.of(
-              "cannot move "
-                  + Wording.printable(file.path())
-                  + " to "
-                  + Wording.printable(String.valueOf(file.archiveAs()))
-                  + ": "
-                  + FileProblems.reason(e))
+      String move =
+          Wording.printable(file.path())
+              + " to "
+              + Wording.printable(String.valueOf(file.archiveAs()));
+      throw Problem.of("cannot move " + move + ": " + FileProblems.reason(e))
           .withHint(
               "its rows are in the outputs, and will not be read again; the next run tries once more to move it")
           .exception();

@@ -57,13 +57,8 @@ public record Pruning(int versions, int files, long bytes) {
   }
 
   private static Pruning removeFiles(Store store, int versions) {
-    Set<String> needed =
-        new HashSet<>(
-            store
-                .catalog()
-                .query(
-                    "SELECT file FROM segments UNION ALL SELECT copy FROM additions",
-                    row -> row.getString(1)));
+    String query = "SELECT file FROM segments UNION ALL SELECT copy FROM additions";
+    Set<String> needed = new HashSet<>(store.catalog().query(query, row -> row.getString(1)));
     int files = 0;
     long bytes = 0;
     for (String folder : List.of(StoredSource.FOLDER, AppendJournal.FOLDER)) {

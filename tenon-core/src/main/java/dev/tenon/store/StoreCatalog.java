@@ -59,12 +59,8 @@ final class StoreCatalog implements AutoCloseable {
   private void refuseNewer() {
     if (format() > FORMAT) {
       throw Problem.of(
-              "the store "
-                  + folder
-                  + " has format "
-                  + format()
-                  + ", and this Tenon knows only up to "
-                  + FORMAT)
+              "the store %s has format %s, and this Tenon knows only up to %s"
+                  .formatted(folder, format(), FORMAT))
           .withHint("use a newer Tenon, or name another store with --store")
           .exception();
     }

@@ -7,7 +7,6 @@ import dev.tenon.plan.StoredPart;
 import dev.tenon.problem.Problem;
 import dev.tenon.value.Column;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -57,9 +56,9 @@ record StoredSource(Store store, StoredTable table, String name) implements Sour
   public List<RowOrigin> stretches() {
     return store
         .catalog()
-        .query(CHAIN, row -> CatalogJson.origins(row.getString("origins")), table.lastSegment())
+        .query(CHAIN, row -> row.getString("origins"), table.lastSegment())
         .stream()
-        .flatMap(List::stream)
+        .flatMap(json -> CatalogJson.origins(json).stream())
         .toList();
   }
 
@@ -82,16 +81,6 @@ record StoredSource(Store store, StoredTable table, String name) implements Sour
 
   @Override
   public List<CleanCsv> parts() {
-    return List.of();
-  }
-
-  @Override
-  public List<Path> files() {
-    return List.of();
-  }
-
-  @Override
-  public List<String> notes() {
     return List.of();
   }
 }

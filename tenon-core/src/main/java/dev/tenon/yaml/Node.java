@@ -4,7 +4,7 @@ import dev.tenon.problem.Problem;
 import java.util.List;
 import java.util.Optional;
 
-/** A piece of YAML. */
+/** A YAML scalar, sequence or mapping, with its place in the document. */
 public sealed interface Node permits Text, Node.Sequence, Node.Mapping {
 
   Span span();

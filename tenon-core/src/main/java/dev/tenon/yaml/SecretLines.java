@@ -3,6 +3,7 @@ package dev.tenon.yaml;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -28,12 +29,9 @@ final class SecretLines {
     // What the connections take from a parameter or an anchor is as secret as they are.
     Set<String> referenced = new HashSet<>();
     for (int line : secret) {
-      REFERENCE
-          .matcher(lines.get(line))
-          .results()
-          .forEach(
-              use ->
-                  referenced.add(use.group(1) != null ? use.group(1) + ":" : "&" + use.group(2)));
+      for (Matcher use = REFERENCE.matcher(lines.get(line)); use.find(); ) {
+        referenced.add(use.group(1) != null ? use.group(1) + ":" : "&" + use.group(2));
+      }
     }
     for (int line = 0; line < lines.size(); line++) {
       if (CREDENTIAL.matcher(lines.get(line)).find()) {

@@ -3,7 +3,7 @@ package dev.tenon.yaml;
 import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
 
-/** A stretch of a document. */
+/** A range of characters in a document, from the start up to the end. */
 public record Span(Document document, int start, int end) {
 
   public Place place() {

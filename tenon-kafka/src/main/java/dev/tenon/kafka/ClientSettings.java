@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -95,18 +96,11 @@ final class ClientSettings {
    */
   private String withCheckedFiles(String key, String value, Path folder, Confinement confinement) {
     String what = "a file that the connection " + name + " names";
-    NAMED_FILE
-        .matcher(value)
-        .results()
-        .forEach(
-            found -> {
-              String path =
-                  URLDecoder.decode(
-                      found.group(1).replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"),
-                      UTF_8);
-              confinement.check(new File(path.strip()).toPath(), what);
-              confinement.check(new File(found.group(1).strip()).toPath(), what);
-            });
+    for (Matcher found = NAMED_FILE.matcher(value); found.find(); ) {
+      String escaped = found.group(1).replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25");
+      confinement.check(new File(URLDecoder.decode(escaped, UTF_8).strip()).toPath(), what);
+      confinement.check(new File(found.group(1).strip()).toPath(), what);
+    }
     if (!key.endsWith(".location") && !key.endsWith(".file")) {
       return value;
     }

@@ -47,7 +47,7 @@ final class KafkaClients implements WatchResources.Item {
   private @Nullable KafkaConsumer<byte[], byte[]> consumer;
 
   /** Work with the clients. */
-  interface Call<T> {
+  interface ClientCall<T> {
     T make() throws ExecutionException, InterruptedException;
   }
 
@@ -68,7 +68,7 @@ final class KafkaClients implements WatchResources.Item {
   }
 
   /** Does the work, and turns a failure into the problem "cannot PURPOSE: reason". */
-  <T> T call(String purpose, Call<T> work) {
+  <T> T call(String purpose, ClientCall<T> work) {
     try {
       return work.make();
     } catch (ExecutionException | KafkaException e) {

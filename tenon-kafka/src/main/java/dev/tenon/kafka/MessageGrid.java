@@ -78,11 +78,6 @@ final class MessageGrid implements Grid {
   }
 
   @Override
-  public boolean mayHaveTotals() {
-    return false;
-  }
-
-  @Override
   public String name() {
     return topic.toString();
   }

@@ -83,11 +83,8 @@ final class OffsetRanges {
             .exception();
       } else if (next < first[partition]) {
         String loss =
-            "offsets "
-                + next
-                + " to "
-                + (first[partition] - 1)
-                + " were deleted before they were read";
+            "offsets %s to %s were deleted before they were read"
+                .formatted(next, first[partition] - 1);
         if (!skipsLost) {
           throw Problem.at(Place.of(place), loss)
               .withHint(

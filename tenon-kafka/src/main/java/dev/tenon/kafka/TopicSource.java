@@ -3,7 +3,6 @@ package dev.tenon.kafka;
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Source;
 import dev.tenon.value.Column;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -19,11 +18,6 @@ record TopicSource(Source typed, List<CleanCsv> parts, List<String> notes, Sourc
   @Override
   public List<Column> columns() {
     return typed.rows() == 0 ? List.of() : typed.columns();
-  }
-
-  @Override
-  public List<Path> files() {
-    return List.of();
   }
 
   @Override

@@ -12,8 +12,11 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Objects;
+import java.util.Spliterator;
+import java.util.Spliterators;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.apache.spark.api.java.function.MapPartitionsFunction;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
@@ -43,19 +46,9 @@ record RoutineTask(RoutineCode work, int groupWidth) implements MapPartitionsFun
 
   @Override
   public Iterator<Row> call(Iterator<Row> rows) {
-    return new Results(new RoutineGroups(new TextRows(rows), groupWidth));
-  }
-
-  private record TextRows(Iterator<Row> rows) implements Iterator<ResultRow> {
-    @Override
-    public boolean hasNext() {
-      return rows.hasNext();
-    }
-
-    @Override
-    public ResultRow next() {
-      return ofText(rows.next());
-    }
+    Stream<Row> feed =
+        StreamSupport.stream(Spliterators.spliteratorUnknownSize(rows, Spliterator.ORDERED), false);
+    return new Results(new RoutineGroups(feed.map(RoutineTask::ofText).iterator(), groupWidth));
   }
 
   /** Holds the results of one group at a time. */

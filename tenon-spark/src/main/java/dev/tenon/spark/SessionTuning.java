@@ -2,7 +2,7 @@ package dev.tenon.spark;
 
 import dev.tenon.engine.sql.PlanGraph;
 import dev.tenon.plan.Plan;
-import java.util.Map;
+import org.apache.spark.sql.RuntimeConfig;
 import org.apache.spark.sql.connect.SparkSession;
 
 /** Fits a session's settings to the size of a run's inputs. */
@@ -46,21 +46,13 @@ record SessionTuning(long rows, long cells, boolean hasOwnSql) {
     boolean large = cells >= WORTH_COMPILING;
     long partitions =
         isSmall() ? 1 : Math.min(MOST_PARTITIONS, FEWEST_PARTITIONS + cells / CELLS_A_PARTITION);
-    Map.of(
-            "spark.sql.shuffle.partitions",
-            partitions,
-            "spark.sql.adaptive.enabled",
-            large,
-            "spark.sql.codegen.wholeStage",
-            large,
-            "spark.sql.codegen.factoryMode",
-            large ? "FALLBACK" : "NO_CODEGEN",
-            // A broadcast is a job of its own, and the size of a source is not known until it is
-            // read.
-            "spark.sql.autoBroadcastJoinThreshold",
-            -1,
-            "spark.sql.adaptive.autoBroadcastJoinThreshold",
-            "32MB")
-        .forEach((name, value) -> session.conf().set(name, value.toString()));
+    RuntimeConfig config = session.conf();
+    config.set("spark.sql.shuffle.partitions", Long.toString(partitions));
+    config.set("spark.sql.adaptive.enabled", Boolean.toString(large));
+    config.set("spark.sql.codegen.wholeStage", Boolean.toString(large));
+    config.set("spark.sql.codegen.factoryMode", large ? "FALLBACK" : "NO_CODEGEN");
+    // A broadcast is a job of its own, and the size of a source is not known until it is read.
+    config.set("spark.sql.autoBroadcastJoinThreshold", "-1");
+    config.set("spark.sql.adaptive.autoBroadcastJoinThreshold", "32MB");
   }
 }

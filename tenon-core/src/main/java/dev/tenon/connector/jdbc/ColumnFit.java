@@ -213,13 +213,8 @@ record ColumnFit(Type from, SqlType to, boolean required, boolean key, boolean s
   }
 
   private CellRefused refused(String text, String trouble, String hint) {
+    String type = Wording.printable(to.toString());
     return new CellRefused(
-        "holds "
-            + Wording.quoted(text)
-            + ", which "
-            + trouble
-            + " the type "
-            + Wording.printable(to.toString()),
-        hint);
+        "holds " + Wording.quoted(text) + ", which " + trouble + " the type " + type, hint);
   }
 }

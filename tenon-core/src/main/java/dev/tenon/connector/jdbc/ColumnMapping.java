@@ -54,13 +54,12 @@ record ColumnMapping(List<SqlColumn> filled, List<ColumnFit> fits, List<SqlColum
       } else if (options.mode() != WriteOptions.Mode.REPLACE
           && !agrees(session, table, column.type().kind(), target)) {
         throw Problem.of(
-                Wording.printable(column.name())
-                    + " is "
-                    + column.type().kind().label()
-                    + " here, but "
-                    + target.type().kind().label()
-                    + " in "
-                    + Wording.printable(options.location()))
+                "%s is %s here, but %s in %s"
+                    .formatted(
+                        Wording.printable(column.name()),
+                        column.type().kind().label(),
+                        target.type().kind().label(),
+                        Wording.printable(options.location())))
             .withHint("give it the table's type under types:, on the read or in a convert")
             .exception();
       }

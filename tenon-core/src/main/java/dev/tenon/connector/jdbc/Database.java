@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** One of a pipeline's connections. Nothing that leaves here holds its URL or a password. */
 final class Database {
   private static final int MOST_LINES = 4;
+  private static final Pattern FILE_SETTING =
+      Pattern.compile(
+          "(?i)(?:file|path|cert|sslkey|store|socket|directory)=(?:file:)?([^&;\\x00]+)");
 
   private final String name;
   private final String url;
@@ -83,15 +86,12 @@ final class Database {
         .forEach(file -> confinement.check(file, what));
     StringBuilder all = new StringBuilder(url);
     settings.forEach((key, value) -> all.append('&').append(key).append('=').append(value));
-    Pattern.compile("(?i)(?:file|path|cert|sslkey|store|socket|directory)=(?:file:)?([^&;\\x00]+)")
-        .matcher(all)
-        .results()
-        .map(found -> found.group(1))
-        .filter(value -> !value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false"))
-        .forEach(
-            value ->
-                confinement.check(
-                    new File(value.replace("%2F", "/").replace("%2f", "/")).toPath(), what));
+    for (Matcher setting = FILE_SETTING.matcher(all); setting.find(); ) {
+      String value = setting.group(1);
+      if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
+        confinement.check(new File(value.replace("%2F", "/").replace("%2f", "/")).toPath(), what);
+      }
+    }
   }
 
   String name() {

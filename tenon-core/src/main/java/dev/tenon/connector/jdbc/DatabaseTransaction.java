@@ -72,10 +72,8 @@ final class DatabaseTransaction implements AutoCloseable {
     emptied.forEach(each -> others.remove(each.table().name()));
     if (!others.isEmpty()) {
       throw Problem.of(
-              "replacing the rows of "
-                  + destination.location()
-                  + " would also delete or change rows of "
-                  + Wording.list(others))
+              "replacing the rows of %s would also delete or change rows of %s"
+                  .formatted(destination.location(), Wording.list(others)))
           .withHint("use mode: upsert with key:, which deletes nothing")
           .exception();
     }

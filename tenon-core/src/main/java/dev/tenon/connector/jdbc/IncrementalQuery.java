@@ -141,17 +141,13 @@ final class IncrementalQuery {
     long late = behind(old.last()) - old.behind();
     lostRows = late < 0;
     if (late > 0) {
+      String below =
+          old.last().isEmpty()
+              ? ""
+              : " or below " + Wording.quoted(old.last()) + ", the last value read";
       throw Problem.of(
-              location
-                  + " has "
-                  + Wording.count(late, "new row")
-                  + " whose "
-                  + name
-                  + " is blank"
-                  + (old.last().isEmpty()
-                      ? ""
-                      : " or below " + Wording.quoted(old.last()) + ", the last value read")
-                  + ", which would be missed")
+              "%s has %s whose %s is blank%s, which would be missed"
+                  .formatted(location, Wording.count(late, "new row"), name, below))
           .withHint(
               "run once with --reset, to read it afresh; or follow a column that always grows")
           .exception();
@@ -177,11 +173,8 @@ final class IncrementalQuery {
     }
     if (ties.isEmpty() && !last.equals(before)) {
       throw Problem.of(
-              "incremental: cannot follow "
-                  + name
-                  + ", as "
-                  + Wording.quoted(last)
-                  + " cannot be compared exactly")
+              "incremental: cannot follow %s, as %s cannot be compared exactly"
+                  .formatted(name, Wording.quoted(last)))
           .withHint("follow a whole number or a timestamp")
           .exception();
     }
@@ -192,12 +185,8 @@ final class IncrementalQuery {
     ties.add(hash(row));
     if (ties.size() > MOST_TIES) {
       throw Problem.of(
-              "over "
-                  + Wording.number(MOST_TIES)
-                  + " rows of "
-                  + location
-                  + " share the last "
-                  + name)
+              "over %s rows of %s share the last %s"
+                  .formatted(Wording.number(MOST_TIES), location, name))
           .withHint("follow a finer column, such as an id or a timestamp")
           .exception();
     }

@@ -206,11 +206,8 @@ class SqlDialect {
   /** Gives tables that were made under other names their own. */
   void rename(DatabaseSession session, Map<TableName, TableName> names) throws SQLException {
     for (Map.Entry<TableName, TableName> name : names.entrySet()) {
-      session.execute(
-          "ALTER TABLE "
-              + name.getKey().sql(session)
-              + " RENAME TO "
-              + session.quoted(name.getValue().name()));
+      String newName = session.quoted(name.getValue().name());
+      session.execute("ALTER TABLE " + name.getKey().sql(session) + " RENAME TO " + newName);
     }
   }
 

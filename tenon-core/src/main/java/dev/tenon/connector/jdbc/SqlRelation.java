@@ -84,11 +84,11 @@ record SqlRelation(
 
   private static List<String> byAll(
       DatabaseSession session, List<SqlColumn> columns, List<String> references) {
-    return IntStream.range(0, columns.size())
-        .mapToObj(
-            index -> session.dialect().sortKeys(references.get(index), columns.get(index).type()))
-        .flatMap(List::stream)
-        .toList();
+    List<String> keys = new ArrayList<>();
+    for (int index = 0; index < columns.size(); index++) {
+      keys.addAll(session.dialect().sortKeys(references.get(index), columns.get(index).type()));
+    }
+    return keys;
   }
 
   SqlRelation sortedFirstBy(int column) {

@@ -4,7 +4,6 @@ import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Source;
 import dev.tenon.value.Column;
 import dev.tenon.value.Kind;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -47,11 +46,6 @@ record TableSource(
   @Override
   public List<CleanCsv> parts() {
     return fetched.parts();
-  }
-
-  @Override
-  public List<Path> files() {
-    return List.of();
   }
 
   @Override

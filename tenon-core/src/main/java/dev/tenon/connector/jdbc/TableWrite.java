@@ -74,11 +74,8 @@ final class TableWrite implements Connector.Writing {
         session.dialect().upsert(session, table.sql(session), mapping.filled(), mapping.keys());
     load(upsert.open(), mapping, true);
     long replaced = upsert.apply(rows, destination.location());
-    return List.of(
-        Wording.count(replaced, "row")
-            + " replaced, and "
-            + Wording.number(rows - replaced)
-            + " added");
+    String added = Wording.number(rows - replaced);
+    return List.of(Wording.count(replaced, "row") + " replaced, and " + added + " added");
   }
 
   private void load(RowLoader loader, ColumnMapping mapping, boolean numbered)
@@ -108,15 +105,9 @@ final class TableWrite implements Connector.Writing {
     try {
       return fit.fit(text);
     } catch (ColumnFit.CellRefused e) {
+      String cell = "in row " + Wording.number(row) + ", " + Wording.printable(column.name());
       throw Problem.of(
-              "cannot write "
-                  + destination.location()
-                  + ": in row "
-                  + Wording.number(row)
-                  + ", "
-                  + Wording.printable(column.name())
-                  + " "
-                  + e.getMessage())
+              "cannot write " + destination.location() + ": " + cell + " " + e.getMessage())
           .withHint(e.hint)
           .exception();
     }

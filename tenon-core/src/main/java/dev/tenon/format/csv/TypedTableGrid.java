@@ -86,11 +86,6 @@ public final class TypedTableGrid implements Grid {
     return FormatConventions.PARQUET;
   }
 
-  @Override
-  public boolean mayHaveTotals() {
-    return false;
-  }
-
   /** Whether the source's schema says that the field is text. */
   public boolean isText(int field) {
     return fields.get(field).text();

@@ -12,6 +12,9 @@ enum CellStyle {
 
   private static final int FIRST_FREE_ID = 164;
 
+  private static final String STYLE =
+      "<xf numFmtId=\"%s\" fontId=\"%s\" fillId=\"0\" borderId=\"0\" xfId=\"0\" applyNumberFormat=\"1\" applyFont=\"1\"/>";
+
   private final String format;
 
   CellStyle(String format) {
@@ -32,12 +35,7 @@ enum CellStyle {
       if (id > 0) {
         formats.append("<numFmt numFmtId=\"" + id + "\" formatCode=\"" + style.format + "\"/>");
       }
-      styles.append(
-          "<xf numFmtId=\""
-              + id
-              + "\" fontId=\""
-              + (style == HEADER ? 1 : 0)
-              + "\" fillId=\"0\" borderId=\"0\" xfId=\"0\" applyNumberFormat=\"1\" applyFont=\"1\"/>");
+      styles.append(STYLE.formatted(id, style == HEADER ? 1 : 0));
     }
     return """
         <styleSheet xmlns="%s"><numFmts count="%s">%s</numFmts>\

@@ -23,7 +23,7 @@ final class SheetCells {
   /** Excel's 29 February 1900, which never was. */
   private static final int FALSE_LEAP_DAY = 60;
 
-  /** No real cell is stored both ways. */
+  /** Marks a formula with no saved value, by a combination of flags that no real cell has. */
   private static final int UNSAVED = CellFlags.STRING | CellFlags.TYPED;
 
   private final RowBuffer row;

@@ -33,6 +33,14 @@ public final class SheetWriter {
   /** Before March 1900, spreadsheet programs disagree on what day a number is. */
   private static final int FIRST_SERIAL = 61;
 
+  private static final String SHEET_START =
+      """
+      <worksheet xmlns="%s"><dimension ref="A1:%s%s"/><sheetViews><sheetView workbookViewId="0">\
+      <pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>\
+      </sheetView></sheetViews><cols>""";
+  private static final String COLUMN =
+      "<col min=\"%1$s\" max=\"%1$s\" width=\"%2$s\" customWidth=\"1\"/>";
+
   private final String name;
   private final List<Column> columns;
   private final List<String> letters;
@@ -58,12 +66,8 @@ public final class SheetWriter {
   public long write(Path rowsFile, long rows, Path target, ScanJob job) throws IOException {
     if (rows >= MOST_ROWS) {
       throw Problem.of(
-              name
-                  + " would have "
-                  + Wording.count(rows, "row")
-                  + ", but a sheet holds "
-                  + Wording.number(MOST_ROWS - 1)
-                  + " below its header")
+              "%s would have %s, but a sheet holds %s below its header"
+                  .formatted(name, Wording.count(rows, "row"), Wording.number(MOST_ROWS - 1)))
           .withHint("write CSV or Parquet instead, or filter the rows")
           .exception();
     }
@@ -85,19 +89,12 @@ public final class SheetWriter {
   }
 
   private void start(Path rowsFile, long rows) throws IOException {
-    xml.append(WorkbookWriter.DECLARATION)
-        .append("<worksheet xmlns=\"")
-        .append(WorkbookWriter.MAIN);
-    xml.append("\"><dimension ref=\"A1:").append(letters.get(letters.size() - 1)).append(rows + 1);
+    xml.append(WorkbookWriter.DECLARATION);
     xml.append(
-        "\"/><sheetViews><sheetView workbookViewId=\"0\"><pane ySplit=\"1\" topLeftCell=\"A2\"");
-    xml.append(" activePane=\"bottomLeft\" state=\"frozen\"/></sheetView></sheetViews><cols>");
+        SHEET_START.formatted(WorkbookWriter.MAIN, letters.get(letters.size() - 1), rows + 1));
     int[] widths = widths(rowsFile);
     for (int column = 1; column <= widths.length; column++) {
-      xml.append("<col min=\"").append(column).append("\" max=\"").append(column);
-      xml.append("\" width=\"")
-          .append(Math.min(WIDEST, widths[column - 1] + 2))
-          .append("\" customWidth=\"1\"/>");
+      xml.append(COLUMN.formatted(column, Math.min(WIDEST, widths[column - 1] + 2)));
     }
     xml.append("</cols><sheetData><row r=\"").append(++line).append("\">");
     for (int field = 0; field < columns.size(); field++) {

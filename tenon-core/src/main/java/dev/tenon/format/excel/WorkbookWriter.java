@@ -27,6 +27,16 @@ public final class WorkbookWriter {
       "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
   private static final int LONGEST_NAME = 31;
 
+  private static final String CONTENT_TYPES =
+      """
+      <Types xmlns="%scontent-types">\
+      <Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>\
+      <Default Extension="xml" ContentType="application/xml"/>%s</Types>""";
+  private static final String WORKBOOK =
+      """
+      <workbook xmlns="%s" xmlns:r="%s">\
+      <bookViews><workbookView/></bookViews><sheets>%s</sheets></workbook>""";
+
   private WorkbookWriter() {}
 
   /** Refuses a name that Excel would. */
@@ -64,27 +74,9 @@ public final class WorkbookWriter {
     try (ZipOutputStream zip =
         new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(target), 1 << 16))) {
       zip.setLevel(Deflater.BEST_SPEED);
-      put(
-          zip,
-          "[Content_Types].xml",
-          "<Types xmlns=\""
-              + PACKAGE
-              + "content-types\"><Default Extension=\"rels\""
-              + " ContentType=\"application/vnd.openxmlformats-package.relationships+xml\"/>"
-              + "<Default Extension=\"xml\" ContentType=\"application/xml\"/>"
-              + types
-              + "</Types>");
+      put(zip, "[Content_Types].xml", CONTENT_TYPES.formatted(PACKAGE, types));
       put(zip, "_rels/.rels", relations(relation(1, "officeDocument", "xl/workbook.xml")));
-      put(
-          zip,
-          "xl/workbook.xml",
-          "<workbook xmlns=\""
-              + MAIN
-              + "\" xmlns:r=\""
-              + RELATIONS
-              + "\"><bookViews><workbookView/></bookViews><sheets>"
-              + list
-              + "</sheets></workbook>");
+      put(zip, "xl/workbook.xml", WORKBOOK.formatted(MAIN, RELATIONS, list));
       put(zip, "xl/_rels/workbook.xml.rels", relations(relations.toString()));
       put(zip, "xl/styles.xml", CellStyle.styleSheet(MAIN));
       number = 0;
@@ -109,23 +101,13 @@ public final class WorkbookWriter {
   }
 
   private static String type(String part, String kind) {
-    return "<Override PartName=\"/xl/"
-        + part
-        + "\" ContentType=\"application/vnd.openxmlformats-officedocument.spreadsheetml."
-        + kind
-        + "+xml\"/>";
+    String type = "application/vnd.openxmlformats-officedocument.spreadsheetml." + kind + "+xml";
+    return "<Override PartName=\"/xl/%s\" ContentType=\"%s\"/>".formatted(part, type);
   }
 
   private static String relation(int id, String type, String target) {
-    return "<Relationship Id=\"rId"
-        + id
-        + "\" Type=\""
-        + RELATIONS
-        + "/"
-        + type
-        + "\" Target=\""
-        + target
-        + "\"/>";
+    return "<Relationship Id=\"rId%s\" Type=\"%s/%s\" Target=\"%s\"/>"
+        .formatted(id, RELATIONS, type, target);
   }
 
   private static String relations(String items) {

@@ -116,10 +116,8 @@ final class XlsWorkbook implements Workbook {
         }
       }
     }
-    List<NumberFormat> formats = new ArrayList<>();
-    for (int id : formatIds) {
-      formats.add(NumberFormat.of(id, codes.get(id)));
-    }
+    List<NumberFormat> formats =
+        formatIds.stream().map(id -> NumberFormat.of(id, codes.get(id))).toList();
     return new SheetContext(sheetName, window, strings, formats, from1904);
   }
 

@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -42,10 +41,7 @@ final class XlsxArchive implements AutoCloseable {
     } catch (IOException e) {
       throw FileProblems.cannotRead(name, e);
     }
-    for (Enumeration<? extends ZipEntry> all = zip.entries(); all.hasMoreElements(); ) {
-      ZipEntry entry = all.nextElement();
-      entries.put(key(entry.getName()), entry);
-    }
+    zip.stream().forEach(entry -> entries.put(key(entry.getName()), entry));
   }
 
   private static String key(String part) {
@@ -64,7 +60,7 @@ final class XlsxArchive implements AutoCloseable {
       throw new ZipException("it lacks its part " + part);
     }
     ReadLimits.checkUnpacked(name, entry.getCompressedSize(), entry.getSize());
-    return XML.createXMLStreamReader(new Checked(zip.getInputStream(entry), entry));
+    return XML.createXMLStreamReader(new VerifiedStream(zip.getInputStream(entry), entry));
   }
 
   static TenonException damaged(String place, Exception cause) {
@@ -84,7 +80,7 @@ final class XlsxArchive implements AutoCloseable {
   }
 
   /** Holds a part to its stated size and checksum, which {@link ZipFile} does not. */
-  private final class Checked extends FilterInputStream {
+  private final class VerifiedStream extends FilterInputStream {
     private final ZipEntry entry;
     private final CRC32 checksum = new CRC32();
     private final byte[] buffer;
@@ -93,7 +89,7 @@ final class XlsxArchive implements AutoCloseable {
     private long unpacked;
     private long sinceTag;
 
-    Checked(InputStream in, ZipEntry entry) {
+    VerifiedStream(InputStream in, ZipEntry entry) {
       super(in);
       this.entry = entry;
       this.buffer = new byte[(int) Math.max(64, Math.min(entry.getSize(), 1 << 16))];

@@ -1,5 +1,8 @@
 package dev.tenon.format.excel;
 
+import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
+import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
+
 import com.fasterxml.aalto.UncheckedStreamException;
 import dev.tenon.format.grid.CellRange;
 import dev.tenon.format.grid.FileProblems;
@@ -12,7 +15,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class XlsxWorkbook implements Workbook {
   private static final int MOST_ITEMS = 1_000_000;
 
-  private record Relation(String id, String type, String part) {}
+  private record Relationship(String id, String type, String part) {}
 
   private final Path path;
   private final String name;
@@ -48,7 +50,7 @@ final class XlsxWorkbook implements Workbook {
             "it is not an xlsx workbook, but another kind of document or archive",
             "open it in a spreadsheet program and save it as .xlsx");
       }
-      List<Relation> relations = relations(archive, main);
+      List<Relationship> relations = relations(archive, main);
       readSheets(archive.read(main), relations);
       String styles = find(relations, "styles");
       if (styles != null) {
@@ -108,17 +110,16 @@ final class XlsxWorkbook implements Workbook {
     strings = null;
   }
 
-  private void readSheets(XMLStreamReader xml, List<Relation> relations) throws XMLStreamException {
-    Map<String, Relation> byId = new HashMap<>();
-    for (Relation relation : relations) {
-      byId.put(relation.id, relation);
-    }
+  private void readSheets(XMLStreamReader xml, List<Relationship> relations)
+      throws XMLStreamException {
+    Map<String, Relationship> byId = new HashMap<>();
+    relations.forEach(relation -> byId.put(relation.id, relation));
     while (XmlText.nextElement(xml)) {
       if (xml.getLocalName().equals("workbookPr")) {
         String flag = XmlText.attribute(xml, "date1904");
         from1904 |= "1".equals(flag) || "true".equals(flag);
       } else if (xml.getLocalName().equals("sheet")) {
-        Relation relation = byId.get(XmlText.attribute(xml, "id"));
+        Relationship relation = byId.get(XmlText.attribute(xml, "id"));
         if (relation != null && relation.type.endsWith("/worksheet")) {
           add(sheetNames, XmlText.unescape(required(xml, "name")));
           sheetParts.add(relation.part);
@@ -132,11 +133,8 @@ final class XlsxWorkbook implements Workbook {
     String list = "";
     for (int depth = 0; xml.hasNext(); ) {
       int event = XmlText.next(xml);
-      depth +=
-          event == XMLStreamConstants.START_ELEMENT
-              ? 1
-              : event == XMLStreamConstants.END_ELEMENT ? -1 : 0;
-      if (event != XMLStreamConstants.START_ELEMENT) {
+      depth += event == START_ELEMENT ? 1 : event == END_ELEMENT ? -1 : 0;
+      if (event != START_ELEMENT) {
         continue;
       }
       String element = xml.getLocalName();
@@ -154,20 +152,17 @@ final class XlsxWorkbook implements Workbook {
     }
   }
 
-  private static List<Relation> relations(XlsxArchive archive, String part)
+  private static List<Relationship> relations(XlsxArchive archive, String part)
       throws IOException, XMLStreamException {
     String folder = part.substring(0, part.lastIndexOf('/') + 1);
     String list = folder + "_rels/" + part.substring(folder.length()) + ".rels";
-    List<Relation> relations = new ArrayList<>();
+    List<Relationship> relations = new ArrayList<>();
     if (archive.has(list)) {
       for (XMLStreamReader xml = archive.read(list); XmlText.nextElement(xml); ) {
         if (xml.getLocalName().equals("Relationship")) {
-          add(
-              relations,
-              new Relation(
-                  required(xml, "Id"),
-                  required(xml, "Type"),
-                  resolve(folder, required(xml, "Target"))));
+          String id = required(xml, "Id");
+          String type = required(xml, "Type");
+          add(relations, new Relationship(id, type, resolve(folder, required(xml, "Target"))));
         }
       }
     }
@@ -187,8 +182,8 @@ final class XlsxWorkbook implements Workbook {
     return String.join("/", segments);
   }
 
-  private static @Nullable String find(List<Relation> relations, String type) {
-    for (Relation relation : relations) {
+  private static @Nullable String find(List<Relationship> relations, String type) {
+    for (Relationship relation : relations) {
       if (relation.type.endsWith(type)) {
         return relation.part;
       }

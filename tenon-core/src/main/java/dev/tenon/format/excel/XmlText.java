@@ -1,5 +1,8 @@
 package dev.tenon.format.excel;
 
+import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
+import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
+
 import dev.tenon.format.grid.ReadLimits;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -22,9 +25,9 @@ final class XmlText {
     int phonetic = 0;
     for (int depth = 1; depth > 0; ) {
       int event = next(xml);
-      if (event == XMLStreamConstants.END_ELEMENT) {
+      if (event == END_ELEMENT) {
         phonetic = depth-- == phonetic ? 0 : phonetic;
-      } else if (event == XMLStreamConstants.START_ELEMENT) {
+      } else if (event == START_ELEMENT) {
         if (phonetic > 0 || !xml.getLocalName().equals("t")) {
           depth++;
           phonetic = xml.getLocalName().equals("rPh") ? depth : phonetic;
@@ -42,8 +45,8 @@ final class XmlText {
   static String plain(XMLStreamReader xml) throws XMLStreamException {
     String text = "";
     StringBuilder pieces = null;
-    for (int event; (event = xml.next()) != XMLStreamConstants.END_ELEMENT; ) {
-      if (event == XMLStreamConstants.START_ELEMENT) {
+    for (int event; (event = xml.next()) != END_ELEMENT; ) {
+      if (event == START_ELEMENT) {
         throw new XMLStreamException("a text in it holds an element");
       } else if (event == XMLStreamConstants.COMMENT || !xml.hasText()) {
         continue;
@@ -86,7 +89,7 @@ final class XmlText {
   /** Moves to the next start tag, if there is one. */
   static boolean nextElement(XMLStreamReader xml) throws XMLStreamException {
     while (xml.hasNext()) {
-      if (next(xml) == XMLStreamConstants.START_ELEMENT) {
+      if (next(xml) == START_ELEMENT) {
         return true;
       }
     }

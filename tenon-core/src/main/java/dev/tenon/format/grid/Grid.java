@@ -29,5 +29,7 @@ public interface Grid extends ColumnPart.Places {
   RowReader rows(int piece, ScanJob job);
 
   /** Whether it is laid out for people, and so may end in a row of totals. */
-  boolean mayHaveTotals();
+  default boolean mayHaveTotals() {
+    return false;
+  }
 }

@@ -27,11 +27,11 @@ public final class JsonGrid implements Grid {
   private final TextFile file;
   private final boolean lines;
   private final JsonKeyTree keys = new JsonKeyTree();
-  private final List<JsonSplit> stretches = new ArrayList<>();
+  private final List<JsonSplit> splits = new ArrayList<>();
   private final List<Long> pieceRows = new ArrayList<>();
 
-  /** The survey of a stretch, whose fields are in the order of its own keys. */
-  private record Found(JsonKeyTree keys, GridSurvey survey, NoteCounts notes, long lines)
+  /** The survey of a split, whose fields are in the order of its own keys. */
+  private record SplitSurvey(JsonKeyTree keys, GridSurvey survey, NoteCounts notes, long lines)
       implements Serializable {}
 
   /**
@@ -54,10 +54,10 @@ public final class JsonGrid implements Grid {
         draft = SpeculativeCopies.survey(rows, 0, survey, job);
         notes.addAll(rows.notes());
       }
-      stretches.add(JsonSplit.ALL);
+      splits.add(JsonSplit.ALL);
       pieceRows.add(survey.rows());
     } else {
-      surveyInStretches(rules, survey, notes, job);
+      surveyInSplits(rules, survey, notes, job);
     }
     List<String> header = keys.header(survey);
     if (header.isEmpty()) {
@@ -70,30 +70,30 @@ public final class JsonGrid implements Grid {
   }
 
   /**
-   * A stretch that can be read by itself ends between two objects. From the first that cannot, the
-   * rest is read in one: either objects span lines there, or the fault comes with its true line.
+   * Surveys a file in parallel, split at line ends. A split that parses by itself must end between
+   * two objects. From the first split that does not, the rest is read as one: either its objects
+   * span lines, or it has a fault, which is then reported at its true line.
    */
-  private void surveyInStretches(
-      CellRules rules, GridSurvey survey, NoteCounts notes, ScanJob job) {
+  private void surveyInSplits(CellRules rules, GridSurvey survey, NoteCounts notes, ScanJob job) {
     List<Long> cuts =
         lines ? ChunkBoundaries.of(file, 0, LIKELY_WIDTH, job) : List.of(0L, Long.MAX_VALUE);
     int count = cuts.size() - 1;
-    List<List<Found>> guesses =
+    List<List<SplitSurvey>> guesses =
         count == 1
             ? List.of(List.of())
             : job.spread(
                 count,
-                (index, there) ->
-                    guess(new JsonSplit(cuts.get(index), cuts.get(index + 1), 0), rules, there));
+                (index, taskJob) ->
+                    guess(new JsonSplit(cuts.get(index), cuts.get(index + 1), 0), rules, taskJob));
     long linesAbove = 0;
     boolean rest = false;
     for (int index = 0; index < count && !rest; index++) {
       rest = guesses.get(index).isEmpty();
-      JsonSplit stretch =
+      JsonSplit split =
           new JsonSplit(cuts.get(index), cuts.get(rest ? count : index + 1), linesAbove);
-      Found found =
+      SplitSurvey found =
           rest
-              ? job.call((only, there) -> survey(stretch, rules, there))
+              ? job.call((only, taskJob) -> survey(split, rules, taskJob))
               : guesses.get(index).get(0);
       int[] fields = keys.adopt(found.keys);
       if (keys.fields() > ReadLimits.COLUMNS) {
@@ -101,32 +101,32 @@ public final class JsonGrid implements Grid {
       }
       survey.append(found.survey, rest ? 0 : linesAbove, field -> fields[field]);
       notes.addAll(found.notes);
-      stretches.add(stretch);
+      splits.add(split);
       pieceRows.add(found.survey.rows());
       linesAbove += found.lines;
     }
   }
 
-  private List<Found> guess(JsonSplit stretch, CellRules rules, ScanJob job) {
+  private List<SplitSurvey> guess(JsonSplit split, CellRules rules, ScanJob job) {
     try {
-      return List.of(survey(stretch, rules, job));
+      return List.of(survey(split, rules, job));
     } catch (TenonException e) {
       return List.of();
     }
   }
 
-  private Found survey(JsonSplit stretch, CellRules rules, ScanJob job) {
+  private SplitSurvey survey(JsonSplit split, CellRules rules, ScanJob job) {
     JsonKeyTree own = new JsonKeyTree();
-    try (JsonRows rows = new JsonRows(file, lines, own, stretch, job)) {
+    try (JsonRows rows = new JsonRows(file, lines, own, split, job)) {
       GridSurvey survey = new GridSurvey(rules);
       survey.addAll(rows);
-      return new Found(own, survey, rows.notes(), rows.linesRead());
+      return new SplitSurvey(own, survey, rows.notes(), rows.linesRead());
     }
   }
 
   @Override
   public int pieces() {
-    return stretches.size();
+    return splits.size();
   }
 
   @Override
@@ -136,17 +136,12 @@ public final class JsonGrid implements Grid {
 
   @Override
   public RowReader rows(int piece, ScanJob job) {
-    return new JsonRows(file, lines, keys, stretches.get(piece), job);
+    return new JsonRows(file, lines, keys, splits.get(piece), job);
   }
 
   @Override
   public FormatConventions conventions() {
     return FormatConventions.COMMA_SEPARATED;
-  }
-
-  @Override
-  public boolean mayHaveTotals() {
-    return false;
   }
 
   @Override

@@ -9,7 +9,14 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The keys met so far, as a tree, each with a field from the time it first holds a value. */
+/**
+ * The object keys met so far, as a tree. A key gets the next field number when it first holds a
+ * value.
+ *
+ * <pre>
+ * {"id": 1, "to": {"city": "Oslo"}}     fields: 0 = id, 1 = to.city
+ * </pre>
+ */
 final class JsonKeyTree implements Serializable {
 
   /** A key, or the row itself. */
@@ -61,7 +68,7 @@ final class JsonKeyTree implements Serializable {
   }
 
   /** Forgets what was met since there were so many keys and fields. */
-  void goBackTo(int size, int width) {
+  void rollBack(int size, int width) {
     while (met.size() > size) {
       Key key = met.remove(met.size() - 1);
       Objects.requireNonNull(key.parent).children.remove(key.name);

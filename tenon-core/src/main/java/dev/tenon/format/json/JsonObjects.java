@@ -40,7 +40,7 @@ public final class JsonObjects {
       throw new UncheckedIOException(e);
     }
     if (fault != null) {
-      keys.goBackTo(keysBefore, fieldsBefore);
+      keys.rollBack(keysBefore, fieldsBefore);
     }
     return fault;
   }

@@ -30,15 +30,15 @@ final class JsonRows implements RowReader {
   private long rowsRead;
   private @Nullable String wrapped;
 
-  JsonRows(TextFile file, boolean lines, JsonKeyTree keys, JsonSplit stretch, ScanJob job) {
-    this.linesAbove = stretch.linesAbove();
+  JsonRows(TextFile file, boolean lines, JsonKeyTree keys, JsonSplit split, ScanJob job) {
+    this.linesAbove = split.linesAbove();
     this.lines = lines;
     this.name = file.name();
     this.job = job;
     try {
       parser =
           JsonObjectReader.FACTORY.createParser(
-              new ByteRange(file.address(), stretch.start(), stretch.end()));
+              new ByteRange(file.address(), split.start(), split.end()));
     } catch (IOException e) {
       throw FileProblems.cannotRead(name, e);
     }

@@ -1,6 +1,8 @@
 package dev.tenon.format.parquet;
 
 import dev.tenon.engine.duckdb.DuckDb;
+import dev.tenon.format.cell.CellFlags;
+import dev.tenon.format.csv.TypedTableGrid;
 import dev.tenon.format.grid.ReadLimits;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,27 +17,28 @@ import org.jspecify.annotations.Nullable;
 final class ParquetColumns {
 
   /**
+   * A column, and the SQL that selects it as text.
+   *
    * @param typed whether it is a number, boolean, date or timestamp
    */
-  record Field(String name, String spelling, boolean typed) {}
+  record TextColumn(String name, String sql, boolean typed) {
+    TypedTableGrid.Field forGrid() {
+      return new TypedTableGrid.Field(name, typed ? CellFlags.TYPED : CellFlags.STRING, false);
+    }
+  }
 
   private final DuckDb engine;
   private final String name;
   private final String file;
-  private final List<Field> fields = new ArrayList<>();
+  private final List<TextColumn> fields = new ArrayList<>();
   private final Set<String> padded;
 
   ParquetColumns(DuckDb engine, Path path, String name) {
     this.engine = engine;
     this.name = name;
     this.file = literalPath(path);
-    List<List<@Nullable String>> listed =
-        query(
-            "SELECT decode(value) FROM parquet_kv_metadata("
-                + file
-                + ") WHERE key = '"
-                + ParquetSchema.PADDED_KEY
-                + "'::BLOB");
+    String sql = "SELECT decode(value) FROM parquet_kv_metadata(%s) WHERE key = '%s'::BLOB";
+    List<List<@Nullable String>> listed = query(sql.formatted(file, ParquetSchema.PADDED_KEY));
     padded =
         listed.isEmpty()
             ? Set.of()
@@ -56,7 +59,7 @@ final class ParquetColumns {
     return "read_parquet(" + file + ", hive_partitioning = false) AS parquet";
   }
 
-  List<Field> fields() {
+  List<TextColumn> fields() {
     return fields;
   }
 
@@ -79,20 +82,20 @@ final class ParquetColumns {
     }
   }
 
-  private Field field(String column, String value, String type) {
+  private TextColumn field(String column, String value, String type) {
     String alias = " AS column_" + (fields.size() + 1);
     String text = value + "::VARCHAR";
     if (type.endsWith("]") || type.startsWith("MAP(")) {
-      return new Field(column, "to_json(" + value + ")" + alias, false);
+      return new TextColumn(column, "to_json(" + value + ")" + alias, false);
     } else if (type.equals("DOUBLE") || type.equals("FLOAT")) {
-      return new Field(column, "regexp_replace(" + text + ", '\\.0$', '')" + alias, true);
+      return new TextColumn(column, "regexp_replace(" + text + ", '\\.0$', '')" + alias, true);
     } else if (type.startsWith("DECIMAL") && !type.endsWith(",0)")) {
       String digits = "regexp_replace(" + text + ", '^(-?)\\.', '\\10.')";
       boolean trim = padded.contains(Integer.toString(fields.size()));
-      return new Field(
+      return new TextColumn(
           column, (trim ? "rtrim(rtrim(" + digits + ", '0'), '.')" : digits) + alias, true);
     }
-    return new Field(
+    return new TextColumn(
         column,
         text + alias,
         type.matches("BOOLEAN|DATE|TIMESTAMP.*|DECIMAL.*|[A-Z]*INT|U?INTEGER"));

@@ -64,34 +64,25 @@ public final class ParquetWriter {
             ? ""
             : ", KV_METADATA {'" + ParquetSchema.PADDED_KEY + "': '" + padded + "'}";
     try (DuckDb engine = new DuckDb(job.workspace())) {
+      String rows = readRows(rowsFile, fields, longest, multiline);
       engine.query(
           "writing " + name,
-          "COPY (SELECT "
-              + String.join(", ", values)
-              + " FROM "
-              + readRows(rowsFile, fields, longest, multiline)
-              + ") TO "
-              + DuckDb.literal(target.toString())
-              + " (FORMAT parquet"
-              + metadata
-              + ")");
+          "COPY (SELECT %s FROM %s) TO %s (FORMAT parquet%s)"
+              .formatted(
+                  String.join(", ", values), rows, DuckDb.literal(target.toString()), metadata));
     }
     return schema.valuesKeptAsText();
   }
 
   /** The SQL that reads a rows file as text columns with these plain names. */
   public static String readRows(Path file, List<String> names, int longest, boolean multiline) {
-    return "read_csv("
-        + ParquetColumns.literalPath(file)
-        + ", auto_detect = false, header = true, delim = ',', quote = '\"', escape = '\"',"
-        + " new_line = '\\n', hive_partitioning = false, max_line_size = "
-        + (longest + (1 << 20))
-        + ", parallel = "
-        + !multiline
-        + ", columns = {"
-        + names.stream()
+    String columns =
+        names.stream()
             .map(name -> DuckDb.literal(name) + ": 'VARCHAR'")
-            .collect(Collectors.joining(", "))
-        + "})";
+            .collect(Collectors.joining(", "));
+    return """
+        read_csv(%s, auto_detect = false, header = true, delim = ',', quote = '"', escape = '"', \
+        new_line = '\\n', hive_partitioning = false, max_line_size = %s, parallel = %s, columns = {%s})"""
+        .formatted(ParquetColumns.literalPath(file), longest + (1 << 20), !multiline, columns);
   }
 }

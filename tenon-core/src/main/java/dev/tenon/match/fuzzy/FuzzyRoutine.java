@@ -10,9 +10,11 @@ import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fuzzy matching as a routine. It is fed a list, an id, the cells and then the exact keys, by list
- * and id. It gives a kind, two ids, a score and each compared column's share. The kind is a {@link
- * Match.Standing} or an {@link Outcome}.
+ * Fuzzy matching as a routine, which either engine can call.
+ *
+ * <p>Each input row holds a list, an id, the cells and then the exact keys; rows come by list and
+ * id. Each output row holds a kind, two ids, a score and each compared column's share of it. The
+ * kind is a {@link Match.Standing} or an {@link Outcome}.
  *
  * @param width how many cells are compared
  * @param cells how many there are, with those that only name the row

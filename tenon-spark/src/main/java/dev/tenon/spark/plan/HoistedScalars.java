@@ -22,8 +22,11 @@ final class HoistedScalars {
         : fields.computeIfAbsent(expr, unused -> new Field("value"));
   }
 
-  List<Field> fields(List<? extends Expr> exprs) {
-    return exprs.stream().map(this::field).toList();
+  /** The same window, over fields alone. */
+  Expr.Over plainWindow(Expr.Over over) {
+    Expr function = plain(over.function());
+    List<Expr> partition = over.partition().stream().<Expr>map(this::field).toList();
+    return new Expr.Over(function, partition, order(over.order()), over.frame());
   }
 
   List<Order> order(List<Order> order) {

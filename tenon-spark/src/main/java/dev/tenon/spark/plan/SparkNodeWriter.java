@@ -70,10 +70,9 @@ final class SparkNodeWriter implements Plan.Visitor<SparkRelation> {
     String order = fieldNames.order(hoisted.order(select.order())).replaceFirst("^ORDER", "SORT");
     String rows = hoisted.onto(inputs.apply(select.plan()), builder).name();
     List<String> items = new ArrayList<>();
-    select
-        .columns()
-        .forEach(
-            each -> items.add(fieldNames.sql(each.value()) + " AS " + names.get(items.size())));
+    for (Assignment column : select.columns()) {
+      items.add(fieldNames.sql(column.value()) + " AS " + names.get(items.size()));
+    }
     return "%s%sFROM (SELECT * FROM (SELECT /*+ REPARTITION(%s) */ * FROM %s) %s)"
         .formatted(
             StatementBuilder.selectList(items),
@@ -206,16 +205,9 @@ final class SparkNodeWriter implements Plan.Visitor<SparkRelation> {
         .tables()
         .forEach(
             (name, table) -> tables.add(SparkScalars.name(name) + " AS (" + labelled(table) + ")"));
-    SparkRelation result =
-        builder.part(
-            "query",
-            query.columns(),
-            tables
-                + "SELECT * FROM ("
-                + query.sql()
-                + ") AS q("
-                + fieldNames.list(query.columns(), ", ")
-                + ")");
+    String select =
+        "SELECT * FROM (" + query.sql() + ") AS q(" + fieldNames.list(query.columns(), ", ") + ")";
+    SparkRelation result = builder.part("query", query.columns(), tables + select);
     SparkRelation numbered =
         new BlockedWindows(builder, result, List.of())
             .with(Map.of(query.position(), (Expr.Call) Op.ROW_NUMBER.of()));

@@ -73,7 +73,7 @@ public final class SparkStatements {
     return statement(feed, writer -> writer.inGroups(feed, routine.groups(), names));
   }
 
-  /** Whether writing the node has some rows settled, so that it must not be written twice. */
+  /** Whether writing the node materializes some rows, so that it must not be written twice. */
   public boolean materializesRows(Plan node) {
     return node instanceof Plan.Query
         || (!checkpoints.isSmall()

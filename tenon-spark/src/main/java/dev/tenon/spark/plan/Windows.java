@@ -25,15 +25,7 @@ final class Windows {
   SparkRelation add(SparkRelation input, Map<Field, Expr.Over> windows) {
     HoistedScalars hoisted = new HoistedScalars();
     Map<Field, Expr.Over> plain = new LinkedHashMap<>();
-    windows.forEach(
-        (field, over) ->
-            plain.put(
-                field,
-                new Expr.Over(
-                    hoisted.plain(over.function()),
-                    List.copyOf(hoisted.fields(over.partition())),
-                    hoisted.order(over.order()),
-                    over.frame())));
+    windows.forEach((field, over) -> plain.put(field, hoisted.plainWindow(over)));
     SparkRelation rows = hoisted.onto(input, builder);
 
     Map<List<Order>, Map<Field, Expr.Call>> overAllRows = new LinkedHashMap<>();

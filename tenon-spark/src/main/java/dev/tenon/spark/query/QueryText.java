@@ -3,7 +3,6 @@ package dev.tenon.spark.query;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.yaml.Code;
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -18,6 +17,7 @@ import org.antlr.v4.runtime.Recognizer;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.antlr.v4.runtime.tree.TerminalNode;
+import org.antlr.v4.runtime.tree.Trees;
 import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.MultipartIdentifierContext;
@@ -83,14 +83,7 @@ final class QueryText {
   }
 
   static <T> List<T> within(ParseTree node, Class<T> kind) {
-    List<T> found = new ArrayList<>();
-    if (kind.isInstance(node)) {
-      found.add(kind.cast(node));
-    }
-    for (int index = 0; index < node.getChildCount(); index++) {
-      found.addAll(within(node.getChild(index), kind));
-    }
-    return found;
+    return Trees.getDescendants(node).stream().filter(kind::isInstance).map(kind::cast).toList();
   }
 
   /** Whether the node is all that the outer one holds. */

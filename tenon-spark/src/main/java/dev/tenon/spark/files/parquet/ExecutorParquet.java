@@ -14,7 +14,7 @@ public final class ExecutorParquet implements ClusterParquet {
 
   @Override
   public Grid open(Address file, String name, long stretchBytes) {
-    return ParquetRows.describe(file, name).inRunsOf(stretchBytes);
+    return ParquetRows.describe(file, name).inRangesOf(stretchBytes);
   }
 
   @Override

@@ -60,10 +60,8 @@ record LeafColumn(String name, List<Integer> path, @Nullable ParquetValues value
         leaves.add(new LeafColumn(name, path, new ParquetValues(field.asPrimitiveType(), trims)));
       } else if (field.getLogicalTypeAnnotation() != null) {
         throw Problem.of(
-                "a cluster does not read "
-                    + Wording.printable(name)
-                    + ", a Parquet column of type "
-                    + field.getLogicalTypeAnnotation())
+                "a cluster does not read %s, a Parquet column of type %s"
+                    .formatted(Wording.printable(name), field.getLogicalTypeAnnotation()))
             .withHint("write the file again with that column as text")
             .exception();
       } else {

@@ -28,7 +28,7 @@ final class ParquetRows implements RowReader {
   private static final int PROGRESS_ROWS = 4096;
 
   private final RowGroups grid;
-  private final RowGroups.GroupRange run;
+  private final RowGroups.GroupRange range;
   private final ScanJob job;
   private final ParquetFileReader reader;
   private final List<LeafColumn> leaves;
@@ -38,19 +38,19 @@ final class ParquetRows implements RowReader {
   private long leftInGroup;
   private long line;
 
-  private ParquetRows(RowGroups grid, RowGroups.GroupRange run, ScanJob job) throws IOException {
+  private ParquetRows(RowGroups grid, RowGroups.GroupRange range, ScanJob job) throws IOException {
     this.grid = grid;
-    this.run = run;
+    this.range = range;
     this.job = job;
     reader = open(grid.file());
     leaves = LeafColumn.all(reader.getFileMetaData(), grid.name());
-    nextGroup = run.first();
-    line = run.rowsAbove();
+    nextGroup = range.first();
+    line = range.rowsAbove();
   }
 
-  static RowReader of(RowGroups grid, RowGroups.GroupRange run, ScanJob job) {
+  static RowReader of(RowGroups grid, RowGroups.GroupRange range, ScanJob job) {
     try {
-      return new ParquetRows(grid, run, job);
+      return new ParquetRows(grid, range, job);
     } catch (IOException | RuntimeException e) {
       throw explain(grid.name(), e);
     }
@@ -58,17 +58,17 @@ final class ParquetRows implements RowReader {
 
   static RowGroups describe(Address file, String name) {
     try (ParquetFileReader reader = open(file)) {
-      List<RowGroups.GroupRange> runs = new ArrayList<>();
+      List<RowGroups.GroupRange> ranges = new ArrayList<>();
       long rows = 0;
       for (BlockMetaData group : reader.getRowGroups()) {
-        int index = runs.size();
+        int index = ranges.size();
         // A column of few values takes next to no room until it is spelled out.
         long bytes = group.getTotalByteSize() + group.getRowCount() * group.getColumns().size();
-        runs.add(new RowGroups.GroupRange(index, index + 1, rows, group.getRowCount(), bytes));
+        ranges.add(new RowGroups.GroupRange(index, index + 1, rows, group.getRowCount(), bytes));
         rows += group.getRowCount();
       }
       List<LeafColumn> leaves = LeafColumn.all(reader.getFileMetaData(), name);
-      return new RowGroups(file, name, leaves.stream().map(LeafColumn::name).toList(), runs);
+      return new RowGroups(file, name, leaves.stream().map(LeafColumn::name).toList(), ranges);
     } catch (IOException | RuntimeException e) {
       throw explain(name, e);
     }
@@ -82,7 +82,7 @@ final class ParquetRows implements RowReader {
   public @Nullable RowBuffer next() {
     try {
       while (leftInGroup == 0) {
-        if (nextGroup == run.limit()) {
+        if (nextGroup == range.limit()) {
           return null;
         }
         startGroup(nextGroup++);

@@ -26,12 +26,8 @@ final class ParquetTimes {
     }
     LocalDate date = LocalDate.ofEpochDay(days);
     int year = date.getYear();
-    return padded(year > 0 ? year : 1 - year, 4)
-        + "-"
-        + padded(date.getMonthValue(), 2)
-        + "-"
-        + padded(date.getDayOfMonth(), 2)
-        + (year > 0 ? "" : " (BC)");
+    String monthAndDay = padded(date.getMonthValue(), 2) + "-" + padded(date.getDayOfMonth(), 2);
+    return padded(year > 0 ? year : 1 - year, 4) + "-" + monthAndDay + (year > 0 ? "" : " (BC)");
   }
 
   static String time(long ticks, long perSecond) {

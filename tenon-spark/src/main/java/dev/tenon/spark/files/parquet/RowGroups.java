@@ -15,29 +15,29 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The table in a Parquet file, which is read a few row groups at a time. */
-record RowGroups(Address file, String name, List<String> header, List<GroupRange> runs)
+record RowGroups(Address file, String name, List<String> header, List<GroupRange> ranges)
     implements Grid {
 
   /** Row groups from the first up to the limit. */
   record GroupRange(int first, int limit, long rowsAbove, long rows, long bytes)
-      implements Serializable {}
+      implements Serializable {
+    GroupRange plus(GroupRange next) {
+      return new GroupRange(first, next.limit, rowsAbove, rows + next.rows, bytes + next.bytes);
+    }
+  }
 
-  /** Each group is a run of its own. This puts together those that are too small for a task. */
-  RowGroups inRunsOf(long bytes) {
+  /**
+   * Joins neighbouring ranges, which start as one row group each, until each is about so many
+   * bytes.
+   */
+  RowGroups inRangesOf(long bytes) {
     List<GroupRange> joined = new ArrayList<>();
-    for (GroupRange run : runs) {
+    for (GroupRange range : ranges) {
       GroupRange last = joined.isEmpty() ? null : joined.get(joined.size() - 1);
-      if (last == null || last.bytes + run.bytes > bytes) {
-        joined.add(run);
+      if (last == null || last.bytes + range.bytes > bytes) {
+        joined.add(range);
       } else {
-        joined.set(
-            joined.size() - 1,
-            new GroupRange(
-                last.first,
-                run.limit,
-                last.rowsAbove,
-                last.rows + run.rows,
-                last.bytes + run.bytes));
+        joined.set(joined.size() - 1, last.plus(range));
       }
     }
     return new RowGroups(file, name, header, joined);
@@ -45,42 +45,37 @@ record RowGroups(Address file, String name, List<String> header, List<GroupRange
 
   @Override
   public GridScan scan(CellRules rules, ScanJob job) {
-    ScanTask<GridSurvey> ofRun =
-        (piece, there) -> {
+    ScanTask<GridSurvey> ofRange =
+        (piece, taskJob) -> {
           GridSurvey survey = new GridSurvey(rules);
-          try (RowReader rows = rows(piece, there)) {
+          try (RowReader rows = rows(piece, taskJob)) {
             survey.addAll(rows);
           }
           return survey;
         };
     GridSurvey all = new GridSurvey(rules);
-    job.spread(runs.size(), ofRun).forEach(survey -> all.append(survey, 0));
+    job.spread(ranges.size(), ofRange).forEach(survey -> all.append(survey, 0));
     return new GridScan(header, all, null, new NoteCounts());
   }
 
   @Override
   public int pieces() {
-    return runs.size();
+    return ranges.size();
   }
 
   @Override
   public long rowsIn(int piece) {
-    return runs.get(piece).rows;
+    return ranges.get(piece).rows;
   }
 
   @Override
   public RowReader rows(int piece, ScanJob job) {
-    return ParquetRows.of(this, runs.get(piece), job);
+    return ParquetRows.of(this, ranges.get(piece), job);
   }
 
   @Override
   public FormatConventions conventions() {
     return FormatConventions.PARQUET;
-  }
-
-  @Override
-  public boolean mayHaveTotals() {
-    return false;
   }
 
   @Override
