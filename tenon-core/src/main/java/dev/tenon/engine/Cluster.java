@@ -7,7 +7,11 @@ import dev.tenon.plan.Select;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One run's connection to the machines that execute its plans in place of the embedded engine. */
+/**
+ * One run's connection to the machines that execute its plans in place of the embedded engine. It
+ * must give the same rows, counts and problems. The {@link Workspace} opens it on first use, and
+ * closes it.
+ */
 public interface Cluster extends AutoCloseable {
 
   /**

@@ -15,9 +15,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Works out counts from the tallies that they rest on, each of which is run once. */
+/** Works out counts from the queries that they rest on, each of which is run once. */
 public final class CountEvaluator {
-  private final Map<CountQuery, Select> tallies = new LinkedHashMap<>();
+  private final Map<CountQuery, Select> queries = new LinkedHashMap<>();
   private final Map<CountQuery, Optional<ResultRow>> totals = new HashMap<>();
   private final IdentityHashMap<Count, Long> values = new IdentityHashMap<>();
   private final Set<Count> expected = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -31,12 +31,12 @@ public final class CountEvaluator {
       expect(sum.first());
       expect(sum.second());
     } else if (count instanceof Count.Measured measured) {
-      tallies.computeIfAbsent(measured.tally(), CountQuery::select);
+      queries.computeIfAbsent(measured.tally(), CountQuery::select);
     }
   }
 
   public List<Select> selects() {
-    return List.copyOf(tallies.values());
+    return List.copyOf(queries.values());
   }
 
   /** For a count that was found without the engine. */
@@ -44,7 +44,7 @@ public final class CountEvaluator {
     values.put(count, value);
   }
 
-  /** Runs the tallies that the count needs, unless they have been. */
+  /** Runs the queries that the count needs, unless they have been. */
   public long valueOf(Count count, Function<Select, List<ResultRow>> engine) {
     Long known = values.get(count);
     if (known != null) {
@@ -57,7 +57,7 @@ public final class CountEvaluator {
               .computeIfAbsent(
                   measured.tally(),
                   tally ->
-                      engine.apply(Objects.requireNonNull(tallies.get(tally))).stream().findFirst())
+                      engine.apply(Objects.requireNonNull(queries.get(tally))).stream().findFirst())
               .map(row -> row.number(measured.column()))
               .orElse(0L);
     } else if (count instanceof Count.Sum sum) {

@@ -8,7 +8,14 @@ import dev.tenon.problem.Wording;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Answers selects that are all known in advance, so that shared work is done once. */
+/**
+ * Runs the selects of one batch.
+ *
+ * <p>An engine is made knowing every select that it will be asked. So work that several share is
+ * done once, kept as a table, and dropped after its last use. One thread asks, in any order; a
+ * select is asked once, unless it was announced as a pattern. A fault in the data is a {@link
+ * TenonException}. Closing frees all that was kept.
+ */
 public interface Engine extends AutoCloseable {
 
   /** For small results. */

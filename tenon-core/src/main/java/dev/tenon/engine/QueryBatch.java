@@ -16,7 +16,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Selects and counts that are first all announced, and then asked of an engine that starts on need.
+ * Selects and counts that are all announced before the first is asked, as an {@link Engine} needs.
+ *
+ * <pre>
+ * batch.expect(count); batch.expect(select, file);   // nothing runs
+ * batch.write(select, file);                         // the engine starts
+ * batch.count(count);                                // reuses the work that they share
+ * </pre>
  */
 public final class QueryBatch implements AutoCloseable {
   private final Workspace workspace;
@@ -24,7 +30,7 @@ public final class QueryBatch implements AutoCloseable {
   private final List<Select> selects = new ArrayList<>();
   private final List<Select> patterns = new ArrayList<>();
   private final List<Path> files = new ArrayList<>();
-  private final CountEvaluator figures = new CountEvaluator();
+  private final CountEvaluator counts = new CountEvaluator();
   private @Nullable Engine engine;
   private String activity = "";
 
@@ -45,7 +51,7 @@ public final class QueryBatch implements AutoCloseable {
   }
 
   public void expect(Count count) {
-    figures.expect(count);
+    counts.expect(count);
   }
 
   public void expect(Select select, Path file) {
@@ -60,7 +66,7 @@ public final class QueryBatch implements AutoCloseable {
   }
 
   public void settle(Count count, long value) {
-    figures.settle(count, value);
+    counts.settle(count, value);
   }
 
   /** What the progress bar says from now on. */
@@ -73,7 +79,7 @@ public final class QueryBatch implements AutoCloseable {
   }
 
   public long count(Count count) {
-    return figures.valueOf(count, this::rows);
+    return counts.valueOf(count, this::rows);
   }
 
   /** Raises the guard's problem, if it finds a row. */
@@ -89,7 +95,7 @@ public final class QueryBatch implements AutoCloseable {
 
   private Engine engine() {
     if (engine == null) {
-      List<Select> all = Stream.concat(selects.stream(), figures.selects().stream()).toList();
+      List<Select> all = Stream.concat(selects.stream(), counts.selects().stream()).toList();
       engine =
           workspace.isOnCluster()
               ? workspace.cluster().engine(all, patterns)

@@ -9,6 +9,9 @@ import java.util.List;
  * Exact decimal arithmetic. Each result's digits are bounded from its operands'. While the bound
  * fits 38 digits the engine's fixed-point types do the work; past it, macros work on the text, so
  * that only values that really need more than 38 digits are rounded.
+ *
+ * <p>Two columns of up to 999.99 multiply within DECIMAL(10, 4), which is quick. Two of 30 digits
+ * each would need 60, so their product is worked out on text.
  */
 public final class Arithmetic {
   private static final int QUOTIENT_DIGITS = 15;

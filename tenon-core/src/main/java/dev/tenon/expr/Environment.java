@@ -3,12 +3,16 @@ package dev.tenon.expr;
 import dev.tenon.yaml.Span;
 import java.util.List;
 
-/** What the names in an expression mean. */
+/**
+ * What the names in an expression mean. Each place that takes an expression gives its own, and
+ * overrides only what may stand there; the defaults refuse the rest with a message for the user.
+ */
 public interface Environment {
 
   /** Whether {@link #column} would find something by this name. */
   boolean has(String name, boolean exactly);
 
+  /** The column of this name. An unknown or ambiguous one is a problem at the span. */
   Value column(String name, Span span);
 
   /** {@code _key[number]}. */

@@ -5,7 +5,13 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** A scalar of the plan. A blank is NULL. */
+/**
+ * A scalar of the plan: a value worked out for each row, in no engine's dialect. A blank is NULL.
+ *
+ * <pre>
+ * lower(name) = 'ann'   is   Call(EQUAL, Call(LOWER, Field name), Literal "ann")
+ * </pre>
+ */
 public sealed interface Expr
     permits Field, Expr.Literal, Expr.Whole, Expr.Call, Expr.Cast, Expr.Over {
   Expr TRUE = Op.TRUE.of();

@@ -1,6 +1,9 @@
 package dev.tenon.expr;
 
-/** Rows that aggregates reduce to one. */
+/**
+ * Rows that aggregates reduce to one: a group of an {@code aggregate} or {@code merge}, or a
+ * window. The step collects what {@link #reduce} is asked for, and works it all out in its plan.
+ */
 public interface Grouping {
 
   /** The columns of one row. */

@@ -3,7 +3,11 @@ package dev.tenon.expr;
 import dev.tenon.value.DatePattern;
 import java.util.List;
 
-/** The primitives that everything is built from. Each engine has its own SQL for them. */
+/**
+ * The primitives that every function and step is built from. Each engine has its own SQL for them,
+ * and must give the same result. Unless a primitive says otherwise, it treats a blank as SQL does
+ * NULL.
+ */
 public enum Op {
   NULL,
   TRUE,
@@ -25,6 +29,7 @@ public enum Op {
   /** False for a blank. */
   IN,
   IF,
+  /** The second argument where the first is true, else blank. */
   WHEN,
   COALESCE,
   /** A number from 0 to just under the first argument, the same for equal values of the others. */
@@ -36,10 +41,12 @@ public enum Op {
   TUPLE,
   /** Of the other arguments, the one that the first numbers from 1. */
   NTH,
+  /** How many of the arguments are not blank. */
   COUNT_FILLED,
   /** The first argument; where only the second is filled, the run stops with the third. */
-  OR_STOP,
-  WHOLE_OR_STOP,
+  OR_STOP(Cost.HIGH),
+  /** The first argument, if it is whole and between the next two; else the run stops. */
+  WHOLE_OR_STOP(Cost.HIGH),
 
   /** A whole number from text that may end in a point and zeros. */
   READ_WHOLE,
@@ -49,6 +56,7 @@ public enum Op {
   MINUS,
   TIMES,
   REMAINDER,
+  /** Of whole numbers, without the remainder. */
   QUOTIENT,
   NEGATE,
   ABS,
@@ -57,23 +65,27 @@ public enum Op {
   /** A fixed-point number that has a fraction, without its trailing zeros. */
   DECIMAL_TEXT,
   IS_FINITE,
+  /** A floating-point number as text, to 15 significant digits. */
   DOUBLE_TEXT,
 
   // Numbers held as text, for those that no fixed-point type holds.
-  SHORTEST,
-  LONG_TIMES,
-  DIVIDE,
-  LONG_REMAINDER,
-  LONG_NEGATE,
-  LONG_ROUND,
-  LONG_FLOOR,
-  LONG_ORDER,
+  SHORTEST(Cost.HIGH),
+  LONG_TIMES(Cost.HIGH),
+  DIVIDE(Cost.HIGH),
+  LONG_REMAINDER(Cost.HIGH),
+  LONG_NEGATE(Cost.HIGH),
+  LONG_ROUND(Cost.HIGH),
+  LONG_FLOOR(Cost.HIGH),
+  /** Text that sorts as the number does. */
+  LONG_ORDER(Cost.HIGH),
   /** A number times a power of ten, as a whole number of any size in the engine's own form. */
-  SCALED,
+  SCALED(Cost.HIGH),
   SCALED_PLUS,
-  UNSCALED,
-  PARSE_NUMBER,
-  PARSE_UNIT,
+  UNSCALED(Cost.HIGH),
+  /** A number as people write it, such as ($1,200.50), in plain digits; else blank. */
+  PARSE_NUMBER(Cost.HIGH),
+  /** The currency or unit of such a number. */
+  PARSE_UNIT(Cost.HIGH),
 
   /** Blank if any part is. */
   APPEND,
@@ -85,11 +97,14 @@ public enum Op {
   UPPER,
   /** Through upper case, so that the two forms of sigma meet. */
   FOLD_CASE,
-  FOLD_DIGITS,
-  TRIM,
-  TIDY,
-  STRIP_ACCENTS,
-  FILLED,
+  /** Text that is a plain number, in its shortest spelling; other text as it is. */
+  FOLD_DIGITS(Cost.HIGH),
+  TRIM(Cost.HIGH),
+  /** Without outer or repeated spaces, and in one Unicode form. */
+  TIDY(Cost.HIGH),
+  STRIP_ACCENTS(Cost.HIGH),
+  /** Blank for text of nothing but spaces. */
+  FILLED(Cost.HIGH),
   LENGTH,
   LEFT,
   RIGHT,
@@ -98,13 +113,13 @@ public enum Op {
   CONTAINS,
   STARTS_WITH,
   ENDS_WITH,
-  PAD_LEFT,
+  PAD_LEFT(Cost.HIGH),
   SPLIT,
   /** Patterns are RE2's. */
-  MATCHES,
+  MATCHES(Cost.HIGH),
   /** Every match. As in RE2, a backslash comes before a group's number or another backslash. */
-  REGEX_REPLACE,
-  REGEX_EXTRACT,
+  REGEX_REPLACE(Cost.HIGH),
+  REGEX_EXTRACT(Cost.HIGH),
 
   DATE_PART,
   START_OF,
@@ -118,13 +133,17 @@ public enum Op {
   /** By the first {@link DatePattern} that fits, else blank. Only a sole one may have yy. */
   PARSE_TIME,
   /** The time if its year is from the given one to 9999, else blank. */
-  IN_YEARS,
-  CLOCK,
-  OFFSET,
-  UTC,
+  IN_YEARS(Cost.HIGH),
+  /** The date and time that a text shows, whatever its offset. */
+  CLOCK(Cost.HIGH),
+  /** The offset at the end of a time's text, or empty text. */
+  OFFSET(Cost.HIGH),
+  /** The text of a time with an offset, as a timestamp in UTC. */
+  UTC(Cost.HIGH),
   UTC_FROM_ZONE,
   ZONE_FROM_UTC,
-  WITH_OFFSET,
+  /** A time's text with the offset of the named zone, unless it has one. */
+  WITH_OFFSET(Cost.HIGH),
 
   // Aggregates. All skip blanks; the last argument of those that need an order is the row's place.
   COUNT_ROWS,
@@ -137,9 +156,12 @@ public enum Op {
   MAX,
   FIRST,
   LAST,
+  /** The first argument, from the row where the second is least. */
   AT_LEAST_OF,
   AT_GREATEST_OF,
+  /** The values as one text, with the second argument between them. */
   JOINED,
+  /** The values as a list. */
   COLLECTED,
   /** Of a collected list, by a second list of its values; a tie goes to the earlier. */
   MOST_FREQUENT,
@@ -155,44 +177,28 @@ public enum Op {
 
   private static final int HEAVIEST = 1 << 20;
 
+  private enum Cost {
+    LOW,
+    HIGH
+  }
+
+  private final Cost cost;
+
+  Op() {
+    this(Cost.LOW);
+  }
+
+  Op(Cost cost) {
+    this.cost = cost;
+  }
+
   public boolean isAggregate() {
     return compareTo(COUNT_ROWS) >= 0 && compareTo(COLLECTED) <= 0;
   }
 
   /** Whether it is worth keeping the result rather than working it out twice. */
   public boolean isCostly() {
-    return switch (this) {
-      case OR_STOP,
-          WHOLE_OR_STOP,
-          SHORTEST,
-          LONG_TIMES,
-          DIVIDE,
-          LONG_REMAINDER,
-          LONG_NEGATE,
-          LONG_ROUND,
-          LONG_FLOOR,
-          LONG_ORDER,
-          SCALED,
-          UNSCALED,
-          PARSE_NUMBER,
-          PARSE_UNIT,
-          FOLD_DIGITS,
-          TRIM,
-          TIDY,
-          STRIP_ACCENTS,
-          FILLED,
-          PAD_LEFT,
-          MATCHES,
-          REGEX_REPLACE,
-          REGEX_EXTRACT,
-          IN_YEARS,
-          CLOCK,
-          OFFSET,
-          UTC,
-          WITH_OFFSET ->
-          true;
-      default -> false;
-    };
+    return cost == Cost.HIGH;
   }
 
   public Expr of(Expr... arguments) {

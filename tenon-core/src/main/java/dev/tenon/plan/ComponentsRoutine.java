@@ -10,7 +10,7 @@ import java.util.stream.LongStream;
  */
 public final class ComponentsRoutine implements RoutineCode {
   private static final long serialVersionUID = 1L;
-  private static final int BETWEEN_LOOKS = 1 << 16;
+  private static final int BETWEEN_REPORTS = 1 << 16;
 
   @Override
   public void run(Iterator<ResultRow> edges, Outlet outlet) {
@@ -18,7 +18,7 @@ public final class ComponentsRoutine implements RoutineCode {
     long[] nodes = sortedDistinct(ends);
     DisjointSets sets = new DisjointSets(nodes.length);
     for (int end = 0; end < ends.length; end += 2) {
-      if (end % BETWEEN_LOOKS == 0) {
+      if (end % BETWEEN_REPORTS == 0) {
         outlet.progress((double) end / ends.length);
       }
       sets.unite(Arrays.binarySearch(nodes, ends[end]), Arrays.binarySearch(nodes, ends[end + 1]));

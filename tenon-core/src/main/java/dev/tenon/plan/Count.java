@@ -2,7 +2,10 @@ package dev.tenon.plan;
 
 import dev.tenon.expr.Expr;
 
-/** A number for the ledger, which may have to be measured. */
+/**
+ * A number for the ledger. It is known already, measured by the engine, or a sum of such, so a step
+ * can say "unmatched = rows - matched" before anything has run.
+ */
 public sealed interface Count {
 
   record Known(long value) implements Count {}

@@ -12,11 +12,28 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Rows in no order; order is carried in fields. Nodes are immutable and shared, and are told apart
- * by identity: never hash or compare them.
+ * A query that any engine can run: a graph of ten kinds of node, each of which gives rows.
+ *
+ * <p>A left join of orders to customers by a loosely matched id is, in outline:
+ *
+ * <pre>
+ *                Join LEFT on key = key
+ *               /                      \
+ * Project key = lower(id)      Project key = lower(id)
+ *              |                        |
+ *         Scan orders             Scan customers
+ * </pre>
+ *
+ * <p>Rows have no order. A scan gives each row's position as a field, and a {@link Select} sorts by
+ * such fields at the end. Nodes are immutable and shared, and are told apart by identity: never
+ * hash or compare them.
+ *
+ * <p>There is no optimiser here. The engines optimise, and a planning library would add a third set
+ * of types to Tenon's and theirs.
  */
 public sealed interface Plan {
 
+  /** What each of its rows holds. */
   List<Field> fields();
 
   List<Plan> inputs();
@@ -47,6 +64,16 @@ public sealed interface Plan {
     R query(Query query);
 
     R routine(Routine routine);
+  }
+
+  /** A node with one input. */
+  sealed interface Unary extends Plan {
+    Plan input();
+
+    @Override
+    default List<Plan> inputs() {
+      return List.of(input());
+    }
   }
 
   default Plan with(Assignment... added) {
@@ -93,15 +120,10 @@ public sealed interface Plan {
   }
 
   /** Some of the input's fields, and new ones, which may be windows. */
-  record Project(Plan input, List<Field> kept, List<Assignment> added) implements Plan {
+  record Project(Plan input, List<Field> kept, List<Assignment> added) implements Unary {
     @Override
     public List<Field> fields() {
       return both(kept, Assignment.fields(added));
-    }
-
-    @Override
-    public List<Plan> inputs() {
-      return List.of(input);
     }
 
     @Override
@@ -116,15 +138,10 @@ public sealed interface Plan {
   }
 
   /** The rows for which the test is true, not false or blank. */
-  record Filter(Plan input, Expr test) implements Plan {
+  record Filter(Plan input, Expr test) implements Unary {
     @Override
     public List<Field> fields() {
       return input.fields();
-    }
-
-    @Override
-    public List<Plan> inputs() {
-      return List.of(input);
     }
 
     @Override
@@ -229,15 +246,10 @@ public sealed interface Plan {
   }
 
   /** One row for each value of the keys, blanks being a value; with no keys, exactly one row. */
-  record Aggregate(Plan input, List<Assignment> keys, List<Assignment> measures) implements Plan {
+  record Aggregate(Plan input, List<Assignment> keys, List<Assignment> measures) implements Unary {
     @Override
     public List<Field> fields() {
       return both(Assignment.fields(keys), Assignment.fields(measures));
-    }
-
-    @Override
-    public List<Plan> inputs() {
-      return List.of(input);
     }
 
     @Override
@@ -254,15 +266,10 @@ public sealed interface Plan {
   }
 
   /** Each input row once for each of the values, with that value and its index from 1. */
-  record Unpivot(Plan input, List<Expr> values, Field index, Field value) implements Plan {
+  record Unpivot(Plan input, List<Expr> values, Field index, Field value) implements Unary {
     @Override
     public List<Field> fields() {
       return both(input.fields(), List.of(index, value));
-    }
-
-    @Override
-    public List<Plan> inputs() {
-      return List.of(input);
     }
 
     @Override
@@ -309,6 +316,9 @@ public sealed interface Plan {
    * Rows of text that Java code makes from each group of the input's rows. A group must fit in one
    * machine's memory, so the arguments should be few.
    *
+   * <p>It is for what SQL could say only in quadratic time. Either engine can run it, and the rest
+   * of the step stays SQL.
+   *
    * @param label what the rows are, for a printed script
    * @param groups none for one group of all rows; blanks are a value
    * @param order of the rows within a group
@@ -321,7 +331,7 @@ public sealed interface Plan {
       List<Expr> arguments,
       RoutineCode work,
       List<Field> fields)
-      implements Plan {
+      implements Unary {
 
     /** The groups' values and then the arguments, as text, with each group's rows together. */
     public Select feed() {
@@ -331,11 +341,6 @@ public sealed interface Plan {
               .map(value -> value.cast(StorageType.TEXT))
               .toList(),
           Stream.concat(Order.byAll(groups).stream(), order.stream()).toList());
-    }
-
-    @Override
-    public List<Plan> inputs() {
-      return List.of(input);
     }
 
     @Override

@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
-/** How a step has a user's own SQL checked. */
+/**
+ * Checks the query of a {@code sql} step in one engine's dialect, without reading any data. It
+ * refuses a query that could reach anything but the tables of other steps.
+ */
 public interface QueryChecker {
 
   /** A column of a result: its name, and the engine's name for its type. */

@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is asked of an engine: some scalars of a plan's rows, in order.
  *
- * @param unlessEmpty a cheap plan without whose rows this one would find nothing
+ * @param test picks the rows
+ * @param unlessEmpty a gate: a cheap plan without whose rows this one would find nothing, so that
+ *     the costly query is skipped
  */
 public record Select(
     Plan plan,

@@ -7,7 +7,13 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A table that has been read through once, so that its types hold for every cell. */
+/**
+ * A table that has been read through once, so that its types hold for every cell.
+ *
+ * <p>Tenon types the cells itself, and an engine never guesses: a guess from a sample loses rows
+ * and leading zeros without a word. A source gives the same rows, in the same order, for the whole
+ * run.
+ */
 public interface Source {
 
   /**

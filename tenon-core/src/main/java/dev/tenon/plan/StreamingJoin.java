@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param foldsCase whether keys that differ only in ASCII case would match
  * @param keepsUnmatched whether a row that finds nothing goes on, with blanks
+ * @param reach for an as-of lookup, how much older than the row a reference row may be
  */
 public record StreamingJoin(
     Side rows, Side reference, boolean foldsCase, boolean keepsUnmatched, @Nullable Long reach)

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a step gives: named columns over a plan.
  *
- * @param order leaves no ties, so the same input gives the same bytes
+ * @param order ends with the rows' positions in their sources, so it leaves no ties, and the same
+ *     input gives the same bytes on any number of threads
  * @param position a whole number that gives that order, where there is one
  * @param identity whole numbers, some perhaps blank, that tell a row from all others
  */

@@ -3,6 +3,9 @@ package dev.tenon.value;
 /**
  * Something that some cell of a column may be. A trait that is absent is a promise, which lets a
  * step skip the work or the check that it calls for; one that is present in error only costs time.
+ *
+ * <p>Reading a source records its traits. Keys are then folded, and doubts checked, only where the
+ * data calls for it: keys without {@link #CAPITALS} or {@link #NON_ASCII} need no change of case.
  */
 public enum ColumnTrait {
   /** A blank. */

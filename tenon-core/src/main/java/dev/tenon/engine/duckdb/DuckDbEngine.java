@@ -34,8 +34,8 @@ public final class DuckDbEngine implements Engine {
   private static final List<String> DATA_ERRORS =
       List.of("Invalid Input Error: ", "Conversion Error: ", "Out of Range Error: ");
 
-  private static final int FIRST_SHARES = 4;
-  private static final int MOST_SHARES = 64;
+  private static final int FIRST_PARTITIONS = 4;
+  private static final int MOST_PARTITIONS = 64;
 
   private final DuckDb database;
   private final PlanGraph graph;
@@ -132,20 +132,22 @@ public final class DuckDbEngine implements Engine {
         .anyMatch(problem -> problem.message().equals(DuckDb.OUT_OF_MEMORY.message()));
   }
 
-  /** Works a node out a share of its keys at a time, in as many shares as it takes. */
-  private void fillInShares(Plan node, String table, String activity) {
-    for (int shares = FIRST_SHARES; ; shares *= FIRST_SHARES) {
+  /** Works a node out one partition of its keys at a time, in as many partitions as it takes. */
+  private void fillByPartition(Plan node, String table, String activity) {
+    for (int partitions = FIRST_PARTITIONS; ; partitions *= FIRST_PARTITIONS) {
       try {
-        for (int share = 0; share < shares; share++) {
+        for (int partition = 0; partition < partitions; partition++) {
           String into =
-              share == 0
+              partition == 0
                   ? "CREATE OR REPLACE TABLE " + table + " AS "
                   : "INSERT INTO " + table + " ";
-          run(into + statements.rowsOf(KeyPartitions.of(node, share, shares, graph)), activity);
+          run(
+              into + statements.rowsOf(KeyPartitions.of(node, partition, partitions, graph)),
+              activity);
         }
         return;
       } catch (TenonException e) {
-        if (shares >= MOST_SHARES || !isOutOfMemory(e)) {
+        if (partitions >= MOST_PARTITIONS || !isOutOfMemory(e)) {
           throw e;
         }
       }
@@ -167,10 +169,11 @@ public final class DuckDbEngine implements Engine {
       load(scan, table);
     } else if (node instanceof Plan.Routine routine) {
       String feed = statements.select(routine.feed());
-      blaming(activity, () -> new RoutineRunner(database, activity).fill(table, routine, feed));
+      translatingFailures(
+          activity, () -> new RoutineRunner(database, activity).fill(table, routine, feed));
       statements.keep(node, statements.over(routine, table));
     } else if (shortOfMemory && KeyPartitions.canSplit(node)) {
-      fillInShares(node, table, activity);
+      fillByPartition(node, table, activity);
       statements.keep(node, table);
     } else {
       try {
@@ -230,20 +233,20 @@ public final class DuckDbEngine implements Engine {
   }
 
   private List<ResultRow> run(String sql, String activity) {
-    return blaming(
+    return translatingFailures(
         activity, () -> database.query(activity, sql).stream().map(ResultRow::new).toList());
   }
 
-  private <T> T blaming(String activity, Supplier<T> work) {
+  private <T> T translatingFailures(String activity, Supplier<T> work) {
     macros.define(statements.macros()).forEach(macro -> database.query(activity, macro));
     try {
       return work.get();
     } catch (DuckDb.Failure e) {
-      throw blamed(e);
+      throw translated(e);
     }
   }
 
-  private static RuntimeException blamed(DuckDb.Failure failure) {
+  private static RuntimeException translated(DuckDb.Failure failure) {
     String message = String.valueOf(failure.getMessage());
     int split = message.indexOf('\u001f');
     if (message.startsWith(STOP) && split > 0) {

@@ -11,7 +11,14 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
-/** Splits a join or a grouping by key, into shares whose rows together are the whole. */
+/**
+ * Splits a join or a grouping that ran out of memory into partitions, by a hash of its key. Equal
+ * keys fall in one partition, so the partitions' results together are the whole.
+ *
+ * <pre>
+ * join(a, b)  =  join(a where hash % 4 = 0, b where hash % 4 = 0)  +  ...  +  the same for 3
+ * </pre>
+ */
 final class KeyPartitions {
   private KeyPartitions() {}
 
@@ -21,13 +28,15 @@ final class KeyPartitions {
         || (node instanceof Plan.Aggregate aggregate && !aggregate.keys().isEmpty());
   }
 
-  static Plan of(Plan node, int share, int shares, PlanGraph graph) {
+  static Plan of(Plan node, int partition, int partitions, PlanGraph graph) {
     BiFunction<Plan, Stream<Expr>, Plan> part =
         (input, keys) -> {
           // As text, since equal numbers of different widths hash differently.
           Stream<Expr> spelled = keys.map(key -> key.cast(StorageType.TEXT));
           Expr own =
-              Op.SHARE.of(Stream.concat(Stream.of(Expr.whole(shares)), spelled).toList()).is(share);
+              Op.SHARE
+                  .of(Stream.concat(Stream.of(Expr.whole(partitions)), spelled).toList())
+                  .is(partition);
           return graph.like(input, input.filter(own));
         };
     if (node instanceof Plan.Aggregate aggregate) {

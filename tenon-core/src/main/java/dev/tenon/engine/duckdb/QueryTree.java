@@ -25,8 +25,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A user's query as the engine's parser gives it. Parameters are put into the tree, so that their
- * values are never parsed, and whatever could reach past the steps is refused.
+ * A user's query as the engine's parser gives it. Parameters are put into the tree, so no value is
+ * ever read as SQL, and whatever could reach past the steps is refused.
  */
 final class QueryTree {
   private static final Pattern MARKER = Pattern.compile("tenon_parameter_(\\d+)_");

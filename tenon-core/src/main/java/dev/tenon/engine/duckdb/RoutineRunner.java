@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a routine beside DuckDB: its rows are read from a query, and its results fill a table. */
 final class RoutineRunner {
-  private static final int ROWS_BETWEEN_LOOKS = 1 << 14;
+  private static final int ROWS_BETWEEN_REPORTS = 1 << 14;
 
   private final DuckDb database;
   private final String activity;
@@ -49,7 +49,7 @@ final class RoutineRunner {
             while (groups.runNext(routine.work(), outlet)) {
               // Each turn ran a group.
             }
-          } catch (Interruption e) {
+          } catch (UncheckedSqlException e) {
             throw e.cause;
           }
           return table;
@@ -69,7 +69,7 @@ final class RoutineRunner {
 
       @Override
       public ResultRow next() {
-        if (++read % ROWS_BETWEEN_LOOKS == 0) {
+        if (++read % ROWS_BETWEEN_REPORTS == 0) {
           database.workspace().progress(activity, 0);
         }
         try {
@@ -80,7 +80,7 @@ final class RoutineRunner {
           more = result.next();
           return new ResultRow(cells);
         } catch (SQLException e) {
-          throw new Interruption(e);
+          throw new UncheckedSqlException(e);
         }
       }
     };
@@ -102,7 +102,7 @@ final class RoutineRunner {
         }
         appender.endRow();
       } catch (SQLException e) {
-        throw new Interruption(e);
+        throw new UncheckedSqlException(e);
       }
     }
 
@@ -118,12 +118,12 @@ final class RoutineRunner {
   }
 
   /** Carries the engine's failure out through the work, which knows nothing of it. */
-  private static final class Interruption extends RuntimeException {
+  private static final class UncheckedSqlException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final SQLException cause;
 
-    Interruption(SQLException cause) {
+    UncheckedSqlException(SQLException cause) {
       super(cause);
       this.cause = cause;
     }

@@ -5,6 +5,11 @@ import java.util.List;
 
 /**
  * For an as-of lookup: each key's entries, by time and then in input order. Blank times go first.
+ *
+ * <pre>
+ * starts   0           2     3        group g is from starts[g] to starts[g + 1]
+ * pairs    9:00 9:30   8:15           each time is followed by its entry's address
+ * </pre>
  */
 final class AsOfIndex {
   private static final int SHORT_RUN = 24;
@@ -41,8 +46,8 @@ final class AsOfIndex {
     return starts[group + 1] - starts[group];
   }
 
-  /** As {@link KeyHashTable#warm}; a group below 0 is none. */
-  long warm(int[] groups, int count) {
+  /** As {@link KeyHashTable#prefetch}; a group below 0 is none. */
+  long prefetch(int[] groups, int count) {
     long sum = 0;
     for (int i = 0; i < count; i++) {
       sum +=

@@ -5,32 +5,34 @@ import dev.tenon.plan.StreamingJoin;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The side of a probe that is held in memory. */
+/**
+ * The side of a streaming join that is held in memory: its rows, and the indexes that find them.
+ */
 final class BuildSide {
   final PackedRows entries;
   final KeyHashTable index;
-  final @Nullable AsOfIndex timeline;
+  final @Nullable AsOfIndex byTime;
   final long blankKeys;
 
   /** Keeps reads that only warm the cache from being optimised away. */
-  long warmth;
+  long prefetched;
 
-  BuildSide(StreamingJoin probe, List<RecordReader.Piece> pieces, ScanJob job) {
-    boolean timed = probe.reference().time() != null;
+  BuildSide(StreamingJoin join, List<RecordReader.Piece> pieces, ScanJob job) {
+    boolean timed = join.reference().time() != null;
     PackedRows packed = new PackedRows(pieces.size());
     List<PackedRows.Loaded> loaded =
         job.map(
             pieces.size(),
             piece -> {
               job.advance(pieces.get(piece).bytes());
-              try (RecordReader reader = new RecordReader(probe.reference(), pieces.get(piece))) {
+              try (RecordReader reader = new RecordReader(join.reference(), pieces.get(piece))) {
                 return packed.load(piece, reader, timed);
               }
             });
     entries = packed;
     blankKeys = loaded.stream().mapToLong(PackedRows.Loaded::blankKeys).sum();
     int rows = loaded.stream().mapToInt(PackedRows.Loaded::count).sum();
-    index = new KeyHashTable(entries, rows, probe.foldsCase());
+    index = new KeyHashTable(entries, rows, join.foldsCase());
     int[] groups = new int[rows];
     int groupCount = 0;
     int row = 0;
@@ -38,8 +40,8 @@ final class BuildSide {
     for (PackedRows.Loaded piece : loaded) {
       for (int entry = 0; entry < piece.count(); entry++) {
         if (entry % ProbeBatch.SIZE == 0) {
-          warmth +=
-              index.warm(
+          prefetched +=
+              index.prefetch(
                   piece.hashes(), entry, Math.min(piece.count(), entry + ProbeBatch.SIZE), scratch);
         }
         long address = piece.address(entry);
@@ -53,14 +55,14 @@ final class BuildSide {
         groups[row++] = entries.group(first);
       }
     }
-    timeline = timed ? new AsOfIndex(loaded, groups, groupCount) : null;
+    byTime = timed ? new AsOfIndex(loaded, groups, groupCount) : null;
   }
 
-  /** The rows whose key was asked for. */
+  /** The rows whose key a streamed row had. */
   long matchedRows() {
-    AsOfIndex line = timeline;
+    AsOfIndex line = byTime;
     return line == null
-        ? index.asked().count()
-        : index.asked().map(first -> line.size(entries.group(first))).sum();
+        ? index.matched().count()
+        : index.matched().map(first -> line.size(entries.group(first))).sum();
   }
 }

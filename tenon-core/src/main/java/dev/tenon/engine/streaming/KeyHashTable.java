@@ -5,6 +5,9 @@ import java.util.stream.LongStream;
 
 /**
  * A hash table from a key to the first entry that has it. A slot is part of a hash and an address.
+ *
+ * <p>Keys are compared as bytes, not folded. Those that differ only in ASCII case hash alike, so
+ * that "ab1" is sure to meet "AB1" here, and the engine can take over.
  */
 final class KeyHashTable {
   private static final long ADDRESS = (1L << PackedRows.ADDRESS_BITS) - 1;
@@ -54,7 +57,7 @@ final class KeyHashTable {
    * Reads what searches for these hashes will read. Here the reads do not wait for each other, as
    * they would there, so that their cache misses overlap.
    */
-  long warm(int[] hashes, int from, int to, long[] scratch) {
+  long prefetch(int[] hashes, int from, int to, long[] scratch) {
     for (int i = from; i < to; i++) {
       scratch[i - from] = slots[hashes[i] >>> shift] & ADDRESS;
     }
@@ -65,11 +68,11 @@ final class KeyHashTable {
     return sum;
   }
 
-  /** The first entry of each key that was asked for. */
-  LongStream asked() {
+  /** The first entry of each key that a streamed row had. */
+  LongStream matched() {
     return Arrays.stream(slots)
         .map(slot -> slot & ADDRESS)
-        .filter(address -> address != 0 && entries.wasAsked(address));
+        .filter(address -> address != 0 && entries.wasMatched(address));
   }
 
   private int search(byte[] key, int start, int end, int hash) {

@@ -3,9 +3,15 @@ package dev.tenon.engine.streaming;
 import java.util.Arrays;
 
 /**
- * The reference's rows, packed into one array for each piece of its files. An entry is found by its
- * address, which is never 0, and holds: whether its key was asked for, its key's number, the
- * lengths of its key and its cells, and then both.
+ * The reference's rows, packed into one array for each piece of its files, so that a row is no
+ * object.
+ *
+ * <pre>
+ * entry:    | matched 1 | group 4 | key length 4 | cells length 4 | key | cells |   (in bytes)
+ * address:  | piece + 1, 17 bits | offset, 27 bits |                                (never 0)
+ * </pre>
+ *
+ * <p>The group numbers the distinct keys. Matched says that a streamed row had this key.
  */
 final class PackedRows {
   static final int ADDRESS_BITS = 44;
@@ -107,13 +113,13 @@ final class PackedRows {
     ByteBuilder.putInt(bytes(address), offset(address) + GROUP, group);
   }
 
-  boolean wasAsked(long address) {
+  boolean wasMatched(long address) {
     return bytes(address)[offset(address)] != 0;
   }
 
   /** Threads may race here, but all write the same. */
-  void markAsked(long address) {
-    if (!wasAsked(address)) {
+  void markMatched(long address) {
+    if (!wasMatched(address)) {
       bytes(address)[offset(address)] = 1;
     }
   }

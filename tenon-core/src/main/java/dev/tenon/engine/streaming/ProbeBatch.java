@@ -7,7 +7,7 @@ import java.nio.charset.StandardCharsets;
 final class ProbeBatch {
   static final int SIZE = 128;
 
-  private final StreamingJoin probe;
+  private final StreamingJoin join;
   private final BuildSide reference;
   private final byte[] blanks;
   private final ByteBuilder keys = new ByteBuilder();
@@ -21,20 +21,20 @@ final class ProbeBatch {
   private final long[] found = new long[SIZE];
   long matched;
   long blankKeys;
-  long warmth;
+  long prefetched;
 
-  ProbeBatch(StreamingJoin probe, BuildSide reference) {
-    this.probe = probe;
+  ProbeBatch(StreamingJoin join, BuildSide reference) {
+    this.join = join;
     this.reference = reference;
-    blanks = ",".repeat(probe.reference().carried().size()).getBytes(StandardCharsets.US_ASCII);
+    blanks = ",".repeat(join.reference().carried().size()).getBytes(StandardCharsets.US_ASCII);
   }
 
   /** Adds the lines of the next few rows to the output, and says whether there may be more. */
   boolean next(RecordReader reader, ByteBuilder out) {
     int count = read(reader);
     find(count);
-    if (reference.timeline != null) {
-      findLatest(count, reference.timeline);
+    if (reference.byTime != null) {
+      findLatest(count, reference.byTime);
     }
     write(count, out);
     return count == SIZE;
@@ -56,7 +56,7 @@ final class ProbeBatch {
   }
 
   private void find(int count) {
-    warmth += reference.index.warm(hashes, 0, count, found);
+    prefetched += reference.index.prefetch(hashes, 0, count, found);
     for (int row = 0; row < count; row++) {
       found[row] =
           keyed[row]
@@ -64,32 +64,32 @@ final class ProbeBatch {
               : 0;
       blankKeys += keyed[row] ? 0 : 1;
       if (found[row] != 0) {
-        reference.entries.markAsked(found[row]);
+        reference.entries.markMatched(found[row]);
       }
     }
   }
 
-  private void findLatest(int count, AsOfIndex timeline) {
+  private void findLatest(int count, AsOfIndex byTime) {
     for (int row = 0; row < count; row++) {
       groups[row] =
           found[row] == 0 || times[row] == RecordReader.NO_TIME
               ? -1
               : reference.entries.group(found[row]);
     }
-    warmth += timeline.warm(groups, count);
-    Long reach = probe.reach();
+    prefetched += byTime.prefetch(groups, count);
+    Long reach = join.reach();
     for (int row = 0; row < count; row++) {
       long earliest = reach == null ? RecordReader.NO_TIME + 1 : times[row] - reach;
-      found[row] = groups[row] < 0 ? 0 : timeline.latest(groups[row], earliest, times[row]);
+      found[row] = groups[row] < 0 ? 0 : byTime.latest(groups[row], earliest, times[row]);
     }
     for (int row = 0; row < count; row++) {
-      warmth += found[row] == 0 ? 0 : reference.entries.keyLength(found[row]);
+      prefetched += found[row] == 0 ? 0 : reference.entries.keyLength(found[row]);
     }
   }
 
   private void write(int count, ByteBuilder out) {
     for (int row = 0; row < count; row++) {
-      if (found[row] == 0 && !probe.keepsUnmatched()) {
+      if (found[row] == 0 && !join.keepsUnmatched()) {
         continue;
       }
       out.add(cells.array, cellEnds[row], cellEnds[row + 1]);

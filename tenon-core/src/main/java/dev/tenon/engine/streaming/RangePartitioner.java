@@ -22,29 +22,40 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Deals the rows of sources that are too large for memory out to files by range of key, keeping
- * their order. The engine is several times quicker on each range in memory than on all of it on
- * disk.
+ * Splits the sources of a merge that is too large for memory into files by range of key, so that
+ * the engine can run one range at a time. Its joins and groupings cost about three times as much a
+ * row on disk as in memory, and wide ones can fail there.
+ *
+ * <pre>
+ * keys           before "h"    "h" to "p"    from "p", and blanks
+ * a: q b k b     b b           k             q
+ * b: k z c       c             k             z
+ * result         b c       +   k         +   q z
+ * </pre>
+ *
+ * <p>Keys that match fall in one range, and rows keep their order within it. A merge gives its rows
+ * in key order, so the ranges' results, end to end, are the whole result.
  */
 public final class RangePartitioner {
   /** The engine needs about this many times the size of a merge's files. */
   private static final int GROWTH = 7;
 
-  private static final int MOST_SLICES = 400;
-  private static final int SAMPLE_PER_SLICE = 200;
+  private static final int MOST_RANGES = 400;
+  private static final int SAMPLE_PER_RANGE = 200;
 
-  private final RangePartitioning slicing;
+  private final RangePartitioning partitioning;
   private final Workspace workspace;
   private final List<List<RecordReader.Piece>> pieces;
   private final long bytes;
 
   public RangePartitioner(
-      RangePartitioning slicing,
+      RangePartitioning partitioning,
       Function<CleanCsv, List<CsvCursor.Range>> ranges,
       Workspace workspace) {
-    this.slicing = slicing;
+    this.partitioning = partitioning;
     this.workspace = workspace;
-    pieces = slicing.inputs().stream().map(input -> RecordReader.pieces(input, ranges)).toList();
+    pieces =
+        partitioning.inputs().stream().map(input -> RecordReader.pieces(input, ranges)).toList();
     bytes = pieces.stream().flatMap(List::stream).mapToLong(RecordReader.Piece::bytes).sum();
   }
 
@@ -54,18 +65,18 @@ public final class RangePartitioner {
   public List<Map<Source, CleanCsv>> slice(String activity) {
     long memory =
         Objects.requireNonNullElse(workspace.memoryLimit(), Runtime.getRuntime().maxMemory());
-    int count = (int) Math.min(MOST_SLICES, bytes * GROWTH / memory + 1);
-    if (count <= 2 || !slicing.inputs().stream().allMatch(RecordReader::canRead)) {
+    int count = (int) Math.min(MOST_RANGES, bytes * GROWTH / memory + 1);
+    if (count <= 2 || !partitioning.inputs().stream().allMatch(RecordReader::canRead)) {
       return List.of();
     }
     ScanJob job = new ScanJob(workspace, activity, bytes);
-    KeyRanges ranges = new KeyRanges(slicing.numeric(), count, sample(count));
+    KeyRanges ranges = new KeyRanges(partitioning.numeric(), count, sample(count));
     List<Map<Source, CleanCsv>> slices =
         Stream.<Map<Source, CleanCsv>>generate(IdentityHashMap::new).limit(count).toList();
     for (int input = 0; input < pieces.size(); input++) {
-      StreamingJoin.Side side = slicing.inputs().get(input);
+      StreamingJoin.Side side = partitioning.inputs().get(input);
       try {
-        List<CleanCsv> files = deal(side, pieces.get(input), ranges, job);
+        List<CleanCsv> files = distribute(side, pieces.get(input), ranges, job);
         IntStream.range(0, count)
             .forEach(slice -> slices.get(slice).put(side.source(), files.get(slice)));
       } catch (IOException e) {
@@ -78,15 +89,15 @@ public final class RangePartitioner {
   /** The first keys of every piece, so that sorted files are sampled evenly too. */
   private List<byte[]> sample(int slices) {
     List<byte[]> sample = new ArrayList<>();
-    long each = 1 + SAMPLE_PER_SLICE * (long) slices / pieces.stream().mapToInt(List::size).sum();
+    long each = 1 + SAMPLE_PER_RANGE * (long) slices / pieces.stream().mapToInt(List::size).sum();
     ByteBuilder key = new ByteBuilder();
     for (int input = 0; input < pieces.size(); input++) {
       for (RecordReader.Piece piece : pieces.get(input)) {
-        try (RecordReader reader = new RecordReader(slicing.inputs().get(input), piece)) {
+        try (RecordReader reader = new RecordReader(partitioning.inputs().get(input), piece)) {
           for (int row = 0; row < each && reader.next(); row++) {
             key.size = 0;
             if (reader.addKey(key)) {
-              KeyRanges.sortable(key, slicing.numeric());
+              KeyRanges.sortable(key, partitioning.numeric());
               sample.add(Arrays.copyOf(key.array, key.size));
             }
           }
@@ -96,7 +107,7 @@ public final class RangePartitioner {
     return sample;
   }
 
-  private List<CleanCsv> deal(
+  private List<CleanCsv> distribute(
       StreamingJoin.Side side, List<RecordReader.Piece> own, KeyRanges ranges, ScanJob job)
       throws IOException {
     int width = side.carried().size();
@@ -108,7 +119,7 @@ public final class RangePartitioner {
         files.get(files.size() - 1).writeHeader(Collections.nCopies(width, "c"));
       }
       List<long[]> rows =
-          job.map(own.size(), piece -> deal(side, own.get(piece), piece, ranges, files, job));
+          job.map(own.size(), piece -> distribute(side, own.get(piece), piece, ranges, files, job));
       List<CleanCsv> parts = side.source().parts();
       boolean multiline = parts.stream().anyMatch(CleanCsv::multiline);
       int longest =
@@ -141,7 +152,7 @@ public final class RangePartitioner {
   }
 
   /** Gives the rows that went to each range. */
-  private static long[] deal(
+  private static long[] distribute(
       StreamingJoin.Side side,
       RecordReader.Piece piece,
       int number,

@@ -1,5 +1,7 @@
 package dev.tenon.engine.streaming;
 
+import static dev.tenon.format.cell.CalendarDays.pair;
+
 import dev.tenon.format.cell.CellFlags;
 import dev.tenon.format.csv.CsvCursor;
 import dev.tenon.plan.CleanCsv;
@@ -12,7 +14,9 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** Takes from each record of a range what a probe needs: its key, its time and its cells. */
+/**
+ * Takes from each record of a stretch of a file its key, its time and the cells that are passed on.
+ */
 final class RecordReader implements AutoCloseable {
   static final long NO_TIME = Long.MIN_VALUE;
 
@@ -27,7 +31,7 @@ final class RecordReader implements AutoCloseable {
   private final int[] carried;
   private final int[] carriedText;
   private final byte[] label;
-  private final boolean inOneRun;
+  private final boolean adjacent;
 
   /** A part of a source, and a stretch of it. */
   record Piece(CleanCsv part, CsvCursor.Range range) {
@@ -51,7 +55,7 @@ final class RecordReader implements AutoCloseable {
     label =
         (part.label() == null ? "" : CsvQuoting.engineField(part.label()))
             .getBytes(StandardCharsets.UTF_8);
-    inOneRun =
+    adjacent =
         part.separator() == ','
             && carried.length > 0
             && carried[0] >= 0
@@ -97,7 +101,7 @@ final class RecordReader implements AutoCloseable {
 
   /** Adds the carried cells with commas between, quoted as the engine would. */
   void addCells(ByteBuilder out) {
-    if (inOneRun && !cursor.anyQuoted() && !anyNeedsQuotes()) {
+    if (adjacent && !cursor.anyQuoted() && !anyNeedsQuotes()) {
       out.add(cursor.buffer(), cursor.start(carried[0]), cursor.end(carried[carried.length - 1]));
       return;
     }
@@ -175,10 +179,6 @@ final class RecordReader implements AutoCloseable {
         + years / 400
         + (153 * ((month + 9) % 12) + 2) / 5
         + day;
-  }
-
-  private static int pair(byte[] text, int at) {
-    return 10 * (text[at] - '0') + text[at + 1] - '0';
   }
 
   @Override

@@ -16,7 +16,21 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Runs a probe into a CSV file. */
+/**
+ * Runs a pipeline that is one simple join or lookup straight into a CSV file, without the engine.
+ *
+ * <pre>
+ * reference file -- all of it --&gt; BuildSide: key -&gt; cells, in memory
+ *                                      |
+ * large file, piece 0 -- thread A --&gt; ProbeBatch --&gt; \
+ * large file, piece 1 -- thread B --&gt; ProbeBatch --&gt;  OrderedFile: piece 0, piece 1, ...
+ * </pre>
+ *
+ * <p>Cells are copied as bytes, which saves taking rows apart and sorting them back into order. The
+ * result must be the engine's to the byte. So on meeting anything that a guard might care about,
+ * such as a repeated key or one key in two spellings, it throws {@link FallBackToEngine} and the
+ * plan runs instead.
+ */
 public final class StreamingJoinRunner {
   private static final int BYTES_PER_ROW = 40;
   private static final int MOST_ROWS = 200_000_000;
@@ -24,18 +38,18 @@ public final class StreamingJoinRunner {
   /** Of the rows of one side. */
   public record Counts(long matched, long blankKeys) {}
 
-  private final StreamingJoin probe;
+  private final StreamingJoin join;
   private final List<RecordReader.Piece> rows;
   private final List<RecordReader.Piece> referenceRows;
   private final Workspace workspace;
   private final Queue<ByteBuilder> spareBuffers = new ConcurrentLinkedQueue<>();
 
   public StreamingJoinRunner(
-      StreamingJoin probe, Function<CleanCsv, List<CsvCursor.Range>> ranges, Workspace workspace) {
-    this.probe = probe;
+      StreamingJoin join, Function<CleanCsv, List<CsvCursor.Range>> ranges, Workspace workspace) {
+    this.join = join;
     this.workspace = workspace;
-    rows = RecordReader.pieces(probe.rows(), ranges);
-    referenceRows = RecordReader.pieces(probe.reference(), ranges);
+    rows = RecordReader.pieces(join.rows(), ranges);
+    referenceRows = RecordReader.pieces(join.reference(), ranges);
   }
 
   /** The counts of each side; nothing where the engine must do the work instead. */
@@ -45,7 +59,7 @@ public final class StreamingJoinRunner {
     }
     ScanJob job = new ScanJob(workspace, activity, bytes(rows) + bytes(referenceRows));
     try (OrderedFile out = new OrderedFile(file)) {
-      BuildSide reference = new BuildSide(probe, referenceRows, job);
+      BuildSide reference = new BuildSide(join, referenceRows, job);
       out.writeHeader(header);
       List<Counts> pieces = job.map(rows.size(), piece -> stream(piece, reference, out, job));
       return Optional.of(
@@ -63,11 +77,11 @@ public final class StreamingJoinRunner {
 
   private Counts stream(int piece, BuildSide reference, OrderedFile out, ScanJob job) {
     boolean done = false;
-    try (RecordReader reader = new RecordReader(probe.rows(), rows.get(piece))) {
+    try (RecordReader reader = new RecordReader(join.rows(), rows.get(piece))) {
       job.advance(rows.get(piece).bytes());
       ByteBuilder lines = Objects.requireNonNullElseGet(spareBuffers.poll(), ByteBuilder::new);
       lines.size = 0;
-      ProbeBatch batch = new ProbeBatch(probe, reference);
+      ProbeBatch batch = new ProbeBatch(join, reference);
       while (batch.next(reader, lines)) {
         if (lines.size > 4 * PackedRows.LARGEST_PIECE) {
           throw new FallBackToEngine();
@@ -87,7 +101,7 @@ public final class StreamingJoinRunner {
   }
 
   private boolean fits() {
-    long count = probe.reference().source().parts().stream().mapToLong(CleanCsv::rows).sum();
+    long count = join.reference().source().parts().stream().mapToLong(CleanCsv::rows).sum();
     long heap = Runtime.getRuntime().maxMemory() / 3;
     long budget = Math.min(heap, Objects.requireNonNullElse(workspace.memoryLimit(), heap));
     boolean usualSizes =
@@ -98,8 +112,8 @@ public final class StreamingJoinRunner {
                         && piece.part().longestRecord()
                             <= PackedRows.LARGEST_PIECE / ProbeBatch.SIZE);
     return usualSizes
-        && RecordReader.canRead(probe.rows())
-        && RecordReader.canRead(probe.reference())
+        && RecordReader.canRead(join.rows())
+        && RecordReader.canRead(join.reference())
         && count <= MOST_ROWS
         && referenceRows.size() <= PackedRows.MOST_PIECES
         && bytes(referenceRows) + BYTES_PER_ROW * count <= budget;

@@ -1,7 +1,7 @@
 /**
- * Streams a large file past a table in memory, for the joins and lookups that are no more than
- * that. It gives the same bytes and counts as the engine or, on meeting anything that a guard might
- * care about, gives way to it.
+ * Fast paths that work on the bytes of clean CSV files: a join that streams a large file past a
+ * table in memory, and the splitting of a large merge by range of key. Both give the same bytes and
+ * counts as the engine would alone.
  */
 @NullMarked
 package dev.tenon.engine.streaming;

@@ -1,6 +1,8 @@
 package dev.tenon.format.cell;
 
 import dev.tenon.value.DatePattern;
+import java.time.Month;
+import java.time.Year;
 
 /** The calendar, and dates as bytes. */
 public final class CalendarDays {
@@ -17,12 +19,8 @@ public final class CalendarDays {
   static boolean exists(int year, int month, int day) {
     if (year < 1 || month < 1 || month > 12 || day < 1) {
       return false;
-    } else if (day <= 28) {
-      return true;
-    } else if (month == 2) {
-      return day == 29 && year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
     }
-    return day <= (month == 4 || month == 6 || month == 9 || month == 11 ? 30 : 31);
+    return day <= 28 || day <= Month.of(month).length(Year.isLeap(year));
   }
 
   /** Whether the ten bytes from here are a day that exists, spelled as {@code 2024-01-31}. */
@@ -37,7 +35,7 @@ public final class CalendarDays {
   }
 
   /** The number in two bytes, or -1. */
-  static int pair(byte[] bytes, int start) {
+  public static int pair(byte[] bytes, int start) {
     int tens = bytes[start] - '0';
     int ones = bytes[start + 1] - '0';
     return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1 : tens * 10 + ones;

@@ -104,6 +104,7 @@ public final class WrittenNumber {
     return plainSpaces ? CellShape.SPACED_DIGITS : CellShape.NUMBER;
   }
 
+  /** Whether it had more than digits and a leading sign: brackets, a currency or any suffix. */
   public boolean isDressed() {
     return dressed;
   }
@@ -223,6 +224,9 @@ public final class WrittenNumber {
     return percent || Units.isUnit(bytes, start, end, start == at);
   }
 
+  /**
+   * Whether the digits are well formed with this decimal mark, all other marks parting thousands.
+   */
   private boolean fits(char decimalMark) {
     int point = indexOf(decimalMark);
     if (point < exponent

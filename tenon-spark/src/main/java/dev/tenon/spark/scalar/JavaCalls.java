@@ -16,7 +16,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 
-/** The primitives that are static methods, and the SQL that reads their {@link Answers}. */
+/**
+ * The primitives that Spark's SQL cannot compute exactly, and the SQL that reads their {@link
+ * Answers}. Each is a static method, called through {@code reflect}. A printed script then needs
+ * only {@code ADD JAR}, and no registered functions.
+ */
 final class JavaCalls {
   private static final Map<Op, Method> METHODS = new EnumMap<>(Op.class);
 

@@ -1,6 +1,16 @@
 package dev.tenon.spark.scalar.runtime;
 
-/** How a method's result is spelled for the SQL that calls it. */
+/**
+ * How a method's result is spelled for the SQL that calls it, since {@code reflect} gives only
+ * text.
+ *
+ * <pre>
+ * (empty)      a blank
+ * 12.5         a number, a time or a boolean
+ * =text        text, which may be empty
+ * tenon:...    the run must stop, with this message and value
+ * </pre>
+ */
 public final class Answers {
   public static final String STOP = "tenon:";
 
