@@ -151,31 +151,35 @@ CREATE MACRO tenon_order(num) AS list_transform(
 CREATE MACRO tenon_fold_digits(txt) AS CASE
   WHEN regexp_full_match(txt, '[+-]?(\d+\.?\d*|\.\d+)') THEN tenon_shortest(txt) ELSE txt END;
 
+-- Digits without the marks between their thousands.
+CREATE MACRO tenon_ungrouped(digits) AS
+  replace(replace(replace(replace(digits, ',', ''), ' ', ''), '''', ''), '’', '');
+
 -- A number as people write it, with its places kept, and its unit: WrittenNumber.parse in SQL.
-CREATE MACRO tenon_written_number(txt) AS list_transform(list_transform(
-  [regexp_extract(trim(regexp_replace(txt, '[\t\n\r\xa0\x{2000}-\x{200a}\x{202f}\x{3000}]', ' ', 'g'), ' '),
-    '^(\(?[-+−]?)(?:([A-Za-z]{0,3}\p{Sc}|(?i:@CURRENCY_CODES@) ) *(\(?[-+−]?))?'
+CREATE MACRO tenon_written_number(txt) AS list_transform(
+  [regexp_extract(regexp_replace(txt, '[\t\n\r\xa0\x{2000}-\x{200a}\x{202f}\x{3000}]', ' ', 'g'),
+    '^ *(\(?[-+−]?)(?:([A-Za-z]{0,3}\p{Sc}|(?i:@CURRENCY_CODES@) ) *(\(?[-+−]?))?'
       || '((?:[1-9]\d?(?:,\d{2,3})+,\d{3}|[1-9]\d{0,2}(?:(?:,\d{3})+|(?:[ ''’]\d{3})+)|\d+)(?:\.\d*)?|\.\d+)'
-      || '(?:[eE]([+-]?\d{1,2}))?(-?)( *)([%$]|[^\x00-@\[-`{-\x7f\pN](?:[A-Za-z/.$]|[^\x00-\x7f])*)?(\)?)$',
+      || '(?:[eE]([+-]?\d{1,2}))?(-?)( *)([%$]|[^\x00-@\[-`{-\x7f\pN](?:[A-Za-z/.$]|[^\x00-\x7f])*)?(\)?) *$',
     ['outer', 'currency', 'inner', 'digits', 'exponent', 'minus', 'gap', 'unit', 'close'])],
-  lambda _t: {
-    'of': _t,
-    'signs': _t.outer || _t.inner || _t.minus,
-    'digits': translate(_t.digits, ', ''’', ''),
-    'bare': _t.outer IN ('', '+', '-') AND _t.currency || _t.minus || _t.unit = ''
-      AND translate(_t.digits, ', ''’', '') = _t.digits}),
-  lambda _t: CASE WHEN length(_t.of.digits) BETWEEN 1 AND 39
-      AND length(_t.signs) < 2 AND (_t.signs = '(') = (_t.of.close = ')')
-      AND (_t.bare OR NOT regexp_matches(_t.digits, '^0\d|\.$'))
-      AND (_t.of.unit = '' OR (_t.of.currency = '' AND strlen(_t.of.unit) <= 12 AND (_t.of.gap <> ''
-        OR (_t.of.minus = '' AND regexp_full_match(_t.of.unit, '%|\p{Sc}|°.*|@TOUCHING_UNITS@')))))
+  lambda _t: CASE WHEN length(_t.digits) BETWEEN 1 AND 39
+      AND length(_t.outer || _t.inner || _t.minus) < 2 AND (_t.outer || _t.inner = '(') = (_t.close = ')')
+      -- Only a bare number may have leading zeros, or end in a point.
+      AND (NOT regexp_matches(_t.digits, '^0\d|\.$')
+        OR regexp_full_match(_t.outer || _t.currency || _t.digits || _t.minus || _t.unit, '[+-]?[\d.]+'))
+      AND (_t.unit = '' OR (_t.currency = '' AND strlen(_t.unit) <= 12 AND (_t.gap <> ''
+        OR (_t.minus = '' AND regexp_full_match(_t.unit, '%|\p{Sc}|°.*|@TOUCHING_UNITS@')))))
     THEN {
-      'number': CASE WHEN _t.of.exponent = '' AND _t.of.unit <> '%'
-        THEN CASE WHEN _t.bare THEN _t.signs WHEN _t.signs NOT IN ('', '+') THEN '-' ELSE '' END
-          || regexp_replace(_t.digits, '^0+(\d)', '\1')
-        ELSE tenon_shortest(CASE WHEN _t.signs NOT IN ('', '+') THEN '-' ELSE '' END || _t.digits || 'e'
-          || (coalesce(nullif(_t.of.exponent, '')::BIGINT, 0) - 2 * (_t.of.unit = '%')::INTEGER)) END,
-      'unit': nullif(rtrim(_t.of.currency, ' ') || replace(_t.of.unit, '%', ''), '')} END)[1];
+      'number': CASE WHEN _t.exponent = '' AND _t.unit <> '%'
+        THEN CASE WHEN _t.outer || _t.inner || _t.minus NOT IN ('', '+') THEN '-'
+            WHEN _t.outer = '+' AND regexp_full_match(_t.currency || _t.digits || _t.unit, '[\d.]+') THEN '+'
+            ELSE '' END
+          || CASE WHEN _t.digits ^@ '0' THEN regexp_replace(_t.digits, '^0+(\d)', '\1')
+            ELSE tenon_ungrouped(_t.digits) END
+        ELSE tenon_shortest(CASE WHEN _t.outer || _t.inner || _t.minus IN ('', '+') THEN '' ELSE '-' END
+          || tenon_ungrouped(_t.digits)
+          || 'e' || (coalesce(nullif(_t.exponent, '')::BIGINT, 0) - 2 * (_t.unit = '%')::INTEGER)) END,
+      'unit': nullif(rtrim(_t.currency, ' ') || replace(_t.unit, '%', ''), '')} END)[1];
 
 -- A time that falls in these years, else a blank.
 CREATE MACRO tenon_in_years(moment, earliest) AS list_transform(
