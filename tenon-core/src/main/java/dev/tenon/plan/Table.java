@@ -37,7 +37,7 @@ public record Table(
   public static Table scan(String name, Source source) {
     List<TableColumn> columns = new ArrayList<>();
     for (Column column : source.columns()) {
-      TableColumn.Origin origin = new TableColumn.Origin(source, columns.size());
+      TableColumn.Origin origin = new TableColumn.Origin(name, source, columns.size());
       Type type = column.type().readBy(name);
       columns.add(new TableColumn(column.name(), type, new Field(column.name()), origin));
     }

@@ -3,6 +3,8 @@ package dev.tenon.plan;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Operand;
 import dev.tenon.expr.Value;
+import dev.tenon.problem.Fix;
+import dev.tenon.problem.Fixes;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.ColumnTrait;
 import dev.tenon.value.Type;
@@ -17,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record TableColumn(String name, Type type, Field field, @Nullable Origin origin) {
 
-  /** A column of a source. */
-  public record Origin(Source source, int column) {}
+  /** A column of a source, and the step that reads it. */
+  public record Origin(String step, Source source, int column) {}
 
   public Value value() {
     return Value.of(type, field);
@@ -35,6 +37,13 @@ public record TableColumn(String name, Type type, Field field, @Nullable Origin 
   /** For the side of a join that a row may lack. */
   public TableColumn mayBeBlank() {
     return new TableColumn(name, type.with(ColumnTrait.BLANKS), field, origin);
+  }
+
+  /** Has the read take the text as blank. Empty unless the text is one of that read's cells. */
+  public Optional<Fix> blanking(String text) {
+    return Optional.ofNullable(origin)
+        .filter(read -> read.source().placeOf(text, read.column()).isPresent())
+        .map(read -> Fixes.blank(text).orIn(read.step()));
   }
 
   /** The value in quotes and, where it can be found, the first cell that holds it. */

@@ -1,5 +1,7 @@
 package dev.tenon.problem;
 
+import java.util.List;
+
 /** The fixes that more than one stop offers. */
 public final class Fixes {
   public static final Fix MISSING_BLANK = Fix.of("Leave missing columns blank", "missing", "blank");
@@ -9,4 +11,9 @@ public final class Fixes {
   public static final Fix EVERY_PAIR = Fix.of("Keep every pair", "expect", "many-to-many");
 
   private Fixes() {}
+
+  public static Fix blank(String word) {
+    return Fix.of(
+        Wording.quoted(word) + " means no value, in any column", "blanks", List.of(word.strip()));
+  }
 }

@@ -3,6 +3,7 @@ package dev.tenon.format.typing;
 import dev.tenon.format.cell.CellShape;
 import dev.tenon.format.typing.ColumnSurvey.Sighting;
 import dev.tenon.problem.Fix;
+import dev.tenon.problem.Fixes;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.TypeDoubt;
 import dev.tenon.value.TypeDoubt.Cause;
@@ -91,8 +92,7 @@ record ColumnEvidence(
     String word = example(stray).strip();
     String kind = cause == Cause.MOSTLY_DATES ? "dates" : "numbers";
     Fix text = declaring("text");
-    Fix blank =
-        Fix.of(Wording.quoted(word) + " means no value, in any column", "blanks", List.of(word));
+
     // A cell with a digit in it is more likely a mistyped value, which a blank would lose.
     boolean mayBeBlank =
         word.length() <= LONGEST_BLANK && word.chars().noneMatch(Character::isDigit);
@@ -102,7 +102,7 @@ record ColumnEvidence(
             "is mostly " + kind + ", but " + cite(stray),
             "if that means no value, list it under blanks: on the read; if the column is text, add "
                 + text,
-            mayBeBlank ? List.of(blank, text) : List.of(text)),
+            mayBeBlank ? List.of(Fixes.blank(word), text) : List.of(text)),
         this);
   }
 

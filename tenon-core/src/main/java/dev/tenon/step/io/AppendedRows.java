@@ -10,6 +10,7 @@ import dev.tenon.plan.Plan;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Fixes;
 import dev.tenon.step.ColumnAlignment;
 import dev.tenon.step.ColumnChanges;
 import dev.tenon.step.Input;
@@ -58,8 +59,9 @@ public final class AppendedRows {
                       scope
                           .span()
                           .problem("the columns differ: " + differences)
-                          .withHint(
-                              "rename the new ones to match, or leave gaps with missing: blank")));
+                          .withFixes(
+                              "rename the new ones to match, or leave gaps with %s",
+                              Fixes.MISSING_BLANK)));
     }
     for (int column = 0; column < lineUp.names().size(); column++) {
       Map<Integer, TableColumn> members = lineUp.members(column);

@@ -13,6 +13,7 @@ import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.StreamingJoin;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Fixes;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.Input;
@@ -339,7 +340,8 @@ public record Join(
                 + Wording.printable(keys.input(1).input().name())
                 + " would make "
                 + Wording.count(row.number(0) * row.number(1), "row"))
-        .withHint(
-            "add a column to on:, or dedupe one side first; to use each row once, add pair: once;\nif every pair is wanted, add expect: many-to-many");
+        .withFixes(
+            "add a column to on:, or dedupe one side first; to use each row once, add %s;\nif every pair is wanted, add %s",
+            Fixes.PAIR_ONCE, Fixes.EVERY_PAIR);
   }
 }

@@ -13,6 +13,7 @@ import dev.tenon.plan.Plan;
 import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Fix;
 import dev.tenon.problem.Fixes;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
@@ -21,6 +22,7 @@ import dev.tenon.value.ColumnTrait;
 import dev.tenon.value.Placeholders;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -141,16 +143,29 @@ public final class KeySpellings {
           input,
           matters.and(Expr.any(placeholders)),
           List.of(),
-          row ->
-              Problem.of(
-                      "the key "
-                          + keyed.cite(row.from(0))
-                          + " of "
-                          + Wording.printable(keyed.input().name())
-                          + " looks like a placeholder, and would join rows that have nothing else in common")
-                  .withFixes(
-                      "if it means blank, list it under blanks: on the read; if it is a value, add %s or %s",
-                      Fixes.MATCH_LOOSE, Fixes.MATCH_EXACT));
+          row -> placeholder(keyed, row.from(0)));
     }
+  }
+
+  private static Problem placeholder(KeyedInput keyed, List<String> key) {
+    List<Fix> fixes = new ArrayList<>();
+    for (int part = 0; part < keyed.columns().size(); part++) {
+      if (Placeholders.WORDS.contains(key.get(part).strip().toLowerCase(Locale.ROOT))) {
+        keyed.columns().get(part).blanking(key.get(part)).ifPresent(fixes::add);
+      }
+    }
+    fixes.addAll(List.of(Fixes.MATCH_LOOSE, Fixes.MATCH_EXACT));
+    return Problem.of(
+            "the key "
+                + keyed.cite(key)
+                + " of "
+                + Wording.printable(keyed.input().name())
+                + " looks like a placeholder, and would join rows that have nothing else in common")
+        .withHint(
+            "if it means blank, list it under blanks: on the read; if it is a value, add "
+                + Fixes.MATCH_LOOSE
+                + " or "
+                + Fixes.MATCH_EXACT)
+        .withFixes(fixes);
   }
 }

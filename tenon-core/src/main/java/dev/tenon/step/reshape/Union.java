@@ -11,6 +11,7 @@ import dev.tenon.plan.Count;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Fixes;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.Wording;
@@ -93,8 +94,9 @@ public record Union(
                       scope
                           .span()
                           .problem("the inputs' columns differ: " + differences)
-                          .withHint(
-                              "line them up with rename: {old: new}, or leave gaps with missing: blank")));
+                          .withFixes(
+                              "line them up with rename: {old: new}, or leave gaps with %s",
+                              Fixes.MISSING_BLANK)));
     }
     Stack stack = new Stack(inputs);
     for (int column = 0; column < lineUp.names().size(); column++) {
