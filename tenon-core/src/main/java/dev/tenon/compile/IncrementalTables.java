@@ -1,15 +1,8 @@
 package dev.tenon.compile;
 
 import dev.tenon.compile.PipelineFile.Definition;
+import dev.tenon.step.InputUse;
 import dev.tenon.step.Step;
-import dev.tenon.step.io.Read;
-import dev.tenon.step.io.Write;
-import dev.tenon.step.join.Join;
-import dev.tenon.step.lookup.Lookup;
-import dev.tenon.step.reshape.Convert;
-import dev.tenon.step.reshape.Filter;
-import dev.tenon.step.reshape.Union;
-import dev.tenon.step.reshape.Unpivot;
 import dev.tenon.yaml.Text;
 import java.util.HashMap;
 import java.util.List;
@@ -19,9 +12,10 @@ import java.util.stream.Stream;
 
 /**
  * Says which tables can be worked out from the new rows of incremental sources alone: those that
- * the rows reach through steps that treat each row by itself.
+ * the rows reach only through inputs that are {@link InputUse.Role#ROW_BY_ROW}. {@link
+ * dev.tenon.step.RowScope} has an example.
  */
-public final class IncrementalTables {
+final class IncrementalTables {
   private final PipelineFile file;
   private final Predicate<Text> grows;
   private final Map<String, Boolean> known = new HashMap<>();
@@ -32,7 +26,7 @@ public final class IncrementalTables {
     this.grows = grows;
   }
 
-  public boolean hasNewRows(Text table) {
+  boolean hasNewRows(Text table) {
     // The first answer ends a cycle, which lowering reports.
     if (known.putIfAbsent(table.value(), false) == null) {
       known.put(table.value(), workOut(table));
@@ -41,9 +35,8 @@ public final class IncrementalTables {
   }
 
   private boolean workOut(Text table) {
-    Step step = file.stepOf(table.value()).map(Definition::step).orElse(null);
-    if (step instanceof Read read) {
-      return read.isIncremental();
+    if (file.stepOf(table.value()).filter(step -> step.is(Step::isIncremental)).isPresent()) {
+      return true;
     }
     List<Text> inputs = rowByRow(table);
     return inputs.stream().anyMatch(this::hasNewRows)
@@ -51,7 +44,7 @@ public final class IncrementalTables {
   }
 
   /** The incremental reads whose new rows pass into the table. */
-  public Stream<Text> readsOf(Text table) {
+  Stream<Text> readsOf(Text table) {
     if (!hasNewRows(table)) {
       return Stream.empty();
     }
@@ -60,7 +53,7 @@ public final class IncrementalTables {
   }
 
   /** The table nearest to this one that needs earlier rows. */
-  public Text obstacle(Text table) {
+  Text obstacle(Text table) {
     return rowByRow(table).stream()
         .filter(input -> !hasNewRows(input) && grows.test(input))
         .findFirst()
@@ -74,36 +67,19 @@ public final class IncrementalTables {
     if (definition == null) {
       return List.of();
     }
-    Step step = definition.step();
+    List<Text> rows = definition.inputs(use -> use.role() == InputUse.Role.ROW_BY_ROW);
+    // Beside a reference, a side table may list that one's rows, which any new row can change.
     String side = table.value().substring(definition.name().value().length());
-    if (step instanceof Union union) {
-      return union.union();
-    } else if (step instanceof Convert convert) {
-      return convert.goesDownRows() ? List.of() : definition.input(convert.from());
-    } else if (step instanceof Filter filter) {
-      return definition.input(filter.from());
-    } else if (step instanceof Unpivot unpivot) {
-      return definition.input(unpivot.from());
-    } else if (step instanceof Write write) {
-      return definition.input(write.from());
-    } else if (step instanceof Lookup lookup
-        && (side.isEmpty() || side.startsWith(".unmatched."))) {
-      List<Text> rows = definition.input(lookup.from());
-      boolean mayChange =
-          lookup.outrunsItsWait()
-              && rows.stream().anyMatch(this::hasNewRows)
-              && grows.test(lookup.lookup());
-      return mayChange ? List.of() : rows;
-    } else if (step instanceof Join join
-        && join.fuzzy() == null
-        && join.pair() != Join.Pair.ONCE
-        && join.how() != Join.How.RIGHT
-        && join.how() != Join.How.OUTER) {
-      Text left = join.join().get(0);
-      return side.isEmpty() || side.equals(".unmatched." + left.value())
-          ? List.of(left)
-          : List.of();
-    }
-    return List.of();
+    boolean followsRows =
+        side.isEmpty()
+            || definition.inputs(InputUse::isReference).isEmpty()
+            || rows.stream().anyMatch(input -> side.equals(".unmatched." + input.value()));
+    List<Text> ahead = definition.inputs(use -> use.role() == InputUse.Role.LOOK_AHEAD_REFERENCE);
+    return followsRows
+            && ahead.stream()
+                .noneMatch(
+                    reference -> rows.stream().anyMatch(this::hasNewRows) && grows.test(reference))
+        ? rows
+        : List.of();
   }
 }

@@ -7,8 +7,10 @@ import dev.tenon.problem.Problems;
 import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
+import dev.tenon.step.InputUse;
 import dev.tenon.step.Step;
 import dev.tenon.step.fuzzy.DecisionsTable;
+import dev.tenon.step.fuzzy.FuzzyOptions;
 import dev.tenon.step.io.Read;
 import dev.tenon.yaml.Binder;
 import dev.tenon.yaml.Doc;
@@ -20,8 +22,11 @@ import dev.tenon.yaml.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A pipeline as it is written, before it meets its inputs. */
@@ -50,12 +55,62 @@ public record PipelineFile(
    */
   public record Definition(Text name, @Nullable Step step, @Nullable String above) {
 
-    /** Its one input, which is none if it names none and stands first. */
-    List<Text> input(@Nullable Text from) {
-      return from != null
-          ? List.of(from)
-          : above == null ? List.of() : List.of(name.withValue(above));
+    /** The table that an option names or, if it names none, the step above; empty at the top. */
+    Optional<Text> resolve(@Nullable Text table) {
+      return Optional.ofNullable(table).or(() -> Optional.ofNullable(above).map(name::withValue));
     }
+
+    /** The tables of those inputs that pass the test. */
+    List<Text> inputs(Predicate<InputUse> test) {
+      return Stream.ofNullable(step)
+          .flatMap(known -> known.inputs().stream())
+          .filter(test)
+          .flatMap(use -> resolve(use.table()).stream())
+          .toList();
+    }
+
+    /** What the step declares; false if its options are wrong. */
+    public boolean is(Predicate<Step> property) {
+      return step != null && property.test(step);
+    }
+
+    /**
+     * Whether this step may take rows of another: from it, or from a side table that is named after
+     * it, as {@code joined.unmatched.orders} is after {@code orders}.
+     */
+    boolean mayRead(String other) {
+      String end = "." + other.toLowerCase(Locale.ROOT);
+      return step == null
+          || step.mayAlsoRead(other)
+          || inputs(use -> true).stream()
+              .anyMatch(input -> ("." + input.value().toLowerCase(Locale.ROOT)).endsWith(end));
+    }
+
+    /** The read of its decisions file, if it has one. */
+    private Optional<Definition> decisionsRead() {
+      return FuzzyOptions.of(step)
+          .map(FuzzyOptions::decisions)
+          .map(
+              file ->
+                  new Definition(
+                      file.withValue(name.value() + DecisionsTable.READ_SUFFIX),
+                      Read.of(file),
+                      null));
+    }
+  }
+
+  /** The step that takes this step's rows, if just one may. */
+  Optional<Definition> soleConsumerOf(String step) {
+    List<Definition> consumers =
+        steps.values().stream().filter(each -> each.mayRead(step)).toList();
+    return consumers.size() == 1 ? Optional.of(consumers.get(0)) : Optional.empty();
+  }
+
+  /** Whether this is the read that was added for a decisions file. */
+  public boolean readsDecisions(String step) {
+    return steps.values().stream()
+        .flatMap(each -> each.decisionsRead().stream())
+        .anyMatch(read -> read.name().value().equals(step));
   }
 
   /** The step of this name, or the one that this is a side table of. */
@@ -82,7 +137,7 @@ public record PipelineFile(
   }
 
   public boolean isIncremental() {
-    return all(Read.class).values().stream().anyMatch(Read::isIncremental);
+    return steps.values().stream().anyMatch(each -> each.is(Step::isIncremental));
   }
 
   /**
@@ -125,7 +180,7 @@ public record PipelineFile(
     for (Entry<Node> entry : entries.entries()) {
       Step step = problems.attempt(() -> step(entry, binder)).orElse(null);
       Definition definition = new Definition(entry.key(), step, above);
-      DecisionsTable.readFor(definition).ifPresent(read -> add(read, steps));
+      definition.decisionsRead().ifPresent(read -> add(read, steps));
       add(definition, steps);
       above = entry.key().value();
     }
@@ -198,6 +253,7 @@ public record PipelineFile(
     List<Text> keys = options.entries().stream().map(Entry::key).toList();
     List<Text> kinds =
         new ArrayList<>(keys.stream().filter(key -> names.contains(key.value())).toList());
+    // In a dedupe, sort: is an option and not a second kind.
     if (kinds.stream().anyMatch(key -> key.value().equals("dedupe"))) {
       kinds.removeIf(key -> key.value().equals("sort"));
     }
@@ -205,17 +261,7 @@ public record PipelineFile(
       throw name.problem(Wording.printable(name.value()) + " does not say what kind of step it is")
           .withHint(
               keys.stream()
-                  .flatMap(
-                      key ->
-                          Suggestions.nearest(key.value(), names)
-                              .map(
-                                  near ->
-                                      "for "
-                                          + Wording.quoted(key.value())
-                                          + ", did you mean "
-                                          + near
-                                          + "?")
-                              .stream())
+                  .flatMap(key -> didYouMean(key.value(), names).stream())
                   .findFirst()
                   .orElse("it needs one of " + String.join(", ", names)))
           .exception();
@@ -234,5 +280,10 @@ public record PipelineFile(
     String kind = kinds.get(0).value();
     return binder.record(
         StepKinds.ALL.get(names.indexOf(kind)), options, "this " + kind, List.of(DESCRIPTION));
+  }
+
+  private static Optional<String> didYouMean(String key, List<String> kinds) {
+    return Suggestions.nearest(key, kinds)
+        .map(near -> "for " + Wording.quoted(key) + ", did you mean " + near + "?");
   }
 }

@@ -1,5 +1,6 @@
 package dev.tenon.compile;
 
+import dev.tenon.compile.PipelineFile.Definition;
 import dev.tenon.plan.CompileTimeQueries;
 import dev.tenon.plan.Guard;
 import dev.tenon.plan.QueryChecker;
@@ -14,15 +15,13 @@ import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.Lowered;
+import dev.tenon.step.PipelineContext;
 import dev.tenon.step.RowScope;
 import dev.tenon.step.Scope;
 import dev.tenon.step.Step;
 import dev.tenon.step.StepEffects;
-import dev.tenon.step.io.Read;
 import dev.tenon.step.io.UpdatedRows;
-import dev.tenon.step.io.Write;
 import dev.tenon.step.lineage.StepLineage;
-import dev.tenon.step.merge.Dedupe;
 import dev.tenon.yaml.Text;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,33 +34,34 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Lowers steps on demand, each after its inputs. Behind an incremental source, a step is lowered
  * once for each {@link RowScope} that is needed.
  */
-public final class StepCompiler {
+public final class StepCompiler implements PipelineContext {
   private final PipelineFile file;
   private final StepSources sources;
   private final QueryChecker queries;
-  private final CompileTimeQueries answers;
+  private final CompileTimeQueries engine;
   private final Problems problems;
   private final IncrementalTables increments;
-  private final Map<RowScope, Map<String, Planned>> views =
+  private final Map<RowScope, Map<String, Planned>> byRowScope =
       Map.of(RowScope.WHOLE, new HashMap<>(), RowScope.NEW, new HashMap<>());
   private final List<Planned> planned = new ArrayList<>();
   private final Set<String> growing = new HashSet<>();
   private final Set<String> failed = new HashSet<>();
   private final Set<String> flawed = new HashSet<>();
   private final List<String> path = new ArrayList<>();
-  private boolean looking = true;
+  private boolean inspecting = true;
   private @Nullable StepPositions positions;
 
   /**
    * A step that is ready to run, once its guards have found nothing.
    *
-   * @param name in the ledger, where a second view of one step has a name of its own
+   * @param name in the ledger, where a step that is lowered a second time has a name of its own
    * @param written the name in the file
    */
   public record Planned(
@@ -83,9 +83,9 @@ public final class StepCompiler {
       PipelineFile file,
       StepSources sources,
       QueryChecker queries,
-      CompileTimeQueries answers,
+      CompileTimeQueries engine,
       Problems problems) {
-    this.answers = answers;
+    this.engine = engine;
     this.file = file;
     this.sources = sources;
     this.queries = queries;
@@ -100,25 +100,25 @@ public final class StepCompiler {
 
   /** Lowers what a run does. Without this, steps are only looked at, and so are whole. */
   public void lowerAll() {
-    looking = false;
-    List<PipelineFile.Definition> steps = new ArrayList<>(file.steps().values());
+    inspecting = false;
+    List<Definition> steps = new ArrayList<>(file.steps().values());
     if (file.isIncremental()) {
-      // The writes say which views are needed; after them, the last steps do.
-      steps.stream().filter(step -> step.step() instanceof Write).forEach(this::lowerIfUnused);
+      // The writes say which row scopes are needed; after them, the last steps do.
+      steps.stream().filter(step -> step.is(Step::isOutput)).forEach(this::lowerIfUnused);
       Collections.reverse(steps);
     }
     steps.forEach(this::lowerIfUnused);
   }
 
-  private void lowerIfUnused(PipelineFile.Definition step) {
-    if (views.values().stream().noneMatch(view -> view.containsKey(step.name().value()))) {
-      problems.attempt(() -> lower(step, step.name(), ownView(step)));
+  private void lowerIfUnused(Definition step) {
+    if (byRowScope.values().stream().noneMatch(rows -> rows.containsKey(step.name().value()))) {
+      problems.attempt(() -> lower(step, step.name(), ownRowScope(step)));
     }
   }
 
-  private RowScope ownView(PipelineFile.Definition step) {
-    boolean replaces = step.step() instanceof Write write && !write.adds();
-    return !looking && !replaces && increments.hasNewRows(step.name())
+  private RowScope ownRowScope(Definition step) {
+    boolean replaces = step.is(Step::isOutput) && !step.is(Step::adds);
+    return !inspecting && !replaces && increments.hasNewRows(step.name())
         ? RowScope.NEW
         : RowScope.WHOLE;
   }
@@ -132,15 +132,16 @@ public final class StepCompiler {
     return table(name, isNew ? RowScope.NEW : RowScope.WHOLE);
   }
 
-  public Table table(Text name, RowScope view) {
+  @Override
+  public Table table(Text name, RowScope rows) {
     String wanted = name.value();
-    PipelineFile.Definition step =
+    Definition step =
         new StreamRoles(file).rejectedRead(wanted).or(() -> file.stepOf(wanted)).orElse(null);
     if (step != null) {
       String own = step.name().value();
-      boolean writes = step.step() instanceof Write;
-      Lowered lowered = lower(step, name, writes ? ownView(step) : view);
-      if (step.step() instanceof Read && view == RowScope.WHOLE && mayCountTwice(own)) {
+      boolean writes = step.is(Step::isOutput);
+      Lowered lowered = lower(step, name, writes ? ownRowScope(step) : rows);
+      if (step.is(Step::isIncremental) && rows == RowScope.WHOLE && mayCountTwice(own)) {
         throw UpdatedRows.untold(step.name()).exception();
       }
       if (growing.contains(own)) {
@@ -150,8 +151,8 @@ public final class StepCompiler {
         return side(lowered, name, own.length());
       }
       // A write happens once, whichever of its rows a later step needs.
-      return step.step() instanceof Write write && view != ownView(step)
-          ? table(step.input(write.from()).get(0), view)
+      return writes && rows != ownRowScope(step)
+          ? table(step.inputs(use -> true).get(0), rows)
           : lowered.table();
     }
     boolean fileName = wanted.matches("(?i).*\\.(csv|tsv|txt|xlsx?|jsonl?|parquet|gz)");
@@ -165,12 +166,12 @@ public final class StepCompiler {
 
   /** Whether the steps under way would take two versions of one of a read's rows for two rows. */
   private boolean mayCountTwice(String read) {
-    return !looking
+    return !inspecting
         && sources.read(read).fresh().updates().untold()
         && !sources.startsFromNow()
         && path.stream()
-            .map(name -> Objects.requireNonNull(file.steps().get(name)).step())
-            .noneMatch(step -> step instanceof Dedupe || UpdatedRows.takesHistory(step, read));
+            .map(name -> Objects.requireNonNull(file.steps().get(name)))
+            .noneMatch(each -> each.is(step -> step.dropsRepeats() || step.takesHistoryOf(read)));
   }
 
   private static Table side(Lowered lowered, Text name, int end) {
@@ -187,9 +188,9 @@ public final class StepCompiler {
     return side;
   }
 
-  private Lowered lower(PipelineFile.Definition definition, Text reference, RowScope view) {
+  private Lowered lower(Definition definition, Text reference, RowScope rows) {
     String name = definition.name().value();
-    Planned done = in(view).get(name);
+    Planned done = in(rows).get(name);
     if (done != null) {
       return done.lowered();
     }
@@ -207,12 +208,13 @@ public final class StepCompiler {
       throw TenonException.alreadyReported();
     }
     path.add(name);
-    if (step instanceof Read read && read.isIncremental()) {
+    if (step.isIncremental()) {
       growing.add(name);
     }
     UnaryOperator<Problem> attach = problem -> positions(definition).attach(problem, name);
     Problems own = problems.through(attach);
-    Scope scope = new Scope(this, definition, view, own);
+    Scope scope =
+        new Scope(this, definition.name(), step, definition.resolve(null).orElse(null), rows, own);
     Optional<Lowered> lowered = own.attempt(() -> step.lower(scope));
     path.remove(path.size() - 1);
     if (lowered.isEmpty()) {
@@ -225,7 +227,7 @@ public final class StepCompiler {
     Text label =
         definition
             .name()
-            .withValue(in(view.other()).containsKey(name) ? name + " (" + view.label + ")" : name);
+            .withValue(in(rows.other()).containsKey(name) ? name + " (" + rows.label + ")" : name);
     List<Guard> guards =
         scope.guards().stream()
             .map(guard -> new Guard(guard.offenders(), guard.problem().andThen(attach)))
@@ -233,20 +235,20 @@ public final class StepCompiler {
     Planned ready =
         new Planned(
             label, name, step, lowered.get(), guards, StepLineage.of(scope), scope.effects());
-    in(view).put(name, ready);
+    in(rows).put(name, ready);
     planned.add(ready);
     return lowered.get();
   }
 
   /** Parsed only once there is a problem to attach. */
-  private StepPositions positions(PipelineFile.Definition any) {
+  private StepPositions positions(Definition any) {
     if (positions == null) {
       positions = new StepPositions(any.name().span().document());
     }
     return positions;
   }
 
-  /** The guards on the way to the table go first, as its rows mean nothing until they pass. */
+  @Override
   public List<ResultRow> ask(String asking, String table, Select select) {
     Set<String> tables = new HashSet<>(Set.of(table));
     List<Guard> guards = new ArrayList<>();
@@ -262,14 +264,14 @@ public final class StepCompiler {
         guards.addAll(0, step.guards());
       }
     }
-    return answers.rows(guards, select, asking);
+    return engine.rows(guards, select, asking);
   }
 
-  private Map<String, Planned> in(RowScope view) {
-    return Objects.requireNonNull(views.get(view));
+  private Map<String, Planned> in(RowScope rows) {
+    return Objects.requireNonNull(byRowScope.get(rows));
   }
 
-  /** Whether an incremental source feeds the table, by any way. */
+  @Override
   public boolean grows(Text table) {
     if (increments.hasNewRows(table)) {
       return true;
@@ -292,32 +294,61 @@ public final class StepCompiler {
     return file;
   }
 
-  public IncrementalTables increments() {
-    return increments;
+  @Override
+  public Optional<Step> stepOf(String table) {
+    return file.stepOf(table).map(Definition::step);
   }
 
+  @Override
+  public boolean isStream(String step) {
+    return file.steps().containsKey(step) && stepOf(step).filter(Step::isStream).isPresent();
+  }
+
+  @Override
+  public Optional<Step> soleConsumerOf(String step) {
+    return file.soleConsumerOf(step).map(Definition::step);
+  }
+
+  @Override
+  public boolean hasNewRows(Text table) {
+    return increments.hasNewRows(table);
+  }
+
+  @Override
+  public Stream<Text> incrementalReadsOf(Text table) {
+    return increments.readsOf(table);
+  }
+
+  @Override
+  public Text obstacle(Text table) {
+    return increments.obstacle(table);
+  }
+
+  @Override
   public boolean isInspecting() {
-    return looking;
+    return inspecting;
   }
 
   /** Lowers a step that is not in the file, unless something is wrong with it. */
   public Optional<Lowered> tryOut(Text name, Step step) {
     Problems own = new Problems();
-    Scope scope =
-        new Scope(this, new PipelineFile.Definition(name, step, null), RowScope.WHOLE, own);
+    Scope scope = new Scope(this, name, step, null, RowScope.WHOLE, own);
     return own.attempt(() -> step.lower(scope)).filter(lowered -> own.all().isEmpty());
   }
 
+  @Override
   public String stepIgnoringCase(String name) {
     return file.steps().containsKey(name)
         ? name
         : file.steps().keySet().stream().filter(name::equalsIgnoreCase).findFirst().orElse(name);
   }
 
+  @Override
   public StepSources sources() {
     return sources;
   }
 
+  @Override
   public QueryChecker queries() {
     return queries;
   }

@@ -1,11 +1,9 @@
 package dev.tenon.compile;
 
 import dev.tenon.problem.Wording;
-import dev.tenon.step.Durations;
+import dev.tenon.step.InputUse;
+import dev.tenon.step.Step;
 import dev.tenon.step.io.Read;
-import dev.tenon.step.join.Join;
-import dev.tenon.step.lookup.Lookup;
-import dev.tenon.yaml.Text;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -15,7 +13,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Says what part each topic plays in a pipeline, before any step is lowered. */
 public record StreamRoles(PipelineFile file) {
@@ -23,22 +20,21 @@ public record StreamRoles(PipelineFile file) {
 
   /** Whether a topic is read incrementally. */
   public boolean any() {
-    return file.all(Read.class).values().stream().anyMatch(Read::isStream);
+    return file.steps().values().stream().anyMatch(each -> each.is(Step::isStream));
   }
 
   /** Whether other rows may be looked up in the step's, or joined to them. */
   public boolean isReference(String step) {
     Deque<PipelineFile.Definition> waiting = new ArrayDeque<>();
-    Stream.concat(
-            file.all(Lookup.class).values().stream().map(Lookup::lookup),
-            file.all(Join.class).values().stream().flatMap(join -> join.join().stream().skip(1)))
+    file.steps().values().stream()
+        .flatMap(each -> each.inputs(InputUse::isReference).stream())
         .forEach(name -> file.stepOf(name.value()).ifPresent(waiting::add));
     Set<String> reached = new HashSet<>();
     while (!waiting.isEmpty()) {
       PipelineFile.Definition reader = waiting.remove();
       if (reached.add(reader.name().value())) {
         file.steps().values().stream()
-            .filter(input -> SoleConsumer.mayRead(reader, input.name().value()))
+            .filter(input -> reader.mayRead(input.name().value()))
             .forEach(waiting::add);
       }
     }
@@ -73,11 +69,7 @@ public record StreamRoles(PipelineFile file) {
   public static List<String> cautions(List<StepCompiler.Planned> steps) {
     Set<String> kept = new LinkedHashSet<>();
     steps.stream()
-        .filter(
-            step ->
-                step.step() instanceof Read read
-                    && read.isStream()
-                    && step.effects().saving().isPresent())
+        .filter(step -> step.step().isStream() && step.effects().saving().isPresent())
         .forEach(step -> kept.add(step.written()));
     steps.forEach(step -> step.effects().trim().ifPresent(trim -> kept.remove(trim.reference())));
     return kept.stream()
@@ -89,12 +81,11 @@ public record StreamRoles(PipelineFile file) {
         .toList();
   }
 
-  /** Zero unless the step is a lookup that waits. */
+  /** How long the step holds a row back; zero for most. */
   public Duration waitOf(String step) {
-    Lookup lookup = file.all(Lookup.class).get(step);
-    Text length = lookup == null ? null : lookup.wait_();
-    return length == null
-        ? Duration.ZERO
-        : Duration.ofMillis(Durations.microseconds(length) / 1000);
+    return Optional.ofNullable(file.steps().get(step))
+        .map(PipelineFile.Definition::step)
+        .map(Step::holdTime)
+        .orElse(Duration.ZERO);
   }
 }

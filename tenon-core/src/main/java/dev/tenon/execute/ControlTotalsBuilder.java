@@ -3,7 +3,7 @@ package dev.tenon.execute;
 import dev.tenon.engine.QueryBatch;
 import dev.tenon.ledger.ControlTotal;
 import dev.tenon.plan.ResultRow;
-import dev.tenon.step.join.AmountTotals;
+import dev.tenon.step.AmountTotals;
 import dev.tenon.value.Column;
 import dev.tenon.value.ColumnTrait;
 import java.math.BigDecimal;

@@ -10,10 +10,7 @@ import dev.tenon.ledger.Explanation.Cell;
 import dev.tenon.ledger.Explanation.Making;
 import dev.tenon.ledger.Explanation.Part;
 import dev.tenon.plan.Source;
-import dev.tenon.problem.Wording;
 import dev.tenon.step.lineage.ColumnDerivation;
-import dev.tenon.step.reshape.Convert;
-import dev.tenon.step.reshape.Union;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -137,13 +134,7 @@ final class CellTracer {
     if (absent.isEmpty()) {
       return Objects.requireNonNullElse(own, "the row that was kept");
     }
-    if (stage.step().step() instanceof Union) {
-      return Objects.requireNonNullElse(own, "its input has no such column");
-    }
-    if (stage.step().step() instanceof Convert) {
-      return own + "; no earlier row gives a value";
-    }
-    return (own == null ? "" : own + "; ") + "no row of " + Wording.list(absent) + " matched";
+    return stage.step().lineage().absenceRule().word(own, absent);
   }
 
   private @Nullable Read winner(

@@ -198,13 +198,13 @@ public final class KeySuggester {
     double overlap = ColumnOverlaps.overlap(ofLeft, ofRight) * cover * cover;
     double uniqueness = (double) Math.max(leftMatched, rightMatched) / Math.max(1, pairs);
     // One key that a whole small table shares is unique there, and says little.
-    double lineage = 1 - 1.0 / (1 + Math.min(leftMatched, rightMatched));
+    double support = 1 - 1.0 / (1 + Math.min(leftMatched, rightMatched));
     Map<String, String> names = new LinkedHashMap<>();
     keys.forEach(key -> names.put(key.left().name(), key.right().name()));
     return new Tried(
         keys,
         new KeySuggestion(names, counts.get(0), leftMatched, counts.get(2), rightMatched, relation),
-        overlap * uniqueness * uniqueness * lineage);
+        overlap * uniqueness * uniqueness * support);
   }
 
   private QueryBatch questions() {

@@ -8,8 +8,6 @@ import dev.tenon.expr.CompiledExpression;
 import dev.tenon.expr.Expr;
 import dev.tenon.ledger.Explanation;
 import dev.tenon.plan.Table;
-import dev.tenon.step.Step;
-import dev.tenon.step.reshape.Sql;
 import dev.tenon.yaml.Span;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -62,7 +60,8 @@ final class LossSearch {
       return known;
     }
     Stage stage = trail.stage(name);
-    if (stage.step().step() instanceof Sql) {
+    // A step that leaves no links, such as a query, cannot be followed.
+    if (stage.step().source().isEmpty() && stage.step().lineage().links().isEmpty()) {
       opaque.add(stage.name());
       stage.step().lowered().inputs().forEach(input -> searchBeforeQuery(input.step(), conditions));
     }
@@ -165,7 +164,7 @@ final class LossSearch {
             .orElse(null);
     return new Explanation.Loss(
         stage.name(),
-        Step.kindOf(stage.step().step().getClass()),
+        stage.step().step().kind(),
         hop.link().input().name(),
         row.bondAfter(row.reason()),
         row.bond().isEmpty() ? values : Map.of(),

@@ -5,6 +5,7 @@ import dev.tenon.compile.StepCompiler.Planned;
 import dev.tenon.execute.Execution;
 import dev.tenon.plan.Table;
 import dev.tenon.run.RunOption;
+import dev.tenon.step.ReferenceTrim;
 import dev.tenon.step.io.Read;
 import dev.tenon.step.lookup.ReferenceRetention;
 import dev.tenon.store.PipelineState;
@@ -44,7 +45,7 @@ public final class RetentionHorizons {
   }
 
   public void expect(List<Planned> steps, Execution execution) {
-    for (ReferenceRetention.Trim trim :
+    for (ReferenceTrim trim :
         steps.stream().flatMap(step -> step.effects().trim().stream()).toList()) {
       Supplier<Long> cut = execution.measure(trim.cut());
       Supplier<Long> spare = execution.measure(trim.spare());

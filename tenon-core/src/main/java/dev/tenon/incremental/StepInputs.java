@@ -153,7 +153,7 @@ public final class StepInputs implements StepSources {
     ReadOptions options = read.options();
     Optional<Connector> connector = connectors.of(options.location());
     check(read, connector.isPresent());
-    if (DecisionsTable.areReadBy(file, step) && !DatasetName.isIn(options.location())) {
+    if (file.readsDecisions(step) && !DatasetName.isIn(options.location())) {
       List<String> names =
           all(options).columns().stream().map(Column::name).filter(DecisionsTable::isRead).toList();
       return Increment.plain(all(options.withText(names)));

@@ -20,14 +20,18 @@ import java.util.Optional;
  */
 public record Input(String name, String step, Table table, List<Field> identity, Span span) {
 
+  /** A table whose own identity is that of its rows in the step. */
+  public static Input of(String name, String step, Table table, Span span) {
+    return new Input(name, step, table, table.identity(), span);
+  }
+
   public Input named(String other) {
     return new Input(other, step, table, identity, span);
   }
 
   public Input apart() {
     if (table.position() != null && identity.equals(List.of(table.position()))) {
-      Table copy = table.apart();
-      return new Input(name, step, copy, copy.identity(), span);
+      return of(name, step, table.apart(), span);
     }
     List<Assignment> carried = identity.stream().map(part -> Assignment.of("row", part)).toList();
     return new Input(name, step, table.apart(carried), Assignment.fields(carried), span);

@@ -1,8 +1,5 @@
 package dev.tenon.step;
 
-import dev.tenon.compile.PipelineFile;
-import dev.tenon.compile.SoleConsumer;
-import dev.tenon.compile.StepCompiler;
 import dev.tenon.expr.CompiledExpression;
 import dev.tenon.expr.Environment;
 import dev.tenon.expr.Expr;
@@ -12,7 +9,6 @@ import dev.tenon.expr.Operand;
 import dev.tenon.expr.Value;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.Guard;
-import dev.tenon.plan.QueryChecker;
 import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.StepSources;
@@ -22,10 +18,6 @@ import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
-import dev.tenon.step.io.Read;
-import dev.tenon.step.lookup.Lookup;
-import dev.tenon.step.reshape.Convert;
-import dev.tenon.step.reshape.Union;
 import dev.tenon.value.Names;
 import dev.tenon.value.Type;
 import dev.tenon.yaml.Code;
@@ -40,7 +32,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,21 +39,34 @@ import org.jspecify.annotations.Nullable;
  * blank, which fits anywhere, so that the rest of the pipeline is still checked.
  */
 public final class Scope {
-  private final StepCompiler lowering;
+  private static final String APPEND_HINT =
+      "use mode: replace or upsert. On the way to an append, an incremental source may pass only\nconvert, filter, unpivot, union, a lookup's from, and the left of a left or inner join";
+
+  private final PipelineContext pipeline;
   private final Problems problems;
-  private final PipelineFile.Definition step;
-  private final RowScope view;
+  private final Text name;
+  private final Step step;
+  private final @Nullable Text above;
+  private final RowScope rowScope;
   private final Map<Class<?>, Object> attachments = new HashMap<>();
   private final StepEffects effects = new StepEffects();
   private final List<Guard> guards = new ArrayList<>();
   private final int problemsBefore;
 
+  /** Takes the step's name in the file, and that of the step before it. */
   public Scope(
-      StepCompiler lowering, PipelineFile.Definition step, RowScope view, Problems problems) {
-    this.view = view;
-    this.problems = problems;
-    this.lowering = lowering;
+      PipelineContext pipeline,
+      Text name,
+      Step step,
+      @Nullable Text above,
+      RowScope rowScope,
+      Problems problems) {
+    this.pipeline = pipeline;
+    this.name = name;
     this.step = step;
+    this.above = above;
+    this.rowScope = rowScope;
+    this.problems = problems;
     problemsBefore = problems.all().size();
   }
 
@@ -76,41 +80,37 @@ public final class Scope {
   }
 
   public RowScope rowScope() {
-    return view;
+    return rowScope;
   }
 
   /** Whether the step is only shown or explained, and not part of a run. */
   public boolean isInspecting() {
-    return lowering.isInspecting();
-  }
-
-  /** Whether an incremental source feeds the input. */
-  public boolean grows(Input input) {
-    return lowering.grows(step.name().withValue(input.step()));
+    return pipeline.isInspecting();
   }
 
   /** Reports an input that would repeat, in each run, what the earlier rows gave. */
   public void requireNewRows(Input input) {
-    Text name = step.name().withValue(input.step());
-    if (!lowering.increments().hasNewRows(name) && grows(input)) {
-      Text obstacle = lowering.increments().obstacle(name);
-      Step blocking =
-          lowering.file().stepOf(obstacle.value()).map(PipelineFile.Definition::step).orElse(null);
-      boolean looksAhead = blocking instanceof Lookup lookup && lookup.outrunsItsWait();
-      report(
-          name.problem(
-                  "an append gets only what new rows give, but "
-                      + Wording.printable(obstacle.value())
-                      + (looksAhead
-                          ? " depends on reference rows that are yet to come"
-                          : " depends on earlier rows too"))
-              .withHint(
-                  looksAhead
-                      ? "give it a window: and a wait: at least as long, or use mode: replace or upsert"
-                      : blocking instanceof Convert
-                          ? "use mode: replace or upsert; rowNumber(), previous(), fillDown() and runningSum() need every row"
-                          : "use mode: replace or upsert. On the way to an append, an incremental source may pass only\nconvert, filter, unpivot, union, a lookup's from, and the left of a left or inner join"));
+    Text table = word(input.step());
+    if (pipeline.hasNewRows(table) || !pipeline.grows(table)) {
+      return;
     }
+    String obstacle = pipeline.obstacle(table).value();
+    Optional<Step> blocking = pipeline.stepOf(obstacle);
+    boolean looksAhead =
+        blocking.stream()
+            .flatMap(each -> each.inputs().stream())
+            .anyMatch(use -> use.role() == InputUse.Role.LOOK_AHEAD_REFERENCE);
+    String reason =
+        looksAhead
+            ? " depends on reference rows that are yet to come"
+            : " depends on earlier rows too";
+    report(
+        table
+            .problem(
+                "an append gets only what new rows give, but "
+                    + Wording.printable(obstacle)
+                    + reason)
+            .withHint(blocking.flatMap(Step::appendHint).orElse(APPEND_HINT)));
   }
 
   /** Reports an output that is given only new rows, and was not given the earlier ones. */
@@ -118,9 +118,8 @@ public final class Scope {
     if (sources().startsFromNow()) {
       return;
     }
-    lowering
-        .increments()
-        .readsOf(word(input.step()))
+    pipeline
+        .incrementalReadsOf(word(input.step()))
         .filter(read -> sources().read(read.value()).followsEarlierRows())
         .findFirst()
         .filter(read -> sources().isNewOutput(name()))
@@ -137,17 +136,6 @@ public final class Scope {
                             "if it has them or needs none, run with --from-now. Else move any archived files back,\nempty the files and tables that the pipeline appends to, and run with --reset")));
   }
 
-  /** Whether the table is an incremental read of a topic, which no other step takes. */
-  public boolean isOnlyReaderOfStream(String table) {
-    Read read = lowering.file().all(Read.class).get(table);
-    return read != null && read.isStream() && SoleConsumer.of(lowering.file(), table).isPresent();
-  }
-
-  /** The one step that takes this one's rows. */
-  public Optional<Step> soleReader() {
-    return SoleConsumer.of(lowering.file(), name()).map(PipelineFile.Definition::step);
-  }
-
   public List<Guard> guards() {
     return guards;
   }
@@ -162,82 +150,72 @@ public final class Scope {
     if (isFlawed()) {
       throw TenonException.alreadyReported();
     }
-    return lowering.ask(name(), input.step(), select);
+    return pipeline.ask(name(), input.step(), select);
   }
 
   public StepSources sources() {
-    return lowering.sources();
+    return pipeline.sources();
   }
 
-  public QueryChecker queries() {
-    return lowering.queries();
+  public PipelineContext pipeline() {
+    return pipeline;
   }
 
   public String name() {
-    return step.name().value();
+    return name.value();
   }
 
   /** The step's own name, in the file. */
   public Span span() {
-    return step.name().span();
+    return name.span();
   }
 
   /** A word that the file leaves unsaid, placed at the step. */
   public Text word(String word) {
-    return step.name().withValue(word);
+    return name.withValue(word);
   }
 
   /** The named table; by default, the step above. */
   public Input input(@Nullable Text from) {
-    return input(from == null ? stepAbove() : from, view);
+    return input(from, rowScope);
   }
 
-  private Input input(Text name, RowScope wanted) {
-    boolean fixed = wanted == RowScope.NEW && !lowering.increments().hasNewRows(name);
-    Table table = lowering.table(name, fixed ? RowScope.WHOLE : wanted);
+  private Input input(@Nullable Text from, RowScope wanted) {
+    Text given = from == null ? stepAbove() : from;
+    boolean fixed = wanted == RowScope.NEW && !pipeline.hasNewRows(given);
+    Table table = pipeline.table(given, fixed ? RowScope.WHOLE : wanted);
     if (fixed && !sources().isFirstRun()) {
       effects
           .notes()
-          .add(name.value() + " is not incremental, so only the first run took its rows");
+          .add(given.value() + " is not incremental, so only the first run took its rows");
       table = table.part(table.plan().filter(Expr.FALSE), Count.zero());
     }
-    return new Input(name.value(), name.value(), table, table.identity(), name.span());
+    return Input.of(given.value(), given.value(), table, given.span());
   }
 
-  /** Each named table, a repeated one as {@code name_2}. */
-  public List<Input> inputs(List<Text> names) {
+  /** The tables of {@link Step#inputs}, a repeated one as {@code name_2}. References are whole. */
+  public List<Input> inputs() {
     Set<String> taken = new HashSet<>();
-    List<Input> inputs = new ArrayList<>();
-    // New rows come by every input of a union, and otherwise by the first.
-    List<Integer> indexes = IntStream.range(0, names.size()).boxed().toList();
-    boolean union = step.step() instanceof Union;
-    for (Input input :
-        Problems.each(
-            indexes,
-            index -> input(names.get(index), union || index == 0 ? view : RowScope.WHOLE))) {
-      inputs.add(input.named(Names.unused(input.name(), name -> !taken.add(name))));
-    }
-    return inputs;
-  }
-
-  /** The step of this name in another letter case, unless there is one in this. */
-  public String stepIgnoringCase(String name) {
-    return lowering.stepIgnoringCase(name);
+    return Problems.each(
+            step.inputs(), use -> input(use.table(), use.isReference() ? RowScope.WHOLE : rowScope))
+        .stream()
+        .map(input -> input.named(Names.unused(input.name(), each -> !taken.add(each))))
+        .toList();
   }
 
   public Text stepAbove() {
-    if (step.above() == null) {
-      throw step.name()
-          .problem(Wording.printable(name()) + " has no step above it to take rows from")
+    if (above == null) {
+      throw name.problem(Wording.printable(name()) + " has no step above it to take rows from")
           .withHint("name its input with from:")
           .exception();
     }
-    return step.name().withValue(step.above());
+    return above;
   }
 
-  public TableColumn column(Input input, Text name) {
-    return attempt(() -> input.column(name))
-        .orElseGet(() -> new TableColumn(name.value(), Type.EMPTY, new Field(name.value()), null));
+  public TableColumn column(Input input, Text column) {
+    return attempt(() -> input.column(column))
+        .orElseGet(
+            () -> new TableColumn(column.value(), Type.EMPTY, new Field(column.value()), null));
   }
 
   public CompiledExpression compile(Code code, Environment environment) {

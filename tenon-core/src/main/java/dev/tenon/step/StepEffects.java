@@ -5,8 +5,6 @@ import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.Table;
-import dev.tenon.step.join.AmountTotals;
-import dev.tenon.step.lookup.ReferenceRetention;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +19,7 @@ public final class StepEffects {
   private @Nullable Source source;
   private @Nullable Saving saving;
   private @Nullable Count flushedAt;
-  private ReferenceRetention.@Nullable Trim trim;
+  private @Nullable ReferenceTrim trim;
 
   /**
    * Rows for a write's target or, from any other step, for the store to keep.
@@ -47,11 +45,11 @@ public final class StepEffects {
     return Optional.ofNullable(flushedAt);
   }
 
-  public Optional<ReferenceRetention.Trim> trim() {
+  public Optional<ReferenceTrim> trim() {
     return Optional.ofNullable(trim);
   }
 
-  public void trim(ReferenceRetention.Trim plan) {
+  public void trim(ReferenceTrim plan) {
     trim = plan;
   }
 

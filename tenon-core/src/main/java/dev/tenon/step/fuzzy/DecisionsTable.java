@@ -1,6 +1,5 @@
 package dev.tenon.step.fuzzy;
 
-import dev.tenon.compile.PipelineFile;
 import dev.tenon.expr.Comparisons;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
@@ -16,22 +15,25 @@ import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.Input;
 import dev.tenon.step.Scope;
-import dev.tenon.step.io.Read;
 import dev.tenon.yaml.Text;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A person's verdicts on pairs. Their file is read by a step that the pipeline leaves unsaid. */
+/**
+ * A person's verdicts on pairs. Their file is read by a step that the parser adds, so freshness,
+ * watching and the checks on outputs treat it as any other input.
+ */
 public final class DecisionsTable {
   static final String VERDICT = "verdict";
   static final List<String> SIDES = List.of("left_", "right_");
 
-  private static final String READ = ".decisions";
+  /** After the name of a step, names the read of its decisions. */
+  public static final String READ_SUFFIX = ".decisions";
+
   private static final List<String> ACCEPTS = List.of("accept", "yes", "y", "true");
   private static final List<String> REJECTS = List.of("reject", "no", "n", "false");
 
@@ -45,7 +47,7 @@ public final class DecisionsTable {
   DecisionsTable(Scope scope, Text file, List<String> names) {
     this.scope = scope;
     this.file = file;
-    Input input = scope.input(file.withValue(scope.name() + READ)).apart();
+    Input input = scope.input(file.withValue(scope.name() + READ_SUFFIX)).apart();
     table = input.table();
     verdict = column(input, VERDICT);
     sides =
@@ -61,24 +63,6 @@ public final class DecisionsTable {
         row ->
             file.problem(Wording.quoted(row.text(1)) + " (" + placeOf(row) + ") is not a verdict")
                 .withHint("write accept or reject, or leave it blank"));
-  }
-
-  /** The read that a step needs, if it has decisions. */
-  public static Optional<PipelineFile.Definition> readFor(PipelineFile.Definition step) {
-    return FuzzyOptions.of(step.step())
-        .map(FuzzyOptions::decisions)
-        .map(
-            file ->
-                new PipelineFile.Definition(
-                    file.withValue(step.name().value() + READ), Read.of(file), null));
-  }
-
-  /** Whether the step is such a read, which leaves cells as text. */
-  public static boolean areReadBy(PipelineFile file, String step) {
-    return step.endsWith(READ)
-        && Optional.ofNullable(file.steps().get(step.substring(0, step.lastIndexOf(READ))))
-            .flatMap(DecisionsTable::readFor)
-            .isPresent();
   }
 
   /** Whether a column of the file may hold a verdict or a row's value. */

@@ -41,7 +41,8 @@ public final class FuzzyKeys {
   private final FuzzyTables tables;
   private final FoldedKeys keys;
 
-  FuzzyKeys(Scope scope, FuzzyOptions options, List<KeyedInput.Request> requests, KeyRules rules) {
+  public FuzzyKeys(
+      Scope scope, FuzzyOptions options, List<KeyedInput.Request> requests, KeyRules rules) {
     compared =
         FoldedKeys.forMatching(
             scope,

@@ -8,12 +8,6 @@ import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.Scope;
 import dev.tenon.step.Step;
-import dev.tenon.step.join.Join;
-import dev.tenon.step.keys.KeyRules;
-import dev.tenon.step.keys.KeyedInput;
-import dev.tenon.step.merge.AnyKeyGrouping;
-import dev.tenon.step.merge.Dedupe;
-import dev.tenon.step.merge.Merge;
 import dev.tenon.value.ColumnTrait;
 import dev.tenon.value.Placeholders;
 import dev.tenon.yaml.Text;
@@ -36,17 +30,11 @@ public record FuzzyOptions(boolean wanted, @Nullable Text minScore, @Nullable Te
 
   private static final Pattern SCORE = Pattern.compile("0(\\.\\d*)?|\\.\\d+|1(\\.0*)?");
 
-  /** Empty unless the step matches so. */
-  static Optional<FuzzyOptions> of(@Nullable Step step) {
-    FuzzyOptions options = null;
-    if (step instanceof Join join) {
-      options = join.likeness();
-    } else if (step instanceof Merge merge) {
-      options = merge.likeness();
-    } else if (step instanceof Dedupe dedupe) {
-      options = dedupe.likeness();
-    }
-    return Optional.ofNullable(options).filter(FuzzyOptions::wanted);
+  /** Empty unless the step matches fuzzily. */
+  public static Optional<FuzzyOptions> of(@Nullable Step step) {
+    return step instanceof FuzzyStep fuzzy
+        ? Optional.of(fuzzy.fuzzyOptions()).filter(FuzzyOptions::wanted)
+        : Optional.empty();
   }
 
   /** The problem with running the step on a cluster, if it is fuzzy. */
@@ -65,23 +53,6 @@ public record FuzzyOptions(boolean wanted, @Nullable Text minScore, @Nullable Te
       String key = minScore == null ? "decisions" : "min_score";
       scope.report(stray.problem(key + " needs fuzzy:").withHint("add that, or remove " + key));
     }
-  }
-
-  /** The groups of a merge or dedupe; null unless it is fuzzy. */
-  public @Nullable FuzzyKeys keys(
-      Scope scope, AnyKeyGrouping links, List<KeyedInput.Request> requests, KeyRules rules) {
-    refuseStrayOptions(scope);
-    if (!wanted) {
-      return null;
-    } else if (links.wanted()) {
-      throw scope
-          .span()
-          .problem("fuzzy: does not go with any_key:")
-          .withHint("link rows by any_key in one step, and match its result in the next")
-          .exception();
-    }
-    links.refuseStrayOptions(scope);
-    return new FuzzyKeys(scope, this, requests, rules);
   }
 
   /** Null to choose it from the data. */

@@ -45,8 +45,7 @@ public final class AppendedRows {
   /** The name is what messages call the earlier rows. */
   public AppendedRows(Scope scope, String name, Source earlier, Input rows, Rules rules) {
     Table before = Table.scan(name, earlier);
-    old =
-        typed(scope, new Input(name, name, before, before.identity(), rows.span()), rules.types());
+    old = typed(scope, Input.of(name, name, before, rows.span()), rules.types());
     fresh = typed(scope, rows.apart(), rules.types());
     oldRows = earlier.rows();
     ColumnAlignment lineUp =

@@ -10,11 +10,8 @@ import dev.tenon.plan.Table;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.Scope;
-import dev.tenon.step.Step;
-import dev.tenon.step.lookup.Lookup;
 import dev.tenon.yaml.Text;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps a row of a table from counting twice, where an update had it read again. */
 public final class UpdatedRows {
@@ -23,7 +20,11 @@ public final class UpdatedRows {
   /** The last version of each row. */
   static Table latest(Scope scope, Table all, List<String> key) {
     if (key.isEmpty()
-        || scope.soleReader().filter(step -> takesHistory(step, scope.name())).isPresent()) {
+        || scope
+            .pipeline()
+            .soleConsumerOf(scope.name())
+            .filter(step -> step.takesHistoryOf(scope.name()))
+            .isPresent()) {
       return all;
     }
     List<Field> own =
@@ -38,13 +39,6 @@ public final class UpdatedRows {
                 JoinCondition.of(own, Assignment.fields(keys), false))
             .filter(last.field().isBlank().or(Op.EQUAL.of(all.place(), last.field())));
     return all.part(rows, Count.rowsOf(rows));
-  }
-
-  /** A lookup by time chooses among the versions of its reference's rows itself. */
-  public static boolean takesHistory(@Nullable Step step, String read) {
-    return step instanceof Lookup lookup
-        && lookup.time() != null
-        && lookup.lookup().value().equals(read);
   }
 
   public static Problem untold(Text read) {

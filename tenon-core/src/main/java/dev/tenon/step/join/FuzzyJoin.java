@@ -79,7 +79,7 @@ final class FuzzyJoin {
       row.addAll(keyed.keys());
       rows.add(new Plan.Union.Branch(keyed.plan().filter(blank.get(input).not()), row));
     }
-    pairs = new FuzzyPairs(scope, join.likeness(), sides, fuzzy.keys().size(), rows, sharing());
+    pairs = new FuzzyPairs(scope, join.fuzzyOptions(), sides, fuzzy.keys().size(), rows, sharing());
     tables = new FuzzyTables(pairs);
   }
 

@@ -17,12 +17,14 @@ import dev.tenon.problem.Fixes;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.Input;
+import dev.tenon.step.InputUse;
+import dev.tenon.step.KeyDemand;
 import dev.tenon.step.Lowered;
 import dev.tenon.step.RowCounts;
 import dev.tenon.step.RowOutcome;
 import dev.tenon.step.Scope;
-import dev.tenon.step.Step;
 import dev.tenon.step.fuzzy.FuzzyOptions;
+import dev.tenon.step.fuzzy.FuzzyStep;
 import dev.tenon.step.keys.FastPaths;
 import dev.tenon.step.keys.FoldedKeys;
 import dev.tenon.step.keys.KeyCounts;
@@ -42,6 +44,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 @Doc(
@@ -84,7 +89,7 @@ public record Join(
         @Nullable Pairs fuzzy,
     @Doc(FuzzyOptions.MIN_SCORE) @Nullable Text minScore,
     @Doc(FuzzyOptions.DECISIONS) @Nullable Text decisions)
-    implements Step {
+    implements FuzzyStep {
 
   /** Whose unmatched rows are kept. */
   public enum How {
@@ -146,8 +151,39 @@ public record Join(
   }
 
   @Override
+  public List<InputUse> inputs() {
+    boolean rowByRow = fuzzy == null && pair != Pair.ONCE && !howOrLeft().keeps(1);
+    InputUse left = rowByRow ? InputUse.rowByRow(join.get(0)) : InputUse.whole(join.get(0));
+    return Stream.concat(Stream.of(left), join.stream().skip(1).map(InputUse::reference)).toList();
+  }
+
+  /** Only a plain join says so: with the other options, a row may matter without an equal key. */
+  @Override
+  public Optional<KeyDemand> keysNeededOf(String table) {
+    boolean plain =
+        join.size() == 2
+            && within.isEmpty()
+            && Stream.of(period, pair, amounts, blankKeys, fuzzy, minScore, decisions)
+                .allMatch(Objects::isNull);
+    return Stream.of(1, 0)
+        .filter(side -> plain && join.get(side).value().equals(table) && !howOrLeft().keeps(side))
+        .findFirst()
+        .map(
+            side ->
+                new KeyDemand(
+                    join.get(1 - side),
+                    keysOf(1 - side),
+                    keysOf(side),
+                    match == KeyRules.Match.EXACT));
+  }
+
+  How howOrLeft() {
+    return how == null ? How.LEFT : how;
+  }
+
+  @Override
   public Lowered lower(Scope scope) {
-    List<Input> inputs = scope.inputs(join).stream().map(Input::apart).toList();
+    List<Input> inputs = scope.inputs().stream().map(Input::apart).toList();
     if (inputs.size() != 2) {
       throw join.get(0)
           .problem("a join takes two steps, as in join: [left, right]")
@@ -161,10 +197,10 @@ public record Join(
           .withHint("name the keys, as in on: id; or, for columns that are only alike, give fuzzy:")
           .exception();
     }
-    likeness().refuseStrayOptions(scope);
+    fuzzyOptions().refuseStrayOptions(scope);
     FoldedKeys keys = keys(scope, inputs, keysOf(0), keysOf(1));
     checkPeriod(scope, keys);
-    How kind = how == null ? How.LEFT : how;
+    How kind = howOrLeft();
     if (fuzzy != null) {
       guardSpellings(scope, new KeyCounts(keys));
       return new FuzzyJoin(scope, this, fuzzy, keys).lower(kind);
@@ -209,11 +245,12 @@ public record Join(
   }
 
   /** An input's names in {@code on}. */
-  public List<Text> keysOf(int input) {
+  List<Text> keysOf(int input) {
     return on == null ? List.of() : input == 0 ? on.keys() : on.values();
   }
 
-  public FuzzyOptions likeness() {
+  @Override
+  public FuzzyOptions fuzzyOptions() {
     return new FuzzyOptions(fuzzy != null, minScore, decisions);
   }
 
@@ -240,7 +277,7 @@ public record Join(
       }
       if (keys.parts().stream().anyMatch(KeyPart::isText)) {
         StepLineage.of(scope)
-            .setKeys(DistinctKeys.of(census, DistinctKeys.Use.JOIN).expecting(Expect.MANY_TO_MANY));
+            .setKeys(DistinctKeys.of(census, DistinctKeys.Use.JOIN).expecting(input -> true));
       }
       partners = JoinPairs.inTurn(census);
     } else {
@@ -251,7 +288,7 @@ public record Join(
       partners = tolerances.partners(exact);
     }
     PairedJoin paired = new PairedJoin(scope, keys, kind, partners);
-    scope.effects().total(AmountTotals.of(scope, this, paired.standings()));
+    scope.effects().total(AmountColumns.totals(scope, this, paired.standings()));
     JoinColumns joined = new JoinColumns(scope, this, keys, kind);
     return paired.lower(joined, joined.columns());
   }

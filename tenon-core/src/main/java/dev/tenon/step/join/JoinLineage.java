@@ -43,7 +43,9 @@ final class JoinLineage {
                       "no row of " + other.input().name() + " has its key")
                   .told(own.columns()));
     }
-    lineage.setKeys(DistinctKeys.of(census, DistinctKeys.Use.JOIN).expecting(expect));
+    lineage.setKeys(
+        DistinctKeys.of(census, DistinctKeys.Use.JOIN)
+            .expecting(expect == null ? null : expect::allowsRepeats));
 
     Expr multiplies = census.isMatched().and(census.rows(1).exceeds(1));
     Expr extra = Op.TIMES.of(census.rows(0), Op.MINUS.of(census.rows(1), Expr.whole(1)));

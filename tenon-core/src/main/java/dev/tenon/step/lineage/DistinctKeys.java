@@ -9,7 +9,6 @@ import dev.tenon.plan.Assignment;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.TableColumn;
-import dev.tenon.step.join.Join;
 import dev.tenon.step.keys.FoldedKeys;
 import dev.tenon.step.keys.KeyCounts;
 import dev.tenon.step.keys.KeyRules;
@@ -19,16 +18,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The distinct keys of each input of a step that matches them. */
+/**
+ * The distinct keys of each input of a step that matches them, in which near misses are sought.
+ *
+ * @param mayRepeat for a join with {@code expect}: whether an input, by its index, may repeat a key
+ */
 public record DistinctKeys(
     List<Side> sides,
     Use use,
     boolean exact,
     DateTimes.@Nullable Period period,
-    Join.@Nullable Expect expect) {
+    @Nullable IntPredicate mayRepeat) {
 
   /** The kind of step. */
   public enum Use {
@@ -46,7 +50,7 @@ public record DistinctKeys(
     return use.seekers(sides.size());
   }
 
-  public DistinctKeys expecting(Join.@Nullable Expect rule) {
+  public DistinctKeys expecting(@Nullable IntPredicate rule) {
     return new DistinctKeys(sides, use, exact, period, rule);
   }
 
@@ -55,9 +59,9 @@ public record DistinctKeys(
     if (left == 0 || right == 0) {
       return true;
     }
-    return expect == null
+    return mayRepeat == null
         ? left == 1 || right == 1
-        : (left == 1 || expect.allowsRepeats(0)) && (right == 1 || expect.allowsRepeats(1));
+        : (left == 1 || mayRepeat.test(0)) && (right == 1 || mayRepeat.test(1));
   }
 
   public boolean takesPeriod() {

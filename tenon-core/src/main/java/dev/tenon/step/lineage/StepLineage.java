@@ -6,6 +6,7 @@ import dev.tenon.plan.Count;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Wording;
 import dev.tenon.step.Scope;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,6 +30,9 @@ public final class StepLineage {
   private @Nullable DistinctKeys keys;
   private @Nullable Multiplied multiplied;
   private @Nullable Alike fuzzy;
+  private AbsenceRule absenceRule =
+      (rule, inputs) ->
+          (rule == null ? "" : rule + "; ") + "no row of " + Wording.list(inputs) + " matched";
   private final Set<Field> bondsToldAt = new HashSet<>();
 
   /**
@@ -52,6 +56,11 @@ public final class StepLineage {
    * @param largest the left's rows, the right's rows, and the key; most rows first
    */
   public record Multiplied(Count keys, Count extraRows, Select largest) {}
+
+  /** Says how a cell was made, where no row of the inputs that it reads went into it. */
+  public interface AbsenceRule {
+    String word(@Nullable String columnRule, Set<String> inputs);
+  }
 
   /** The lineage of the step that is being lowered. */
   public static StepLineage of(Scope scope) {
@@ -165,5 +174,13 @@ public final class StepLineage {
 
   public void setMultiplied(Multiplied keysThatMultiply) {
     multiplied = keysThatMultiply;
+  }
+
+  public AbsenceRule absenceRule() {
+    return absenceRule;
+  }
+
+  public void setAbsenceRule(AbsenceRule wording) {
+    absenceRule = wording;
   }
 }

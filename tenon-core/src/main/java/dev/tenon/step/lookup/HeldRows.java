@@ -52,7 +52,7 @@ final class HeldRows {
     if (earlier != null) {
       AppendedRows.Rules rules = new AppendedRows.Rules(true, List.of(), true);
       Table table = new AppendedRows(scope, "the held rows", earlier, input, rules).whole();
-      all = new Input(input.name(), input.step(), table, table.identity(), input.span());
+      all = Input.of(input.name(), input.step(), table, input.span());
     }
     Table table = all.table();
     Plan plan = table.plan();

@@ -15,6 +15,8 @@ import dev.tenon.step.ColumnChanges;
 import dev.tenon.step.ColumnResolver;
 import dev.tenon.step.Durations;
 import dev.tenon.step.Input;
+import dev.tenon.step.InputUse;
+import dev.tenon.step.KeyDemand;
 import dev.tenon.step.Lowered;
 import dev.tenon.step.Scope;
 import dev.tenon.step.Step;
@@ -37,12 +39,14 @@ import dev.tenon.yaml.Pairs;
 import dev.tenon.yaml.Required;
 import dev.tenon.yaml.Span;
 import dev.tenon.yaml.Text;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -78,6 +82,10 @@ public record Lookup(
     @Doc(KeyRules.MATCH) KeyRules.@Nullable Match match,
     @Doc(KeyRules.BLANK_KEYS) KeyRules.@Nullable BlankKeys blankKeys)
     implements Step {
+  /** A bare column, or an aggregate of one. Anything else might fail on a row that none matches. */
+  private static final Pattern CANNOT_FAIL =
+      Pattern.compile("(?iU)[\\w. ]+|(first|last|min|max|count|countDistinct)\\([\\w. ]*\\)");
+
   /** Where a row looks from its own time. */
   public enum Direction {
     BACKWARD,
@@ -90,7 +98,7 @@ public record Lookup(
   }
 
   /** Whether a row is let go while reference rows that it would see may be yet to come. */
-  public boolean outrunsItsWait() {
+  private boolean outrunsItsWait() {
     if (way() == Direction.BACKWARD) {
       return false;
     }
@@ -104,9 +112,51 @@ public record Lookup(
   }
 
   @Override
+  public List<InputUse> inputs() {
+    return List.of(
+        InputUse.rowByRow(from),
+        outrunsItsWait()
+            ? new InputUse(lookup, InputUse.Role.LOOK_AHEAD_REFERENCE)
+            : InputUse.reference(lookup));
+  }
+
+  @Override
+  public Optional<KeyDemand> keysNeededOf(String table) {
+    boolean cannotFail =
+        columns.stream()
+            .allMatch(each -> CANNOT_FAIL.matcher(each.value().text().value()).matches());
+    return on != null && cannotFail && extendsRows() && lookup.value().equals(table)
+        ? Optional.of(new KeyDemand(from, on.keys(), on.values(), match == KeyRules.Match.EXACT))
+        : Optional.empty();
+  }
+
+  /** Only a plain lookup says so: a wait, for one, lets rows of earlier runs in. */
+  @Override
+  public boolean extendsRows() {
+    return wait_ == null && lateness == null && blankKeys == null;
+  }
+
+  @Override
+  public boolean takesHistoryOf(String table) {
+    return time != null && lookup.value().equals(table);
+  }
+
+  @Override
+  public Optional<String> appendHint() {
+    return Optional.of(
+            "give it a window: and a wait: at least as long, or use mode: replace or upsert")
+        .filter(hint -> outrunsItsWait());
+  }
+
+  @Override
+  public Duration holdTime() {
+    return Duration.ofMillis(wait_ == null ? 0 : Durations.microseconds(wait_) / 1000);
+  }
+
+  @Override
   public Lowered lower(Scope scope) {
     Optional<Text> reach = scope.attempt(this::checkedWindow).flatMap(Function.identity());
-    List<Input> inputs = scope.inputs(List.of(from == null ? scope.stepAbove() : from, lookup));
+    List<Input> inputs = scope.inputs();
     StepSources.Backlog backlog = scope.sources().backlog(scope.name());
     Long delay =
         wait_ == null
@@ -127,7 +177,7 @@ public record Lookup(
           .problem("a wait needs a time")
           .withHint("add time:, or remove wait:")
           .exception();
-    } else if (!scope.grows(rows)) {
+    } else if (!scope.pipeline().grows(scope.word(rows.step()))) {
       throw length
           .problem(
               "a wait needs an incremental source, and "

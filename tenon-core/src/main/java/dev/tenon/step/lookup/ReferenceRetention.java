@@ -14,6 +14,7 @@ import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.Durations;
 import dev.tenon.step.Input;
+import dev.tenon.step.ReferenceTrim;
 import dev.tenon.step.RowScope;
 import dev.tenon.step.Scope;
 import dev.tenon.yaml.Text;
@@ -53,13 +54,6 @@ public final class ReferenceRetention {
       return cut + " " + spare + " " + gone;
     }
   }
-
-  /**
-   * What a run is to do about it.
-   *
-   * @param kept the reference's rows that stay, if any go now
-   */
-  public record Trim(String reference, @Nullable Table kept, Count cut, Count spare, long gone) {}
 
   private final Scope scope;
   private final Input rows;
@@ -111,7 +105,7 @@ public final class ReferenceRetention {
           .problem("lateness: needs a window")
           .withHint("without one, a row sees all the history")
           .exception();
-    } else if (!scope.isOnlyReaderOfStream(reference.step())) {
+    } else if (!isOnlyConsumerOfStream()) {
       throw lateness
           .problem(
               "lateness: needs a reference that is an incremental read of a topic, and that no other step uses")
@@ -160,12 +154,17 @@ public final class ReferenceRetention {
     scope
         .effects()
         .trim(
-            new Trim(
+            new ReferenceTrim(
                 reference.step(),
                 kept,
                 new CountQuery(cutting).sum(cut.field(), Expr.TRUE),
                 spare,
                 gone));
+  }
+
+  private boolean isOnlyConsumerOfStream() {
+    String read = reference.step();
+    return scope.pipeline().isStream(read) && scope.pipeline().soleConsumerOf(read).isPresent();
   }
 
   private static Expr orNever(Expr time) {

@@ -10,6 +10,8 @@ import dev.tenon.plan.JoinCondition;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.step.Scope;
+import dev.tenon.step.fuzzy.FuzzyKeys;
+import dev.tenon.step.fuzzy.FuzzyOptions;
 import dev.tenon.step.keys.FoldedKeys;
 import dev.tenon.step.keys.KeyRules;
 import dev.tenon.step.keys.KeyedInput;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param wanted whether the step says {@code any_key}
  */
-public record AnyKeyGrouping(boolean wanted, List<Text> ignore, @Nullable Integer maxShared) {
+record AnyKeyGrouping(boolean wanted, List<Text> ignore, @Nullable Integer maxShared) {
   static final String DOC =
       "Makes the keys alternatives: rows that share any one of them are a group, and so on"
           + " transitively. Groups come in order of first appearance.";
@@ -40,6 +42,23 @@ public record AnyKeyGrouping(boolean wanted, List<Text> ignore, @Nullable Intege
           + " different other keys, or none; 20 by default.";
 
   private static final int USUAL_MAX_SHARED = 20;
+
+  /** The groups of a merge or dedupe; null unless it is fuzzy, which rules {@code any_key} out. */
+  @Nullable FuzzyKeys fuzzyKeys(
+      Scope scope, FuzzyOptions fuzzy, List<KeyedInput.Request> requests, KeyRules rules) {
+    fuzzy.refuseStrayOptions(scope);
+    if (!fuzzy.wanted()) {
+      return null;
+    } else if (wanted) {
+      throw scope
+          .span()
+          .problem("fuzzy: does not go with any_key:")
+          .withHint("link rows by any_key in one step, and match its result in the next")
+          .exception();
+    }
+    refuseStrayOptions(scope);
+    return new FuzzyKeys(scope, fuzzy, requests, rules);
+  }
 
   /** The keys by which the step fuses rows. */
   FoldedKeys keys(Scope scope, List<KeyedInput.Request> requests, KeyRules rules) {
@@ -72,7 +91,7 @@ public record AnyKeyGrouping(boolean wanted, List<Text> ignore, @Nullable Intege
     return fusion(rows, row, shared, bond).applyTo(compared);
   }
 
-  public void refuseStrayOptions(Scope scope) {
+  private void refuseStrayOptions(Scope scope) {
     if (!ignore.isEmpty() || maxShared != null) {
       scope.report(
           scope

@@ -9,13 +9,14 @@ import dev.tenon.plan.JoinCondition;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Table;
 import dev.tenon.step.Input;
+import dev.tenon.step.InputUse;
 import dev.tenon.step.Lowered;
 import dev.tenon.step.RowCounts;
 import dev.tenon.step.RowOutcome;
 import dev.tenon.step.Scope;
-import dev.tenon.step.Step;
 import dev.tenon.step.fuzzy.FuzzyKeys;
 import dev.tenon.step.fuzzy.FuzzyOptions;
+import dev.tenon.step.fuzzy.FuzzyStep;
 import dev.tenon.step.keys.KeyCounts;
 import dev.tenon.step.keys.KeyRules;
 import dev.tenon.step.keys.KeyedInput;
@@ -47,7 +48,22 @@ public record Dedupe(
     @Doc(FuzzyOptions.KEYS) boolean fuzzy,
     @Doc(FuzzyOptions.MIN_SCORE) @Nullable Text minScore,
     @Doc(FuzzyOptions.DECISIONS) @Nullable Text decisions)
-    implements Step {
+    implements FuzzyStep {
+
+  @Override
+  public List<InputUse> inputs() {
+    return List.of(InputUse.whole(from));
+  }
+
+  @Override
+  public boolean selectsRows() {
+    return true;
+  }
+
+  @Override
+  public boolean dropsRepeats() {
+    return true;
+  }
 
   @Override
   public Lowered lower(Scope scope) {
@@ -70,7 +86,7 @@ public record Dedupe(
             : new KeyedInput.Request(input, dedupe, ranking);
     KeyRules rules = KeyRules.of(match, wholeRows ? KeyRules.BlankKeys.MATCH : blankKeys);
     AnyKeyGrouping links = new AnyKeyGrouping(anyKey, ignore, maxShared);
-    FuzzyKeys alike = likeness().keys(scope, links, List.of(request), rules);
+    FuzzyKeys alike = links.fuzzyKeys(scope, fuzzyOptions(), List.of(request), rules);
     KeyCounts census =
         new KeyCounts(alike == null ? links.keys(scope, List.of(request), rules) : alike.keys());
     boolean fused = census.keys().isFused();
@@ -115,7 +131,8 @@ public record Dedupe(
     return alike == null ? lowered : alike.addTablesTo(scope, lowered);
   }
 
-  public FuzzyOptions likeness() {
+  @Override
+  public FuzzyOptions fuzzyOptions() {
     return new FuzzyOptions(fuzzy, minScore, decisions);
   }
 }

@@ -10,13 +10,14 @@ import dev.tenon.plan.Table;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.Input;
+import dev.tenon.step.InputUse;
 import dev.tenon.step.Lowered;
 import dev.tenon.step.RowCounts;
 import dev.tenon.step.RowOutcome;
 import dev.tenon.step.Scope;
-import dev.tenon.step.Step;
 import dev.tenon.step.fuzzy.FuzzyKeys;
 import dev.tenon.step.fuzzy.FuzzyOptions;
+import dev.tenon.step.fuzzy.FuzzyStep;
 import dev.tenon.step.keys.FastPaths;
 import dev.tenon.step.keys.KeyCounts;
 import dev.tenon.step.keys.KeyRules;
@@ -34,6 +35,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +62,7 @@ public record Merge(
     @Doc(FuzzyOptions.KEYS) boolean fuzzy,
     @Doc(FuzzyOptions.MIN_SCORE) @Nullable Text minScore,
     @Doc(FuzzyOptions.DECISIONS) @Nullable Text decisions)
-    implements Step {
+    implements FuzzyStep {
 
   /** One input of a merge. */
   public record Member(
@@ -72,11 +74,16 @@ public record Merge(
       @Doc("Keeps only the keys that this input has.") boolean required) {}
 
   @Override
+  public List<InputUse> inputs() {
+    return merge.stream().map(entry -> InputUse.whole(tableOf(entry))).toList();
+  }
+
+  @Override
   public Lowered lower(Scope scope) {
     List<KeyedInput.Request> requests = Problems.each(merge, entry -> request(scope, entry));
     KeyRules rules = KeyRules.of(match, blankKeys);
     AnyKeyGrouping links = new AnyKeyGrouping(anyKey, ignore, maxShared);
-    FuzzyKeys alike = likeness().keys(scope, links, requests, rules);
+    FuzzyKeys alike = links.fuzzyKeys(scope, fuzzyOptions(), requests, rules);
     KeyCounts census =
         new KeyCounts(alike == null ? links.keys(scope, requests, rules) : alike.keys());
     Expr wanted =
@@ -129,7 +136,8 @@ public record Merge(
     return new Lowered(table, fates, sides).withShortcut(FastPaths.slicing(census.keys()));
   }
 
-  public FuzzyOptions likeness() {
+  @Override
+  public FuzzyOptions fuzzyOptions() {
     return new FuzzyOptions(fuzzy, minScore, decisions);
   }
 
@@ -151,8 +159,11 @@ public record Merge(
           .withHint("keys pair up by position, so every input needs the same number")
           .exception();
     }
-    Text step = member.from() == null ? entry.key() : member.from();
-    Input input = scope.input(step).named(entry.key().value()).apart();
+    Input input = scope.input(tableOf(entry)).named(entry.key().value()).apart();
     return new KeyedInput.Request(input, member.key(), Sort.order(scope, input, member.sort()));
+  }
+
+  private static Text tableOf(Entry<Member> entry) {
+    return Objects.requireNonNullElse(entry.value().from(), entry.key());
   }
 }

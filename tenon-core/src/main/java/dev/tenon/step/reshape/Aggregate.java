@@ -19,6 +19,7 @@ import dev.tenon.step.ColumnChanges;
 import dev.tenon.step.ColumnResolver;
 import dev.tenon.step.GroupAggregates;
 import dev.tenon.step.Input;
+import dev.tenon.step.InputUse;
 import dev.tenon.step.Lowered;
 import dev.tenon.step.RowCounts;
 import dev.tenon.step.RowEnvironment;
@@ -49,6 +50,11 @@ public record Aggregate(
     @Doc("The columns to group by, which come first in the result.") List<Text> by,
     @Doc(KeyRules.MATCH) KeyRules.@Nullable Match match)
     implements Step {
+
+  @Override
+  public List<InputUse> inputs() {
+    return List.of(InputUse.whole(from));
+  }
 
   @Override
   public Lowered lower(Scope scope) {

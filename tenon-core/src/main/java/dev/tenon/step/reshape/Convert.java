@@ -8,6 +8,7 @@ import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.step.ColumnChanges;
 import dev.tenon.step.Input;
+import dev.tenon.step.InputUse;
 import dev.tenon.step.Lowered;
 import dev.tenon.step.RowCounts;
 import dev.tenon.step.Scope;
@@ -24,6 +25,7 @@ import dev.tenon.yaml.Required;
 import dev.tenon.yaml.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 @Doc("Renames, types, computes, drops and orders columns, in that order.")
@@ -47,9 +49,21 @@ public record Convert(
       @Doc("The only columns to keep, in this order.") List<Text> keep) {}
 
   @Override
+  public List<InputUse> inputs() {
+    return List.of(usesEarlierRows() ? InputUse.whole(from) : InputUse.rowByRow(from));
+  }
+
+  @Override
+  public Optional<String> appendHint() {
+    return Optional.of(
+        "use mode: replace or upsert; rowNumber(), previous(), fillDown() and runningSum() need every row");
+  }
+
+  @Override
   public Lowered lower(Scope scope) {
     Input input = scope.input(from);
     StepLineage.of(scope).add(RowLink.passing(input, input.identity()));
+    StepLineage.of(scope).setAbsenceRule((rule, absent) -> rule + "; no earlier row gives a value");
     Input changed = ColumnChanges.renamed(input, convert.rename());
     for (Entry<Text> entry : convert.rename()) {
       TableColumn column = scope.column(input, entry.key());
@@ -61,7 +75,7 @@ public record Convert(
     for (Entry<DeclaredType> entry : convert.types()) {
       changed = ColumnChanges.typed(scope, changed, scope.column(changed, entry.key()), entry);
     }
-    if (!by.isEmpty() && !goesDownRows()) {
+    if (!by.isEmpty() && !usesEarlierRows()) {
       scope.report(
           by.get(0)
               .problem("nothing in this convert goes down the rows, so by: has no effect")
@@ -77,7 +91,7 @@ public record Convert(
   }
 
   /** Whether a row's result depends on the rows before it. */
-  public boolean goesDownRows() {
+  private boolean usesEarlierRows() {
     return convert.set().stream().anyMatch(entry -> Functions.goDownRows(entry.value()));
   }
 

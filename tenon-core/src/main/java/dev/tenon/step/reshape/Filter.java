@@ -11,6 +11,7 @@ import dev.tenon.plan.Plan;
 import dev.tenon.plan.Table;
 import dev.tenon.step.ColumnResolver;
 import dev.tenon.step.Input;
+import dev.tenon.step.InputUse;
 import dev.tenon.step.Lowered;
 import dev.tenon.step.RowCounts;
 import dev.tenon.step.RowEnvironment;
@@ -29,6 +30,16 @@ import org.jspecify.annotations.Nullable;
 @Doc("Keeps the rows for which a condition is true. The others are the side table `STEP.rejected`.")
 public record Filter(@Required @Doc("The condition.") Code filter, @Doc(FROM) @Nullable Text from)
     implements Step {
+
+  @Override
+  public List<InputUse> inputs() {
+    return List.of(InputUse.rowByRow(from));
+  }
+
+  @Override
+  public boolean selectsRows() {
+    return true;
+  }
 
   @Override
   public Lowered lower(Scope scope) {

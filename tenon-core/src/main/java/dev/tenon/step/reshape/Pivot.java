@@ -21,6 +21,7 @@ import dev.tenon.problem.Wording;
 import dev.tenon.step.ColumnChanges;
 import dev.tenon.step.GroupAggregates;
 import dev.tenon.step.Input;
+import dev.tenon.step.InputUse;
 import dev.tenon.step.Lowered;
 import dev.tenon.step.RowCounts;
 import dev.tenon.step.RowEnvironment;
@@ -61,6 +62,11 @@ public record Pivot(
       @Doc("The column whose values name the new columns, at most 2,000; `name` unless given.")
           @Nullable Text name,
       @Doc("The column whose values fill them; `value` unless given.") @Nullable Text value) {}
+
+  @Override
+  public List<InputUse> inputs() {
+    return List.of(InputUse.whole(from));
+  }
 
   @Override
   public Lowered lower(Scope scope) {

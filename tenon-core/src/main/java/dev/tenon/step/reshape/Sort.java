@@ -6,6 +6,7 @@ import dev.tenon.expr.Order;
 import dev.tenon.plan.Table;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.Input;
+import dev.tenon.step.InputUse;
 import dev.tenon.step.Lowered;
 import dev.tenon.step.RowCounts;
 import dev.tenon.step.Scope;
@@ -29,6 +30,16 @@ public record Sort(
     @Doc(FROM) @Nullable Text from)
     implements Step {
   private static final Pattern DIRECTED = Pattern.compile("(?is)(.*\\S)\\s+(asc|desc)(ending)?");
+
+  @Override
+  public List<InputUse> inputs() {
+    return List.of(InputUse.whole(from));
+  }
+
+  @Override
+  public boolean selectsRows() {
+    return true;
+  }
 
   @Override
   public Lowered lower(Scope scope) {

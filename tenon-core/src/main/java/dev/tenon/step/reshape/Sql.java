@@ -13,6 +13,7 @@ import dev.tenon.plan.Select;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.step.Input;
+import dev.tenon.step.InputUse;
 import dev.tenon.step.Lowered;
 import dev.tenon.step.RowCounts;
 import dev.tenon.step.Scope;
@@ -24,6 +25,7 @@ import dev.tenon.yaml.Required;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 @Doc(
@@ -32,15 +34,29 @@ import java.util.Map;
 public record Sql(@Required @Doc("The query.") Code sql) implements Step {
 
   @Override
+  public List<InputUse> inputs() {
+    return List.of();
+  }
+
+  /** The query is not parsed yet, and a quote in a name would be doubled in it. */
+  @Override
+  public boolean mayAlsoRead(String table) {
+    return table.contains("\"")
+        || sql.text().value().toLowerCase(Locale.ROOT).contains(table.toLowerCase(Locale.ROOT));
+  }
+
+  @Override
   public Lowered lower(Scope scope) {
     Map<String, RowCounts> inputs = new LinkedHashMap<>();
     QueryChecker.Checked query =
         scope
+            .pipeline()
             .queries()
             .check(
                 sql,
                 name -> {
-                  Input input = scope.input(sql.text().withValue(scope.stepIgnoringCase(name)));
+                  Input input =
+                      scope.input(sql.text().withValue(scope.pipeline().stepIgnoringCase(name)));
                   inputs.put(input.name(), RowCounts.allKept(input));
                   return typed(input.table());
                 });

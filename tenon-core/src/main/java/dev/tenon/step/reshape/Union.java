@@ -18,6 +18,7 @@ import dev.tenon.problem.Wording;
 import dev.tenon.step.ColumnAlignment;
 import dev.tenon.step.ColumnChanges;
 import dev.tenon.step.Input;
+import dev.tenon.step.InputUse;
 import dev.tenon.step.Lowered;
 import dev.tenon.step.RowCounts;
 import dev.tenon.step.Scope;
@@ -61,8 +62,13 @@ public record Union(
   }
 
   @Override
+  public List<InputUse> inputs() {
+    return union.stream().map(InputUse::rowByRow).toList();
+  }
+
+  @Override
   public Lowered lower(Scope scope) {
-    List<Input> given = scope.inputs(union).stream().map(Input::apart).toList();
+    List<Input> given = scope.inputs().stream().map(Input::apart).toList();
     for (Input input : given) {
       StepLineage.of(scope)
           .add(
@@ -71,6 +77,8 @@ public record Union(
                   List.of(
                       Expr.whole(StepLineage.of(scope).links().size()), input.table().place())));
     }
+    StepLineage.of(scope)
+        .setAbsenceRule((rule, absent) -> rule == null ? "its input has no such column" : rule);
     List<Input> renamed = Problems.each(given, input -> ColumnChanges.renamed(input, rename));
     rename.forEach(entry -> requireSomewhere(scope, given, entry.key()));
     types.forEach(entry -> requireSomewhere(scope, renamed, entry.key()));

@@ -18,6 +18,7 @@ import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.ColumnChanges;
 import dev.tenon.step.Input;
+import dev.tenon.step.InputUse;
 import dev.tenon.step.Lowered;
 import dev.tenon.step.RowCounts;
 import dev.tenon.step.RowOutcome;
@@ -47,6 +48,11 @@ public record Unpivot(
       @Doc("The columns that stay as they are.") List<Text> keep,
       @Doc("The column for the other columns' names; `name` unless given.") @Nullable Text name,
       @Doc("The column for their values; `value` unless given.") @Nullable Text value) {}
+
+  @Override
+  public List<InputUse> inputs() {
+    return List.of(InputUse.rowByRow(from));
+  }
 
   @Override
   public Lowered lower(Scope scope) {

@@ -7,6 +7,7 @@ import dev.tenon.expr.Value;
 import dev.tenon.plan.Assignment;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.TableColumn;
+import dev.tenon.step.AmountTotals;
 import dev.tenon.step.GroupAggregates;
 import dev.tenon.step.RowEnvironment;
 import dev.tenon.step.Scope;
@@ -23,16 +24,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * The columns of one side of a reconciliation that hold money, and their sums.
- *
- * @param sums a row for matched rows and one for the others: which it is, then each column's sum
- * @param counterparts for each column, the index of the other side's that holds the same, or -1
- */
-public record AmountTotals(
-    String input, List<Column> columns, Select sums, List<Integer> counterparts) {
+/** Chooses the columns of a reconciliation that hold money, and plans their totals. */
+final class AmountColumns {
+  private AmountColumns() {}
 
-  static List<AmountTotals> of(Scope scope, Join join, List<PairedJoin.Standing> sides) {
+  static List<AmountTotals> totals(Scope scope, Join join, List<PairedJoin.Standing> sides) {
     List<List<TableColumn>> chosen = new ArrayList<>(List.of(new ArrayList<>(), new ArrayList<>()));
     Pairs named = join.amounts();
     if (named == null) {
