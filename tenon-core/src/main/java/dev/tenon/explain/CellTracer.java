@@ -4,13 +4,14 @@ import dev.tenon.explain.RowTracer.Hop;
 import dev.tenon.explain.RowTracer.Passage;
 import dev.tenon.explain.RowTracer.RowId;
 import dev.tenon.explain.RowTracer.Stage;
-import dev.tenon.expr.CompiledExpression;
+import dev.tenon.expr.CompiledExpression.Role;
 import dev.tenon.expr.Expr;
 import dev.tenon.ledger.Explanation.Cell;
 import dev.tenon.ledger.Explanation.Making;
 import dev.tenon.ledger.Explanation.Part;
 import dev.tenon.plan.Source;
 import dev.tenon.step.lineage.ColumnDerivation;
+import dev.tenon.step.lineage.ColumnDerivation.Reading;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -32,8 +33,7 @@ final class CellTracer {
   record History(@Nullable String place, @Nullable Making making) {}
 
   /** A cell that a step read. */
-  private record Read(
-      Hop hop, Passage row, int column, CompiledExpression.Role role, boolean uncut) {
+  private record Read(Hop hop, Passage row, int column, Role role, boolean uncut) {
 
     String text() {
       return row.cells().get(column);
@@ -82,8 +82,8 @@ final class CellTracer {
     Read winner = null;
     boolean more = false;
     Set<String> absent = new LinkedHashSet<>();
-    for (ColumnDerivation.Reading reading : derivation.readings()) {
-      CompiledExpression.Role role = reading.role();
+    for (Reading reading : derivation.readings()) {
+      Role role = reading.role();
       boolean applies =
           reading.onlyFor() == null
               || reading.onlyFor().toString().equals(row.parts().get(row.parts().size() - 1));
@@ -102,7 +102,7 @@ final class CellTracer {
         reads.addAll(own);
         if (own.stream().noneMatch(Read::counted)) {
           absent.add(hop.link().input().name());
-        } else if (winner == null && role != CompiledExpression.Role.OPERAND && !value.isEmpty()) {
+        } else if (winner == null && role != Role.OPERAND && !value.isEmpty()) {
           winner = winner(own, rows.size() > own.size(), row, reading.among(), value);
         }
       }
@@ -140,8 +140,7 @@ final class CellTracer {
   private @Nullable Read winner(
       List<Read> reads, boolean more, RowId row, Expr among, String value) {
     Read any = reads.get(0);
-    boolean fromTheEnd =
-        (any.role() == CompiledExpression.Role.LATEST) != any.hop().link().latestFirst();
+    boolean fromTheEnd = (any.role() == Role.LATEST) != any.hop().link().latestFirst();
     if (more) {
       return trail
           .holding(
@@ -189,7 +188,7 @@ final class CellTracer {
     if (read.text().isEmpty()) {
       return Part.BLANK;
     }
-    if (read.role() == CompiledExpression.Role.OPERAND) {
+    if (read.role() == Role.OPERAND) {
       return read.counted() ? Part.USED : Part.LOST;
     }
     return winner != null && read.text().equals(winner.text()) ? Part.AGREED : Part.LOST;

@@ -7,7 +7,6 @@ import dev.tenon.expr.Field;
 import dev.tenon.expr.Op;
 import dev.tenon.expr.Order;
 import dev.tenon.plan.Assignment;
-import dev.tenon.plan.JoinCondition;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.Select;
@@ -65,13 +64,7 @@ final class ColumnOverlaps {
             Assignment.of("pairs", Op.SUM.of(Op.TIMES.of(one.rows(), other.rows()))));
     Plan pairs =
         new Plan.Aggregate(
-            one.plan()
-                .join(
-                    Plan.Join.How.INNER,
-                    other.plan(),
-                    JoinCondition.of(one.value(), other.value())),
-            pair,
-            shared);
+            one.plan().innerJoin(other.plan(), one.value(), other.value()), pair, shared);
     Select select =
         questions.expect(Select.of(pairs, pairs.fields(), Order.byAll(Assignment.fields(pair))));
     Map<Long, Long> oneTotals = totals(questions.rows(one.totals()));

@@ -4,8 +4,7 @@ import dev.tenon.explain.RowTracer.Hop;
 import dev.tenon.explain.RowTracer.Passage;
 import dev.tenon.explain.RowTracer.RowId;
 import dev.tenon.explain.RowTracer.Stage;
-import dev.tenon.expr.CompiledExpression;
-import dev.tenon.expr.Expr;
+import dev.tenon.expr.CompiledExpression.Role;
 import dev.tenon.ledger.Explanation;
 import dev.tenon.plan.Table;
 import dev.tenon.yaml.Span;
@@ -95,7 +94,7 @@ final class LossSearch {
     List<Integer> columns =
         condition.columns().stream()
             .flatMap(column -> stage.derivation(column).readings().stream())
-            .filter(reading -> reading.role() != CompiledExpression.Role.OPERAND)
+            .filter(reading -> reading.role() != Role.OPERAND)
             .map(reading -> hop.indexOf(reading.column()))
             .filter(index -> index >= 0)
             .distinct()
@@ -111,23 +110,14 @@ final class LossSearch {
     List<Passage> rows = List.of();
     if (conditions.stream().noneMatch(condition -> condition.columns().isEmpty())) {
       Span span = stage.step().name().span();
-      rows =
-          trail.passages(
-              hop,
-              Expr.all(
-                  conditions.stream().map(each -> each.test(hop.columns(), false, span)).toList()));
+      rows = trail.passages(hop, SoughtValue.testAll(conditions, hop.columns(), false, span));
     }
     if (rows.isEmpty()) {
       Set<RowId> earlier = search(hop.link().input().step(), conditions);
       rows =
           earlier.isEmpty()
               ? rows
-              : trail.passages(
-                  hop,
-                  Expr.any(
-                      earlier.stream()
-                          .map(id -> RowTracer.is(hop.link().input().identity(), id))
-                          .toList()));
+              : trail.passages(hop, RowTracer.isAny(hop.link().input().identity(), earlier));
     }
     more |= rows.size() > RowTracer.MOST_ROWS;
     Set<RowId> settled = new HashSet<>();

@@ -42,7 +42,7 @@ public final class RowExplainer {
     tracer = new CellTracer(trail);
     Table table = stage.table();
     List<Expr> values = new ArrayList<>(table.identity());
-    table.columns().forEach(column -> values.add(column.field()));
+    values.addAll(table.cells());
     rows =
         questions.expectPattern(
             Select.of(table.plan(), values, table.order()).limitedTo(MOST_ROWS + 1L));
@@ -77,11 +77,7 @@ public final class RowExplainer {
         Span span = stage.step().name().span();
         found =
             questions.rows(
-                rows.where(
-                    Expr.all(
-                        conditions.stream()
-                            .map(each -> each.test(table.columns(), exactly, span))
-                            .toList())));
+                rows.where(SoughtValue.testAll(conditions, table.columns(), exactly, span)));
       }
     }
     if (!found.isEmpty()) {
@@ -98,10 +94,7 @@ public final class RowExplainer {
     List<ResultRow> reached =
         alive.isEmpty()
             ? List.of()
-            : questions.rows(
-                rows.where(
-                    Expr.any(
-                        alive.stream().map(id -> RowTracer.is(table.identity(), id)).toList())));
+            : questions.rows(rows.where(RowTracer.isAny(table.identity(), alive)));
     boolean more = search.more() || reached.size() > MOST_ROWS;
     return new Explanation(
         name, where, false, stories(reached, shown), more, search.losses(), search.opaque());

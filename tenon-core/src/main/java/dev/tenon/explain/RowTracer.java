@@ -2,7 +2,6 @@ package dev.tenon.explain;
 
 import dev.tenon.compile.StepCompiler.Planned;
 import dev.tenon.engine.QueryBatch;
-import dev.tenon.expr.CompiledExpression;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Op;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Follows rows between a pipeline's tables, by asking the engine for one identity at a time. */
@@ -37,13 +37,7 @@ final class RowTracer {
 
     ColumnDerivation derivation(int column) {
       TableColumn own = table.columns().get(column);
-      return side
-          ? new ColumnDerivation(
-              null,
-              List.of(
-                  new ColumnDerivation.Reading(
-                      own.field(), CompiledExpression.Role.CANDIDATE, null)))
-          : step.lineage().derivation(own);
+      return side ? ColumnDerivation.choosing(null, List.of(own)) : step.lineage().derivation(own);
     }
   }
 
@@ -137,7 +131,11 @@ final class RowTracer {
     return read(hop, fromTheEnd ? select.reversed() : select).stream().findFirst();
   }
 
-  static Expr is(List<? extends Expr> identity, RowId row) {
+  static Expr isAny(List<? extends Expr> identity, Set<RowId> rows) {
+    return Expr.any(rows.stream().map(row -> is(identity, row)).toList());
+  }
+
+  private static Expr is(List<? extends Expr> identity, RowId row) {
     List<Expr> tests = new ArrayList<>();
     for (Expr part : identity) {
       String value = row.parts().get(tests.size());

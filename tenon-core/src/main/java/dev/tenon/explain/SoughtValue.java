@@ -25,8 +25,12 @@ record SoughtValue(String name, String value, List<Integer> columns) {
     return columns.isEmpty() ? new SoughtValue(name, value, table.names().find(name)) : this;
   }
 
+  static Expr testAll(List<SoughtValue> values, List<TableColumn> all, boolean exactly, Span span) {
+    return Expr.all(values.stream().map(each -> each.test(all, exactly, span)).toList());
+  }
+
   /** Unless exactly, spelling does not matter, as in a key. */
-  Expr test(List<TableColumn> all, boolean exactly, Span span) {
+  private Expr test(List<TableColumn> all, boolean exactly, Span span) {
     return Expr.any(
         columns.stream().map(all::get).map(column -> test(column, exactly, span)).toList());
   }

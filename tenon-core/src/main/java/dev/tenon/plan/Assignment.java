@@ -12,6 +12,11 @@ public record Assignment(Field field, Expr value) {
     return new Assignment(new Field(label), value);
   }
 
+  /** Each value in a new field of its own. */
+  public static List<Assignment> copies(String label, List<? extends Expr> values) {
+    return values.stream().map(value -> of(label, value)).toList();
+  }
+
   public static List<Field> fields(List<Assignment> assignments) {
     return assignments.stream().map(Assignment::field).toList();
   }

@@ -92,6 +92,32 @@ public sealed interface Plan {
     return new Join(how, this, right, on);
   }
 
+  default Plan leftJoin(Plan right, List<JoinCondition> on) {
+    return join(Join.How.LEFT, right, on);
+  }
+
+  default Plan leftJoin(Plan right, Expr ownKey, Expr rightKey) {
+    return leftJoin(right, JoinCondition.of(ownKey, rightKey));
+  }
+
+  default Plan innerJoin(Plan right, List<JoinCondition> on) {
+    return join(Join.How.INNER, right, on);
+  }
+
+  default Plan innerJoin(Plan right, Expr ownKey, Expr rightKey) {
+    return innerJoin(right, JoinCondition.of(ownKey, rightKey));
+  }
+
+  /** Each row beside each of the other's, which is usually one row of totals. */
+  default Plan crossJoin(Plan right) {
+    return innerJoin(right, Expr.TRUE, Expr.TRUE);
+  }
+
+  /** The same rows, with only these fields. */
+  default Plan select(List<Assignment> only) {
+    return new Project(this, List.of(), only);
+  }
+
   private static List<Field> both(List<Field> first, List<Field> second) {
     return Stream.concat(first.stream(), second.stream()).toList();
   }

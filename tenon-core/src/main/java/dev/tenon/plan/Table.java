@@ -77,6 +77,11 @@ public record Table(
     return held.equals(scan.fields()) && shown.equals(plan.fields()) ? scan.source() : null;
   }
 
+  /** The field of each column. */
+  public List<Expr> cells() {
+    return columns.stream().<Expr>map(TableColumn::field).toList();
+  }
+
   public Names names() {
     return new Names(columns.stream().map(TableColumn::name).toList());
   }

@@ -21,6 +21,10 @@ public record ColumnResolver(List<Input> inputs, boolean firstWins) {
 
   private record Reading(int input, String column) {}
 
+  public static ColumnResolver of(Input input) {
+    return new ColumnResolver(List.of(input), true);
+  }
+
   public boolean has(String name, boolean exactly) {
     return readings(name).stream()
         .anyMatch(each -> inputs.get(each.input()).has(each.column(), exactly));

@@ -5,9 +5,11 @@ import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Grouping;
 import dev.tenon.expr.Op;
+import dev.tenon.expr.Value;
 import dev.tenon.plan.Assignment;
 import dev.tenon.plan.JoinCondition;
 import dev.tenon.plan.Plan;
+import dev.tenon.plan.TableColumn;
 import dev.tenon.yaml.Option;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,11 +24,11 @@ public final class GroupAggregates implements Grouping {
   private final Environment environment;
   private final Map<Expr, Field> measures = new LinkedHashMap<>();
 
-  public GroupAggregates(Plan rows, List<Field> keys, Expr sequence, Environment environment) {
+  public GroupAggregates(Plan rows, List<Field> keys, Expr sequence, Input input) {
     this.rows = rows;
     this.keys = keys.stream().map(key -> Assignment.of(key.label(), key)).toList();
     this.sequence = sequence;
-    this.environment = environment;
+    environment = new RowEnvironment(input);
   }
 
   @Override
@@ -46,6 +48,11 @@ public final class GroupAggregates implements Grouping {
         aggregate.of(arguments), unused -> new Field(Option.word(aggregate) + of));
   }
 
+  /** A key column, as the first row of each group spells it. */
+  public Value spelling(TableColumn key) {
+    return Value.of(key.type(), reduce(Op.FIRST, key.field(), sequence));
+  }
+
   public List<Field> keys() {
     return Assignment.fields(keys);
   }
@@ -59,6 +66,6 @@ public final class GroupAggregates implements Grouping {
 
   /** The plan's rows beside their aggregates, if any were asked for. */
   public Plan attachedTo(Plan plan, List<JoinCondition> on) {
-    return measures.isEmpty() ? plan : plan.join(Plan.Join.How.LEFT, plan(), on);
+    return measures.isEmpty() ? plan : plan.leftJoin(plan(), on);
   }
 }

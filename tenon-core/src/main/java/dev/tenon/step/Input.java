@@ -1,7 +1,9 @@
 package dev.tenon.step;
 
 import dev.tenon.expr.Field;
+import dev.tenon.expr.Operand;
 import dev.tenon.plan.Assignment;
+import dev.tenon.plan.Plan;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Suggestions;
@@ -33,12 +35,17 @@ public record Input(String name, String step, Table table, List<Field> identity,
     if (table.position() != null && identity.equals(List.of(table.position()))) {
       return of(name, step, table.apart(), span);
     }
-    List<Assignment> carried = identity.stream().map(part -> Assignment.of("row", part)).toList();
+    List<Assignment> carried = Assignment.copies("row", identity);
     return new Input(name, step, table.apart(carried), Assignment.fields(carried), span);
   }
 
   public Input with(Table other) {
     return new Input(name, step, other, identity, span);
+  }
+
+  /** Other columns over the same rows. */
+  public Input with(Plan plan, List<TableColumn> columns) {
+    return with(table.with(plan, columns));
   }
 
   /** However a column reads, the same text is the same value. */
@@ -53,7 +60,7 @@ public record Input(String name, String step, Table table, List<Field> identity,
                         column.field(),
                         column.origin()))
             .toList();
-    return with(table.with(table.plan(), columns));
+    return with(table.plan(), columns);
   }
 
   /**
@@ -99,6 +106,11 @@ public record Input(String name, String step, Table table, List<Field> identity,
     return exactly
         ? table.columns().stream().anyMatch(each -> each.name().equals(column))
         : !table.names().find(column).isEmpty();
+  }
+
+  /** A value of one of its columns, which messages call {@code input.column}. */
+  public Operand operand(TableColumn column) {
+    return new Operand(column.value(), name + "." + column.name(), span);
   }
 
   /** What follows this input's name and a dot. */

@@ -23,6 +23,11 @@ public record RowCounts(String input, String step, Count rows, Map<RowOutcome, C
     return new RowCounts(input, step, rows, all);
   }
 
+  /** The rows that found no partner, whether their key is filled or blank. */
+  public Count withoutPartner() {
+    return count(RowOutcome.UNMATCHED).plus(count(RowOutcome.BLANK_KEY));
+  }
+
   public Count count(RowOutcome fate) {
     return counts.getOrDefault(fate, Count.zero());
   }

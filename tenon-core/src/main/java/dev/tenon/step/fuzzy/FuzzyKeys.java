@@ -59,7 +59,7 @@ public final class FuzzyKeys {
 
     // Each input's distinct keys, each known by its first row.
     List<Field> exact = Stream.concat(Stream.of(list, apart), folded.stream()).toList();
-    List<Assignment> groups = exact.stream().map(key -> Assignment.of("key", key)).toList();
+    List<Assignment> groups = Assignment.copies("key", exact);
     List<Assignment> firsts = new ArrayList<>(List.of(Assignment.of("first", Op.MIN.of(row))));
     cells.forEach(cell -> firsts.add(Assignment.of("cell", Op.FIRST.of(cell, row))));
     Plan distinct = new Plan.Aggregate(rows.filter(keyless.not()), groups, firsts);
@@ -80,12 +80,8 @@ public final class FuzzyKeys {
     Field first = firsts.get(0).field();
     Assignment leader = Assignment.of("leader", Op.COALESCE.of(pairs.other, row));
     Plan led =
-        rows.join(
-                Plan.Join.How.LEFT,
-                distinct,
-                JoinCondition.of(exact, Assignment.fields(groups), true))
-            .join(
-                Plan.Join.How.LEFT, pairs.those(Outcome.MEMBER), JoinCondition.of(first, pairs.one))
+        rows.leftJoin(distinct, JoinCondition.of(exact, Assignment.fields(groups), true))
+            .leftJoin(pairs.those(Outcome.MEMBER), first, pairs.one)
             .with(leader);
     keys = fusion(led, leader.field(), first).applyTo(compared, this::isKeyless);
     compared.inputs().forEach(keyed -> StepLineage.of(scope).tellBondAt(keyed.columns().get(0)));
@@ -154,11 +150,9 @@ public final class FuzzyKeys {
     Assignment number = Assignment.of("number", Expr.rowNumber(List.of(), Order.byAll(order)));
     Plan numbered = new Plan.Aggregate(rows, List.of(group), measures).with(number);
     FuzzyTables.Notes notes = tables.ofRows();
-    Plan grouped =
-        rows.join(Plan.Join.How.INNER, numbered, JoinCondition.of(leader, group.field()));
+    Plan grouped = rows.innerJoin(numbered, leader, group.field());
     return new RowClusters(
-        grouped.join(
-            Plan.Join.How.LEFT, notes.plan(), JoinCondition.of(first, notes.keys().get(0))),
+        grouped.leftJoin(notes.plan(), first, notes.keys().get(0)),
         row,
         number.field(),
         notes.text());
@@ -173,12 +167,11 @@ public final class FuzzyKeys {
     Plan loose = census.rowsWhere(input, rows, census.hasPartner(input));
     for (int other = 0; other < keys.inputs().size(); other++) {
       if (other != input) {
-        List<Assignment> theirs =
-            spelling(other).stream().map(field -> Assignment.of("theirs", field)).toList();
+        List<Assignment> theirs = Assignment.copies("theirs", spelling(other));
         loose =
             loose.join(
                 Plan.Join.How.ANTI,
-                new Plan.Project(keys.input(other).plan(), List.of(), theirs),
+                keys.input(other).plan().select(theirs),
                 JoinCondition.of(spelling(input), Assignment.fields(theirs), true));
       }
     }

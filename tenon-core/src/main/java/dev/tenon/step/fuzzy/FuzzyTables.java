@@ -10,7 +10,6 @@ import dev.tenon.match.fuzzy.Match.Standing;
 import dev.tenon.plan.Assignment;
 import dev.tenon.plan.ColumnList;
 import dev.tenon.plan.Count;
-import dev.tenon.plan.JoinCondition;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Table;
 import dev.tenon.step.Lowered;
@@ -85,8 +84,8 @@ public final class FuzzyTables {
   }
 
   private Plan besideRows(Plan some) {
-    return some.join(Plan.Join.How.INNER, left.plan(), JoinCondition.of(pairs.one, left.id()))
-        .join(Plan.Join.How.INNER, right.plan(), JoinCondition.of(pairs.other, right.id()));
+    return some.innerJoin(left.plan(), pairs.one, left.id())
+        .innerJoin(right.plan(), pairs.other, right.id());
   }
 
   public Lowered addTo(Scope scope, Lowered step) {
@@ -152,7 +151,7 @@ public final class FuzzyTables {
             Assignment.of("note", note()));
     List<Field> fields = Assignment.fields(all);
     return new Notes(
-        new Plan.Project(besideRows(pairs.outcomes.filter(pairs.isMade())), List.of(), all),
+        besideRows(pairs.outcomes.filter(pairs.isMade())).select(all),
         fields.subList(0, 2),
         fields.get(2));
   }
@@ -175,7 +174,7 @@ public final class FuzzyTables {
     Assignment row = Assignment.of("row", end);
     Assignment note = Assignment.of("note", note());
     return new Notes(
-        new Plan.Project(ends.with(rank).filter(rank.field().is(1)), List.of(), List.of(row, note)),
+        ends.with(rank).filter(rank.field().is(1)).select(List.of(row, note)),
         List.of(row.field()),
         note.field());
   }

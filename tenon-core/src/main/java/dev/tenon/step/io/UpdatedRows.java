@@ -29,12 +29,11 @@ public final class UpdatedRows {
     }
     List<Field> own =
         key.stream().map(name -> all.columns().get(all.names().find(name).get(0)).field()).toList();
-    List<Assignment> keys = own.stream().map(field -> Assignment.of("key", field)).toList();
+    List<Assignment> keys = Assignment.copies("key", own);
     Assignment last = Assignment.of("last", Op.MAX.of(all.place()));
     Plan rows =
         all.plan()
-            .join(
-                Plan.Join.How.LEFT,
+            .leftJoin(
                 new Plan.Aggregate(all.plan(), keys, List.of(last)),
                 JoinCondition.of(own, Assignment.fields(keys), false))
             .filter(last.field().isBlank().or(Op.EQUAL.of(all.place(), last.field())));

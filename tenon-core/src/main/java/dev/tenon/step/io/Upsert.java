@@ -11,13 +11,13 @@ import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
-import dev.tenon.step.ColumnChanges;
 import dev.tenon.step.Input;
 import dev.tenon.step.Scope;
 import dev.tenon.step.keys.FoldedKeys;
 import dev.tenon.step.keys.KeyCounts;
 import dev.tenon.step.keys.KeyRules;
 import dev.tenon.step.keys.KeyedInput;
+import dev.tenon.step.reshape.ColumnChanges;
 import dev.tenon.value.ColumnTrait;
 import dev.tenon.yaml.Text;
 import java.util.List;
@@ -62,7 +62,7 @@ final class Upsert {
     census.spellings().refuseDoubt(scope, 0, Expr.TRUE);
     KeyedInput keyed = census.keys().input(0);
     Field position = keyed.position();
-    List<Assignment> keys = keyed.keys().stream().map(part -> Assignment.of("key", part)).toList();
+    List<Assignment> keys = Assignment.copies("key", keyed.keys());
     Assignment first = Assignment.of("first", Op.MIN.of(position));
     Assignment last = Assignment.of("last", Op.MAX.of(position));
     Plan written =
@@ -72,10 +72,7 @@ final class Upsert {
     Plan rows =
         keyed
             .plan()
-            .join(
-                Plan.Join.How.LEFT,
-                written,
-                census.keys().belonging(keyed.keys(), Assignment.fields(keys)))
+            .leftJoin(written, census.keys().belonging(keyed.keys(), Assignment.fields(keys)))
             .filter(last.field().isBlank().or(Op.EQUAL.of(position, last.field())))
             .with(place);
     return Table.inOrderOf(place.field(), rows, all.table().columns(), Count.rowsOf(rows));

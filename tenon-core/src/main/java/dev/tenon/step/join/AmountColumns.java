@@ -9,7 +9,6 @@ import dev.tenon.plan.Select;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.step.AmountTotals;
 import dev.tenon.step.GroupAggregates;
-import dev.tenon.step.RowEnvironment;
 import dev.tenon.step.Scope;
 import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.value.Column;
@@ -56,7 +55,7 @@ final class AmountColumns {
               side.rows().with(matched),
               List.of(matched.field()),
               side.keyed().position(),
-              new RowEnvironment(side.keyed().input()));
+              side.keyed().input());
       List<Expr> values = new ArrayList<>(group.keys());
       List<Integer> counterparts = new ArrayList<>();
       for (TableColumn column : own) {

@@ -1,6 +1,6 @@
 package dev.tenon.step.join;
 
-import dev.tenon.expr.CompiledExpression;
+import dev.tenon.expr.CompiledExpression.Role;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Op;
 import dev.tenon.match.fuzzy.PairCardinality;
@@ -18,6 +18,7 @@ import dev.tenon.step.keys.FoldedKeys;
 import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.step.keys.RowClusters;
 import dev.tenon.step.lineage.ColumnDerivation;
+import dev.tenon.step.lineage.ColumnDerivation.Reading;
 import dev.tenon.step.lineage.RowLink;
 import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.yaml.Pairs;
@@ -96,24 +97,18 @@ final class FuzzyJoin {
   }
 
   Lowered lower(Join.How how) {
-    JoinColumns joined = new JoinColumns(scope, join, keys, how);
+    JoinColumns joined = new JoinColumns(scope, join, keys);
     ColumnList columns = joined.columns();
     String name =
         columns.has(FuzzyTables.SCORE)
             ? columns.suffixed(FuzzyTables.SCORE, join.join().get(1).value())
             : FuzzyTables.SCORE;
-    List<ColumnDerivation.Reading> readings =
-        compared.stream()
-            .flatMap(List::stream)
-            .map(
-                column ->
-                    new ColumnDerivation.Reading(
-                        column.field(), CompiledExpression.Role.OPERAND, null))
-            .toList();
-    StepLineage.of(scope)
-        .add(
-            columns.add(name, FuzzyTables.score(pairs.score)),
-            new ColumnDerivation("how alike the rows are", readings));
+    List<Reading> readings =
+        Reading.all(compared.stream().flatMap(List::stream).toList(), Role.OPERAND);
+    StepLineage.derive(
+        scope,
+        columns.add(name, FuzzyTables.score(pairs.score)),
+        new ColumnDerivation("how alike the rows are", readings));
     StepLineage.of(scope).tellBondAt(compared.get(1).get(0));
     List<JoinCondition> alike =
         JoinCondition.of(
@@ -131,8 +126,7 @@ final class FuzzyJoin {
     Assignment nobody = Assignment.of("nobody", pairs.one);
     JoinPairs.Positions none =
         new JoinPairs.Positions(
-            new Plan.Project(pairs.outcomes.filter(Expr.FALSE), List.of(), List.of(nobody)),
-            nobody.field());
+            pairs.outcomes.filter(Expr.FALSE).select(List.of(nobody)), nobody.field());
     return new JoinPairs(
         pairs.outcomes.filter(pairs.isMade()).with(right),
         List.of(pairs.one, right.field()),
@@ -151,9 +145,7 @@ final class FuzzyJoin {
     }
     Expr own = RowClusters.rowId(input, keys.input(input).position());
     return link.over(
-            link.plan()
-                .join(Plan.Join.How.LEFT, made.plan(), both)
-                .join(Plan.Join.How.LEFT, near.plan(), JoinCondition.of(own, near.keys().get(0))))
+            link.plan().leftJoin(made.plan(), both).leftJoin(near.plan(), own, near.keys().get(0)))
         .bonded(Op.COALESCE.of(made.text(), near.text()))
         .told(shown(input));
   }

@@ -2,9 +2,7 @@ package dev.tenon.step.join;
 
 import dev.tenon.expr.DateTimes;
 import dev.tenon.expr.Expr;
-import dev.tenon.expr.Field;
 import dev.tenon.expr.Op;
-import dev.tenon.expr.Order;
 import dev.tenon.plan.ColumnList;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.CountQuery;
@@ -12,7 +10,6 @@ import dev.tenon.plan.Plan;
 import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.StreamingJoin;
 import dev.tenon.plan.Table;
-import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Fixes;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
@@ -21,17 +18,14 @@ import dev.tenon.step.InputUse;
 import dev.tenon.step.KeyDemand;
 import dev.tenon.step.Lowered;
 import dev.tenon.step.RowCounts;
-import dev.tenon.step.RowOutcome;
 import dev.tenon.step.Scope;
 import dev.tenon.step.fuzzy.FuzzyOptions;
 import dev.tenon.step.fuzzy.FuzzyStep;
 import dev.tenon.step.keys.FastPaths;
 import dev.tenon.step.keys.FoldedKeys;
 import dev.tenon.step.keys.KeyCounts;
-import dev.tenon.step.keys.KeyPart;
 import dev.tenon.step.keys.KeyRules;
 import dev.tenon.step.keys.KeyedInput;
-import dev.tenon.step.lineage.DistinctKeys;
 import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.value.Kind;
 import dev.tenon.yaml.Doc;
@@ -41,9 +35,7 @@ import dev.tenon.yaml.Pairs;
 import dev.tenon.yaml.Required;
 import dev.tenon.yaml.Text;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -205,7 +197,7 @@ public record Join(
       guardSpellings(scope, new KeyCounts(keys));
       return new FuzzyJoin(scope, this, fuzzy, keys).lower(kind);
     } else if (reconciles()) {
-      return reconciled(scope, inputs, keys, kind);
+      return Reconciliation.lower(scope, this, keys);
     } else if (amounts != null) {
       scope.report(
           amounts
@@ -220,28 +212,22 @@ public record Join(
     KeyedInput right = keys.input(1);
     Plan pairs =
         left.plan().join(kind.plan, right.plan(), keys.matching(left.keys(), right.keys()));
-    JoinColumns joined = new JoinColumns(scope, this, keys, kind);
+    JoinColumns joined = new JoinColumns(scope, this, keys);
     ColumnList columns = joined.columns();
     JoinLineage.add(StepLineage.of(scope), census, kind, expect);
 
     CountQuery tally = new CountQuery(census.plan());
     Count rows = tally.sum(Op.TIMES.of(census.rows(0), census.rows(1)), census.isMatched());
-    List<RowCounts> fates = new ArrayList<>();
-    Map<String, Table> sides = new LinkedHashMap<>();
+    List<JoinColumns.Outcome> outcomes = new ArrayList<>();
     for (int input = 0; input < 2; input++) {
-      RowCounts fate = census.fates(input, tally);
-      Count alone = fate.count(RowOutcome.UNMATCHED).plus(fate.count(RowOutcome.BLANK_KEY));
-      rows = kind.keeps(input) ? rows.plus(alone) : rows;
-      fates.add(kind.keeps(input) ? fate : fate.with(RowOutcome.DROPPED, alone));
+      RowCounts counts = census.fates(input, tally);
       Plan unmatched = census.rowsWhere(input, census.hasPartner(input).not());
-      sides.put("unmatched." + fate.input(), keys.input(input).table().part(unmatched, alone));
+      outcomes.add(
+          new JoinColumns.Outcome(
+              counts, keys.input(input).table().part(unmatched, counts.withoutPartner())));
     }
-    List<Field> identity = List.of(left.position(), right.position());
-    sides.put("conflicts", joined.conflicts(pairs, identity));
-    Table table =
-        Table.sortedBy(
-            Order.byAll(identity), columns.over(pairs), columns.columns(), identity, rows);
-    return new Lowered(table, fates, sides).withShortcut(probe(keys, kind, table));
+    Lowered lowered = joined.lowered(columns, pairs, rows, outcomes);
+    return lowered.withShortcut(probe(keys, kind, lowered.table()));
   }
 
   /** An input's names in {@code on}. */
@@ -258,7 +244,7 @@ public record Join(
     return pair == Pair.ONCE || !within.isEmpty();
   }
 
-  private FoldedKeys keys(Scope scope, List<Input> inputs, List<Text> ofLeft, List<Text> ofRight) {
+  FoldedKeys keys(Scope scope, List<Input> inputs, List<Text> ofLeft, List<Text> ofRight) {
     return FoldedKeys.forMatching(
         scope,
         List.of(
@@ -267,38 +253,11 @@ public record Join(
         new KeyRules(match, blankKeys == KeyRules.BlankKeys.MATCH, period));
   }
 
-  private Lowered reconciled(Scope scope, List<Input> inputs, FoldedKeys keys, How kind) {
-    JoinPairs partners;
-    if (within.isEmpty()) {
-      KeyCounts census = new KeyCounts(keys);
-      guardSpellings(scope, census);
-      if (expect != null) {
-        guardRepeats(scope, census);
-      }
-      if (keys.parts().stream().anyMatch(KeyPart::isText)) {
-        StepLineage.of(scope)
-            .setKeys(DistinctKeys.of(census, DistinctKeys.Use.JOIN).expecting(input -> true));
-      }
-      partners = JoinPairs.inTurn(census);
-    } else {
-      Tolerances tolerances = new Tolerances(scope, this, keys);
-      FoldedKeys exact =
-          keys(scope, inputs, tolerances.exactAmong(keysOf(0)), tolerances.exactAmong(keysOf(1)));
-      guardSpellings(scope, new KeyCounts(exact));
-      partners = tolerances.partners(exact);
-    }
-    PairedJoin paired = new PairedJoin(scope, keys, kind, partners);
-    scope.effects().total(AmountColumns.totals(scope, this, paired.standings()));
-    JoinColumns joined = new JoinColumns(scope, this, keys, kind);
-    return paired.lower(joined, joined.columns());
-  }
-
   private @Nullable StreamingJoin probe(FoldedKeys keys, How kind, Table table) {
     if (kind.keeps(1) || prefer != null || (expect != null && !expect.allowsRepeats(0))) {
       return null;
     }
-    int own = keys.input(0).table().columns().size();
-    List<Expr> added = table.columns().stream().skip(own).<Expr>map(TableColumn::field).toList();
+    List<Expr> added = table.cells().stream().skip(keys.input(0).table().columns().size()).toList();
     return FastPaths.probe(keys, added, List.of(), kind.keeps(0), null);
   }
 
@@ -320,14 +279,14 @@ public record Join(
     }
   }
 
-  private static void guardSpellings(Scope scope, KeyCounts census) {
+  static void guardSpellings(Scope scope, KeyCounts census) {
     Expr matched = census.isMatched();
     census.spellings().refusePlaceholders(scope, matched);
     census.spellings().refuseDoubt(scope, 0, matched);
     census.spellings().refuseDoubt(scope, 1, matched);
   }
 
-  private void guardRepeats(Scope scope, KeyCounts census) {
+  void guardRepeats(Scope scope, KeyCounts census) {
     Expr matched = census.isMatched();
     Expect expected = expect;
     if (expected == null) {

@@ -6,11 +6,15 @@ import dev.tenon.expr.Operand;
 import dev.tenon.expr.Order;
 import dev.tenon.expr.Value;
 import dev.tenon.plan.ColumnList;
+import dev.tenon.plan.Count;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.Wording;
+import dev.tenon.step.Lowered;
+import dev.tenon.step.RowCounts;
+import dev.tenon.step.RowOutcome;
 import dev.tenon.step.Scope;
 import dev.tenon.step.keys.FoldedKeys;
 import dev.tenon.step.keys.KeyedInput;
@@ -22,7 +26,6 @@ import dev.tenon.yaml.Entry;
 import dev.tenon.yaml.Pairs;
 import dev.tenon.yaml.Text;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -44,10 +47,13 @@ final class JoinColumns {
   /** The right's columns, other than its keys, that have a left column's name. */
   private final Map<TableColumn, TableColumn> namesakes = new HashMap<>();
 
-  JoinColumns(Scope scope, Join join, FoldedKeys keys, Join.How how) {
+  /** What becomes of one input's rows. */
+  record Outcome(RowCounts counts, Table unmatched) {}
+
+  JoinColumns(Scope scope, Join join, FoldedKeys keys) {
     this.scope = scope;
     this.join = join;
-    this.how = how;
+    how = join.howOrLeft();
     left = keys.input(0);
     right = keys.input(1);
     rightRest =
@@ -73,20 +79,20 @@ final class JoinColumns {
       TableColumn namesake = namesakes.get(column);
       if (key >= 0 && how.keeps(1)) {
         TableColumn ofRight = right.columns().get(key);
-        StepLineage.of(scope)
-            .add(
-                columns.add(column.name(), firstFilled(column, ofRight, 0)),
-                ColumnDerivation.choosing(
-                    "the left's key, or the right's where there is no left row",
-                    List.of(column, ofRight)));
+        StepLineage.derive(
+            scope,
+            columns.add(column.name(), firstFilled(column, ofRight, 0)),
+            ColumnDerivation.choosing(
+                "the left's key, or the right's where there is no left row",
+                List.of(column, ofRight)));
       } else if (winner != null && namesake != null) {
         addPreferred(columns, column, namesake, winner);
         fused.add(namesake);
       } else {
         columns.add(how.keeps(1) ? column.mayBeBlank() : column);
         if (key >= 0) {
-          StepLineage.of(scope)
-              .add(column, ColumnDerivation.matching(column, right.columns().get(key)));
+          StepLineage.derive(
+              scope, column, ColumnDerivation.matching(column, right.columns().get(key)));
         }
       }
     }
@@ -108,39 +114,51 @@ final class JoinColumns {
   private void addPreferred(
       ColumnList columns, TableColumn ofLeft, TableColumn ofRight, int winner) {
     Value value = firstFilled(ofLeft, ofRight, winner);
-    List<TableColumn> candidates = new ArrayList<>(List.of(ofLeft, ofRight));
+    List<TableColumn> candidates = winnerFirst(winner, ofLeft, ofRight);
     List<ValueConflicts.Offer> offers =
-        new ArrayList<>(
-            List.of(
-                new ValueConflicts.Offer(left.input().name(), operand(left, ofLeft)),
-                new ValueConflicts.Offer(right.input().name(), operand(right, ofRight))));
-    Collections.rotate(candidates, winner);
-    Collections.rotate(offers, winner);
+        winnerFirst(winner, offer(left, ofLeft), offer(right, ofRight));
     conflicts.add(ofLeft.name(), value, offers);
-    StepLineage.of(scope)
-        .add(
-            columns.add(ofLeft.name(), value),
-            ColumnDerivation.choosing("prefer: " + offers.get(0).input(), candidates));
+    StepLineage.derive(
+        scope,
+        columns.add(ofLeft.name(), value),
+        ColumnDerivation.choosing("prefer: " + offers.get(0).input(), candidates));
   }
 
-  Table conflicts(Plan pairs, List<Field> identity) {
+  /**
+   * What the step gives.
+   *
+   * @param pairs the result's rows, with the fields of both inputs
+   * @param matched how many of those have a row of each
+   * @param inputs for each input, its counts and its rows without a partner
+   */
+  Lowered lowered(ColumnList columns, Plan pairs, Count matched, List<Outcome> inputs) {
+    Count rows = matched;
+    List<RowCounts> counts = new ArrayList<>();
+    Map<String, Table> sides = new LinkedHashMap<>();
+    for (Outcome input : inputs) {
+      boolean kept = how.keeps(counts.size());
+      Count alone = input.unmatched().rows();
+      rows = kept ? rows.plus(alone) : rows;
+      counts.add(kept ? input.counts() : input.counts().with(RowOutcome.DROPPED, alone));
+      sides.put("unmatched." + input.counts().input(), input.unmatched());
+    }
     Map<String, Value> keys = new LinkedHashMap<>();
     left.columns().forEach(key -> keys.put(key.name(), key.value()));
-    return conflicts.table(scope, pairs, keys, Order.byAll(identity), identity);
+    List<Field> identity = List.of(left.position(), right.position());
+    List<Order> order = Order.byAll(identity);
+    sides.put("conflicts", conflicts.table(scope, pairs, keys, order, identity));
+    return new Lowered(
+        Table.sortedBy(order, columns.over(pairs), columns.columns(), identity, rows),
+        counts,
+        sides);
   }
 
   private Value firstFilled(TableColumn ofLeft, TableColumn ofRight, int winner) {
     List<Operand> operands =
-        new ArrayList<>(List.of(operand(left, ofLeft), operand(right, ofRight)));
-    Collections.rotate(operands, winner);
+        winnerFirst(winner, left.input().operand(ofLeft), right.input().operand(ofRight));
     return scope
         .attempt(() -> CommonType.firstFilled(operands, CommonType.Mixing.ALWAYS))
         .orElse(Value.BLANK);
-  }
-
-  private static Operand operand(KeyedInput side, TableColumn column) {
-    return new Operand(
-        column.value(), side.input().name() + "." + column.name(), side.input().span());
   }
 
   /**
@@ -181,6 +199,14 @@ final class JoinColumns {
                               "shared columns"))));
     }
     return winners;
+  }
+
+  private static <T> List<T> winnerFirst(int winner, T ofLeft, T ofRight) {
+    return winner == 0 ? List.of(ofLeft, ofRight) : List.of(ofRight, ofLeft);
+  }
+
+  private static ValueConflicts.Offer offer(KeyedInput side, TableColumn column) {
+    return new ValueConflicts.Offer(side.input().name(), side.input().operand(column));
   }
 
   private int side(Text name) {

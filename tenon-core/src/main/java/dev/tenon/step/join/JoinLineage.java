@@ -31,8 +31,7 @@ final class JoinLineage {
       RowLink link =
           RowLink.of(
               own.input(),
-              own.plan()
-                  .join(Plan.Join.How.LEFT, other.plan(), keys.matching(own.keys(), other.keys())),
+              own.plan().leftJoin(other.plan(), keys.matching(own.keys(), other.keys())),
               identity);
       lineage.add(
           how.keeps(input)

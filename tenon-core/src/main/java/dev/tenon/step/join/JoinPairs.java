@@ -41,7 +41,7 @@ record JoinPairs(
       Assignment position = Assignment.of("position", keyed.position());
       Assignment others = Assignment.of("others", census.rows(1 - input));
       own.addAll(List.of(position, others));
-      Plan numbered = new Plan.Project(census.rowsWhere(input, census.isMatched()), List.of(), own);
+      Plan numbered = census.rowsWhere(input, census.isMatched()).select(own);
       Field turn = meeting.get(input).get(keyed.keys().size());
       turns.add(numbered);
       positions.add(position.field());
@@ -49,9 +49,7 @@ record JoinPairs(
           new Positions(numbered.filter(Op.GREATER.of(turn, others.field())), position.field()));
     }
     return new JoinPairs(
-        turns
-            .get(0)
-            .join(Plan.Join.How.INNER, turns.get(1), keys.matching(meeting.get(0), meeting.get(1))),
+        turns.get(0).innerJoin(turns.get(1), keys.matching(meeting.get(0), meeting.get(1))),
         positions,
         leftOver,
         keys.inputs().stream().map(keyed -> keys.isBlank(keyed.keys())).toList(),

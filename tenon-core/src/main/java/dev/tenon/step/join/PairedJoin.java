@@ -3,14 +3,12 @@ package dev.tenon.step.join;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Op;
-import dev.tenon.expr.Order;
 import dev.tenon.plan.Assignment;
 import dev.tenon.plan.ColumnList;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.CountQuery;
 import dev.tenon.plan.JoinCondition;
 import dev.tenon.plan.Plan;
-import dev.tenon.plan.Table;
 import dev.tenon.step.Lowered;
 import dev.tenon.step.RowCounts;
 import dev.tenon.step.RowOutcome;
@@ -20,9 +18,7 @@ import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.step.lineage.RowLink;
 import dev.tenon.step.lineage.StepLineage;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiFunction;
 
 /** A join's table, fates and side tables, where its pairs have been worked out first. */
@@ -37,16 +33,7 @@ final class PairedJoin {
   /** An input's rows, each with what became of it. */
   record Standing(KeyedInput keyed, Plan rows, Expr matched, Expr leftOver, Expr loose) {}
 
-  PairedJoin(Scope scope, FoldedKeys keys, Join.How how, JoinPairs partners) {
-    this(
-        scope,
-        keys,
-        how,
-        partners,
-        JoinCondition.of(keys.input(0).spellings(), keys.input(1).spellings(), true));
-  }
-
-  /** The pairings say whether partners are spelled alike. */
+  /** The conditions say whether partners are spelled alike. */
   PairedJoin(
       Scope scope,
       FoldedKeys keys,
@@ -58,7 +45,7 @@ final class PairedJoin {
     this.how = how;
     this.partners = partners;
     identity = List.of(keys.input(0).position(), keys.input(1).position());
-    Plan spelled = beside(beside(partners.plan(), 0, Plan.Join.How.INNER), 1, Plan.Join.How.INNER);
+    Plan spelled = beside(beside(partners.plan(), 0), 1);
     for (int input = 0; input < 2; input++) {
       standings.add(standing(input, spelled, spellings));
     }
@@ -68,11 +55,9 @@ final class PairedJoin {
     return standings;
   }
 
-  private Plan beside(Plan pairs, int input, Plan.Join.How kind) {
-    return pairs.join(
-        kind,
-        keys.input(input).table().plan(),
-        JoinCondition.of(partners.positions().get(input), identity.get(input)));
+  private Plan beside(Plan pairs, int input) {
+    return pairs.innerJoin(
+        keys.input(input).table().plan(), partners.positions().get(input), identity.get(input));
   }
 
   private Standing standing(int input, Plan spelled, List<JoinCondition> spellings) {
@@ -84,24 +69,17 @@ final class PairedJoin {
     Plan rows =
         keyed
             .plan()
-            .join(
-                Plan.Join.How.LEFT,
+            .leftJoin(
                 new Plan.Aggregate(spelled, List.of(paired), List.of(spelledAlike)),
-                JoinCondition.of(keyed.position(), paired.field()))
-            .join(
-                Plan.Join.How.LEFT,
-                leftOver.plan(),
-                JoinCondition.of(keyed.position(), leftOver.position()));
+                keyed.position(),
+                paired.field())
+            .leftJoin(leftOver.plan(), keyed.position(), leftOver.position());
     return new Standing(
         keyed,
         rows,
         paired.field().isFilled(),
         leftOver.position().isFilled(),
         spelledAlike.field().is(0));
-  }
-
-  Lowered lower(JoinColumns joined, ColumnList columns) {
-    return lower(joined, columns, (input, link) -> link);
   }
 
   /** The function adds to what each input's link tells. */
@@ -122,26 +100,17 @@ final class PairedJoin {
         withPartner.join(
             how.plan(), keys.input(1).plan(), JoinCondition.of(sought, identity.get(1)));
 
-    Count rows = Count.rowsOf(partners.plan());
-    List<RowCounts> fates = new ArrayList<>();
-    Map<String, Table> sides = new LinkedHashMap<>();
+    List<JoinColumns.Outcome> outcomes = new ArrayList<>();
     for (int input = 0; input < 2; input++) {
-      RowCounts fate = account(input);
-      Count alone = fate.rows().minus(fate.count(RowOutcome.MATCHED));
-      rows = how.keeps(input) ? rows.plus(alone) : rows;
-      fates.add(how.keeps(input) ? fate : fate.with(RowOutcome.DROPPED, alone));
+      RowCounts counts = account(input);
+      Count alone = counts.rows().minus(counts.count(RowOutcome.MATCHED));
       Standing standing = standings.get(input);
-      sides.put(
-          "unmatched." + fate.input(),
-          standing.keyed().table().part(standing.rows().filter(standing.matched().not()), alone));
-      StepLineage.of(scope).add(telling.apply(input, link(input)));
+      Plan unmatched = standing.rows().filter(standing.matched().not());
+      outcomes.add(
+          new JoinColumns.Outcome(counts, standing.keyed().table().part(unmatched, alone)));
+      telling.apply(input, link(input)).addTo(scope);
     }
-    sides.put("conflicts", joined.conflicts(pairs, identity));
-    return new Lowered(
-        Table.sortedBy(
-            Order.byAll(identity), columns.over(pairs), columns.columns(), identity, rows),
-        fates,
-        sides);
+    return joined.lowered(columns, pairs, Count.rowsOf(partners.plan()), outcomes);
   }
 
   private RowCounts account(int input) {
@@ -161,8 +130,7 @@ final class PairedJoin {
 
   private RowLink link(int input) {
     Standing standing = standings.get(input);
-    List<Assignment> pair =
-        partners.positions().stream().map(each -> Assignment.of("partner", each)).toList();
+    List<Assignment> pair = Assignment.copies("partner", partners.positions());
     List<Expr> to = new ArrayList<>(Assignment.fields(pair));
     to.set(input, identity.get(input));
     RowLink link =
@@ -170,10 +138,8 @@ final class PairedJoin {
             standing.keyed().input(),
             standing
                 .rows()
-                .join(
-                    Plan.Join.How.LEFT,
-                    new Plan.Project(partners.plan(), List.of(), pair),
-                    JoinCondition.of(identity.get(input), pair.get(input).field())),
+                .leftJoin(
+                    partners.plan().select(pair), identity.get(input), pair.get(input).field()),
             to);
     String other = keys.input(1 - input).input().name();
     return how.keeps(input)

@@ -11,7 +11,6 @@ import dev.tenon.expr.StorageType;
 import dev.tenon.expr.Value;
 import dev.tenon.match.tolerance.ToleranceRoutine;
 import dev.tenon.plan.Assignment;
-import dev.tenon.plan.JoinCondition;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.TableColumn;
@@ -202,11 +201,7 @@ final class Tolerances {
     List<Expr> cells = new ArrayList<>();
     for (int input = 0; input < 2; input++) {
       KeyedInput keyed = all.input(input);
-      shown =
-          shown.join(
-              Plan.Join.How.INNER,
-              keyed.table().plan(),
-              JoinCondition.of(positions.get(input), keyed.position()));
+      shown = shown.innerJoin(keyed.table().plan(), positions.get(input), keyed.position());
       cells.addAll(keyed.spellings());
     }
     Join.Expect expect = join.expect();

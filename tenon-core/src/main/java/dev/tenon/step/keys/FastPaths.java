@@ -12,10 +12,16 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Recognises the steps that have a {@link Shortcut}. */
+/**
+ * Recognises the steps that have a {@link dev.tenon.plan.FastPath}.
+ *
+ * <p>One simple join or lookup can skip the engine: streaming one file's bytes past the other in
+ * memory saves taking rows apart and sorting them back. A merge that is too large for memory is run
+ * one range of keys at a time, as the engine's joins and groupings are much slower on disk, and
+ * wide ones can fail there.
+ */
 public final class FastPaths {
   private static final Set<ColumnTrait> NEEDS_FOLDING =
       Set.of(ColumnTrait.NON_ASCII, ColumnTrait.ODD_SPACES, ColumnTrait.ODD_DIGITS);
@@ -48,8 +54,7 @@ public final class FastPaths {
         || !keys.parts().stream().allMatch(part -> exact || isBytewise(part))) {
       return null;
     }
-    List<Expr> own =
-        keys.input(0).table().columns().stream().<Expr>map(TableColumn::field).toList();
+    List<Expr> own = keys.input(0).table().cells();
     StreamingJoin.Side rows = side(keys.input(0), own, times.isEmpty() ? null : times.get(0));
     StreamingJoin.Side reference =
         side(keys.input(1), carried, times.isEmpty() ? null : times.get(1));
@@ -71,9 +76,7 @@ public final class FastPaths {
     List<StreamingJoin.Side> inputs = new ArrayList<>();
     Set<Source> sources = Collections.newSetFromMap(new IdentityHashMap<>());
     for (KeyedInput input : keys.inputs()) {
-      StreamingJoin.Side side =
-          side(
-              input, input.table().columns().stream().<Expr>map(TableColumn::field).toList(), null);
+      StreamingJoin.Side side = side(input, input.table().cells(), null);
       // In a table of one column, a blank would be an empty line.
       if (side == null || !sources.add(side.source()) || side.carried().size() == 1) {
         return null;
@@ -92,20 +95,19 @@ public final class FastPaths {
 
   private static StreamingJoin.@Nullable Side side(
       KeyedInput input, List<Expr> carried, @Nullable TableColumn time) {
-    List<TableColumn> columns = input.table().columns();
-    List<Expr> fields = columns.stream().<Expr>map(TableColumn::field).toList();
+    List<Expr> fields = input.table().cells();
     Source source = input.table().source();
     if (source == null
         || !fields.containsAll(carried)
         || !fields.containsAll(input.spellings())
-        || (time != null && !columns.contains(time))) {
+        || (time != null && !input.table().columns().contains(time))) {
       return null;
     }
-    Function<Expr, Integer> index = fields::indexOf;
+
     return new StreamingJoin.Side(
         source,
-        input.spellings().stream().map(index).toList(),
-        time == null ? null : index.apply(time.field()),
-        carried.stream().map(index).toList());
+        input.spellings().stream().map(fields::indexOf).toList(),
+        time == null ? null : fields.indexOf(time.field()),
+        carried.stream().map(fields::indexOf).toList());
   }
 }

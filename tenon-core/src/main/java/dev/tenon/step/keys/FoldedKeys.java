@@ -10,10 +10,13 @@ import dev.tenon.plan.Assignment;
 import dev.tenon.plan.JoinCondition;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.TableColumn;
+import dev.tenon.step.Input;
 import dev.tenon.step.Scope;
 import dev.tenon.value.ColumnTrait;
+import dev.tenon.yaml.Text;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The keys of a step's inputs, folded so that those that match are equal.
@@ -35,6 +38,18 @@ public record FoldedKeys(
   public static FoldedKeys forFusing(
       Scope scope, List<KeyedInput.Request> requests, KeyRules rules) {
     return of(scope, requests, rules, true);
+  }
+
+  /**
+   * For steps that group one input's rows, blanks being a value. It guards against doubtful keys.
+   */
+  public static FoldedKeys forGrouping(
+      Scope scope, Input input, List<Text> by, KeyRules.@Nullable Match match) {
+    FoldedKeys keys =
+        forFusing(
+            scope, List.of(KeyedInput.Request.of(input, by)), new KeyRules(match, true, null));
+    new KeyCounts(keys).spellings().refuseDoubt(scope, 0, Expr.TRUE);
+    return keys;
   }
 
   private static FoldedKeys of(

@@ -8,7 +8,6 @@ import dev.tenon.expr.StorageType;
 import dev.tenon.plan.Assignment;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.CountQuery;
-import dev.tenon.plan.JoinCondition;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.Select;
@@ -158,10 +157,7 @@ public final class KeyCounts {
 
   /** The rows, of a plan with the input's keys, whose key passes the test, beside its census. */
   public Plan rowsWhere(int input, Plan rows, Expr test) {
-    return rows.join(
-        Plan.Join.How.INNER,
-        plan.filter(test),
-        keys.belonging(keys.input(input).keys(), keyFields));
+    return rows.innerJoin(plan.filter(test), keys.belonging(keys.input(input).keys(), keyFields));
   }
 
   public Plan rowsWhere(int input, Expr test) {
@@ -171,8 +167,7 @@ public final class KeyCounts {
   /** Each key of a plan with the census's fields, beside the input's leading row for it. */
   public Plan withLead(Plan groups, int input) {
     KeyedInput keyed = keys.input(input);
-    return groups.join(
-        Plan.Join.How.LEFT, keyed.table().plan(), JoinCondition.of(lead(input), keyed.position()));
+    return groups.leftJoin(keyed.table().plan(), lead(input), keyed.position());
   }
 
   /** Stops at the input's first key that passes the test; the row has the values, then the key. */

@@ -91,7 +91,7 @@ public final class KeySpellings {
     Plan groups =
         new Plan.Aggregate(
             census.rowsWhere(input, suspect),
-            keyed.keys().stream().map(key -> Assignment.of("key", key)).toList(),
+            Assignment.copies("key", keyed.keys()),
             Stream.concat(ends.stream(), Stream.of(first)).toList());
     scope.guard(
         Select.of(

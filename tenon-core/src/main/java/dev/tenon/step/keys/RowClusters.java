@@ -4,7 +4,6 @@ import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Op;
 import dev.tenon.plan.Assignment;
-import dev.tenon.plan.JoinCondition;
 import dev.tenon.plan.Plan;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +46,7 @@ public record RowClusters(Plan plan, Field row, Expr group, Expr bond) {
       Plan own = keyed.table().plan();
       Plan grouped =
           new Plan.Project(
-              own.join(Plan.Join.How.LEFT, plan, JoinCondition.of(id, row)),
+              own.leftJoin(plan, id, row),
               own.fields(),
               Stream.concat(keys.stream(), Stream.of(tie)).toList());
       inputs.add(

@@ -37,10 +37,7 @@ public final class RowSourcesTable {
           keyed
               .plan()
               .with(own)
-              .join(
-                  Plan.Join.How.LEFT,
-                  numbered,
-                  census.keys().belonging(keyed.keys(), census.keyFields()));
+              .leftJoin(numbered, census.keys().belonging(keyed.keys(), census.keyFields()));
       Expr name = Expr.text(keyed.input().name());
       branches.add(
           new Plan.Union.Branch(

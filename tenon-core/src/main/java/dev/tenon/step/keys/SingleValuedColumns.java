@@ -12,7 +12,6 @@ import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.GroupAggregates;
-import dev.tenon.step.RowEnvironment;
 import dev.tenon.step.Scope;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -52,8 +51,7 @@ public final class SingleValuedColumns {
     KeyedInput keyed = census.keys().input(input);
     isCrowded = matters.and(census.rows(input).exceeds(1));
     several = census.rowsWhere(input, rows, isCrowded);
-    crowded =
-        new GroupAggregates(several, keyed.keys(), sequence, new RowEnvironment(keyed.input()));
+    crowded = new GroupAggregates(several, keyed.keys(), sequence, keyed.input());
   }
 
   /** The leading row's value. */
@@ -97,7 +95,7 @@ public final class SingleValuedColumns {
   private void refuseTwoValues(Scope scope, Function<TableColumn, String> wayOut) {
     KeyedInput keyed = census.keys().input(input);
     GroupAggregates ends =
-        new GroupAggregates(several, keyed.keys(), keyed.position(), crowded.rows());
+        new GroupAggregates(several, keyed.keys(), keyed.position(), keyed.input());
     List<TableColumn> columns = List.copyOf(used);
     List<Expr> clashes = new ArrayList<>();
     List<Expr> shown = new ArrayList<>();

@@ -1,6 +1,7 @@
 package dev.tenon.step.lineage;
 
 import dev.tenon.expr.CompiledExpression;
+import dev.tenon.expr.CompiledExpression.Role;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.plan.TableColumn;
@@ -26,34 +27,26 @@ public record ColumnDerivation(@Nullable String rule, List<Reading> readings) {
    * @param uncut whether the rows that were cut are read too
    */
   public record Reading(
-      Field column,
-      CompiledExpression.@Nullable Role role,
-      @Nullable Long onlyFor,
-      Expr among,
-      boolean uncut) {
+      Field column, @Nullable Role role, @Nullable Long onlyFor, Expr among, boolean uncut) {
 
-    public Reading(Field column, CompiledExpression.@Nullable Role role, @Nullable Long onlyFor) {
-      this(column, role, onlyFor, Expr.TRUE);
+    /** Reads the column in every row that goes into the cell's row. */
+    public static Reading of(TableColumn column, @Nullable Role role) {
+      return new Reading(column.field(), role, null, Expr.TRUE, false);
     }
 
-    public Reading(
-        Field column, CompiledExpression.@Nullable Role role, @Nullable Long onlyFor, Expr among) {
-      this(column, role, onlyFor, among, false);
-    }
-
-    static Reading candidate(TableColumn column) {
-      return new Reading(column.field(), CompiledExpression.Role.CANDIDATE, null);
+    public static List<Reading> all(List<TableColumn> columns, Role role) {
+      return columns.stream().map(column -> of(column, role)).toList();
     }
   }
 
   public static ColumnDerivation choosing(@Nullable String rule, List<TableColumn> candidates) {
-    return new ColumnDerivation(rule, candidates.stream().map(Reading::candidate).toList());
+    return new ColumnDerivation(rule, Reading.all(candidates, Role.CANDIDATE));
   }
 
   /** A key that is carried along, and has a partner in another input. */
   public static ColumnDerivation matching(TableColumn key, TableColumn partner) {
     return new ColumnDerivation(
-        null, List.of(Reading.candidate(key), new Reading(partner.field(), null, null)));
+        null, List.of(Reading.of(key, Role.CANDIDATE), Reading.of(partner, null)));
   }
 
   /** An expression, whose names the function finds. */
@@ -69,7 +62,6 @@ public record ColumnDerivation(@Nullable String rule, List<Reading> readings) {
 
   public static Reading reading(
       ColumnResolver names, CompiledExpression.Use use, CompiledExpression expression) {
-    return new Reading(
-        names.find(use.name(), expression.operand().span()).column().field(), use.role(), null);
+    return Reading.of(names.find(use.name(), expression.operand().span()).column(), use.role());
   }
 }

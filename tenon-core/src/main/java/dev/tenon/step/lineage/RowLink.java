@@ -10,6 +10,7 @@ import dev.tenon.plan.Plan;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.step.Input;
+import dev.tenon.step.Scope;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -83,22 +84,21 @@ public record RowLink(
         : new RowLink(input, plan, to, reason, order, latestFirst, telling, tie);
   }
 
+  /** Records this in the lineage of the step that is being lowered. */
+  public void addTo(Scope scope) {
+    StepLineage.of(scope).add(this);
+  }
+
   /** The rows of this link's input in one of the step's side tables. */
   public RowLink toSide(Table side, String name) {
-    List<Assignment> found =
-        side.identity().stream().map(part -> Assignment.of("found", part)).toList();
+    List<Assignment> found = Assignment.copies("found", side.identity());
     Assignment present = Assignment.of("present", Expr.TRUE);
-    Plan listed =
-        new Plan.Project(
-            side.plan(), List.of(), Stream.concat(found.stream(), Stream.of(present)).toList());
+    Plan listed = side.plan().select(Stream.concat(found.stream(), Stream.of(present)).toList());
     Plan rows =
         input
             .table()
             .plan()
-            .join(
-                Plan.Join.How.LEFT,
-                listed,
-                JoinCondition.of(side.identity(), Assignment.fields(found), true));
+            .leftJoin(listed, JoinCondition.of(side.identity(), Assignment.fields(found), true));
     return of(input, rows, side.identity())
         .unless(present.field().isBlank(), "it is not among the rows of " + name);
   }

@@ -1,6 +1,7 @@
 package dev.tenon.step.lineage;
 
-import dev.tenon.expr.CompiledExpression;
+import dev.tenon.expr.CompiledExpression.Role;
+import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.Select;
@@ -8,6 +9,7 @@ import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.Scope;
+import dev.tenon.step.lineage.ColumnDerivation.Reading;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -104,7 +106,7 @@ public final class StepLineage {
     ColumnDerivation own =
         derivations.getOrDefault(column.field(), ColumnDerivation.choosing(null, List.of(column)));
     List<String> rules = new ArrayList<>();
-    Set<ColumnDerivation.Reading> readings = new LinkedHashSet<>();
+    Set<Reading> readings = new LinkedHashSet<>();
     expand(own, given, new HashSet<>(), rules, readings);
     return new ColumnDerivation(
         rules.isEmpty() ? null : String.join("; ", rules), List.copyOf(readings));
@@ -114,25 +116,24 @@ public final class StepLineage {
   private void expand(
       ColumnDerivation derivation,
       Set<Field> given,
-      Set<ColumnDerivation.Reading> seen,
+      Set<Reading> seen,
       List<String> rules,
-      Set<ColumnDerivation.Reading> readings) {
+      Set<Reading> readings) {
     if (derivation.rule() != null && !rules.contains(derivation.rule())) {
       rules.add(derivation.rule());
     }
-    for (ColumnDerivation.Reading reading : derivation.readings()) {
+    for (Reading reading : derivation.readings()) {
       ColumnDerivation earlier = derivations.get(reading.column());
       if (given.contains(reading.column())) {
         readings.add(reading);
       } else if (earlier != null && seen.add(reading)) {
-        boolean computed = reading.role() == CompiledExpression.Role.OPERAND;
-        List<ColumnDerivation.Reading> inner =
+        boolean computed = reading.role() == Role.OPERAND;
+        List<Reading> inner =
             earlier.readings().stream()
                 .map(
                     each ->
                         computed
-                            ? new ColumnDerivation.Reading(
-                                each.column(), CompiledExpression.Role.OPERAND, null)
+                            ? new Reading(each.column(), Role.OPERAND, null, Expr.TRUE, false)
                             : each)
                 .toList();
         String rule =
@@ -148,8 +149,9 @@ public final class StepLineage {
     links.add(link);
   }
 
-  public void add(TableColumn column, ColumnDerivation derivation) {
-    derivations.put(column.field(), derivation);
+  /** Records how the step makes a column of its result. */
+  public static void derive(Scope scope, TableColumn column, ColumnDerivation derivation) {
+    of(scope).derivations.put(column.field(), derivation);
   }
 
   public void addMissReason(String reason, Count rows) {

@@ -129,8 +129,7 @@ final class BlockAggregates {
     if (reach == null || backwards.isEmpty()) {
       return latest;
     }
-    List<Assignment> ownKeys =
-        reference.keys().stream().map(key -> Assignment.of("key", key)).toList();
+    List<Assignment> ownKeys = Assignment.copies("key", reference.keys());
     List<Assignment> own = new ArrayList<>(ownKeys);
     own.add(new Assignment(backChanged, changed));
     Plan earliest =

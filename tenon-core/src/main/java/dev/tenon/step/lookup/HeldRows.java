@@ -8,7 +8,6 @@ import dev.tenon.expr.StorageType;
 import dev.tenon.plan.Assignment;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.CountQuery;
-import dev.tenon.plan.JoinCondition;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.StepSources;
@@ -67,7 +66,7 @@ final class HeldRows {
       if (backlog.flush()) {
         scope.effects().flush(new CountQuery(progress).sum(reached, Expr.TRUE));
       } else {
-        plan = plan.join(Plan.Join.How.INNER, progress, JoinCondition.of(Expr.TRUE, Expr.TRUE));
+        plan = plan.crossJoin(progress);
         waits = Op.GREATER.of(own.field(), Op.MINUS.of(reached, Expr.whole(wait)));
         // Of the whole, what a flush has let go stays out.
         waits =

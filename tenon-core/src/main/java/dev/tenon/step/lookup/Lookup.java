@@ -1,6 +1,7 @@
 package dev.tenon.step.lookup;
 
 import dev.tenon.expr.CompiledExpression;
+import dev.tenon.expr.CompiledExpression.Role;
 import dev.tenon.expr.Environment;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Grouping;
@@ -11,7 +12,6 @@ import dev.tenon.plan.StepSources;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.Wording;
-import dev.tenon.step.ColumnChanges;
 import dev.tenon.step.ColumnResolver;
 import dev.tenon.step.Durations;
 import dev.tenon.step.Input;
@@ -26,9 +26,11 @@ import dev.tenon.step.keys.KeyCounts;
 import dev.tenon.step.keys.KeyRules;
 import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.step.lineage.ColumnDerivation;
+import dev.tenon.step.lineage.ColumnDerivation.Reading;
 import dev.tenon.step.lineage.DistinctKeys;
 import dev.tenon.step.lineage.RowLink;
 import dev.tenon.step.lineage.StepLineage;
+import dev.tenon.step.reshape.ColumnChanges;
 import dev.tenon.value.Kind;
 import dev.tenon.value.Names;
 import dev.tenon.yaml.Code;
@@ -251,7 +253,7 @@ public record Lookup(
             ? new WholeKeyWindow(census, time == null ? null : line.changed())
             : new TimeWindow(census, line, way());
 
-    StepLineage.of(scope).add(RowLink.passing(rows, rows.table().identity()));
+    RowLink.passing(rows, rows.table().identity()).addTo(scope);
     StepLineage.of(scope).setKeys(DistinctKeys.of(census, DistinctKeys.Use.LOOKUP));
     ColumnList result = new ColumnList();
     rows.table().columns().forEach(result::add);
@@ -273,16 +275,13 @@ public record Lookup(
       List<TableColumn> times) {
     ColumnResolver names =
         new ColumnResolver(List.of(keys.input(1).input(), keys.input(0).input()), true);
-    CompiledExpression.Role bare =
-        time == null || way() == Direction.FORWARD
-            ? CompiledExpression.Role.CANDIDATE
-            : CompiledExpression.Role.LATEST;
+    Role bare = time == null || way() == Direction.FORWARD ? Role.CANDIDATE : Role.LATEST;
     Map<String, Added> added = new LinkedHashMap<>();
     for (Entry<Code> entry : columns) {
       CompiledExpression expression = scope.compile(entry.value(), new Seen(names, sight));
       Function<CompiledExpression.Use, CompiledExpression.Use> latest =
           use ->
-              use.role() == CompiledExpression.Role.CANDIDATE && !use.aggregated()
+              use.role() == Role.CANDIDATE && !use.aggregated()
                   ? new CompiledExpression.Use(use.name(), bare, false)
                   : use;
       ColumnDerivation derivation =
@@ -307,8 +306,7 @@ public record Lookup(
             column.name(),
             new Added(
                 sight.latest(column),
-                new ColumnDerivation(
-                    rule, List.of(new ColumnDerivation.Reading(column.field(), bare, null)))));
+                new ColumnDerivation(rule, List.of(Reading.of(column, bare)))));
       }
     }
     String prefix = alias == null ? "" : alias.value() + "_";
@@ -320,7 +318,7 @@ public record Lookup(
               old.find(prefix + name).isEmpty()
                   ? prefix + name
                   : result.suffixed(prefix + name, lookup.value());
-          StepLineage.of(scope).add(result.add(unused, column.value()), column.derivation());
+          StepLineage.derive(scope, result.add(unused, column.value()), column.derivation());
         });
     return added.values().stream().map(column -> sight.plain(column.value().text())).toList();
   }

@@ -32,7 +32,7 @@ interface LookupWindow {
     KeyedInput asking = keys.input(0);
     return RowLink.of(
             own.input(),
-            reference.join(Plan.Join.How.LEFT, rows, keys.matching(own.keys(), asking.keys())),
+            reference.leftJoin(rows, keys.matching(own.keys(), asking.keys())),
             List.of(asking.position()))
         .unless(asking.position().isBlank(), "no row of " + asking.input().name() + " has its key")
         .told(own.columns());

@@ -109,7 +109,7 @@ final class NearestRow {
       Plan outermost = history.with(passed).filter(Op.DIFFERENT.of(passed.field(), changed));
       return new Plan.AsOf(
           rows,
-          new Plan.Project(outermost, List.of(), fields),
+          outermost.select(fields),
           keys.matching(keys.input(0).keys(), ownKeys),
           forward ? Op.NEGATE.of(time) : time,
           forward ? Op.NEGATE.of(own) : own);

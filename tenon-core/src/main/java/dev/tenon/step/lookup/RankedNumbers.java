@@ -12,7 +12,6 @@ import dev.tenon.expr.StorageType;
 import dev.tenon.expr.Value;
 import dev.tenon.expr.WindowFrame;
 import dev.tenon.plan.Assignment;
-import dev.tenon.plan.JoinCondition;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.Table;
@@ -87,12 +86,10 @@ final class RankedNumbers {
   /** The input, with the point of each row's number in the field. */
   Input placed(Input input, Expr text, Field field) {
     Assignment key = Assignment.of("number", number);
-    Plan points = new Plan.Project(plan, List.of(), List.of(key, new Assignment(field, point)));
+    Plan points = plan.select(List.of(key, new Assignment(field, point)));
     Table table = input.table();
     return input.with(
-        table.with(
-            table.plan().join(Plan.Join.How.LEFT, points, JoinCondition.of(text, key.field())),
-            table.columns()));
+        table.with(table.plan().leftJoin(points, text, key.field()), table.columns()));
   }
 
   private void refuseTooMany(Scope scope) {

@@ -5,7 +5,6 @@ import dev.tenon.expr.Op;
 import dev.tenon.plan.Assignment;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.CountQuery;
-import dev.tenon.plan.JoinCondition;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.Table;
@@ -133,12 +132,9 @@ public final class ReferenceRetention {
             "cut",
             Op.GREATEST.of(Op.MINUS.of(reached, Expr.whole(behind)), Expr.whole(horizon.cut())));
     Plan cutting =
-        new Plan.Project(
-            beside(
-                new Plan.Aggregate(rows.table().plan(), List.of(), List.of(earliest)),
-                new Plan.Aggregate(history, List.of(), List.of(latest))),
-            List.of(),
-            List.of(cut));
+        new Plan.Aggregate(rows.table().plan(), List.of(), List.of(earliest))
+            .crossJoin(new Plan.Aggregate(history, List.of(), List.of(latest)))
+            .select(List.of(cut));
     Table kept = null;
     Expr stays = Expr.TRUE;
     if (horizon.spare() > 0
@@ -148,7 +144,7 @@ public final class ReferenceRetention {
       kept = all.part(history.filter(stays), new CountQuery(history).count(stays));
     }
     Count spare =
-        new CountQuery(beside(history, cutting))
+        new CountQuery(history.crossJoin(cutting))
             .count(stays.and(Op.LESS.of(changed.field(), cut.field())));
     long gone = kept == null ? horizon.gone() : horizon.cut();
     scope
@@ -169,9 +165,5 @@ public final class ReferenceRetention {
 
   private static Expr orNever(Expr time) {
     return Op.GREATEST.of(time, Expr.whole(NEVER));
-  }
-
-  private static Plan beside(Plan rows, Plan oneRow) {
-    return rows.join(Plan.Join.How.INNER, oneRow, JoinCondition.of(Expr.TRUE, Expr.TRUE));
   }
 }

@@ -6,7 +6,6 @@ import dev.tenon.expr.Op;
 import dev.tenon.expr.Order;
 import dev.tenon.expr.WindowFrame;
 import dev.tenon.plan.Assignment;
-import dev.tenon.plan.JoinCondition;
 import dev.tenon.plan.Plan;
 import dev.tenon.step.keys.FoldedKeys;
 import dev.tenon.step.keys.KeyedInput;
@@ -85,10 +84,7 @@ final class SlidingAggregates {
                     field,
                     new Expr.Over(aggregate, List.copyOf(key), List.of(Order.by(moment)), frame))));
     Plan line = new Plan.Union(fields, List.of(answering, asking)).with(windows);
-    return plan.join(
-        Plan.Join.How.LEFT,
-        line.filter(position.isFilled()),
-        JoinCondition.of(from.position(), position));
+    return plan.leftJoin(line.filter(position.isFilled()), from.position(), position);
   }
 
   private static <T> List<T> concat(

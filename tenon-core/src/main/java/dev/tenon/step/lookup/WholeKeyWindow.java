@@ -13,7 +13,6 @@ import dev.tenon.problem.Wording;
 import dev.tenon.step.GroupAggregates;
 import dev.tenon.step.Lowered;
 import dev.tenon.step.RowCounts;
-import dev.tenon.step.RowEnvironment;
 import dev.tenon.step.RowOutcome;
 import dev.tenon.step.Scope;
 import dev.tenon.step.keys.FoldedKeys;
@@ -46,9 +45,7 @@ final class WholeKeyWindow implements LookupWindow {
     values =
         new SingleValuedColumns(
             census, 1, rows, sequence.field(), census.isMatched(), time != null);
-    group =
-        new GroupAggregates(
-            rows, reference.keys(), sequence.field(), new RowEnvironment(reference.input()));
+    group = new GroupAggregates(rows, reference.keys(), sequence.field(), reference.input());
   }
 
   @Override
@@ -83,15 +80,13 @@ final class WholeKeyWindow implements LookupWindow {
                   + "); or give a time:";
             });
     found = group.attachedTo(found, keys.matching(census.keyFields(), group.keys()));
-    Plan enriched =
-        rows.plan().join(Plan.Join.How.LEFT, found, keys.matching(rows.keys(), census.keyFields()));
+    Plan enriched = rows.plan().leftJoin(found, keys.matching(rows.keys(), census.keyFields()));
     CountQuery tally = new CountQuery(census.plan());
     RowCounts fates = census.fates(0, tally);
     KeyedInput reference = keys.input(1);
-    StepLineage.of(scope)
-        .add(
-            LookupWindow.link(keys, rows.plan(), reference.plan())
-                .ordered(reference.ranking(), reference.isSorted()));
+    LookupWindow.link(keys, rows.plan(), reference.plan())
+        .ordered(reference.ranking(), reference.isSorted())
+        .addTo(scope);
     StepLineage.of(scope).addMissReason("with a key never seen", fates.count(RowOutcome.UNMATCHED));
     Plan unmatched = census.rowsWhere(0, census.hasPartner(0).not());
     return Lowered.of(

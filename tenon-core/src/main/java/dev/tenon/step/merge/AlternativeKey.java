@@ -8,7 +8,6 @@ import dev.tenon.expr.Order;
 import dev.tenon.expr.StorageType;
 import dev.tenon.expr.Value;
 import dev.tenon.plan.Assignment;
-import dev.tenon.plan.JoinCondition;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.Select;
@@ -97,8 +96,7 @@ final class AlternativeKey {
   /** Adds what {@link #values} and {@link #isShared} read to a plan with an input's keys. */
   Plan attachTo(Plan rows, int input) {
     FoldedKeys keys = census.keys();
-    return rows.join(
-        Plan.Join.How.LEFT, values, keys.matching(keys.input(input).keys(), census.keyFields()));
+    return rows.leftJoin(values, keys.matching(keys.input(input).keys(), census.keyFields()));
   }
 
   Expr isShared() {
@@ -142,9 +140,7 @@ final class AlternativeKey {
                 List.of(parties))
             .filter(parties.field().exceeds(most));
     Plan suspects = values.filter(size.field().exceeds(most));
-    Plan found =
-        suspects.join(
-            Plan.Join.How.INNER, crowds, JoinCondition.of(first.field(), crowded.field()));
+    Plan found = suspects.innerJoin(crowds, first.field(), crowded.field());
     List<Expr> shown =
         new ArrayList<>(List.of(size.field().cast(StorageType.WHOLE), parties.field()));
     for (int input = 0; input < usable.size(); input++) {

@@ -6,7 +6,6 @@ import dev.tenon.expr.Op;
 import dev.tenon.expr.StorageType;
 import dev.tenon.plan.Assignment;
 import dev.tenon.plan.ConnectedComponents;
-import dev.tenon.plan.JoinCondition;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.step.Scope;
@@ -149,10 +148,7 @@ record AnyKeyGrouping(boolean wanted, List<Text> ignore, @Nullable Integer maxSh
             .filter(Op.GREATER.of(other, least.field()));
     ConnectedComponents components = ConnectedComponents.of(edges, other, least.field());
     return new RowClusters(
-        led.join(
-            Plan.Join.How.LEFT,
-            components.plan(),
-            JoinCondition.of(least.field(), components.node())),
+        led.leftJoin(components.plan(), least.field(), components.node()),
         row,
         Op.COALESCE.of(components.least(), least.field()),
         bond);

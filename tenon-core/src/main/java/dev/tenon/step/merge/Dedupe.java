@@ -22,7 +22,6 @@ import dev.tenon.step.keys.KeyRules;
 import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.step.keys.RowSourcesTable;
 import dev.tenon.step.lineage.RowLink;
-import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.step.reshape.Sort;
 import dev.tenon.yaml.Doc;
 import dev.tenon.yaml.Required;
@@ -104,17 +103,16 @@ public record Dedupe(
     Count cut = tally.sum(Op.MINUS.of(census.rows(0), Expr.whole(1)), Expr.TRUE);
     Table table = input.table();
     List<JoinCondition> leads = JoinCondition.of(table.place(), census.lead(0));
-    StepLineage.of(scope)
-        .add(
-            RowLink.of(input, census.rowsWhere(0, Expr.TRUE), List.of(census.lead(0)))
-                .unless(
-                    Op.DIFFERENT.of(table.place(), census.lead(0)),
-                    "a duplicate: another row "
-                        + (fused ? "of its group" : "with its key")
-                        + " comes first")
-                .bonded(census.keys().input(0).bond())
-                .told(wholeRows ? List.of() : census.keys().input(0).columns())
-                .ordered(ranking, false));
+    RowLink.of(input, census.rowsWhere(0, Expr.TRUE), List.of(census.lead(0)))
+        .unless(
+            Op.DIFFERENT.of(table.place(), census.lead(0)),
+            "a duplicate: another row "
+                + (fused ? "of its group" : "with its key")
+                + " comes first")
+        .bonded(census.keys().input(0).bond())
+        .told(wholeRows ? List.of() : census.keys().input(0).columns())
+        .ordered(ranking, false)
+        .addTo(scope);
     Lowered lowered =
         Lowered.of(
                 table.part(table.plan().join(Plan.Join.How.SEMI, census.plan(), leads), kept),

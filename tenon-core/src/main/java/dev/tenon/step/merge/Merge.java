@@ -113,7 +113,7 @@ public record Merge(
           alike == null
               ? fate
               : fate.with(RowOutcome.LOOSE, alike.loose(census, fates.size(), input.kept())));
-      StepLineage.of(scope).add(input.link());
+      input.link().addTo(scope);
       sides.put("unmatched." + fate.input(), input.unmatched(fate));
       sides.put("duplicates." + fate.input(), input.duplicates(fate));
     }

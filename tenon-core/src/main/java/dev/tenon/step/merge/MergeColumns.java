@@ -2,17 +2,19 @@ package dev.tenon.step.merge;
 
 import dev.tenon.expr.CommonType;
 import dev.tenon.expr.CompiledExpression;
+import dev.tenon.expr.CompiledExpression.Role;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Value;
 import dev.tenon.plan.ColumnList;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Problems;
 import dev.tenon.step.ColumnAlignment;
-import dev.tenon.step.ColumnChanges;
 import dev.tenon.step.Scope;
 import dev.tenon.step.lineage.ColumnDerivation;
+import dev.tenon.step.lineage.ColumnDerivation.Reading;
 import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.step.lineage.ValueConflicts;
+import dev.tenon.step.reshape.ColumnChanges;
 import dev.tenon.value.Names;
 import dev.tenon.yaml.Code;
 import dev.tenon.yaml.Entry;
@@ -65,8 +67,8 @@ final class MergeColumns {
     for (Entry<Code> entry : entries) {
       CompiledExpression expression = scope.compile(entry.value(), environment);
       TableColumn column = columns.add(ColumnChanges.newName(entry.key()), expression.value());
-      StepLineage.of(scope)
-          .add(column, ColumnDerivation.of(expression, use -> readings(use, expression)));
+      StepLineage.derive(
+          scope, column, ColumnDerivation.of(expression, use -> readings(use, expression)));
       conflicts.add(
           column.name(),
           expression.chosen(),
@@ -75,8 +77,7 @@ final class MergeColumns {
     return columns;
   }
 
-  private Stream<ColumnDerivation.Reading> readings(
-      CompiledExpression.Use use, CompiledExpression expression) {
+  private Stream<Reading> readings(CompiledExpression.Use use, CompiledExpression expression) {
     Matcher key = KEY.matcher(use.name());
     return key.matches() && !environment.has(use.name(), true)
         ? keyReadings(Integer.parseInt(key.group(1)) - 1, use.role())
@@ -101,13 +102,12 @@ final class MergeColumns {
         inputs.get(0).keyed().columns().stream().map(TableColumn::name).toList();
     keys.forEach(
         (name, value) ->
-            StepLineage.of(scope)
-                .add(
-                    columns.add(name, value),
-                    new ColumnDerivation(
-                        inputs.get(0).isFused() ? FUSED_KEY_RULE : KEY_RULE,
-                        keyReadings(keyNames.indexOf(name), CompiledExpression.Role.CANDIDATE)
-                            .toList())));
+            StepLineage.derive(
+                scope,
+                columns.add(name, value),
+                new ColumnDerivation(
+                    inputs.get(0).isFused() ? FUSED_KEY_RULE : KEY_RULE,
+                    keyReadings(keyNames.indexOf(name), Role.CANDIDATE).toList())));
     ColumnAlignment others =
         new ColumnAlignment(
             inputs.stream()
@@ -145,18 +145,18 @@ final class MergeColumns {
                         CommonType.Mixing.ALWAYS))
             .orElse(Value.BLANK);
     conflicts.add(name, value, offers);
-    StepLineage.of(scope)
-        .add(
-            columns.add(name, value),
-            ColumnDerivation.choosing(
-                "the first input that has a value", List.copyOf(members.values())));
+    StepLineage.derive(
+        scope,
+        columns.add(name, value),
+        ColumnDerivation.choosing(
+            "the first input that has a value", List.copyOf(members.values())));
   }
 
-  private Stream<ColumnDerivation.Reading> keyReadings(int part, CompiledExpression.Role role) {
+  private Stream<Reading> keyReadings(int part, Role role) {
     return inputs.stream()
         .map(
             input ->
-                new ColumnDerivation.Reading(
+                new Reading(
                     input.keyed().columns().get(part).field(),
                     role,
                     null,

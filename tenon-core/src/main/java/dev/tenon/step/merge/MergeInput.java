@@ -11,7 +11,6 @@ import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.GroupAggregates;
 import dev.tenon.step.RowCounts;
-import dev.tenon.step.RowEnvironment;
 import dev.tenon.step.RowOutcome;
 import dev.tenon.step.Scope;
 import dev.tenon.step.keys.KeyCounts;
@@ -51,12 +50,11 @@ final class MergeInput {
     kept = ranked.filter(isSurplus.not());
     values =
         new SingleValuedColumns(census, index, kept, rank.field(), wanted, Objects.equals(most, 1));
-    group =
-        new GroupAggregates(kept, keyed.keys(), rank.field(), new RowEnvironment(keyed.input()));
+    group = new GroupAggregates(kept, keyed.keys(), rank.field(), keyed.input());
     uncut =
         most == null
             ? group
-            : new GroupAggregates(ranked, keyed.keys(), rank.field(), group.rows());
+            : new GroupAggregates(ranked, keyed.keys(), rank.field(), keyed.input());
   }
 
   KeyedInput keyed() {
@@ -147,8 +145,7 @@ final class MergeInput {
     return keyed
         .table()
         .part(
-            census.rowsWhere(index, kept, census.hasPartner(index).not()),
-            fates.count(RowOutcome.UNMATCHED).plus(fates.count(RowOutcome.BLANK_KEY)));
+            census.rowsWhere(index, kept, census.hasPartner(index).not()), fates.withoutPartner());
   }
 
   Table duplicates(RowCounts fates) {

@@ -15,18 +15,15 @@ import dev.tenon.plan.Plan;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Wording;
-import dev.tenon.step.ColumnChanges;
 import dev.tenon.step.ColumnResolver;
 import dev.tenon.step.GroupAggregates;
 import dev.tenon.step.Input;
 import dev.tenon.step.InputUse;
 import dev.tenon.step.Lowered;
 import dev.tenon.step.RowCounts;
-import dev.tenon.step.RowEnvironment;
 import dev.tenon.step.Scope;
 import dev.tenon.step.Step;
 import dev.tenon.step.keys.FoldedKeys;
-import dev.tenon.step.keys.KeyCounts;
 import dev.tenon.step.keys.KeyRules;
 import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.step.lineage.ColumnDerivation;
@@ -59,27 +56,19 @@ public record Aggregate(
   @Override
   public Lowered lower(Scope scope) {
     Input input = scope.input(from).apart();
-    FoldedKeys keys =
-        FoldedKeys.forFusing(
-            scope,
-            List.of(KeyedInput.Request.of(input, by)),
-            KeyRules.of(match, KeyRules.BlankKeys.MATCH));
+    FoldedKeys keys = FoldedKeys.forGrouping(scope, input, by, match);
     KeyedInput keyed = keys.input(0);
-    new KeyCounts(keys).spellings().refuseDoubt(scope, 0, Expr.TRUE);
     GroupAggregates group =
         new GroupAggregates(
-            keyed.plan(),
-            by.isEmpty() ? List.of() : keyed.keys(),
-            keyed.position(),
-            new RowEnvironment(input));
+            keyed.plan(), by.isEmpty() ? List.of() : keyed.keys(), keyed.position(), input);
     Environment environment = new Grouped(keyed, group);
 
     ColumnList columns = new ColumnList();
     for (TableColumn key : ColumnChanges.distinct(scope, input, by)) {
-      StepLineage.of(scope)
-          .add(
-              columns.add(key.name(), spelling(key, group), key.origin()),
-              ColumnDerivation.choosing("as the first row of the group spells it", List.of(key)));
+      StepLineage.derive(
+          scope,
+          columns.add(key.name(), group.spelling(key), key.origin()),
+          ColumnDerivation.choosing("as the first row of the group spells it", List.of(key)));
     }
     for (Entry<Code> entry : aggregate) {
       if (columns.columns().stream()
@@ -91,38 +80,20 @@ public record Aggregate(
                 .withHint("give this column another name"));
       }
       CompiledExpression expression = scope.compile(entry.value(), environment);
-      StepLineage.of(scope)
-          .add(
-              columns.add(ColumnChanges.newName(entry.key()), expression.value()),
-              ColumnDerivation.of(expression, new ColumnResolver(List.of(input), true)));
+      StepLineage.derive(
+          scope,
+          columns.add(ColumnChanges.newName(entry.key()), expression.value()),
+          ColumnDerivation.of(expression, ColumnResolver.of(input)));
     }
     List<Field> identity = List.of(group.reduce(Op.MIN, keyed.position()));
     Plan groups = group.plan();
     List<JoinCondition> belonging =
         by.isEmpty() ? List.of() : keys.belonging(keyed.keys(), group.keys());
-    StepLineage.of(scope)
-        .add(
-            RowLink.of(input, keyed.plan().join(Plan.Join.How.INNER, groups, belonging), identity));
-    Table table =
-        by.isEmpty()
-            ? Table.sortedBy(
-                List.of(Order.by(Expr.whole(0))),
-                columns.over(groups),
-                columns.columns(),
-                identity,
-                new Count.Known(1))
-            : Table.sortedBy(
-                keys.order(group.keys()),
-                columns.over(groups),
-                columns.columns(),
-                identity,
-                Count.rowsOf(groups));
+    RowLink.of(input, keyed.plan().innerJoin(groups, belonging), identity).addTo(scope);
+    List<Order> order = by.isEmpty() ? List.of(Order.by(Expr.whole(0))) : keys.order(group.keys());
+    Count rows = by.isEmpty() ? new Count.Known(1) : Count.rowsOf(groups);
+    Table table = Table.sortedBy(order, columns.over(groups), columns.columns(), identity, rows);
     return Lowered.of(table, RowCounts.allKept(input));
-  }
-
-  /** As the group's first row spells it. */
-  private static Value spelling(TableColumn key, GroupAggregates group) {
-    return Value.of(key.type(), group.reduce(Op.FIRST, key.field(), group.sequence()));
   }
 
   private record Grouped(KeyedInput keyed, GroupAggregates group) implements Environment {
@@ -134,8 +105,7 @@ public record Aggregate(
 
     @Override
     public Value column(String name, Span span) {
-      TableColumn column =
-          new ColumnResolver(List.of(keyed.input()), true).find(name, span).column();
+      TableColumn column = ColumnResolver.of(keyed.input()).find(name, span).column();
       if (!keyed.columns().contains(column)) {
         throw span.problem("a group has many values of " + Wording.printable(column.name()))
             .withHint(
@@ -144,7 +114,7 @@ public record Aggregate(
                     + ")")
             .exception();
       }
-      return spelling(column, group);
+      return group.spelling(column);
     }
 
     @Override

@@ -6,7 +6,6 @@ import dev.tenon.expr.Value;
 import dev.tenon.plan.ColumnList;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
-import dev.tenon.step.ColumnChanges;
 import dev.tenon.step.Input;
 import dev.tenon.step.InputUse;
 import dev.tenon.step.Lowered;
@@ -62,7 +61,7 @@ public record Convert(
   @Override
   public Lowered lower(Scope scope) {
     Input input = scope.input(from);
-    StepLineage.of(scope).add(RowLink.passing(input, input.identity()));
+    RowLink.passing(input, input.identity()).addTo(scope);
     StepLineage.of(scope).setAbsenceRule((rule, absent) -> rule + "; no earlier row gives a value");
     Input changed = ColumnChanges.renamed(input, convert.rename());
     for (Entry<Text> entry : convert.rename()) {
@@ -117,8 +116,8 @@ public record Convert(
         input.has(name, false)
             ? ColumnChanges.replaced(input, input.column(entry.key()), expression.value(), null)
             : withColumn(input, name, expression.value());
-    StepLineage.of(scope)
-        .add(changed.column(name, entry.key().span()), soFar.derivation(expression));
+    StepLineage.derive(
+        scope, changed.column(name, entry.key().span()), soFar.derivation(expression));
     return changed;
   }
 
@@ -126,7 +125,7 @@ public record Convert(
     ColumnList columns = new ColumnList();
     input.table().columns().forEach(columns::add);
     columns.add(name, value);
-    return input.with(input.table().with(columns.over(input.table().plan()), columns.columns()));
+    return input.with(columns.over(input.table().plan()), columns.columns());
   }
 
   private Table chosen(Scope scope, Input input) {

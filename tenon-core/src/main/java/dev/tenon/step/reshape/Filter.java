@@ -19,7 +19,6 @@ import dev.tenon.step.RowOutcome;
 import dev.tenon.step.Scope;
 import dev.tenon.step.Step;
 import dev.tenon.step.lineage.RowLink;
-import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.yaml.Code;
 import dev.tenon.yaml.Doc;
 import dev.tenon.yaml.Required;
@@ -51,15 +50,14 @@ public record Filter(@Required @Doc("The condition.") Code filter, @Doc(FROM) @N
     Plan tested = table.plan().with(test);
     Count kept = new CountQuery(tested).count(test.field());
     Count rejected = table.rows().minus(kept);
-    ColumnResolver names = new ColumnResolver(List.of(input), true);
-    StepLineage.of(scope)
-        .add(
-            RowLink.of(input, tested, input.identity())
-                .unless(Op.IS_NOT_TRUE.of(test.field()), "it does not meet " + condition.label())
-                .told(
-                    compiled.uses().stream()
-                        .map(use -> names.find(use.name(), condition.span()).column())
-                        .toList()));
+    ColumnResolver names = ColumnResolver.of(input);
+    RowLink.of(input, tested, input.identity())
+        .unless(Op.IS_NOT_TRUE.of(test.field()), "it does not meet " + condition.label())
+        .told(
+            compiled.uses().stream()
+                .map(use -> names.find(use.name(), condition.span()).column())
+                .toList())
+        .addTo(scope);
     // A blank is not true, so its row is rejected rather than lost.
     return Lowered.of(
             table.part(tested.filter(test.field()), kept),

@@ -1,6 +1,6 @@
 package dev.tenon.step.reshape;
 
-import dev.tenon.expr.CompiledExpression;
+import dev.tenon.expr.CompiledExpression.Role;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Op;
@@ -18,20 +18,18 @@ import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.Wording;
-import dev.tenon.step.ColumnChanges;
 import dev.tenon.step.GroupAggregates;
 import dev.tenon.step.Input;
 import dev.tenon.step.InputUse;
 import dev.tenon.step.Lowered;
 import dev.tenon.step.RowCounts;
-import dev.tenon.step.RowEnvironment;
 import dev.tenon.step.Scope;
 import dev.tenon.step.Step;
 import dev.tenon.step.keys.FoldedKeys;
-import dev.tenon.step.keys.KeyCounts;
 import dev.tenon.step.keys.KeyRules;
 import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.step.lineage.ColumnDerivation;
+import dev.tenon.step.lineage.ColumnDerivation.Reading;
 import dev.tenon.step.lineage.RowLink;
 import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.yaml.Doc;
@@ -80,51 +78,43 @@ public record Pivot(
     List<Text> keep = keep(scope, input, turned);
     List<TableColumn> kept = ColumnChanges.distinct(scope, input, keep);
 
-    KeyedInput byRow = keyed(scope, input, keep);
+    KeyedInput byRow = FoldedKeys.forGrouping(scope, input, keep, match).input(0);
+    Input withKeys = input.with(byRow.plan(), input.table().columns());
     KeyedInput byName =
-        keyed(
-            scope,
-            input.with(input.table().with(byRow.plan(), input.table().columns())),
-            List.of(nameOption));
+        FoldedKeys.forGrouping(scope, withKeys, List.of(nameOption), match).input(0);
     Assignment heading = Assignment.of("heading", byName.keys().get(0).cast(StorageType.TEXT));
     Plan rows = byName.plan().with(heading);
     List<ResultRow> headings = headings(scope, input, rows, heading.field(), name, nameOption);
     new PivotGuards(scope, given, input, rows, kept, name, value)
         .add(byRow.keys(), heading.field(), headings.stream().map(row -> row.text(0)).toList());
 
-    GroupAggregates group =
-        new GroupAggregates(rows, byRow.keys(), byRow.position(), new RowEnvironment(input));
+    GroupAggregates group = new GroupAggregates(rows, byRow.keys(), byRow.position(), input);
     ColumnList columns = new ColumnList();
     for (TableColumn key : kept) {
-      Value spelling = Value.of(key.type(), group.reduce(Op.FIRST, key.field(), group.sequence()));
-      StepLineage.of(scope)
-          .add(
-              columns.add(key.name(), spelling, key.origin()),
-              ColumnDerivation.choosing("as the first of its rows spells it", List.of(key)));
+      StepLineage.derive(
+          scope,
+          columns.add(key.name(), group.spelling(key), key.origin()),
+          ColumnDerivation.choosing("as the first of its rows spells it", List.of(key)));
     }
     refuseClashes(headings, columns, name, nameOption);
     for (ResultRow row : headings) {
       Expr here = Op.EQUAL.of(heading.field(), Expr.text(row.text(0)));
       Value cell =
           Value.of(value.mayBeBlank().type(), group.reduce(Op.MIN, value.field().onlyIf(here)));
-      StepLineage.of(scope)
-          .add(
-              columns.add(row.text(1).strip(), cell, value.origin()),
-              new ColumnDerivation(
-                  value.name() + " where " + name.name() + " is " + row.text(1),
-                  List.of(
-                      new ColumnDerivation.Reading(
-                          value.field(), CompiledExpression.Role.CANDIDATE, null, here))));
+      StepLineage.derive(
+          scope,
+          columns.add(row.text(1).strip(), cell, value.origin()),
+          new ColumnDerivation(
+              value.name() + " where " + name.name() + " is " + row.text(1),
+              List.of(new Reading(value.field(), Role.CANDIDATE, null, here, false))));
     }
 
     Field first = group.reduce(Op.MIN, byRow.position());
     Plan groups = group.plan();
-    Plan members =
-        rows.join(Plan.Join.How.INNER, groups, JoinCondition.of(byRow.keys(), group.keys(), true));
-    StepLineage.of(scope)
-        .add(
-            RowLink.of(input, members, List.of(first))
-                .ordered(Order.byAll(List.of(byRow.position(), heading.field())), false));
+    Plan members = rows.innerJoin(groups, JoinCondition.of(byRow.keys(), group.keys(), true));
+    RowLink.of(input, members, List.of(first))
+        .ordered(Order.byAll(List.of(byRow.position(), heading.field())), false)
+        .addTo(scope);
     return Lowered.of(
         Table.inOrderOf(first, columns.over(groups), columns.columns(), Count.rowsOf(groups)),
         RowCounts.allKept(input));
@@ -167,25 +157,12 @@ public record Pivot(
     return pivot.keep();
   }
 
-  private KeyedInput keyed(Scope scope, Input input, List<Text> columns) {
-    FoldedKeys keys =
-        FoldedKeys.forFusing(
-            scope,
-            List.of(KeyedInput.Request.of(input, columns)),
-            KeyRules.of(match, KeyRules.BlankKeys.MATCH));
-    new KeyCounts(keys).spellings().refuseDoubt(scope, 0, Expr.TRUE);
-    return keys.input(0);
-  }
-
   /** For each new column, its key and its first spelling. */
   private static List<ResultRow> headings(
       Scope scope, Input input, Plan rows, Field heading, TableColumn name, Text option) {
     GroupAggregates names =
         new GroupAggregates(
-            rows.filter(heading.isFilled()),
-            List.of(heading),
-            input.table().place(),
-            new RowEnvironment(input));
+            rows.filter(heading.isFilled()), List.of(heading), input.table().place(), input);
     List<Field> shown =
         List.of(names.keys().get(0), names.reduce(Op.FIRST, name.field(), names.sequence()));
     Order first = Order.by(names.reduce(Op.MIN, names.sequence()));

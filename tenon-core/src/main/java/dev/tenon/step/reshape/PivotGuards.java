@@ -12,7 +12,6 @@ import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.GroupAggregates;
 import dev.tenon.step.Input;
-import dev.tenon.step.RowEnvironment;
 import dev.tenon.step.Scope;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,7 +67,7 @@ record PivotGuards(
 
   private void refuseSecondValues(Plan filled, List<Field> cell) {
     Field position = input.table().place();
-    GroupAggregates cells = new GroupAggregates(filled, cell, position, new RowEnvironment(input));
+    GroupAggregates cells = new GroupAggregates(filled, cell, position, input);
     Field first = cells.reduce(Op.MIN, position);
     Field last = cells.reduce(Op.MAX, position);
     List<Field> shown =

@@ -12,7 +12,6 @@ import dev.tenon.step.RowCounts;
 import dev.tenon.step.Scope;
 import dev.tenon.step.Step;
 import dev.tenon.step.lineage.RowLink;
-import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.yaml.Doc;
 import dev.tenon.yaml.Required;
 import dev.tenon.yaml.Span;
@@ -54,7 +53,7 @@ public record Sort(
             placed.table().columns(),
             placed.table().identity(),
             table.rows());
-    StepLineage.of(scope).add(RowLink.passing(placed, sorted.identity()));
+    RowLink.passing(placed, sorted.identity()).addTo(scope);
     return Lowered.of(sorted, RowCounts.allKept(input));
   }
 

@@ -16,7 +16,6 @@ import dev.tenon.problem.Problems;
 import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.ColumnAlignment;
-import dev.tenon.step.ColumnChanges;
 import dev.tenon.step.Input;
 import dev.tenon.step.InputUse;
 import dev.tenon.step.Lowered;
@@ -70,12 +69,10 @@ public record Union(
   public Lowered lower(Scope scope) {
     List<Input> given = scope.inputs().stream().map(Input::apart).toList();
     for (Input input : given) {
-      StepLineage.of(scope)
-          .add(
-              RowLink.passing(
-                  input,
-                  List.of(
-                      Expr.whole(StepLineage.of(scope).links().size()), input.table().place())));
+      RowLink.passing(
+              input,
+              List.of(Expr.whole(StepLineage.of(scope).links().size()), input.table().place()))
+          .addTo(scope);
     }
     StepLineage.of(scope)
         .setAbsenceRule((rule, absent) -> rule == null ? "its input has no such column" : rule);
@@ -113,19 +110,19 @@ public record Union(
           lineUp.names().get(column),
           operands(inputs, lineUp.members(column)),
           CommonType.Mixing.NEVER);
-      StepLineage.of(scope)
-          .add(
-              stack.columns.get(column),
-              ColumnDerivation.choosing(null, List.copyOf(lineUp.members(column).values())));
+      StepLineage.derive(
+          scope,
+          stack.columns.get(column),
+          ColumnDerivation.choosing(null, List.copyOf(lineUp.members(column).values())));
     }
     if (labelled) {
       stack.add(scope, label, labels(inputs, labels), CommonType.Mixing.ALWAYS);
-      StepLineage.of(scope)
-          .add(
-              stack.columns.get(stack.columns.size() - 1),
-              ColumnDerivation.choosing(
-                  "the name of the input, unless it says itself",
-                  labels.stream().flatMap(Optional::stream).toList()));
+      StepLineage.derive(
+          scope,
+          stack.columns.get(stack.columns.size() - 1),
+          ColumnDerivation.choosing(
+              "the name of the input, unless it says itself",
+              labels.stream().flatMap(Optional::stream).toList()));
     }
     if (stack.columns.isEmpty()) {
       throw scope
@@ -168,7 +165,7 @@ public record Union(
       operands.add(
           column == null
               ? new Operand(Value.BLANK, input.name(), input.span())
-              : new Operand(column.value(), input.name() + "." + column.name(), input.span()));
+              : input.operand(column));
     }
     return operands;
   }

@@ -1,7 +1,7 @@
 package dev.tenon.step.reshape;
 
 import dev.tenon.expr.CommonType;
-import dev.tenon.expr.CompiledExpression;
+import dev.tenon.expr.CompiledExpression.Role;
 import dev.tenon.expr.Constants;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
@@ -16,7 +16,6 @@ import dev.tenon.plan.Plan;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Wording;
-import dev.tenon.step.ColumnChanges;
 import dev.tenon.step.Input;
 import dev.tenon.step.InputUse;
 import dev.tenon.step.Lowered;
@@ -25,6 +24,7 @@ import dev.tenon.step.RowOutcome;
 import dev.tenon.step.Scope;
 import dev.tenon.step.Step;
 import dev.tenon.step.lineage.ColumnDerivation;
+import dev.tenon.step.lineage.ColumnDerivation.Reading;
 import dev.tenon.step.lineage.RowLink;
 import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.yaml.Doc;
@@ -95,9 +95,10 @@ public record Unpivot(
         unusedName(scope, columns, unpivot.value(), "value"),
         Value.of(values.get(0).type(), value));
 
-    explain(StepLineage.of(scope), turned, columns.columns());
-    StepLineage.of(scope)
-        .add(RowLink.of(input, allCells, identity).unless(value.isBlank(), "its cells are blank"));
+    explain(scope, turned, columns.columns());
+    RowLink.of(input, allCells, identity)
+        .unless(value.isBlank(), "its cells are blank")
+        .addTo(scope);
 
     CountQuery tally = new CountQuery(table.plan());
     Count given = tally.count(Expr.firstFilled(cells).isFilled());
@@ -110,17 +111,17 @@ public record Unpivot(
             .with(RowOutcome.UNMATCHED, table.rows().minus(given)));
   }
 
-  private static void explain(
-      StepLineage lineage, List<TableColumn> turned, List<TableColumn> result) {
-    List<ColumnDerivation.Reading> cells = new ArrayList<>();
+  private static void explain(Scope scope, List<TableColumn> turned, List<TableColumn> result) {
+    List<Reading> cells = new ArrayList<>();
     turned.forEach(
         column ->
             cells.add(
-                new ColumnDerivation.Reading(
-                    column.field(), CompiledExpression.Role.CANDIDATE, cells.size() + 1L)));
-    lineage.add(
-        result.get(result.size() - 2), new ColumnDerivation("the name of a column", List.of()));
-    lineage.add(result.get(result.size() - 1), new ColumnDerivation(null, cells));
+                new Reading(column.field(), Role.CANDIDATE, cells.size() + 1L, Expr.TRUE, false)));
+    StepLineage.derive(
+        scope,
+        result.get(result.size() - 2),
+        new ColumnDerivation("the name of a column", List.of()));
+    StepLineage.derive(scope, result.get(result.size() - 1), new ColumnDerivation(null, cells));
   }
 
   private static String unusedName(

@@ -15,9 +15,7 @@ import dev.tenon.step.Input;
 import dev.tenon.step.RowEnvironment;
 import dev.tenon.step.Scope;
 import dev.tenon.step.keys.FoldedKeys;
-import dev.tenon.step.keys.KeyCounts;
 import dev.tenon.step.keys.KeyRules;
-import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.step.lineage.ColumnDerivation;
 import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.yaml.Option;
@@ -36,7 +34,7 @@ final class WindowEnvironment implements Environment, Grouping {
   private final Scope scope;
   private final Input original;
   private final List<Text> by;
-  private final KeyRules rules;
+  private final KeyRules.@Nullable Match match;
   private final Map<Expr, Field> windows = new HashMap<>();
   private Input input;
   private @Nullable WindowPartition descent;
@@ -47,7 +45,7 @@ final class WindowEnvironment implements Environment, Grouping {
     this.input = input;
     this.by = by;
     original = input;
-    rules = KeyRules.of(match, KeyRules.BlankKeys.MATCH);
+    this.match = match;
   }
 
   /** For the next expression, which sees these columns. */
@@ -63,7 +61,7 @@ final class WindowEnvironment implements Environment, Grouping {
 
   ColumnDerivation derivation(CompiledExpression expression) {
     return earlier == null
-        ? ColumnDerivation.of(expression, new ColumnResolver(List.of(input), true))
+        ? ColumnDerivation.of(expression, ColumnResolver.of(input))
         : earlier.derivation(expression, input);
   }
 
@@ -125,9 +123,7 @@ final class WindowEnvironment implements Environment, Grouping {
     }
     List<Field> groups = List.of();
     if (!by.isEmpty()) {
-      FoldedKeys keys =
-          FoldedKeys.forFusing(scope, List.of(KeyedInput.Request.of(input, by)), rules);
-      new KeyCounts(keys).spellings().refuseDoubt(scope, 0, Expr.TRUE);
+      FoldedKeys keys = FoldedKeys.forGrouping(scope, input, by, match);
       extend(keys.input(0).plan());
       groups = keys.input(0).keys();
     }
@@ -138,6 +134,6 @@ final class WindowEnvironment implements Environment, Grouping {
   }
 
   private void extend(Plan plan) {
-    input = input.with(input.table().with(plan, input.table().columns()));
+    input = input.with(plan, input.table().columns());
   }
 }

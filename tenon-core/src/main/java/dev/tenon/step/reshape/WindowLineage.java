@@ -1,6 +1,7 @@
 package dev.tenon.step.reshape;
 
 import dev.tenon.expr.CompiledExpression;
+import dev.tenon.expr.CompiledExpression.Role;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Lookback;
@@ -12,6 +13,7 @@ import dev.tenon.plan.TableColumn;
 import dev.tenon.step.ColumnResolver;
 import dev.tenon.step.Input;
 import dev.tenon.step.lineage.ColumnDerivation;
+import dev.tenon.step.lineage.ColumnDerivation.Reading;
 import dev.tenon.step.lineage.RowLink;
 import dev.tenon.step.lineage.StepLineage;
 import java.util.ArrayList;
@@ -53,12 +55,12 @@ final class WindowLineage {
 
   ColumnDerivation derivation(CompiledExpression expression, Input input) {
     Set<String> rules = new LinkedHashSet<>(List.of(expression.operand().label()));
-    List<ColumnDerivation.Reading> readings = new ArrayList<>();
-    ColumnResolver names = new ColumnResolver(List.of(input), true);
+    List<Reading> readings = new ArrayList<>();
+    ColumnResolver names = ColumnResolver.of(input);
     for (CompiledExpression.Use use : expression.uses()) {
       TableColumn column = names.find(use.name(), expression.operand().span()).column();
       if (use.path().isEmpty()) {
-        readings.add(new ColumnDerivation.Reading(column.field(), use.role(), null));
+        readings.add(Reading.of(column, use.role()));
         continue;
       }
       ColumnDerivation made = lineage.derivation(column);
@@ -72,8 +74,7 @@ final class WindowLineage {
   }
 
   /** The same reading, made from the rows that the use leads to. */
-  private Optional<ColumnDerivation.Reading> moved(
-      ColumnDerivation.Reading reading, CompiledExpression.Use use, Input input) {
+  private Optional<Reading> moved(Reading reading, CompiledExpression.Use use, Input input) {
     Cell cell = Objects.requireNonNull(cells.get(reading.column()));
     List<Lookback> path = new ArrayList<>();
     for (Lookback back : Stream.concat(use.path().stream(), cell.path().stream()).toList()) {
@@ -86,11 +87,8 @@ final class WindowLineage {
       return Optional.empty();
     }
     Input copy = copies.computeIfAbsent(path, unused -> link(path, input.table().plan()));
-    CompiledExpression.Role role =
-        use.role() == CompiledExpression.Role.OPERAND ? use.role() : reading.role();
-    return Optional.of(
-        new ColumnDerivation.Reading(
-            copy.table().columns().get(cell.column()).field(), role, null));
+    Role role = use.role() == Role.OPERAND ? use.role() : reading.role();
+    return Optional.of(Reading.of(copy.table().columns().get(cell.column()), role));
   }
 
   private Input link(List<Lookback> path, Plan rows) {
@@ -98,15 +96,11 @@ final class WindowLineage {
     Field at = descent.position();
     for (Lookback back : path) {
       Pairs pairs = back.isOneRow() ? oneRow(back, rows) : soFar(rows);
-      reached =
-          reached.join(Plan.Join.How.INNER, pairs.plan(), JoinCondition.of(at, pairs.reader()));
+      reached = reached.innerJoin(pairs.plan(), at, pairs.reader());
       at = pairs.read();
     }
     Input copy = original.apart();
-    Plan linked =
-        copy.table()
-            .plan()
-            .join(Plan.Join.How.INNER, reached, JoinCondition.of(copy.table().place(), at));
+    Plan linked = copy.table().plan().innerJoin(reached, copy.table().place(), at);
     lineage.add(RowLink.of(copy, linked, original.identity()));
     register(copy, path);
     return copy;
@@ -122,8 +116,7 @@ final class WindowLineage {
             filled == null
                 ? descent.over(Op.PREVIOUS, position)
                 : descent.over(Op.LAST_FILLED, position.onlyIf(filled.isFilled())));
-    return new Pairs(
-        new Plan.Project(rows, List.of(), List.of(reader, read)), reader.field(), read.field());
+    return new Pairs(rows.select(List.of(reader, read)), reader.field(), read.field());
   }
 
   private Pairs soFar(Plan rows) {
@@ -132,8 +125,7 @@ final class WindowLineage {
     List<Field> left = readers.fields();
     List<Field> right = read.fields();
     Plan groups =
-        readers.join(
-            Plan.Join.How.INNER,
+        readers.innerJoin(
             read,
             JoinCondition.of(left.subList(1, left.size()), right.subList(1, right.size()), true));
     return new Pairs(
@@ -142,9 +134,7 @@ final class WindowLineage {
 
   /** Each row's position and then its keys, in fields of their own. */
   private Plan places(Plan rows) {
-    return new Plan.Project(
-        rows,
-        List.of(),
+    return rows.select(
         Stream.concat(Stream.of(descent.position()), descent.keys().stream())
             .map(field -> Assignment.of(field.label(), field))
             .toList());

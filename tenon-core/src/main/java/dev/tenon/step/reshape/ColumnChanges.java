@@ -1,6 +1,6 @@
-package dev.tenon.step;
+package dev.tenon.step.reshape;
 
-import dev.tenon.expr.CompiledExpression;
+import dev.tenon.expr.CompiledExpression.Role;
 import dev.tenon.expr.Conversions;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
@@ -12,7 +12,11 @@ import dev.tenon.plan.Plan;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Wording;
+import dev.tenon.step.GroupAggregates;
+import dev.tenon.step.Input;
+import dev.tenon.step.Scope;
 import dev.tenon.step.lineage.ColumnDerivation;
+import dev.tenon.step.lineage.ColumnDerivation.Reading;
 import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.value.DeclaredType;
 import dev.tenon.value.Kind;
@@ -71,7 +75,7 @@ public final class ColumnChanges {
             .exception();
       }
     }
-    return input.with(input.table().with(input.table().plan(), columns));
+    return input.with(input.table().plan(), columns);
   }
 
   /** Gives a column a declared type, and stops the run at the first value that does not fit. */
@@ -84,14 +88,13 @@ public final class ColumnChanges {
     Input typed = replaced(input, column, value, sameText ? column.origin() : null);
     int index = input.table().columns().indexOf(column);
     if (index >= 0) {
-      CompiledExpression.Role role =
-          sameText ? CompiledExpression.Role.CANDIDATE : CompiledExpression.Role.OPERAND;
-      StepLineage.of(scope)
-          .add(
-              typed.table().columns().get(index),
-              new ColumnDerivation(
-                  sameText ? null : "read as a " + Option.word(wanted.value()),
-                  List.of(new ColumnDerivation.Reading(column.field(), role, null))));
+      Role role = sameText ? Role.CANDIDATE : Role.OPERAND;
+      StepLineage.derive(
+          scope,
+          typed.table().columns().get(index),
+          new ColumnDerivation(
+              sameText ? null : "read as a " + Option.word(wanted.value()),
+              List.of(Reading.of(column, role))));
     }
     if (!sameText && index >= 0) {
       Field result = typed.table().columns().get(index).field();
@@ -126,8 +129,7 @@ public final class ColumnChanges {
   private static void refuseMixedUnits(Scope scope, Input input, TableColumn column, Span span) {
     Assignment unit = Assignment.of("unit", Op.PARSE_UNIT.of(column.field()));
     GroupAggregates all =
-        new GroupAggregates(
-            input.table().plan().with(unit), List.of(), unit.field(), new RowEnvironment(input));
+        new GroupAggregates(input.table().plan().with(unit), List.of(), unit.field(), input);
     Expr mixed =
         Op.DIFFERENT.of(all.reduce(Op.MIN, unit.field()), all.reduce(Op.MAX, unit.field()));
     Expr cell = column.field().onlyIf(unit.field().isFilled());
@@ -157,6 +159,6 @@ public final class ColumnChanges {
         columns.add(column);
       }
     }
-    return input.with(input.table().with(columns.over(input.table().plan()), columns.columns()));
+    return input.with(columns.over(input.table().plan()), columns.columns());
   }
 }

@@ -1,0 +1,55 @@
+package dev.tenon.step.join;
+
+import dev.tenon.plan.JoinCondition;
+import dev.tenon.step.Input;
+import dev.tenon.step.Lowered;
+import dev.tenon.step.Scope;
+import dev.tenon.step.keys.FoldedKeys;
+import dev.tenon.step.keys.KeyCounts;
+import dev.tenon.step.keys.KeyPart;
+import dev.tenon.step.keys.KeyedInput;
+import dev.tenon.step.lineage.DistinctKeys;
+import dev.tenon.step.lineage.StepLineage;
+import java.util.List;
+
+/** A join that uses each row once ({@code pair: once}), or lets keys differ ({@code within}). */
+final class Reconciliation {
+  private Reconciliation() {}
+
+  static Lowered lower(Scope scope, Join join, FoldedKeys keys) {
+    JoinPairs pairs =
+        join.within().isEmpty() ? inTurn(scope, join, keys) : closest(scope, join, keys);
+    List<JoinCondition> spellings =
+        JoinCondition.of(keys.input(0).spellings(), keys.input(1).spellings(), true);
+    PairedJoin paired = new PairedJoin(scope, keys, join.howOrLeft(), pairs, spellings);
+    scope.effects().total(AmountColumns.totals(scope, join, paired.standings()));
+    JoinColumns joined = new JoinColumns(scope, join, keys);
+    return paired.lower(joined, joined.columns(), (input, link) -> link);
+  }
+
+  private static JoinPairs inTurn(Scope scope, Join join, FoldedKeys keys) {
+    KeyCounts census = new KeyCounts(keys);
+    Join.guardSpellings(scope, census);
+    if (join.expect() != null) {
+      join.guardRepeats(scope, census);
+    }
+    if (keys.parts().stream().anyMatch(KeyPart::isText)) {
+      StepLineage.of(scope)
+          .setKeys(DistinctKeys.of(census, DistinctKeys.Use.JOIN).expecting(input -> true));
+    }
+    return JoinPairs.inTurn(census);
+  }
+
+  private static JoinPairs closest(Scope scope, Join join, FoldedKeys keys) {
+    Tolerances tolerances = new Tolerances(scope, join, keys);
+    List<Input> inputs = keys.inputs().stream().map(KeyedInput::input).toList();
+    FoldedKeys exact =
+        join.keys(
+            scope,
+            inputs,
+            tolerances.exactAmong(join.keysOf(0)),
+            tolerances.exactAmong(join.keysOf(1)));
+    Join.guardSpellings(scope, new KeyCounts(exact));
+    return tolerances.partners(exact);
+  }
+}
