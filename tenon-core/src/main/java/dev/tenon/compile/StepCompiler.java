@@ -38,8 +38,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lowers steps on demand, each after its inputs. Behind an incremental source, a step is lowered
- * once for each {@link RowScope} that is needed.
+ * Lowers steps on demand, each after its inputs: it turns a step's options into a plan, with its
+ * guards and lineage. Behind an incremental source, a step is lowered once for each {@link
+ * RowScope} that is needed. It knows steps only by what {@link Step} declares.
  */
 public final class StepCompiler implements PipelineContext {
   private final PipelineFile file;

@@ -26,14 +26,14 @@ final class CellTracer {
   /** Past this many for one cell, only the values that won are followed further. */
   private static final int MOST_CELLS = 150;
 
-  private final RowTracer trail;
+  private final RowTracer rowTracer;
   private int cells;
 
   /** Where a value is from, and the last step that did more than carry it. */
-  record History(@Nullable String place, @Nullable Making making) {}
+  record Provenance(@Nullable String place, @Nullable Making making) {}
 
   /** A cell that a step read. */
-  private record Read(Hop hop, Passage row, int column, Role role, boolean uncut) {
+  private record InputCell(Hop hop, Passage row, int column, Role role, boolean uncut) {
 
     String text() {
       return row.cells().get(column);
@@ -43,43 +43,43 @@ final class CellTracer {
       return uncut || row.reason().isEmpty();
     }
 
-    /** For where its bond has been told already. */
-    Read unbonded() {
+    /** For where its tie has been explained already. */
+    InputCell withoutTie() {
       Passage plain = new Passage(row.from(), row.to(), row.reason(), "", row.cells());
-      return new Read(hop, plain, column, role, uncut);
+      return new InputCell(hop, plain, column, role, uncut);
     }
 
     @Nullable String note() {
-      String note = row.bondAfter(counted() ? "" : row.reason());
+      String note = row.tieAfter(counted() ? "" : row.reason());
       return note.isEmpty() ? null : note;
     }
   }
 
-  CellTracer(RowTracer trail) {
-    this.trail = trail;
+  CellTracer(RowTracer rowTracer) {
+    this.rowTracer = rowTracer;
   }
 
-  History of(Stage stage, RowId row, int column, String value) {
+  Provenance of(Stage stage, RowId row, int column, String value) {
     cells = 0;
     return trace(stage, row, column, value);
   }
 
-  private History trace(Stage stage, RowId row, int column, String value) {
+  private Provenance trace(Stage stage, RowId row, int column, String value) {
     cells++;
     Optional<Source> source = stage.step().source();
     if (source.isPresent()) {
-      return new History(
+      return new Provenance(
           source.get().place(Long.parseLong(Objects.requireNonNull(row.parts().get(0))), column),
           null);
     }
     if (stage.hops().isEmpty()) {
       String rule =
           stage.side() ? "listed by the step" : "the result of its query, which cannot be followed";
-      return new History(null, new Making(stage.name(), rule, List.of(), false));
+      return new Provenance(null, new Making(stage.name(), rule, List.of(), false));
     }
     ColumnDerivation derivation = stage.derivation(column);
-    List<Read> reads = new ArrayList<>();
-    Read winner = null;
+    List<InputCell> reads = new ArrayList<>();
+    InputCell winner = null;
     boolean more = false;
     Set<String> absent = new LinkedHashSet<>();
     for (Reading reading : derivation.readings()) {
@@ -92,15 +92,15 @@ final class CellTracer {
         if (role == null || !applies || index < 0) {
           continue;
         }
-        List<Passage> rows = trail.into(hop, row, reading.among());
-        List<Read> own =
+        List<Passage> rows = rowTracer.into(hop, row, reading.among());
+        List<InputCell> own =
             rows.stream()
                 .limit(RowTracer.MOST_ROWS)
-                .map(each -> new Read(hop, each, index, role, reading.uncut()))
+                .map(each -> new InputCell(hop, each, index, role, reading.uncut()))
                 .toList();
         more |= rows.size() > own.size();
         reads.addAll(own);
-        if (own.stream().noneMatch(Read::counted)) {
+        if (own.stream().noneMatch(InputCell::counted)) {
           absent.add(hop.link().input().name());
         } else if (winner == null && role != Role.OPERAND && !value.isEmpty()) {
           winner = winner(own, rows.size() > own.size(), row, reading.among(), value);
@@ -110,20 +110,21 @@ final class CellTracer {
     if (winner != null && more) {
       reads.add(winner);
     }
-    List<String> bonds =
+    List<String> ties =
         reads.stream()
-            .map(read -> read.row().bond())
-            .filter(bond -> !bond.isEmpty())
+            .map(read -> read.row().tie())
+            .filter(tie -> !tie.isEmpty())
             .distinct()
             .toList();
-    if (bonds.size() == 1 && stage.step().lineage().tellsBond(derivation)) {
-      String rule = (derivation.rule() == null ? "" : derivation.rule() + "; ") + bonds.get(0);
-      return made(stage.name(), rule, reads.stream().map(Read::unbonded).toList(), winner, more);
+    if (ties.size() == 1 && stage.step().lineage().explainsTie(derivation)) {
+      String rule = (derivation.rule() == null ? "" : derivation.rule() + "; ") + ties.get(0);
+      return made(
+          stage.name(), rule, reads.stream().map(InputCell::withoutTie).toList(), winner, more);
     }
     if (derivation.rule() == null && reads.size() == 1 && reads.get(0).counted()) {
       return trace(reads.get(0));
     }
-    if (reads.stream().anyMatch(Read::counted)) {
+    if (reads.stream().anyMatch(InputCell::counted)) {
       absent.clear();
     }
     return made(stage.name(), rule(stage, derivation.rule(), absent), reads, winner, more);
@@ -137,12 +138,12 @@ final class CellTracer {
     return stage.step().lineage().absenceRule().word(own, absent);
   }
 
-  private @Nullable Read winner(
-      List<Read> reads, boolean more, RowId row, Expr among, String value) {
-    Read any = reads.get(0);
+  private @Nullable InputCell winner(
+      List<InputCell> reads, boolean more, RowId row, Expr among, String value) {
+    InputCell any = reads.get(0);
     boolean fromTheEnd = (any.role() == Role.LATEST) != any.hop().link().latestFirst();
     if (more) {
-      return trail
+      return rowTracer
           .holding(
               any.hop(),
               row,
@@ -150,24 +151,25 @@ final class CellTracer {
               any.hop().columns().get(any.column()).field(),
               value,
               fromTheEnd)
-          .map(found -> new Read(any.hop(), found, any.column(), any.role(), any.uncut()))
+          .map(found -> new InputCell(any.hop(), found, any.column(), any.role(), any.uncut()))
           .orElse(null);
     }
-    List<Read> holding =
+    List<InputCell> holding =
         reads.stream().filter(read -> read.counted() && read.text().equals(value)).toList();
     return holding.isEmpty() ? null : holding.get(fromTheEnd ? holding.size() - 1 : 0);
   }
 
-  private History made(
-      String step, String rule, List<Read> reads, @Nullable Read winner, boolean more) {
-    History won = winner == null ? new History(null, null) : trace(winner);
+  private Provenance made(
+      String step, String rule, List<InputCell> reads, @Nullable InputCell winner, boolean more) {
+    Provenance won = winner == null ? new Provenance(null, null) : trace(winner);
     List<Cell> from = new ArrayList<>();
     Set<List<Object>> listed = new HashSet<>();
-    for (Read read : reads) {
+    for (InputCell read : reads) {
       String input = read.hop().link().input().name();
       boolean wins = winner != null && isSameCell(read, winner);
       if (listed.add(List.of(input, read.row().from(), read.column()))) {
-        History history = wins ? won : cells < MOST_CELLS ? trace(read) : new History(null, null);
+        Provenance history =
+            wins ? won : cells < MOST_CELLS ? trace(read) : new Provenance(null, null);
         Part part = wins ? Part.WON : part(read, winner);
         String column = read.hop().columns().get(read.column()).name();
         from.add(
@@ -175,16 +177,16 @@ final class CellTracer {
                 part, input, column, read.text(), history.place(), read.note(), history.making()));
       }
     }
-    return new History(won.place(), new Making(step, rule, from, more));
+    return new Provenance(won.place(), new Making(step, rule, from, more));
   }
 
-  private static boolean isSameCell(Read one, Read other) {
+  private static boolean isSameCell(InputCell one, InputCell other) {
     return one.hop().link().input().name().equals(other.hop().link().input().name())
         && one.column() == other.column()
         && one.row().from().equals(other.row().from());
   }
 
-  private static Part part(Read read, @Nullable Read winner) {
+  private static Part part(InputCell read, @Nullable InputCell winner) {
     if (read.text().isEmpty()) {
       return Part.BLANK;
     }
@@ -194,7 +196,7 @@ final class CellTracer {
     return winner != null && read.text().equals(winner.text()) ? Part.AGREED : Part.LOST;
   }
 
-  private History trace(Read read) {
-    return trace(trail.source(read.hop()), read.row().from(), read.column(), read.text());
+  private Provenance trace(InputCell read) {
+    return trace(rowTracer.source(read.hop()), read.row().from(), read.column(), read.text());
   }
 }

@@ -47,11 +47,11 @@ final class ColumnOverlaps {
 
   /** The larger table is sampled. Best first, where names break near ties. */
   static List<Overlap> of(
-      Table left, Table right, long leftRows, long rightRows, QueryBatch questions) {
+      Table left, Table right, long leftRows, long rightRows, QueryBatch batch) {
     // An odd stride falls in step with fewer patterns in the rows.
     long stride = Math.max(leftRows, rightRows) / SAMPLE_ROWS | 1;
-    Values one = values(left.apart(), leftRows > rightRows ? stride : 1, questions);
-    Values other = values(right.apart(), leftRows > rightRows ? 1 : stride, questions);
+    Values one = values(left.apart(), leftRows > rightRows ? stride : 1, batch);
+    Values other = values(right.apart(), leftRows > rightRows ? 1 : stride, batch);
     if (one.columns().isEmpty() || other.columns().isEmpty()) {
       return List.of();
     }
@@ -66,11 +66,11 @@ final class ColumnOverlaps {
         new Plan.Aggregate(
             one.plan().innerJoin(other.plan(), one.value(), other.value()), pair, shared);
     Select select =
-        questions.expect(Select.of(pairs, pairs.fields(), Order.byAll(Assignment.fields(pair))));
-    Map<Long, Long> oneTotals = totals(questions.rows(one.totals()));
-    Map<Long, Long> otherTotals = totals(questions.rows(other.totals()));
+        batch.expect(Select.of(pairs, pairs.fields(), Order.byAll(Assignment.fields(pair))));
+    Map<Long, Long> oneTotals = totals(batch.rows(one.totals()));
+    Map<Long, Long> otherTotals = totals(batch.rows(other.totals()));
     List<Overlap> overlaps = new ArrayList<>();
-    for (ResultRow row : questions.rows(select)) {
+    for (ResultRow row : batch.rows(select)) {
       TableColumn a = one.columns().get((int) row.number(0) - 1);
       TableColumn b = other.columns().get((int) row.number(1) - 1);
       double ofLeft =
@@ -109,7 +109,7 @@ final class ColumnOverlaps {
     return rows.stream().collect(Collectors.toMap(row -> row.number(0), row -> row.number(1)));
   }
 
-  private static Values values(Table table, long stride, QueryBatch questions) {
+  private static Values values(Table table, long stride, QueryBatch batch) {
     List<TableColumn> columns =
         table.columns().stream().filter(ColumnOverlaps::mayBeKey).limit(MOST_COLUMNS).toList();
     Field index = new Field("column");
@@ -133,7 +133,7 @@ final class ColumnOverlaps {
         column.field(),
         value.field(),
         rows.field(),
-        questions.expect(Select.of(totals, totals.fields(), List.of())));
+        batch.expect(Select.of(totals, totals.fields(), List.of())));
   }
 
   private static boolean mayBeKey(TableColumn column) {

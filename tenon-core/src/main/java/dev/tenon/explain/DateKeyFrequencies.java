@@ -29,28 +29,22 @@ final class DateKeyFrequencies {
 
   private record Gap(Period period, int least, int most) {}
 
-  private record Known(String input, String column, int part, Period period) {}
+  private record DateKey(String input, String column, int part, Period period) {}
 
   private final @Nullable DistinctKeys keys;
-  private final List<Known> known = new ArrayList<>();
+  private final List<DateKey> known = new ArrayList<>();
 
   /** Takes, for each input, the distinct days of each date part. */
   DateKeyFrequencies(@Nullable DistinctKeys keys, List<Map<Integer, List<ResultRow>>> days) {
     this.keys = keys;
     for (int input = 0; keys != null && input < days.size(); input++) {
       DistinctKeys.Side side = keys.sides().get(input);
-      days.get(input)
-          .forEach(
-              (part, rows) ->
-                  of(rows)
-                      .ifPresent(
-                          period ->
-                              known.add(
-                                  new Known(
-                                      side.input(),
-                                      side.columns().get(part).name(),
-                                      part,
-                                      period))));
+      for (Map.Entry<Integer, List<ResultRow>> part : days.get(input).entrySet()) {
+        String column = side.columns().get(part.getKey()).name();
+        of(part.getValue())
+            .ifPresent(
+                period -> known.add(new DateKey(side.input(), column, part.getKey(), period)));
+      }
     }
   }
 
@@ -88,7 +82,7 @@ final class DateKeyFrequencies {
 
   /** The longest of the inputs' periods, within which their dates would meet. */
   Optional<Period> sharedPeriod() {
-    return known.stream().map(Known::period).max(Comparator.naturalOrder());
+    return known.stream().map(DateKey::period).max(Comparator.naturalOrder());
   }
 
   boolean differIn(List<Integer> parts) {
@@ -97,15 +91,15 @@ final class DateKeyFrequencies {
             part ->
                 known.stream()
                         .filter(each -> each.part() == part)
-                        .map(Known::period)
+                        .map(DateKey::period)
                         .distinct()
                         .count()
                     > 1);
   }
 
   @Nullable String advice() {
-    for (Known fine : known) {
-      for (Known coarse : known) {
+    for (DateKey fine : known) {
+      for (DateKey coarse : known) {
         if (keys != null
             && fine.part() == coarse.part()
             && fine.period().compareTo(coarse.period()) < 0) {
@@ -131,7 +125,7 @@ final class DateKeyFrequencies {
     return null;
   }
 
-  private static String word(Known known) {
+  private static String word(DateKey known) {
     return known.period() == Period.DAY ? "daily" : Option.word(known.period()) + "ly";
   }
 }

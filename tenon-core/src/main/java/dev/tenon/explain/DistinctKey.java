@@ -30,14 +30,14 @@ record DistinctKey(
     return changed;
   }
 
-  /** Its forms, under a likeness of several parts only the first of each. */
-  List<List<String>> forms(NearMissRule likeness) {
-    List<Integer> parts = likeness.parts();
+  /** Its forms, under a rule of several parts only the first of each. */
+  List<List<String>> forms(NearMissRule rule) {
+    List<Integer> parts = rule.parts();
     if (parts.size() > 1) {
-      return List.of(with(parts, text -> likeness.forms().apply(text).get(0)));
+      return List.of(with(parts, text -> rule.forms().apply(text).get(0)));
     }
     List<List<String>> forms = new ArrayList<>();
-    for (String form : likeness.forms().apply(spelled.get(parts.get(0)))) {
+    for (String form : rule.forms().apply(spelled.get(parts.get(0)))) {
       if (!form.isEmpty()) {
         forms.add(with(parts, text -> form));
       }
@@ -45,10 +45,10 @@ record DistinctKey(
     return forms;
   }
 
-  boolean isLike(DistinctKey other, NearMissRule likeness) {
+  boolean isLike(DistinctKey other, NearMissRule rule) {
     return input != other.input
         && !folded.equals(other.folded)
-        && likeness.parts().stream()
-            .allMatch(part -> likeness.holds().test(spelled.get(part), other.spelled.get(part)));
+        && rule.parts().stream()
+            .allMatch(part -> rule.holds().test(spelled.get(part), other.spelled.get(part)));
   }
 }

@@ -30,7 +30,7 @@ public final class FindingsSearch {
   private static final int DAYS = 2000;
   private static final String CONFLICTS = "conflicts";
 
-  private final QueryBatch questions;
+  private final QueryBatch batch;
   private final StepLineage lineage;
   private final Map<String, Table> sides = new LinkedHashMap<>();
   private final Map<String, Select> samples = new HashMap<>();
@@ -49,8 +49,8 @@ public final class FindingsSearch {
     SAMPLES
   }
 
-  public FindingsSearch(Planned step, Depth depth, QueryBatch questions) {
-    this.questions = questions;
+  public FindingsSearch(Planned step, Depth depth, QueryBatch batch) {
+    this.batch = batch;
     lineage = step.lineage();
     step.lowered()
         .sides()
@@ -58,48 +58,47 @@ public final class FindingsSearch {
             (name, side) -> {
               boolean wanted =
                   name.equals(CONFLICTS)
-                      ? depth != Depth.COUNTS && !lineage.contests().isEmpty()
+                      ? depth != Depth.COUNTS && !lineage.columnConflicts().isEmpty()
                       : depth == Depth.SAMPLES
                           && !name.equals(RowSourcesTable.NAME)
                           && !name.equals(FuzzyTables.PAIRS);
               if (wanted) {
                 sides.put(name, side);
-                questions.expect(side.rows());
+                batch.expect(side.rows());
                 // With only the positions asked for, the engine need not load a wide file.
                 Select rows =
                     readable(side).isPresent()
                         ? Select.of(side.plan(), side.identity(), side.order())
                         : side.select();
-                samples.put(name, questions.expect(rows.limitedTo((long) SAMPLE_ROWS)));
+                samples.put(name, batch.expect(rows.limitedTo((long) SAMPLE_ROWS)));
               }
             });
-    StepLineage.Alike alike = lineage.fuzzy();
-    fuzzy = alike == null || depth == Depth.COUNTS ? null : new FuzzyListing(alike, questions);
-    lineage.missReasons().values().forEach(questions::expect);
-    for (StepLineage.Contest contest : lineage.contests()) {
-      questions.expect(contest.conflicts());
-      contest.wins().values().forEach(questions::expect);
+    StepLineage.FuzzyMatches alike = lineage.fuzzy();
+    fuzzy = alike == null || depth == Depth.COUNTS ? null : new FuzzyListing(alike, batch);
+    lineage.missReasons().values().forEach(batch::expect);
+    for (StepLineage.ColumnConflict conflict : lineage.columnConflicts()) {
+      batch.expect(conflict.conflicts());
+      conflict.wins().values().forEach(batch::expect);
     }
     StepLineage.Multiplied multiplied = lineage.multiplied();
     largestFanOut =
         multiplied == null
             ? null
-            : questions.expect(multiplied.largest().limitedTo((long) SAMPLE_ROWS));
+            : batch.expect(multiplied.largest().limitedTo((long) SAMPLE_ROWS));
     if (multiplied != null) {
-      questions.expect(multiplied.keys());
-      questions.expect(multiplied.extraRows());
+      batch.expect(multiplied.keys());
+      batch.expect(multiplied.extraRows());
     }
     DistinctKeys keys = lineage.keys();
     for (DistinctKeys.Side side : keys == null ? List.<DistinctKeys.Side>of() : keys.sides()) {
       if (keys != null && NearMisses.arePossible(keys)) {
-        keyLists.add(questions.expect(side.keys().limitedTo(mostKeys(keys))));
+        keyLists.add(batch.expect(side.keys().limitedTo(mostKeys(keys))));
       }
       days.add(new TreeMap<>());
       side.days()
           .forEach(
               (part, select) ->
-                  days.get(days.size() - 1)
-                      .put(part, questions.expect(select.limitedTo((long) DAYS))));
+                  days.get(days.size() - 1).put(part, batch.expect(select.limitedTo((long) DAYS))));
     }
   }
 
@@ -113,7 +112,7 @@ public final class FindingsSearch {
         new DateKeyFrequencies(keys, days.stream().map(this::answered).toList());
     NearMisses misses = new NearMisses();
     if (keys != null && !keyLists.isEmpty()) {
-      List<List<ResultRow>> lists = keyLists.stream().map(questions::rows).toList();
+      List<List<ResultRow>> lists = keyLists.stream().map(batch::rows).toList();
       misses.search(
           keys, lists, frequencies, lists.stream().anyMatch(list -> list.size() == mostKeys(keys)));
     }
@@ -121,13 +120,13 @@ public final class FindingsSearch {
         misses.examples(),
         misses.count(),
         misses.mends(),
-        lineage.contests().stream()
+        lineage.columnConflicts().stream()
             .map(
-                contest ->
+                conflict ->
                     new Findings.Conflict(
-                        contest.column(),
-                        questions.count(contest.conflicts()),
-                        counted(contest.wins())))
+                        conflict.column(),
+                        batch.count(conflict.conflicts()),
+                        counted(conflict.wins())))
             .toList(),
         fanOut(),
         counted(lineage.missReasons()),
@@ -139,25 +138,25 @@ public final class FindingsSearch {
 
   private Map<Integer, List<ResultRow>> answered(Map<Integer, Select> selects) {
     Map<Integer, List<ResultRow>> rows = new TreeMap<>();
-    selects.forEach((part, select) -> rows.put(part, questions.rows(select)));
+    selects.forEach((part, select) -> rows.put(part, batch.rows(select)));
     return rows;
   }
 
   private Map<String, Long> counted(Map<String, Count> counts) {
     Map<String, Long> values = new LinkedHashMap<>();
-    counts.forEach((name, count) -> values.put(name, questions.count(count)));
+    counts.forEach((name, count) -> values.put(name, batch.count(count)));
     return values;
   }
 
   private Findings.@Nullable FanOut fanOut() {
     StepLineage.Multiplied multiplied = lineage.multiplied();
-    if (multiplied == null || largestFanOut == null || questions.count(multiplied.keys()) == 0) {
+    if (multiplied == null || largestFanOut == null || batch.count(multiplied.keys()) == 0) {
       return null;
     }
     return new Findings.FanOut(
-        questions.count(multiplied.keys()),
-        questions.count(multiplied.extraRows()),
-        questions.rows(largestFanOut).stream()
+        batch.count(multiplied.keys()),
+        batch.count(multiplied.extraRows()),
+        batch.rows(largestFanOut).stream()
             .map(
                 row ->
                     new Findings.FanOut.Key(
@@ -167,11 +166,11 @@ public final class FindingsSearch {
 
   private Optional<Findings.Sample> sample(String name) {
     Table side = Objects.requireNonNull(sides.get(name));
-    long total = questions.count(side.rows());
+    long total = batch.count(side.rows());
     if (total == 0) {
       return Optional.empty();
     }
-    List<ResultRow> rows = questions.rows(Objects.requireNonNull(samples.get(name)));
+    List<ResultRow> rows = batch.rows(Objects.requireNonNull(samples.get(name)));
     List<List<String>> cells =
         readable(side)
             .flatMap(source -> source.cellsOf(rows.stream().map(row -> row.number(0)).toList()))

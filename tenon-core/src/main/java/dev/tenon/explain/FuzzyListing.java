@@ -16,21 +16,20 @@ final class FuzzyListing {
   /** Where the rows' values start in the side table. */
   private static final int VALUES = 6;
 
-  private final StepLineage.Alike alike;
-  private final QueryBatch questions;
+  private final StepLineage.FuzzyMatches alike;
+  private final QueryBatch batch;
   private final Select weakest;
 
-  FuzzyListing(StepLineage.Alike alike, QueryBatch questions) {
+  FuzzyListing(StepLineage.FuzzyMatches alike, QueryBatch batch) {
     this.alike = alike;
-    this.questions = questions;
-    questions.expect(alike.pairs().rows());
-    weakest = questions.expect(alike.pairs().select().limitedTo(MOST));
+    this.batch = batch;
+    batch.expect(alike.pairs().rows());
+    weakest = batch.expect(alike.pairs().select().limitedTo(MOST));
   }
 
   Findings.Fuzzy found() {
     return new Findings.Fuzzy(
-        questions.count(alike.pairs().rows()),
-        questions.rows(weakest).stream().map(this::pair).toList());
+        batch.count(alike.pairs().rows()), batch.rows(weakest).stream().map(this::pair).toList());
   }
 
   private Findings.Fuzzy.Pair pair(ResultRow row) {

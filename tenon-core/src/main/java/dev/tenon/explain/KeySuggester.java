@@ -34,7 +34,7 @@ public final class KeySuggester {
   private static final double GOOD = 0.5;
   private static final double LEAST_OVERLAP = 0.02;
 
-  private final StepCompiler lowering;
+  private final StepCompiler compiler;
   private final Text left;
   private final Text right;
   private final Workspace workspace;
@@ -52,8 +52,8 @@ public final class KeySuggester {
     }
   }
 
-  public KeySuggester(StepCompiler lowering, Text left, Text right, Workspace workspace) {
-    this.lowering = lowering;
+  public KeySuggester(StepCompiler compiler, Text left, Text right, Workspace workspace) {
+    this.compiler = compiler;
     this.left = left;
     this.right = right;
     this.workspace = workspace;
@@ -115,18 +115,18 @@ public final class KeySuggester {
   }
 
   private List<Overlap> overlaps() {
-    Table one = lowering.table(left);
-    Table other = lowering.table(right);
-    try (QueryBatch counting = questions();
-        QueryBatch questions = questions()) {
+    Table one = compiler.table(left);
+    Table other = compiler.table(right);
+    try (QueryBatch counting = batch();
+        QueryBatch batch = batch()) {
       List<Guard> guards =
-          lowering.planned().stream().flatMap(step -> step.guards().stream()).toList();
+          compiler.planned().stream().flatMap(step -> step.guards().stream()).toList();
       guards.forEach(guard -> counting.expect(guard.offenders()));
       counting.expect(one.rows());
       counting.expect(other.rows());
       guards.forEach(counting::check);
       return ColumnOverlaps.of(
-          one, other, counting.count(one.rows()), counting.count(other.rows()), questions);
+          one, other, counting.count(one.rows()), counting.count(other.rows()), batch);
     }
   }
 
@@ -147,17 +147,16 @@ public final class KeySuggester {
 
   /** Best first. */
   private List<Tried> tryAll(List<List<Overlap>> candidates) {
-    try (QueryBatch questions = questions()) {
+    try (QueryBatch batch = batch()) {
       List<Optional<Lowered>> joins = candidates.stream().map(this::join).toList();
-      joins.forEach(join -> join.ifPresent(found -> counts(found).forEach(questions::expect)));
+      joins.forEach(join -> join.ifPresent(found -> counts(found).forEach(batch::expect)));
       List<Tried> tried = new ArrayList<>();
       for (int index = 0; index < joins.size(); index++) {
         List<Overlap> keys = candidates.get(index);
         joins
             .get(index)
             .ifPresent(
-                join ->
-                    tried.add(tried(keys, counts(join).stream().map(questions::count).toList())));
+                join -> tried.add(tried(keys, counts(join).stream().map(batch::count).toList())));
       }
       tried.sort(ranking());
       return tried;
@@ -172,7 +171,7 @@ public final class KeySuggester {
                     new Entry<>(
                         left.withValue(key.left().name()), left.withValue(key.right().name())))
             .toList();
-    return lowering.tryOut(
+    return compiler.tryOut(
         left, Join.counting(List.of(left, right), new Pairs(on, true, left.span())));
   }
 
@@ -207,9 +206,9 @@ public final class KeySuggester {
         overlap * uniqueness * uniqueness * support);
   }
 
-  private QueryBatch questions() {
-    QueryBatch questions = new QueryBatch(workspace);
-    questions.doing("looking for keys");
-    return questions;
+  private QueryBatch batch() {
+    QueryBatch batch = new QueryBatch(workspace);
+    batch.doing("looking for keys");
+    return batch;
   }
 }

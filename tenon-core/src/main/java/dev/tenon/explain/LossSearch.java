@@ -22,17 +22,17 @@ import java.util.stream.Stream;
 
 /** Looks upstream for rows with some values, and follows them down to where they end. */
 final class LossSearch {
-  private final RowTracer trail;
-  private final CellTracer tracer;
+  private final RowTracer rowTracer;
+  private final CellTracer cellTracer;
   private final Set<Explanation.Loss> losses = new LinkedHashSet<>();
   private final Set<String> opaque = new LinkedHashSet<>();
   private final Set<String> namesSeen = new LinkedHashSet<>();
   private final Map<List<Object>, Set<RowId>> searched = new HashMap<>();
   private boolean more;
 
-  LossSearch(RowTracer trail, CellTracer tracer) {
-    this.trail = trail;
-    this.tracer = tracer;
+  LossSearch(RowTracer rowTracer, CellTracer cellTracer) {
+    this.rowTracer = rowTracer;
+    this.cellTracer = cellTracer;
   }
 
   List<Explanation.Loss> losses() {
@@ -58,7 +58,7 @@ final class LossSearch {
     if (known != null) {
       return known;
     }
-    Stage stage = trail.stage(name);
+    Stage stage = rowTracer.stage(name);
     // A step that leaves no links, such as a query, cannot be followed.
     if (stage.step().source().isEmpty() && stage.step().lineage().links().isEmpty()) {
       opaque.add(stage.name());
@@ -81,7 +81,7 @@ final class LossSearch {
 
   /** What a query does to a row is unknown, but not which rows never reached it. */
   private void searchBeforeQuery(String name, List<SoughtValue> conditions) {
-    Table table = trail.stage(name).table();
+    Table table = rowTracer.stage(name).table();
     namesSeen.addAll(table.names().all());
     search(
         name,
@@ -110,14 +110,14 @@ final class LossSearch {
     List<Passage> rows = List.of();
     if (conditions.stream().noneMatch(condition -> condition.columns().isEmpty())) {
       Span span = stage.step().name().span();
-      rows = trail.passages(hop, SoughtValue.testAll(conditions, hop.columns(), false, span));
+      rows = rowTracer.passages(hop, SoughtValue.testAll(conditions, hop.columns(), false, span));
     }
     if (rows.isEmpty()) {
       Set<RowId> earlier = search(hop.link().input().step(), conditions);
       rows =
           earlier.isEmpty()
               ? rows
-              : trail.passages(hop, RowTracer.isAny(hop.link().input().identity(), earlier));
+              : rowTracer.passages(hop, RowTracer.isAny(hop.link().input().identity(), earlier));
     }
     more |= rows.size() > RowTracer.MOST_ROWS;
     Set<RowId> settled = new HashSet<>();
@@ -135,7 +135,7 @@ final class LossSearch {
   private Explanation.Loss loss(Stage stage, Hop hop, Passage row, List<SoughtValue> conditions) {
     Map<String, String> values = new LinkedHashMap<>();
     hop.link()
-        .telling()
+        .reasonColumns()
         .forEach(column -> values.put(column.name(), row.cells().get(hop.indexOf(column.field()))));
     // The cell that was asked about or, if that was computed, any other of the row.
     Stream<Integer> columns =
@@ -146,8 +146,8 @@ final class LossSearch {
         columns
             .map(
                 column ->
-                    tracer
-                        .of(trail.source(hop), row.from(), column, row.cells().get(column))
+                    cellTracer
+                        .of(rowTracer.source(hop), row.from(), column, row.cells().get(column))
                         .place())
             .filter(Objects::nonNull)
             .findFirst()
@@ -156,8 +156,8 @@ final class LossSearch {
         stage.name(),
         stage.step().step().kind(),
         hop.link().input().name(),
-        row.bondAfter(row.reason()),
-        row.bond().isEmpty() ? values : Map.of(),
+        row.tieAfter(row.reason()),
+        row.tie().isEmpty() ? values : Map.of(),
         place);
   }
 }

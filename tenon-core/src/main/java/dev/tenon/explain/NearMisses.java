@@ -14,8 +14,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Finds keys with no partner that almost have one. Each likeness gives a key a few forms, and keys
- * that share a form are compared; so no key is ever compared with all others.
+ * Finds keys with no partner that almost have one. Each rule gives a key a few forms, such as the
+ * key without its accents or less one letter, and only keys that share a form are compared. So
+ * {@code Colombia} meets {@code Columbia} at {@code colmbia}, and no key is compared with all
+ * others.
  */
 final class NearMisses {
   private static final int EXAMPLES = 100;
@@ -59,33 +61,33 @@ final class NearMisses {
             .filter(key -> !key.partnered() && key.input() < lists.seekers())
             .limit(MOST_SEEKERS)
             .toList();
-    for (NearMissRule likeness : new NearMissRules(lists).all(frequencies.sharedPeriod())) {
+    for (NearMissRule rule : new NearMissRules(lists).all(frequencies.sharedPeriod())) {
       // Every day of a month is near its first; the advice on frequencies says that once.
-      boolean told = frequencies.differIn(likeness.parts());
+      boolean told = frequencies.differIn(rule.parts());
       boolean any = false;
-      Map<DistinctKey, List<DistinctKey>> candidates = candidates(likeness, seekers);
+      Map<DistinctKey, List<DistinctKey>> candidates = candidates(rule, seekers);
       for (DistinctKey seeker : seekers) {
         List<DistinctKey> alike = candidates.getOrDefault(seeker, List.of());
         if (!alike.isEmpty() && paired.add(seeker)) {
           any = true;
           paired.add(alike.get(0));
           if (!told) {
-            note(lists, likeness, seeker, alike.get(0));
+            note(lists, rule, seeker, alike.get(0));
           }
         }
       }
       if (any) {
-        RemedyTrial.of(lists, likeness, keys, cutShort).ifPresent(mends::add);
+        RemedyTrial.of(lists, rule, keys, cutShort).ifPresent(mends::add);
       }
     }
   }
 
   private Map<DistinctKey, List<DistinctKey>> candidates(
-      NearMissRule likeness, List<DistinctKey> seekers) {
+      NearMissRule rule, List<DistinctKey> seekers) {
     Map<List<String>, List<DistinctKey>> byForm = new HashMap<>();
     for (DistinctKey seeker : seekers) {
       if (!paired.contains(seeker)) {
-        for (List<String> form : seeker.forms(likeness)) {
+        for (List<String> form : seeker.forms(rule)) {
           byForm.computeIfAbsent(form, unused -> new ArrayList<>()).add(seeker);
         }
       }
@@ -93,20 +95,20 @@ final class NearMisses {
     Map<DistinctKey, List<DistinctKey>> candidates = new HashMap<>();
     Map<List<Object>, Integer> visits = new HashMap<>();
     for (DistinctKey key : byForm.isEmpty() ? List.<DistinctKey>of() : keys) {
-      for (List<String> form : key.forms(likeness)) {
+      for (List<String> form : key.forms(rule)) {
         List<DistinctKey> alike = byForm.get(form);
         if (alike != null
             && visits.merge(List.of(key.input(), form), 1, Integer::sum) <= MOST_PER_FORM) {
           alike.stream()
-              .filter(seeker -> seeker.isLike(key, likeness))
+              .filter(seeker -> seeker.isLike(key, rule))
               .forEach(
                   seeker ->
                       candidates.computeIfAbsent(seeker, unused -> new ArrayList<>()).add(key));
         }
       }
     }
-    if (likeness.guess() && !candidates.isEmpty()) {
-      dropUnlikely(candidates, likeness.parts().get(0));
+    if (rule.guess() && !candidates.isEmpty()) {
+      dropUnlikely(candidates, rule.parts().get(0));
     }
     return candidates;
   }
@@ -118,10 +120,10 @@ final class NearMisses {
   private void dropUnlikely(Map<DistinctKey, List<DistinctKey>> candidates, int part) {
     Map<List<Object>, Long> rows = new HashMap<>();
     keys.forEach(key -> rows.merge(value(key.input(), key, part), key.rows(), Long::sum));
-    Map<List<Object>, Set<String>> suitors = new HashMap<>();
+    Map<List<Object>, Set<String>> claimants = new HashMap<>();
     candidates.forEach(
         (seeker, alike) ->
-            suitors
+            claimants
                 .computeIfAbsent(value(seeker.input(), alike.get(0), part), k -> new HashSet<>())
                 .add(seeker.folded().get(part)));
     candidates
@@ -135,7 +137,7 @@ final class NearMisses {
               boolean unique =
                   entry.getValue().stream().allMatch(each -> each.folded().equals(other.folded()));
               boolean contested =
-                  suitors.getOrDefault(value(seeker.input(), other, part), Set.of()).size() > 1;
+                  claimants.getOrDefault(value(seeker.input(), other, part), Set.of()).size() > 1;
               return !unique
                   || rows.containsKey(value(other.input(), seeker, part))
                   || (twin == 0 ? contested : twin < 2 * own);
@@ -148,11 +150,11 @@ final class NearMisses {
 
   /** One misspelled country is one near miss, however many years it has. */
   private void note(
-      DistinctKeys lists, NearMissRule likeness, DistinctKey seeker, DistinctKey partner) {
+      DistinctKeys lists, NearMissRule rule, DistinctKey seeker, DistinctKey partner) {
     DistinctKey left = seeker.input() < partner.input() ? seeker : partner;
     DistinctKey right = seeker.input() < partner.input() ? partner : seeker;
     List<Object> difference =
-        likeness.parts().stream()
+        rule.parts().stream()
             .flatMap(
                 part -> List.of(left, right).stream().map(key -> value(key.input(), key, part)))
             .collect(Collectors.toList());
@@ -163,7 +165,7 @@ final class NearMisses {
               String.join(", ", left.spelled()),
               lists.sides().get(right.input()).input(),
               String.join(", ", right.spelled()),
-              likeness.reason()));
+              rule.reason()));
     }
   }
 

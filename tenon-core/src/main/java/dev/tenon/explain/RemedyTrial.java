@@ -14,15 +14,15 @@ final class RemedyTrial {
 
   /** Empty if it would part keys that match now, or bring together rows that stop the step. */
   static Optional<Findings.Mend> of(
-      DistinctKeys lists, NearMissRule likeness, List<DistinctKey> keys, boolean cutShort) {
-    NearMissRule.Remedy remedy = likeness.remedy();
+      DistinctKeys lists, NearMissRule rule, List<DistinctKey> keys, boolean cutShort) {
+    NearMissRule.Remedy remedy = rule.remedy();
     if (remedy == null) {
       return Optional.empty();
     }
     Map<List<String>, List<DistinctKey>> groups = new HashMap<>();
     for (DistinctKey key : keys) {
-      List<String> changed = key.with(likeness.parts(), remedy.effect());
-      if (likeness.parts().stream().noneMatch(part -> changed.get(part).isEmpty())) {
+      List<String> changed = key.with(rule.parts(), remedy.effect());
+      if (rule.parts().stream().noneMatch(part -> changed.get(part).isEmpty())) {
         groups.computeIfAbsent(changed, unused -> new ArrayList<>()).add(key);
       } else if (key.partnered()) {
         return Optional.empty();
@@ -43,7 +43,7 @@ final class RemedyTrial {
       if (gained[input] > 0) {
         String name = lists.sides().get(input).input();
         return Optional.of(
-            new Findings.Mend(likeness.reason(), remedy.change(), name, gained[input], cutShort));
+            new Findings.Mend(rule.reason(), remedy.change(), name, gained[input], cutShort));
       }
     }
     return Optional.empty();
@@ -59,7 +59,7 @@ final class RemedyTrial {
       rows[key.input()] += key.rows();
       spellings[key.input()]++;
     }
-    return switch (lists.use()) {
+    return switch (lists.stepType()) {
       case JOIN -> !lists.allows(rows[0], rows[1]);
       case LOOKUP -> meets && spellings[1] > 1;
       case MERGE -> group.stream().anyMatch(key -> spellings[key.input()] > 1);

@@ -27,32 +27,32 @@ public final class RowExplainer {
   private static final int MOST_ROWS = 5;
 
   private final String name;
-  private final QueryBatch questions;
-  private final RowTracer trail;
+  private final QueryBatch batch;
+  private final RowTracer rowTracer;
   private final Stage stage;
-  private final CellTracer tracer;
+  private final CellTracer cellTracer;
   private final Select rows;
 
   /** The steps are the named one and those that it reads. */
-  public RowExplainer(List<Planned> steps, String name, QueryBatch questions) {
+  public RowExplainer(List<Planned> steps, String name, QueryBatch batch) {
     this.name = name;
-    this.questions = questions;
-    trail = new RowTracer(steps, questions);
-    stage = trail.stage(name);
-    tracer = new CellTracer(trail);
+    this.batch = batch;
+    rowTracer = new RowTracer(steps, batch);
+    stage = rowTracer.stage(name);
+    cellTracer = new CellTracer(rowTracer);
     Table table = stage.table();
     List<Expr> values = new ArrayList<>(table.identity());
     values.addAll(table.cells());
     rows =
-        questions.expectPattern(
+        batch.expectPattern(
             Select.of(table.plan(), values, table.order()).limitedTo(MOST_ROWS + 1L));
     for (Planned step : steps) {
-      step.guards().forEach(guard -> questions.expect(guard.offenders()));
+      step.guards().forEach(guard -> batch.expect(guard.offenders()));
       // Never asked, but they make the engine keep the tables that a run would.
-      step.lowered().counts().forEach(questions::expect);
+      step.lowered().counts().forEach(batch::expect);
     }
-    questions.doing("tracing");
-    steps.forEach(step -> step.guards().forEach(questions::check));
+    batch.doing("tracing");
+    steps.forEach(step -> step.guards().forEach(batch::check));
   }
 
   /**
@@ -76,15 +76,14 @@ public final class RowExplainer {
           && conditions.stream().noneMatch(condition -> condition.columns().isEmpty())) {
         Span span = stage.step().name().span();
         found =
-            questions.rows(
-                rows.where(SoughtValue.testAll(conditions, table.columns(), exactly, span)));
+            batch.rows(rows.where(SoughtValue.testAll(conditions, table.columns(), exactly, span)));
       }
     }
     if (!found.isEmpty()) {
       return new Explanation(
           name, where, true, stories(found, shown), found.size() > MOST_ROWS, List.of(), List.of());
     }
-    LossSearch search = new LossSearch(trail, tracer);
+    LossSearch search = new LossSearch(rowTracer, cellTracer);
     Set<RowId> alive = search.search(name, conditions);
     List<String> known =
         Stream.concat(table.names().all().stream(), search.namesSeen().stream())
@@ -94,7 +93,7 @@ public final class RowExplainer {
     List<ResultRow> reached =
         alive.isEmpty()
             ? List.of()
-            : questions.rows(rows.where(RowTracer.isAny(table.identity(), alive)));
+            : batch.rows(rows.where(RowTracer.isAny(table.identity(), alive)));
     boolean more = search.more() || reached.size() > MOST_ROWS;
     return new Explanation(
         name, where, false, stories(reached, shown), more, search.losses(), search.opaque());
@@ -124,8 +123,8 @@ public final class RowExplainer {
   private Explanation.Cell cell(ResultRow row, int column) {
     int parts = stage.table().identity().size();
     String value = row.text(parts + column);
-    CellTracer.History history =
-        tracer.of(stage, new RowId(row.cells().subList(0, parts)), column, value);
+    CellTracer.Provenance history =
+        cellTracer.of(stage, new RowId(row.cells().subList(0, parts)), column, value);
     String label = stage.table().columns().get(column).name();
     return new Explanation.Cell(
         Explanation.Part.RESULT, name, label, value, history.place(), null, history.making());

@@ -55,19 +55,19 @@ final class RowTracer {
   }
 
   /** A row of an input on its way through a step; the reason is empty if it was used. */
-  record Passage(RowId from, RowId to, String reason, String bond, List<String> cells) {
+  record Passage(RowId from, RowId to, String reason, String tie, List<String> cells) {
     /** What ties the row to others, after a reason. */
-    String bondAfter(String said) {
-      return said.isEmpty() || bond.isEmpty() ? said + bond : said + "; " + bond;
+    String tieAfter(String said) {
+      return said.isEmpty() || tie.isEmpty() ? said + tie : said + "; " + tie;
     }
   }
 
-  private final QueryBatch questions;
+  private final QueryBatch batch;
   private final Map<String, Stage> stages = new HashMap<>();
   private final IdentityHashMap<Hop, Map<Expr, List<Passage>>> arrivals = new IdentityHashMap<>();
 
-  RowTracer(List<Planned> steps, QueryBatch questions) {
-    this.questions = questions;
+  RowTracer(List<Planned> steps, QueryBatch batch) {
+    this.batch = batch;
     for (Planned step : steps) {
       String name = step.name().value();
       stages.put(
@@ -95,12 +95,12 @@ final class RowTracer {
     List<Expr> values = new ArrayList<>(link.input().identity());
     values.addAll(link.to());
     values.add(link.reason());
-    values.add(link.bond());
+    values.add(link.tie());
     link.input().table().columns().forEach(column -> values.add(column.field()));
     List<Order> order = new ArrayList<>(List.of(Order.by(link.reason().isFilled())));
     order.addAll(link.order());
     order.addAll(Order.byAll(link.to().stream().filter(Field.class::isInstance).toList()));
-    return new Hop(link, questions.expectPattern(Select.of(link.plan(), values, order)));
+    return new Hop(link, batch.expectPattern(Select.of(link.plan(), values, order)));
   }
 
   Stage stage(String name) {
@@ -147,7 +147,7 @@ final class RowTracer {
   private List<Passage> read(Hop hop, Select select) {
     int from = hop.link().input().identity().size();
     int to = from + hop.link().to().size();
-    return questions.rows(select).stream()
+    return batch.rows(select).stream()
         .map(
             row ->
                 new Passage(

@@ -1,9 +1,11 @@
 package dev.tenon.expr;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * A scalar of the plan: a value worked out for each row, in no engine's dialect. A blank is NULL.
@@ -131,6 +133,11 @@ public sealed interface Expr
 
   default Expr is(long value) {
     return Op.EQUAL.of(this, whole(value));
+  }
+
+  /** Whether this text is one of these words, of which there must be some. */
+  default Expr isAmong(Collection<String> words) {
+    return Op.IN.of(Stream.concat(Stream.of(this), words.stream().map(Expr::text)).toList());
   }
 
   default Expr exceeds(long value) {

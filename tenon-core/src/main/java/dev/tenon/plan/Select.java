@@ -1,6 +1,7 @@
 package dev.tenon.plan;
 
 import dev.tenon.expr.Expr;
+import dev.tenon.expr.Op;
 import dev.tenon.expr.Order;
 import java.util.List;
 import java.util.function.Function;
@@ -29,6 +30,15 @@ public record Select(
   public static Select of(Plan plan, List<? extends Expr> values, List<Order> order) {
     return labelled(
         plan, values.stream().map(value -> Assignment.of("value", value)).toList(), order);
+  }
+
+  /**
+   * One row that holds the number of the plan's rows, if there are more than so many; else none.
+   */
+  public static Select countIfOver(Plan plan, long most) {
+    Assignment count = Assignment.of("rows", Op.COUNT_ROWS.of());
+    Plan counted = new Plan.Aggregate(plan, List.of(), List.of(count));
+    return of(counted.filter(count.field().exceeds(most)), List.of(count.field()), List.of());
   }
 
   public Select limitedTo(@Nullable Long rows) {

@@ -19,22 +19,22 @@ public record ColumnResolver(List<Input> inputs, boolean firstWins) {
   /** A column, and the index of its input. */
   public record Found(int input, TableColumn column) {}
 
-  private record Reading(int input, String column) {}
+  private record Candidate(int input, String column) {}
 
   public static ColumnResolver of(Input input) {
     return new ColumnResolver(List.of(input), true);
   }
 
   public boolean has(String name, boolean exactly) {
-    return readings(name).stream()
+    return candidates(name).stream()
         .anyMatch(each -> inputs.get(each.input()).has(each.column(), exactly));
   }
 
   public Found find(String name, Span span) {
-    List<Reading> readings = readings(name);
+    List<Candidate> candidates = candidates(name);
     for (boolean exactly : List.of(true, false)) {
-      List<Reading> fitting =
-          readings.stream()
+      List<Candidate> fitting =
+          candidates.stream()
               .filter(each -> inputs.get(each.input()).has(each.column(), exactly))
               .toList();
       if (!fitting.isEmpty()) {
@@ -45,7 +45,7 @@ public record ColumnResolver(List<Input> inputs, boolean firstWins) {
         return found(fitting.get(0), span);
       }
     }
-    Reading likeliest = readings.get(0);
+    Candidate likeliest = candidates.get(0);
     if (!likeliest.column().equals(name)) {
       int start = Math.max(span.start(), span.end() - likeliest.column().length());
       return found(likeliest, new Span(span.document(), start, span.end()));
@@ -85,25 +85,26 @@ public record ColumnResolver(List<Input> inputs, boolean firstWins) {
     }
   }
 
-  private Found found(Reading reading, Span span) {
-    return new Found(reading.input(), inputs.get(reading.input()).column(reading.column(), span));
+  private Found found(Candidate candidate, Span span) {
+    return new Found(
+        candidate.input(), inputs.get(candidate.input()).column(candidate.column(), span));
   }
 
   /** Qualified ones first, and among them those whose input is spelled exactly. */
-  private List<Reading> readings(String name) {
-    List<Reading> readings = new ArrayList<>();
+  private List<Candidate> candidates(String name) {
+    List<Candidate> candidates = new ArrayList<>();
     for (int input = 0; input < inputs.size(); input++) {
       Optional<String> column = inputs.get(input).unqualified(name);
       if (column.isPresent()) {
-        int at = name.startsWith(inputs.get(input).name()) ? 0 : readings.size();
-        readings.add(at, new Reading(input, column.get()));
+        int at = name.startsWith(inputs.get(input).name()) ? 0 : candidates.size();
+        candidates.add(at, new Candidate(input, column.get()));
       }
     }
     for (int input = 0; input < inputs.size(); input++) {
       boolean ownName = inputs.size() == 1 && inputs.get(input).has(name, true);
-      readings.add(ownName ? 0 : readings.size(), new Reading(input, name));
+      candidates.add(ownName ? 0 : candidates.size(), new Candidate(input, name));
     }
-    return readings;
+    return candidates;
   }
 
   private static List<String> qualifiedNames(List<Input> inputs) {

@@ -23,7 +23,7 @@ public record Lowered(
     this(table, inputs, sides, null);
   }
 
-  public Lowered withShortcut(@Nullable FastPath quicker) {
+  public Lowered withFastPath(@Nullable FastPath quicker) {
     return new Lowered(table, inputs, sides, quicker);
   }
 

@@ -4,7 +4,11 @@ import dev.tenon.plan.Count;
 import java.util.EnumMap;
 import java.util.Map;
 
-/** What becomes of one input's rows in a step. */
+/**
+ * What becomes of one input's rows in a step, for the ledger. Of 10 orders joined to customers, 7
+ * may be {@code MATCHED}, 2 {@code UNMATCHED} and 1 {@code BLANK_KEY}. Those must add up to the
+ * rows; the 2 of the 7 that are {@code LOOSE} are counted besides.
+ */
 public record RowCounts(String input, String step, Count rows, Map<RowOutcome, Count> counts) {
 
   /** Every row goes on. */
@@ -16,10 +20,10 @@ public record RowCounts(String input, String step, Count rows, Map<RowOutcome, C
     return new RowCounts(input.name(), input.step(), input.table().rows(), Map.of());
   }
 
-  public RowCounts with(RowOutcome fate, Count count) {
+  public RowCounts with(RowOutcome outcome, Count count) {
     Map<RowOutcome, Count> all = new EnumMap<>(RowOutcome.class);
     all.putAll(counts);
-    all.put(fate, count);
+    all.put(outcome, count);
     return new RowCounts(input, step, rows, all);
   }
 
@@ -28,7 +32,7 @@ public record RowCounts(String input, String step, Count rows, Map<RowOutcome, C
     return count(RowOutcome.UNMATCHED).plus(count(RowOutcome.BLANK_KEY));
   }
 
-  public Count count(RowOutcome fate) {
-    return counts.getOrDefault(fate, Count.zero());
+  public Count count(RowOutcome outcome) {
+    return counts.getOrDefault(outcome, Count.zero());
   }
 }

@@ -35,8 +35,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a step sees while it is lowered. A wrong name or expression is noted and stands in as a
- * blank, which fits anywhere, so that the rest of the pipeline is still checked.
+ * What a step works with while it is lowered: its inputs, their columns, and where its problems and
+ * guards go.
+ *
+ * <p>A wrong name or expression is reported and stands in as a blank, which fits anywhere, so that
+ * the rest of the pipeline is still checked.
  */
 public final class Scope {
   private static final String APPEND_HINT =
@@ -145,7 +148,10 @@ public final class Scope {
     return problems.all().size() > problemsBefore;
   }
 
-  /** Has the engine answer now, for a step whose columns depend on its input's rows. */
+  /**
+   * Has the engine answer now, for a step such as a pivot, whose columns depend on its input's
+   * rows. Later steps are then checked against real names.
+   */
   public List<ResultRow> ask(Input input, Select select) {
     if (isFlawed()) {
       throw TenonException.alreadyReported();
@@ -234,7 +240,10 @@ public final class Scope {
     problems.add(problem);
   }
 
-  /** The run stops at the first of these rows, with a problem that is placed at the step. */
+  /**
+   * Adds a check on rows: a query that must be empty, so that the rows stay in the engine. The run
+   * stops at its first row, with a problem that is placed at the step.
+   */
   public void guard(Select offenders, Function<ResultRow, Problem> problem) {
     guards.add(new Guard(offenders, row -> problem.apply(row).orAt(span().place())));
   }

@@ -21,7 +21,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.stream.Stream;
 
 /**
  * A person's verdicts on pairs. Their file is read by a step that the parser adds, so freshness,
@@ -86,10 +85,7 @@ public final class DecisionsTable {
   }
 
   private Expr isAmong(List<String> words) {
-    return Op.IN.of(
-        Stream.concat(
-                Stream.of(Comparisons.loosely(verdict.value())), words.stream().map(Expr::text))
-            .toList());
+    return Comparisons.loosely(verdict.value()).isAmong(words);
   }
 
   /** The row starts with a verdict's position. */

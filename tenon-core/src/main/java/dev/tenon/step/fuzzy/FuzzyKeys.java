@@ -83,8 +83,8 @@ public final class FuzzyKeys {
         rows.leftJoin(distinct, JoinCondition.of(exact, Assignment.fields(groups), true))
             .leftJoin(pairs.those(Outcome.MEMBER), first, pairs.one)
             .with(leader);
-    keys = fusion(led, leader.field(), first).applyTo(compared, this::isKeyless);
-    compared.inputs().forEach(keyed -> StepLineage.of(scope).tellBondAt(keyed.columns().get(0)));
+    keys = clusters(led, leader.field(), first).applyTo(compared, this::isKeyless);
+    compared.inputs().forEach(keyed -> StepLineage.of(scope).explainTieAt(keyed.columns().get(0)));
   }
 
   /** With {@code match}, a placeholder is equal to itself, as it always is. */
@@ -132,7 +132,7 @@ public final class FuzzyKeys {
   }
 
   /** Groups are numbered in the order of their first filled keys, with the keyless last. */
-  private RowClusters fusion(Plan rows, Field leader, Field first) {
+  private RowClusters clusters(Plan rows, Field leader, Field first) {
     Assignment group = Assignment.of("group", leader);
     Assignment last = Assignment.of("last", Op.MIN.of(turn.onlyIf(keyless)));
     List<Assignment> measures = new ArrayList<>(List.of(last));
@@ -163,8 +163,8 @@ public final class FuzzyKeys {
   }
 
   /** Counts those of an input's rows that have partners, but none spelled as they are. */
-  public Count loose(KeyCounts census, int input, Plan rows) {
-    Plan loose = census.rowsWhere(input, rows, census.hasPartner(input));
+  public Count loose(KeyCounts keyCounts, int input, Plan rows) {
+    Plan loose = keyCounts.rowsWhere(input, rows, keyCounts.hasPartner(input));
     for (int other = 0; other < keys.inputs().size(); other++) {
       if (other != input) {
         List<Assignment> theirs = Assignment.copies("theirs", spelling(other));

@@ -2,7 +2,6 @@ package dev.tenon.step.fuzzy;
 
 import dev.tenon.expr.Comparisons;
 import dev.tenon.expr.Expr;
-import dev.tenon.expr.Op;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
@@ -11,7 +10,6 @@ import dev.tenon.step.Step;
 import dev.tenon.value.ColumnTrait;
 import dev.tenon.value.Placeholders;
 import dev.tenon.yaml.Text;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -74,9 +72,9 @@ public record FuzzyOptions(boolean wanted, @Nullable Text minScore, @Nullable Te
     if (!column.type().has(ColumnTrait.PLACEHOLDER)) {
       return column.field();
     }
-    List<Expr> among = new ArrayList<>(List.of(Comparisons.loosely(column.value())));
-    Placeholders.WORDS.forEach(word -> among.add(Expr.text(word)));
-    return column.field().onlyIf(Op.IN.of(among).not());
+    return column
+        .field()
+        .onlyIf(Comparisons.loosely(column.value()).isAmong(Placeholders.WORDS).not());
   }
 
   /** Whether there is nothing to compare. */

@@ -2,7 +2,6 @@ package dev.tenon.step.fuzzy;
 
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
-import dev.tenon.expr.Op;
 import dev.tenon.expr.Order;
 import dev.tenon.expr.StorageType;
 import dev.tenon.match.fuzzy.FuzzyRoutine;
@@ -110,13 +109,8 @@ public final class FuzzyPairs {
   }
 
   private static void refuseTooMany(Scope scope, Plan rows) {
-    Assignment count = Assignment.of("rows", Op.COUNT_ROWS.of());
     scope.guard(
-        Select.of(
-            new Plan.Aggregate(rows, List.of(), List.of(count))
-                .filter(count.field().exceeds(MOST_ROWS)),
-            List.of(count.field()),
-            List.of()),
+        Select.countIfOver(rows, MOST_ROWS),
         row ->
             Problem.of(
                     "fuzzy matching takes at most %s rows in all, and here are %s"
@@ -125,9 +119,7 @@ public final class FuzzyPairs {
   }
 
   Expr is(Enum<?>... kinds) {
-    return Op.IN.of(
-        Stream.concat(Stream.of(kind), Stream.of(kinds).map(each -> Expr.text(each.name())))
-            .toList());
+    return kind.isAmong(Stream.of(kinds).map(Enum::name).toList());
   }
 
   Plan those(Enum<?>... kinds) {

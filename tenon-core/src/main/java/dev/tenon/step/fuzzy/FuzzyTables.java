@@ -41,11 +41,11 @@ public final class FuzzyTables {
           null);
 
   private final FuzzyPairs pairs;
-  private final Rows left;
-  private final Rows right;
+  private final StackedRows left;
+  private final StackedRows right;
 
   /** The rows of all inputs. */
-  private record Rows(Plan plan, Field id, Field input, Field number, List<Field> cells) {}
+  private record StackedRows(Plan plan, Field id, Field input, Field number, List<Field> cells) {}
 
   /** Text about pairs, or about single rows, by the ids in its keys. */
   public record Notes(Plan plan, List<Field> keys, Field text) {}
@@ -60,7 +60,7 @@ public final class FuzzyTables {
     return Value.of(THREE_PLACES, text);
   }
 
-  private Rows rows() {
+  private StackedRows rows() {
     List<Plan.Union.Branch> branches = new ArrayList<>();
     for (FuzzyPairs.Side side : pairs.sides) {
       Table table = side.input().table();
@@ -75,7 +75,7 @@ public final class FuzzyTables {
         Stream.concat(Stream.of("id", "input", "row"), pairs.names.stream())
             .map(Field::new)
             .toList();
-    return new Rows(
+    return new StackedRows(
         new Plan.Union(fields, branches),
         fields.get(0),
         fields.get(1),
@@ -90,7 +90,8 @@ public final class FuzzyTables {
 
   public Lowered addTo(Scope scope, Lowered step) {
     Table made = made();
-    StepLineage.of(scope).setFuzzy(new StepLineage.Alike(made, pairs.names, pairs.shares.size()));
+    StepLineage.of(scope)
+        .setFuzzy(new StepLineage.FuzzyMatches(made, pairs.names, pairs.shares.size()));
     return step.withSide("review", review()).withSide(PAIRS, made);
   }
 
@@ -193,7 +194,7 @@ public final class FuzzyTables {
     return Op.CONCAT.of(parts);
   }
 
-  private static Expr nameOf(Rows rows) {
+  private static Expr nameOf(StackedRows rows) {
     return Expr.firstFilled(List.copyOf(rows.cells()));
   }
 }

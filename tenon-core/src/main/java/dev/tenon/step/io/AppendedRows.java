@@ -10,7 +10,6 @@ import dev.tenon.plan.Plan;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
-import dev.tenon.problem.Fixes;
 import dev.tenon.step.ColumnAlignment;
 import dev.tenon.step.Input;
 import dev.tenon.step.Scope;
@@ -33,7 +32,7 @@ public final class AppendedRows {
   private final long oldRows;
   private final ColumnList oldCells = new ColumnList();
   private final ColumnList freshCells = new ColumnList();
-  private boolean leavesOldAlone = true;
+  private boolean keepsOldCells = true;
 
   /**
    * How differences are settled.
@@ -48,22 +47,14 @@ public final class AppendedRows {
     old = typed(scope, Input.of(name, name, before, rows.span()), rules.types());
     fresh = typed(scope, rows.apart(), rules.types());
     oldRows = earlier.rows();
-    ColumnAlignment lineUp =
+    ColumnAlignment alignment =
         new ColumnAlignment(List.of(old.table().columns(), fresh.table().columns()));
     if (!rules.missingIsBlank()) {
-      Union.differences(List.of(old, fresh), lineUp)
-          .ifPresent(
-              differences ->
-                  scope.report(
-                      scope
-                          .span()
-                          .problem("the columns differ: " + differences)
-                          .withFixes(
-                              "rename the new ones to match, or leave gaps with %s",
-                              Fixes.MISSING_BLANK)));
+      Union.reportDifferences(
+          scope, List.of(old, fresh), alignment, "the columns", "rename the new ones to match");
     }
-    for (int column = 0; column < lineUp.names().size(); column++) {
-      Map<Integer, TableColumn> members = lineUp.members(column);
+    for (int column = 0; column < alignment.names().size(); column++) {
+      Map<Integer, TableColumn> members = alignment.members(column);
       boolean doubted = members.values().stream().anyMatch(each -> each.type().doubt() != null);
       CommonType.Mixing mixing =
           rules.widens() && !doubted ? CommonType.Mixing.ALWAYS : CommonType.Mixing.NEVER;
@@ -72,12 +63,13 @@ public final class AppendedRows {
               .attempt(
                   () -> CommonType.unified(Union.operands(List.of(old, fresh), members), mixing))
               .orElse(List.of(Value.BLANK, Value.BLANK));
-      oldCells.add(lineUp.names().get(column), values.get(0));
+      oldCells.add(alignment.names().get(column), values.get(0));
       TableColumn own = members.get(1);
-      freshCells.add(lineUp.names().get(column), values.get(1), own == null ? null : own.origin());
+      freshCells.add(
+          alignment.names().get(column), values.get(1), own == null ? null : own.origin());
       if (column < before.columns().size()) {
         TableColumn was = before.columns().get(column);
-        leavesOldAlone &= was.type().kind() == Kind.EMPTY || values.get(0).text() == was.field();
+        keepsOldCells &= was.type().kind() == Kind.EMPTY || values.get(0).text() == was.field();
       }
     }
   }
@@ -129,6 +121,6 @@ public final class AppendedRows {
   }
 
   StepEffects.Saving saving() {
-    return new StepEffects.Saving(whole(), leavesOldAlone ? added() : null);
+    return new StepEffects.Saving(whole(), keepsOldCells ? added() : null);
   }
 }

@@ -56,11 +56,12 @@ final class Upsert {
    * @param all the old rows and then the new, with positions from {@code oldRows} on
    */
   static Table of(Scope scope, Input all, long oldRows, List<Text> key, KeyRules rules) {
-    KeyCounts census =
-        new KeyCounts(FoldedKeys.forFusing(scope, List.of(KeyedInput.Request.of(all, key)), rules));
-    census.spellings().refusePlaceholders(scope, census.isShared());
-    census.spellings().refuseDoubt(scope, 0, Expr.TRUE);
-    KeyedInput keyed = census.keys().input(0);
+    KeyCounts keyCounts =
+        new KeyCounts(
+            FoldedKeys.forMerging(scope, List.of(KeyedInput.Request.of(all, key)), rules));
+    keyCounts.spellings().refusePlaceholders(scope, keyCounts.isShared());
+    keyCounts.spellings().refuseDoubt(scope, 0, Expr.TRUE);
+    KeyedInput keyed = keyCounts.keys().input(0);
     Field position = keyed.position();
     List<Assignment> keys = Assignment.copies("key", keyed.keys());
     Assignment first = Assignment.of("first", Op.MIN.of(position));
@@ -72,7 +73,7 @@ final class Upsert {
     Plan rows =
         keyed
             .plan()
-            .leftJoin(written, census.keys().belonging(keyed.keys(), Assignment.fields(keys)))
+            .leftJoin(written, keyCounts.keys().belonging(keyed.keys(), Assignment.fields(keys)))
             .filter(last.field().isBlank().or(Op.EQUAL.of(position, last.field())))
             .with(place);
     return Table.inOrderOf(place.field(), rows, all.table().columns(), Count.rowsOf(rows));

@@ -27,7 +27,7 @@ import java.util.Optional;
 final class AmountColumns {
   private AmountColumns() {}
 
-  static List<AmountTotals> totals(Scope scope, Join join, List<PairedJoin.Standing> sides) {
+  static List<AmountTotals> totals(Scope scope, Join join, List<PairedJoin.PairedSide> sides) {
     List<List<TableColumn>> chosen = new ArrayList<>(List.of(new ArrayList<>(), new ArrayList<>()));
     Pairs named = join.amounts();
     if (named == null) {
@@ -39,7 +39,7 @@ final class AmountColumns {
       }
     }
     List<AmountTotals> both = new ArrayList<>();
-    for (PairedJoin.Standing side : sides) {
+    for (PairedJoin.PairedSide side : sides) {
       List<TableColumn> own = chosen.get(both.size());
       List<TableColumn> others = chosen.get(1 - both.size());
       KeyedInput other = sides.get(1 - both.size()).keyed();
@@ -72,7 +72,7 @@ final class AmountColumns {
       }
       both.add(
           new AmountTotals(
-              side.keyed().input().name(),
+              side.keyed().name(),
               own.stream().map(column -> new Column(column.name(), column.type())).toList(),
               Select.of(group.plan(), values, List.of()),
               counterparts));

@@ -109,7 +109,7 @@ final class FuzzyJoin {
         scope,
         columns.add(name, FuzzyTables.score(pairs.score)),
         new ColumnDerivation("how alike the rows are", readings));
-    StepLineage.of(scope).tellBondAt(compared.get(1).get(0));
+    StepLineage.of(scope).explainTieAt(compared.get(1).get(0));
     List<JoinCondition> alike =
         JoinCondition.of(
             shown(0).stream().map(TableColumn::field).toList(),
@@ -146,7 +146,7 @@ final class FuzzyJoin {
     Expr own = RowClusters.rowId(input, keys.input(input).position());
     return link.over(
             link.plan().leftJoin(made.plan(), both).leftJoin(near.plan(), own, near.keys().get(0)))
-        .bonded(Op.COALESCE.of(made.text(), near.text()))
-        .told(shown(input));
+        .withTie(Op.COALESCE.of(made.text(), near.text()))
+        .withReasonColumns(shown(input));
   }
 }

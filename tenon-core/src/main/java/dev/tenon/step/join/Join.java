@@ -205,29 +205,30 @@ public record Join(
               .problem("amounts: is for the control totals of a reconciliation")
               .withHint("add pair: once or within:"));
     }
-    KeyCounts census = new KeyCounts(keys);
-    guardSpellings(scope, census);
-    guardRepeats(scope, census);
+    KeyCounts keyCounts = new KeyCounts(keys);
+    guardSpellings(scope, keyCounts);
+    guardRepeats(scope, keyCounts);
     KeyedInput left = keys.input(0);
     KeyedInput right = keys.input(1);
     Plan pairs =
         left.plan().join(kind.plan, right.plan(), keys.matching(left.keys(), right.keys()));
     JoinColumns joined = new JoinColumns(scope, this, keys);
     ColumnList columns = joined.columns();
-    JoinLineage.add(StepLineage.of(scope), census, kind, expect);
+    JoinLineage.add(StepLineage.of(scope), keyCounts, kind, expect);
 
-    CountQuery tally = new CountQuery(census.plan());
-    Count rows = tally.sum(Op.TIMES.of(census.rows(0), census.rows(1)), census.isMatched());
-    List<JoinColumns.Outcome> outcomes = new ArrayList<>();
+    CountQuery tally = new CountQuery(keyCounts.plan());
+    Count rows =
+        tally.sum(Op.TIMES.of(keyCounts.rows(0), keyCounts.rows(1)), keyCounts.isMatched());
+    List<JoinColumns.InputResult> outcomes = new ArrayList<>();
     for (int input = 0; input < 2; input++) {
-      RowCounts counts = census.fates(input, tally);
-      Plan unmatched = census.rowsWhere(input, census.hasPartner(input).not());
+      RowCounts counts = keyCounts.rowCounts(input, tally);
+      Plan unmatched = keyCounts.rowsWhere(input, keyCounts.hasPartner(input).not());
       outcomes.add(
-          new JoinColumns.Outcome(
+          new JoinColumns.InputResult(
               counts, keys.input(input).table().part(unmatched, counts.withoutPartner())));
     }
     Lowered lowered = joined.lowered(columns, pairs, rows, outcomes);
-    return lowered.withShortcut(probe(keys, kind, lowered.table()));
+    return lowered.withFastPath(probe(keys, kind, lowered.table()));
   }
 
   /** An input's names in {@code on}. */
@@ -279,40 +280,40 @@ public record Join(
     }
   }
 
-  static void guardSpellings(Scope scope, KeyCounts census) {
-    Expr matched = census.isMatched();
-    census.spellings().refusePlaceholders(scope, matched);
-    census.spellings().refuseDoubt(scope, 0, matched);
-    census.spellings().refuseDoubt(scope, 1, matched);
+  static void guardSpellings(Scope scope, KeyCounts keyCounts) {
+    Expr matched = keyCounts.isMatched();
+    keyCounts.spellings().refusePlaceholders(scope, matched);
+    keyCounts.spellings().refuseDoubt(scope, 0, matched);
+    keyCounts.spellings().refuseDoubt(scope, 1, matched);
   }
 
-  void guardRepeats(Scope scope, KeyCounts census) {
-    Expr matched = census.isMatched();
+  void guardRepeats(Scope scope, KeyCounts keyCounts) {
+    Expr matched = keyCounts.isMatched();
     Expect expected = expect;
     if (expected == null) {
-      Expr repeated = matched.and(census.rows(0).exceeds(1)).and(census.rows(1).exceeds(1));
-      census.refuse(
+      Expr repeated = matched.and(keyCounts.rows(0).exceeds(1)).and(keyCounts.rows(1).exceeds(1));
+      keyCounts.refuse(
           scope,
           0,
           repeated,
-          List.of(census.rows(0), census.rows(1)),
-          row -> multiplies(census.keys(), row));
+          List.of(keyCounts.rows(0), keyCounts.rows(1)),
+          row -> multiplies(keyCounts.keys(), row));
       return;
     }
     for (int input = 0; input < 2; input++) {
-      KeyedInput keyed = census.keys().input(input);
+      KeyedInput keyed = keyCounts.keys().input(input);
       if (!expected.allowsRepeats(input)) {
-        census.refuse(
+        keyCounts.refuse(
             scope,
             input,
-            matched.and(census.rows(input).exceeds(1)),
-            List.of(census.rows(input)),
+            matched.and(keyCounts.rows(input).exceeds(1)),
+            List.of(keyCounts.rows(input)),
             row ->
                 Problem.of(
                         "expected "
                             + Option.word(expected)
                             + ", but "
-                            + Wording.printable(keyed.input().name())
+                            + Wording.printable(keyed.name())
                             + " has "
                             + Wording.count(row.number(0), "row")
                             + " for the key "
@@ -329,11 +330,11 @@ public record Join(
                 + " is repeated on both sides: "
                 + Wording.count(row.number(0), "row")
                 + " of "
-                + Wording.printable(keys.input(0).input().name())
+                + Wording.printable(keys.input(0).name())
                 + " and "
                 + Wording.number(row.number(1))
                 + " of "
-                + Wording.printable(keys.input(1).input().name())
+                + Wording.printable(keys.input(1).name())
                 + " would make "
                 + Wording.count(row.number(0) * row.number(1), "row"))
         .withFixes(

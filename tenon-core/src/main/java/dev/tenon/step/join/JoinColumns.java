@@ -34,7 +34,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Works out a join's columns: which of them two sides share, and whose value wins. */
+/**
+ * Works out a join's result: which columns the two sides share, whose value wins, and the side
+ * tables.
+ */
 final class JoinColumns {
   private final Scope scope;
   private final Join join;
@@ -48,7 +51,7 @@ final class JoinColumns {
   private final Map<TableColumn, TableColumn> namesakes = new HashMap<>();
 
   /** What becomes of one input's rows. */
-  record Outcome(RowCounts counts, Table unmatched) {}
+  record InputResult(RowCounts counts, Table unmatched) {}
 
   JoinColumns(Scope scope, Join join, FoldedKeys keys) {
     this.scope = scope;
@@ -131,11 +134,11 @@ final class JoinColumns {
    * @param matched how many of those have a row of each
    * @param inputs for each input, its counts and its rows without a partner
    */
-  Lowered lowered(ColumnList columns, Plan pairs, Count matched, List<Outcome> inputs) {
+  Lowered lowered(ColumnList columns, Plan pairs, Count matched, List<InputResult> inputs) {
     Count rows = matched;
     List<RowCounts> counts = new ArrayList<>();
     Map<String, Table> sides = new LinkedHashMap<>();
-    for (Outcome input : inputs) {
+    for (InputResult input : inputs) {
       boolean kept = how.keeps(counts.size());
       Count alone = input.unmatched().rows();
       rows = kept ? rows.plus(alone) : rows;
@@ -206,11 +209,11 @@ final class JoinColumns {
   }
 
   private static ValueConflicts.Offer offer(KeyedInput side, TableColumn column) {
-    return new ValueConflicts.Offer(side.input().name(), side.input().operand(column));
+    return new ValueConflicts.Offer(side.name(), side.input().operand(column));
   }
 
   private int side(Text name) {
-    List<String> names = List.of(left.input().name(), right.input().name(), "left", "right");
+    List<String> names = List.of(left.name(), right.name(), "left", "right");
     if (!names.contains(name.value())) {
       scope.report(
           name.problem(Wording.quoted(name.value()) + " is not an input of this join")

@@ -22,8 +22,8 @@ final class JoinLineage {
   private JoinLineage() {}
 
   static void add(
-      StepLineage lineage, KeyCounts census, Join.How how, Join.@Nullable Expect expect) {
-    FoldedKeys keys = census.keys();
+      StepLineage lineage, KeyCounts keyCounts, Join.How how, Join.@Nullable Expect expect) {
+    FoldedKeys keys = keyCounts.keys();
     List<Field> identity = List.of(keys.input(0).position(), keys.input(1).position());
     for (int input = 0; input < 2; input++) {
       KeyedInput own = keys.input(input);
@@ -37,26 +37,24 @@ final class JoinLineage {
           how.keeps(input)
               ? link
               : link.unless(keys.isBlank(own.keys()), "its key is blank")
-                  .unless(
-                      other.position().isBlank(),
-                      "no row of " + other.input().name() + " has its key")
-                  .told(own.columns()));
+                  .unless(other.position().isBlank(), "no row of " + other.name() + " has its key")
+                  .withReasonColumns(own.columns()));
     }
     lineage.setKeys(
-        DistinctKeys.of(census, DistinctKeys.Use.JOIN)
+        DistinctKeys.of(keyCounts, DistinctKeys.StepType.JOIN)
             .expecting(expect == null ? null : expect::allowsRepeats));
 
-    Expr multiplies = census.isMatched().and(census.rows(1).exceeds(1));
-    Expr extra = Op.TIMES.of(census.rows(0), Op.MINUS.of(census.rows(1), Expr.whole(1)));
-    List<Expr> shown = new ArrayList<>(List.of(census.rows(0), census.rows(1)));
+    Expr multiplies = keyCounts.isMatched().and(keyCounts.rows(1).exceeds(1));
+    Expr extra = Op.TIMES.of(keyCounts.rows(0), Op.MINUS.of(keyCounts.rows(1), Expr.whole(1)));
+    List<Expr> shown = new ArrayList<>(List.of(keyCounts.rows(0), keyCounts.rows(1)));
     shown.addAll(keys.input(0).spellings());
-    Plan multiplying = census.plan().filter(multiplies);
+    Plan multiplying = keyCounts.plan().filter(multiplies);
     Select largest =
         Select.of(
-            census.withLead(multiplying, 0),
+            keyCounts.withLead(multiplying, 0),
             shown,
-            List.of(new Order(extra, true), Order.by(census.lead(0))));
-    CountQuery tally = new CountQuery(census.plan());
+            List.of(new Order(extra, true), Order.by(keyCounts.lead(0))));
+    CountQuery tally = new CountQuery(keyCounts.plan());
     lineage.setMultiplied(
         new StepLineage.Multiplied(
             tally.count(multiplies),

@@ -26,8 +26,8 @@ record JoinPairs(
   record Positions(Plan plan, Field position) {}
 
   /** Each key's first row with the other input's first, its second with the second, and so on. */
-  static JoinPairs inTurn(KeyCounts census) {
-    FoldedKeys keys = census.keys();
+  static JoinPairs inTurn(KeyCounts keyCounts) {
+    FoldedKeys keys = keyCounts.keys();
     List<Plan> turns = new ArrayList<>();
     List<List<Field>> meeting = new ArrayList<>();
     List<Field> positions = new ArrayList<>();
@@ -39,9 +39,9 @@ record JoinPairs(
       own.add(Assignment.of("turn", Expr.rowNumber(keyed.keys(), keyed.ranking())));
       meeting.add(Assignment.fields(own));
       Assignment position = Assignment.of("position", keyed.position());
-      Assignment others = Assignment.of("others", census.rows(1 - input));
+      Assignment others = Assignment.of("others", keyCounts.rows(1 - input));
       own.addAll(List.of(position, others));
-      Plan numbered = census.rowsWhere(input, census.isMatched()).select(own);
+      Plan numbered = keyCounts.rowsWhere(input, keyCounts.isMatched()).select(own);
       Field turn = meeting.get(input).get(keyed.keys().size());
       turns.add(numbered);
       positions.add(position.field());

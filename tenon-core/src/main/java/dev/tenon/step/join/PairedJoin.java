@@ -21,17 +21,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 
-/** A join's table, fates and side tables, where its pairs have been worked out first. */
+/** A join's table, row counts and side tables, where its pairs have been worked out first. */
 final class PairedJoin {
   private final Scope scope;
   private final FoldedKeys keys;
   private final Join.How how;
   private final JoinPairs partners;
   private final List<Field> identity;
-  private final List<Standing> standings = new ArrayList<>();
+  private final List<PairedSide> sides = new ArrayList<>();
 
   /** An input's rows, each with what became of it. */
-  record Standing(KeyedInput keyed, Plan rows, Expr matched, Expr leftOver, Expr loose) {}
+  record PairedSide(KeyedInput keyed, Plan rows, Expr matched, Expr leftOver, Expr loose) {}
 
   /** The conditions say whether partners are spelled alike. */
   PairedJoin(
@@ -47,12 +47,12 @@ final class PairedJoin {
     identity = List.of(keys.input(0).position(), keys.input(1).position());
     Plan spelled = beside(beside(partners.plan(), 0), 1);
     for (int input = 0; input < 2; input++) {
-      standings.add(standing(input, spelled, spellings));
+      sides.add(side(input, spelled, spellings));
     }
   }
 
-  List<Standing> standings() {
-    return standings;
+  List<PairedSide> sides() {
+    return sides;
   }
 
   private Plan beside(Plan pairs, int input) {
@@ -60,7 +60,7 @@ final class PairedJoin {
         keys.input(input).table().plan(), partners.positions().get(input), identity.get(input));
   }
 
-  private Standing standing(int input, Plan spelled, List<JoinCondition> spellings) {
+  private PairedSide side(int input, Plan spelled, List<JoinCondition> spellings) {
     Expr alike = Expr.all(spellings.stream().map(JoinCondition::test).toList());
     Assignment paired = Assignment.of("paired", identity.get(input));
     Assignment spelledAlike = Assignment.of("alike", Op.COUNT.of(Expr.whole(1).onlyIf(alike)));
@@ -74,7 +74,7 @@ final class PairedJoin {
                 keyed.position(),
                 paired.field())
             .leftJoin(leftOver.plan(), keyed.position(), leftOver.position());
-    return new Standing(
+    return new PairedSide(
         keyed,
         rows,
         paired.field().isFilled(),
@@ -84,7 +84,7 @@ final class PairedJoin {
 
   /** The function adds to what each input's link tells. */
   Lowered lower(
-      JoinColumns joined, ColumnList columns, BiFunction<Integer, RowLink, RowLink> telling) {
+      JoinColumns joined, ColumnList columns, BiFunction<Integer, RowLink, RowLink> annotate) {
     Field partner = partners.positions().get(1);
     Plan withPartner =
         keys.input(0)
@@ -100,55 +100,54 @@ final class PairedJoin {
         withPartner.join(
             how.plan(), keys.input(1).plan(), JoinCondition.of(sought, identity.get(1)));
 
-    List<JoinColumns.Outcome> outcomes = new ArrayList<>();
+    List<JoinColumns.InputResult> outcomes = new ArrayList<>();
     for (int input = 0; input < 2; input++) {
       RowCounts counts = account(input);
       Count alone = counts.rows().minus(counts.count(RowOutcome.MATCHED));
-      Standing standing = standings.get(input);
-      Plan unmatched = standing.rows().filter(standing.matched().not());
+      PairedSide side = sides.get(input);
+      Plan unmatched = side.rows().filter(side.matched().not());
       outcomes.add(
-          new JoinColumns.Outcome(counts, standing.keyed().table().part(unmatched, alone)));
-      telling.apply(input, link(input)).addTo(scope);
+          new JoinColumns.InputResult(counts, side.keyed().table().part(unmatched, alone)));
+      annotate.apply(input, link(input)).addTo(scope);
     }
     return joined.lowered(columns, pairs, Count.rowsOf(partners.plan()), outcomes);
   }
 
   private RowCounts account(int input) {
-    Standing standing = standings.get(input);
+    PairedSide side = sides.get(input);
     Expr blank = partners.blank().get(input);
-    CountQuery tally = new CountQuery(standing.rows());
+    CountQuery tally = new CountQuery(side.rows());
     StepLineage.of(scope)
         .addMissReason(
-            "of " + standing.keyed().input().name() + " left over, with every partner taken",
-            tally.count(standing.leftOver()));
-    return RowCounts.of(standing.keyed().input())
-        .with(RowOutcome.MATCHED, tally.count(standing.matched()))
-        .with(RowOutcome.BLANK_KEY, tally.count(blank.and(standing.matched().not())))
-        .with(RowOutcome.UNMATCHED, tally.count(blank.not().and(standing.matched().not())))
-        .with(RowOutcome.LOOSE, tally.count(standing.loose()));
+            "of " + side.keyed().name() + " left over, with every partner taken",
+            tally.count(side.leftOver()));
+    return RowCounts.of(side.keyed().input())
+        .with(RowOutcome.MATCHED, tally.count(side.matched()))
+        .with(RowOutcome.BLANK_KEY, tally.count(blank.and(side.matched().not())))
+        .with(RowOutcome.UNMATCHED, tally.count(blank.not().and(side.matched().not())))
+        .with(RowOutcome.LOOSE, tally.count(side.loose()));
   }
 
   private RowLink link(int input) {
-    Standing standing = standings.get(input);
+    PairedSide side = sides.get(input);
     List<Assignment> pair = Assignment.copies("partner", partners.positions());
     List<Expr> to = new ArrayList<>(Assignment.fields(pair));
     to.set(input, identity.get(input));
     RowLink link =
         RowLink.of(
-            standing.keyed().input(),
-            standing
-                .rows()
+            side.keyed().input(),
+            side.rows()
                 .leftJoin(
                     partners.plan().select(pair), identity.get(input), pair.get(input).field()),
             to);
-    String other = keys.input(1 - input).input().name();
+    String other = keys.input(1 - input).name();
     return how.keeps(input)
         ? link
-        : link.unless(partners.blank().get(input).and(standing.matched().not()), "its key is blank")
+        : link.unless(partners.blank().get(input).and(side.matched().not()), "its key is blank")
             .unless(
-                standing.leftOver(),
+                side.leftOver(),
                 "it is left over: each of its partners in " + other + " went to another row")
-            .unless(standing.matched().not(), partners.missed().formatted(other))
-            .told(standing.keyed().columns());
+            .unless(side.matched().not(), partners.missed().formatted(other))
+            .withReasonColumns(side.keyed().columns());
   }
 }

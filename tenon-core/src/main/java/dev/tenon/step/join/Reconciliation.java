@@ -22,22 +22,22 @@ final class Reconciliation {
     List<JoinCondition> spellings =
         JoinCondition.of(keys.input(0).spellings(), keys.input(1).spellings(), true);
     PairedJoin paired = new PairedJoin(scope, keys, join.howOrLeft(), pairs, spellings);
-    scope.effects().total(AmountColumns.totals(scope, join, paired.standings()));
+    scope.effects().total(AmountColumns.totals(scope, join, paired.sides()));
     JoinColumns joined = new JoinColumns(scope, join, keys);
     return paired.lower(joined, joined.columns(), (input, link) -> link);
   }
 
   private static JoinPairs inTurn(Scope scope, Join join, FoldedKeys keys) {
-    KeyCounts census = new KeyCounts(keys);
-    Join.guardSpellings(scope, census);
+    KeyCounts keyCounts = new KeyCounts(keys);
+    Join.guardSpellings(scope, keyCounts);
     if (join.expect() != null) {
-      join.guardRepeats(scope, census);
+      join.guardRepeats(scope, keyCounts);
     }
     if (keys.parts().stream().anyMatch(KeyPart::isText)) {
       StepLineage.of(scope)
-          .setKeys(DistinctKeys.of(census, DistinctKeys.Use.JOIN).expecting(input -> true));
+          .setKeys(DistinctKeys.of(keyCounts, DistinctKeys.StepType.JOIN).expecting(input -> true));
     }
-    return JoinPairs.inTurn(census);
+    return JoinPairs.inTurn(keyCounts);
   }
 
   private static JoinPairs closest(Scope scope, Join join, FoldedKeys keys) {

@@ -33,7 +33,11 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** The columns of a join that may differ by so much, and the pairs that this gives. */
+/**
+ * The columns of a join that may differ by so much, and the pairs that this gives. SQL could find
+ * those only in quadratic time, so a routine does: Java code over the narrow rows of each group,
+ * which either engine can run.
+ */
 final class Tolerances {
   private static final Pattern AMOUNT = Pattern.compile("\\d{1,38}(\\.\\d{0,38})?|\\.\\d{1,38}");
 
@@ -213,9 +217,9 @@ final class Tolerances {
               "%s of %s is close to %s of %s"
                   .formatted(
                       all.input(0).cite(both.subList(0, both.size() / 2)),
-                      Wording.printable(all.input(0).input().name()),
+                      Wording.printable(all.input(0).name()),
                       all.input(1).cite(both.subList(both.size() / 2, both.size())),
-                      Wording.printable(all.input(1).input().name()));
+                      Wording.printable(all.input(1).name()));
           return expect == null
               ? Problem.of(pair + ", and each of them to other rows too, so rows would multiply")
                   .withFixes(

@@ -19,7 +19,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The keys of a step's inputs, folded so that those that match are equal.
+ * The keys of a step's inputs, folded so that those that match are equal: {@code " Peru"} and
+ * {@code "PERU"} both become {@code peru}. A key is folded, and a doubt checked, only where the
+ * traits of its columns, such as "has capitals", call for it.
  *
  * @param blanksApart whether each row with a blank key is a group of its own, which a first key
  *     field then marks; it is 0 for other rows
@@ -35,7 +37,7 @@ public record FoldedKeys(
   }
 
   /** For steps that fuse the rows of a key. */
-  public static FoldedKeys forFusing(
+  public static FoldedKeys forMerging(
       Scope scope, List<KeyedInput.Request> requests, KeyRules rules) {
     return of(scope, requests, rules, true);
   }
@@ -46,14 +48,14 @@ public record FoldedKeys(
   public static FoldedKeys forGrouping(
       Scope scope, Input input, List<Text> by, KeyRules.@Nullable Match match) {
     FoldedKeys keys =
-        forFusing(
+        forMerging(
             scope, List.of(KeyedInput.Request.of(input, by)), new KeyRules(match, true, null));
     new KeyCounts(keys).spellings().refuseDoubt(scope, 0, Expr.TRUE);
     return keys;
   }
 
   private static FoldedKeys of(
-      Scope scope, List<KeyedInput.Request> requests, KeyRules rules, boolean fusing) {
+      Scope scope, List<KeyedInput.Request> requests, KeyRules rules, boolean merging) {
     List<List<TableColumn>> columns =
         requests.stream()
             .map(
@@ -78,7 +80,7 @@ public record FoldedKeys(
                           operands.stream().map(each -> each.with(Value.BLANK)).toList(), rules)));
     }
     boolean apart =
-        fusing
+        merging
             && !rules.blanksMatch()
             && parts.stream().anyMatch(part -> part.mayBe(ColumnTrait.BLANKS));
     List<KeyedInput> inputs = new ArrayList<>();
@@ -113,8 +115,8 @@ public record FoldedKeys(
   }
 
   /** Whether the key is the group of a {@link RowClusters}, in which key columns may differ. */
-  public boolean isFused() {
-    return input(0).bond() != null;
+  public boolean isClustered() {
+    return input(0).tie() != null;
   }
 
   /** Among key fields, the one for this part. */
@@ -142,9 +144,9 @@ public record FoldedKeys(
     return JoinCondition.of(left, right, mayBeBlank());
   }
 
-  /** Key order, in which rows with blank keys come last; or a fusion's own. */
+  /** Key order, in which rows with blank keys come last; or that of the clusters. */
   public List<Order> order(List<Field> keys) {
-    if (isFused()) {
+    if (isClustered()) {
       return List.of(Order.by(keys.get(1)));
     }
     List<Expr> order = new ArrayList<>(keys.subList(0, blanksApart ? 1 : 0));

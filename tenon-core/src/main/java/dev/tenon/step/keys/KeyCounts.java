@@ -6,7 +6,6 @@ import dev.tenon.expr.Op;
 import dev.tenon.expr.Order;
 import dev.tenon.expr.StorageType;
 import dev.tenon.plan.Assignment;
-import dev.tenon.plan.Count;
 import dev.tenon.plan.CountQuery;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.ResultRow;
@@ -22,8 +21,18 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
- * One row for each key of a step's inputs: how many rows each input has for it, and which of them
- * leads. The ledger and the guards are read off this, without computing the step's result.
+ * One row for each key of a step's inputs: how many rows each input has for it, and the position of
+ * the one that leads, which is the first in that input's ranking.
+ *
+ * <pre>
+ * orders   customers       key  rows(0)  rows(1)  lead(0)  lead(1)
+ * 0  A     0  a            a    2        1        0        0        matched: 2 x 1 rows
+ * 1  A     1  c       =>   b    1        0        2        -        an order is unmatched
+ * 2  B                     c    0        1        -        1        a customer is unmatched
+ * </pre>
+ *
+ * <p>The ledger and the guards are read off this table, and not off the step's result. The rows
+ * that are written are then compared with the ledger, and a difference fails the run.
  */
 public final class KeyCounts {
   private final FoldedKeys keys;
@@ -39,7 +48,7 @@ public final class KeyCounts {
     List<Assignment> measures = new ArrayList<>();
     for (int input = 0; input < keys.inputs().size(); input++) {
       KeyedInput keyed = keys.input(input);
-      String name = keyed.input().name();
+      String name = keyed.name();
       Expr position = stack.position().onlyIf(stack.isFrom(input));
       Field rank = stack.rank(input);
       Assignment count = Assignment.of(name + " rows", Op.COUNT.of(position));
@@ -64,7 +73,9 @@ public final class KeyCounts {
 
   /**
    * Counting spellings first is quicker than comparing them within each key, and text is then
-   * folded once for each spelling, not each row. The last measure says whether a key has several.
+   * folded once for each spelling, not each row. Hashes cannot stand in for spellings: DuckDB's is
+   * the same for some texts that differ only in case. The last measure says whether a key has
+   * several.
    */
   private Plan.Aggregate bySpellingThenKey(StackedKeys stack, List<Assignment> measures) {
     List<Assignment> groups = new ArrayList<>(copies(stack.spellings()));
@@ -155,7 +166,7 @@ public final class KeyCounts {
     return isBlank().not().and(allRows().exceeds(1));
   }
 
-  /** The rows, of a plan with the input's keys, whose key passes the test, beside its census. */
+  /** The rows, of a plan with the input's keys, whose key passes the test, beside its counts. */
   public Plan rowsWhere(int input, Plan rows, Expr test) {
     return rows.innerJoin(plan.filter(test), keys.belonging(keys.input(input).keys(), keyFields));
   }
@@ -164,7 +175,9 @@ public final class KeyCounts {
     return rowsWhere(input, keys.input(input).plan(), test);
   }
 
-  /** Each key of a plan with the census's fields, beside the input's leading row for it. */
+  /**
+   * Each key of a plan with the fields of the key counts, beside the input's leading row for it.
+   */
   public Plan withLead(Plan groups, int input) {
     KeyedInput keyed = keys.input(input);
     return groups.leftJoin(keyed.table().plan(), lead(input), keyed.position());
@@ -186,17 +199,17 @@ public final class KeyCounts {
         problem);
   }
 
-  /** How the rows of an input that is only matched, and never cut, fare. */
-  public RowCounts fates(int input, CountQuery tally) {
-    Count matched = tally.sum(rows(input), hasPartner(input));
-    Count blank = tally.sum(rows(input), isBlank());
-    KeyedInput keyed = keys.input(input);
-    return RowCounts.of(keyed.input())
-        .with(RowOutcome.MATCHED, matched)
-        .with(RowOutcome.BLANK_KEY, blank)
-        .with(
-            RowOutcome.UNMATCHED,
-            tally.sum(rows(input), isBlank().not().and(hasPartner(input).not())))
-        .with(RowOutcome.LOOSE, spellings.loose(input, keyed.plan()));
+  /** What becomes of the rows of an input that is only matched, and never cut. */
+  public RowCounts rowCounts(int input, CountQuery tally) {
+    return rowCounts(input, tally, rows(input), keys.input(input).plan());
+  }
+
+  /** Likewise, where only some rows are kept: so many of each key, which the plan holds. */
+  public RowCounts rowCounts(int input, CountQuery tally, Expr kept, Plan keptRows) {
+    return RowCounts.of(keys.input(input).input())
+        .with(RowOutcome.MATCHED, tally.sum(kept, hasPartner(input)))
+        .with(RowOutcome.BLANK_KEY, tally.sum(kept, isBlank()))
+        .with(RowOutcome.UNMATCHED, tally.sum(kept, isBlank().not().and(hasPartner(input).not())))
+        .with(RowOutcome.LOOSE, spellings.loose(input, keptRows));
   }
 }

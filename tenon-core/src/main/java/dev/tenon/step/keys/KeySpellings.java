@@ -29,25 +29,27 @@ import org.jspecify.annotations.Nullable;
 
 /** What depends on how matching keys are spelled. It costs nothing where all are spelled alike. */
 public final class KeySpellings {
-  private final KeyCounts census;
+  private final KeyCounts keyCounts;
   private final StackedKeys stack;
   private final @Nullable Field varied;
 
-  /** The field says whether a key of the census has several spellings; it is null if none can. */
-  KeySpellings(KeyCounts census, StackedKeys stack, @Nullable Field varied) {
-    this.census = census;
+  /**
+   * The field says whether a key of the key counts has several spellings; it is null if none can.
+   */
+  KeySpellings(KeyCounts keyCounts, StackedKeys stack, @Nullable Field varied) {
+    this.keyCounts = keyCounts;
     this.stack = stack;
     this.varied = varied;
   }
 
   /** Counts those of an input's rows that have partners, but none spelled as they are. */
   public Count loose(int input, Plan rows) {
-    if (varied == null || census.keys().inputs().size() == 1) {
+    if (varied == null || keyCounts.keys().inputs().size() == 1) {
       return Count.zero();
     }
-    KeyedInput keyed = census.keys().input(input);
-    Expr suspect = varied.and(census.hasPartner(input));
-    Plan suspects = census.plan().filter(suspect);
+    KeyedInput keyed = keyCounts.keys().input(input);
+    Expr suspect = varied.and(keyCounts.hasPartner(input));
+    Plan suspects = keyCounts.plan().filter(suspect);
     Plan partners =
         stack
             .plan()
@@ -55,17 +57,18 @@ public final class KeySpellings {
             .join(
                 Plan.Join.How.SEMI,
                 suspects,
-                census.keys().belonging(stack.keys(), census.keyFields()));
+                keyCounts.keys().belonging(stack.keys(), keyCounts.keyFields()));
     List<JoinCondition> alike =
-        new ArrayList<>(census.keys().belonging(keyed.keys(), stack.keys()));
-    alike.addAll(census.keys().belonging(stack.spellingsOf(keyed), stack.spellings()));
-    Plan loose = census.rowsWhere(input, rows, suspect).join(Plan.Join.How.ANTI, partners, alike);
+        new ArrayList<>(keyCounts.keys().belonging(keyed.keys(), stack.keys()));
+    alike.addAll(keyCounts.keys().belonging(stack.spellingsOf(keyed), stack.spellings()));
+    Plan loose =
+        keyCounts.rowsWhere(input, rows, suspect).join(Plan.Join.How.ANTI, partners, alike);
     return new CountQuery(loose, suspects).count(Expr.TRUE);
   }
 
   /** Stops where the input spells a key that matters in two ways, unless {@code match} is given. */
   public void refuseDoubt(Scope scope, int input, Expr matters) {
-    FoldedKeys keys = census.keys();
+    FoldedKeys keys = keyCounts.keys();
     KeyedInput keyed = keys.input(input);
     List<Integer> doubtful =
         IntStream.range(0, keys.parts().size())
@@ -77,7 +80,7 @@ public final class KeySpellings {
     if (varied == null || doubtful.isEmpty() || keys.rules().match() != null) {
       return;
     }
-    Expr suspect = varied.and(matters).and(census.rows(input).exceeds(1));
+    Expr suspect = varied.and(matters).and(keyCounts.rows(input).exceeds(1));
     Assignment first = Assignment.of("first", Op.MIN.of(keyed.position()));
     List<Assignment> ends = new ArrayList<>();
     List<Expr> differ = new ArrayList<>();
@@ -90,7 +93,7 @@ public final class KeySpellings {
     }
     Plan groups =
         new Plan.Aggregate(
-            census.rowsWhere(input, suspect),
+            keyCounts.rowsWhere(input, suspect),
             Assignment.copies("key", keyed.keys()),
             Stream.concat(ends.stream(), Stream.of(first)).toList());
     scope.guard(
@@ -98,7 +101,7 @@ public final class KeySpellings {
                 groups.filter(Expr.any(differ)),
                 Assignment.fields(ends),
                 List.of(Order.by(first.field())))
-            .unlessEmpty(census.plan().filter(suspect)),
+            .unlessEmpty(keyCounts.plan().filter(suspect)),
         row -> twoSpellings(keyed, doubtful, row));
   }
 
@@ -109,7 +112,7 @@ public final class KeySpellings {
     }
     TableColumn column = keyed.columns().get(doubtful.get(at));
     return Problem.of(
-            Wording.printable(keyed.input().name())
+            Wording.printable(keyed.name())
                 + " spells one "
                 + Wording.printable(column.name())
                 + " in two ways: "
@@ -123,14 +126,12 @@ public final class KeySpellings {
 
   /** Stops where a word such as N/A would match or fuse rows, unless {@code match} is given. */
   public void refusePlaceholders(Scope scope, Expr matters) {
-    FoldedKeys keys = census.keys();
+    FoldedKeys keys = keyCounts.keys();
     List<Expr> placeholders = new ArrayList<>();
     for (int part = 0; part < keys.parts().size(); part++) {
       KeyPart key = keys.parts().get(part);
       if (key.mayBe(ColumnTrait.PLACEHOLDER) && key.isText()) {
-        List<Expr> among = new ArrayList<>(List.of(keys.part(census.keyFields(), part)));
-        Placeholders.WORDS.forEach(word -> among.add(Expr.text(word)));
-        placeholders.add(Op.IN.of(among));
+        placeholders.add(keys.part(keyCounts.keyFields(), part).isAmong(Placeholders.WORDS));
       }
     }
     if (placeholders.isEmpty() || keys.rules().match() != null) {
@@ -138,7 +139,7 @@ public final class KeySpellings {
     }
     for (int input = 0; input < keys.inputs().size(); input++) {
       KeyedInput keyed = keys.input(input);
-      census.refuse(
+      keyCounts.refuse(
           scope,
           input,
           matters.and(Expr.any(placeholders)),
@@ -159,7 +160,7 @@ public final class KeySpellings {
             "the key "
                 + keyed.cite(key)
                 + " of "
-                + Wording.printable(keyed.input().name())
+                + Wording.printable(keyed.name())
                 + " looks like a placeholder, and would join rows that have nothing else in common")
         .withHint(
             "if it means blank, list it under blanks: on the read; if it is a value, add "

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param plan the input's, with the keys added
  * @param columns the key columns, as they are spelled
  * @param ranking the order within a group, which ends with the position
- * @param bond for the rows of a {@link RowClusters}, what ties each to its group
+ * @param tie for the rows of a {@link RowClusters}, what ties each to its group
  */
 public record KeyedInput(
     Input input,
@@ -26,7 +26,7 @@ public record KeyedInput(
     List<Field> keys,
     List<TableColumn> columns,
     List<Order> ranking,
-    @Nullable Field bond) {
+    @Nullable Field tie) {
   public KeyedInput(
       Input input, Plan plan, List<Field> keys, List<TableColumn> columns, List<Order> ranking) {
     this(input, plan, keys, columns, ranking, null);
@@ -42,6 +42,10 @@ public record KeyedInput(
     public static Request of(Input input, List<Text> keys) {
       return new Request(input, keys, input.table().order());
     }
+  }
+
+  public String name() {
+    return input.name();
   }
 
   public Table table() {

@@ -16,9 +16,9 @@ import java.util.stream.Stream;
  * @param plan at most one row for each input row; any other is a group by itself
  * @param row the input row's {@link #rowId}
  * @param group the same for the rows of a group, and in the order of groups; it may be a row id
- * @param bond text that tells {@code why} what ties the row to others
+ * @param tie text that tells {@code why} what ties the row to others
  */
-public record RowClusters(Plan plan, Field row, Expr group, Expr bond) {
+public record RowClusters(Plan plan, Field row, Expr group, Expr tie) {
   private static final int POSITION_BITS = 44;
 
   /** Tells a row from those of all inputs, and sorts by input, then position. */
@@ -42,13 +42,13 @@ public record RowClusters(Plan plan, Field row, Expr group, Expr bond) {
           List.of(
               Assignment.of("alone", Op.IF.of(keyless, Expr.whole(1), Expr.whole(0))),
               Assignment.of("group", Op.COALESCE.of(group, id)));
-      Assignment tie = Assignment.of("bond", bond);
+      Assignment tied = Assignment.of("tie", tie);
       Plan own = keyed.table().plan();
       Plan grouped =
           new Plan.Project(
               own.leftJoin(plan, id, row),
               own.fields(),
-              Stream.concat(keys.stream(), Stream.of(tie)).toList());
+              Stream.concat(keys.stream(), Stream.of(tied)).toList());
       inputs.add(
           new KeyedInput(
               keyed.input(),
@@ -56,7 +56,7 @@ public record RowClusters(Plan plan, Field row, Expr group, Expr bond) {
               Assignment.fields(keys),
               keyed.columns(),
               keyed.ranking(),
-              tie.field()));
+              tied.field()));
     }
     return new FoldedKeys(inputs, List.of(), compared.rules(), true);
   }

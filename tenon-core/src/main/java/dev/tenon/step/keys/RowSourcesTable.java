@@ -25,20 +25,20 @@ public final class RowSourcesTable {
 
   private RowSourcesTable() {}
 
-  /** The result has a row for each key of the census that is wanted, in this order. */
-  public static Table of(KeyCounts census, Expr wanted, List<Order> order) {
+  /** The result has a row for each key of the key counts that is wanted, in this order. */
+  public static Table of(KeyCounts keyCounts, Expr wanted, List<Order> order) {
     Assignment output = Assignment.of("output row", Expr.rowNumber(List.of(), order));
-    Plan numbered = census.plan().filter(wanted).with(output);
+    Plan numbered = keyCounts.plan().filter(wanted).with(output);
     List<Plan.Union.Branch> branches = new ArrayList<>();
     Count rows = Count.zero();
-    for (KeyedInput keyed : census.keys().inputs()) {
+    for (KeyedInput keyed : keyCounts.keys().inputs()) {
       Assignment own = Assignment.of("row", rowNumber(keyed.table()));
       Plan mapped =
           keyed
               .plan()
               .with(own)
-              .leftJoin(numbered, census.keys().belonging(keyed.keys(), census.keyFields()));
-      Expr name = Expr.text(keyed.input().name());
+              .leftJoin(numbered, keyCounts.keys().belonging(keyed.keys(), keyCounts.keyFields()));
+      Expr name = Expr.text(keyed.name());
       branches.add(
           new Plan.Union.Branch(
               mapped, List.of(Expr.whole(branches.size()), name, own.field(), output.field())));

@@ -26,9 +26,9 @@ import java.util.stream.Collectors;
  * row takes it from that row; only the rows of keys with several are grouped and compared.
  */
 public final class SingleValuedColumns {
-  private final KeyCounts census;
+  private final KeyCounts keyCounts;
   private final int input;
-  private final Expr isCrowded;
+  private final Expr isRepeated;
   private final Plan several;
   private final GroupAggregates crowded;
   private final boolean onlyLeads;
@@ -44,13 +44,13 @@ public final class SingleValuedColumns {
    * @param onlyLeads whether a key's leading row is the only one that counts
    */
   public SingleValuedColumns(
-      KeyCounts census, int input, Plan rows, Expr sequence, Expr matters, boolean onlyLeads) {
-    this.census = census;
+      KeyCounts keyCounts, int input, Plan rows, Expr sequence, Expr matters, boolean onlyLeads) {
+    this.keyCounts = keyCounts;
     this.input = input;
     this.onlyLeads = onlyLeads;
-    KeyedInput keyed = census.keys().input(input);
-    isCrowded = matters.and(census.rows(input).exceeds(1));
-    several = census.rowsWhere(input, rows, isCrowded);
+    KeyedInput keyed = keyCounts.keys().input(input);
+    isRepeated = matters.and(keyCounts.rows(input).exceeds(1));
+    several = keyCounts.rowsWhere(input, rows, isRepeated);
     crowded = new GroupAggregates(several, keyed.keys(), sequence, keyed.input());
   }
 
@@ -62,8 +62,8 @@ public final class SingleValuedColumns {
 
   public Value of(TableColumn column) {
     Value lead = leading(column);
-    FoldedKeys keys = census.keys();
-    if (onlyLeads || (!keys.isFused() && keys.input(input).columns().contains(column))) {
+    FoldedKeys keys = keyCounts.keys();
+    if (onlyLeads || (!keys.isClustered() && keys.input(input).columns().contains(column))) {
       return lead;
     }
     used.add(column);
@@ -79,21 +79,22 @@ public final class SingleValuedColumns {
   }
 
   /**
-   * Adds the values to a plan with the census's fields, and stops where a key has two.
+   * Adds the values to a plan with the fields of the key counts, and stops where a key has two.
    *
    * @param wayOut the hint for a column
    */
   public Plan attachTo(Plan keys, Scope scope, Function<TableColumn, String> wayOut) {
-    Plan led = needsLead ? census.withLead(keys, input) : keys;
+    Plan led = needsLead ? keyCounts.withLead(keys, input) : keys;
     if (used.isEmpty()) {
       return led;
     }
     refuseTwoValues(scope, wayOut);
-    return crowded.attachedTo(led, census.keys().belonging(census.keyFields(), crowded.keys()));
+    return crowded.attachedTo(
+        led, keyCounts.keys().belonging(keyCounts.keyFields(), crowded.keys()));
   }
 
   private void refuseTwoValues(Scope scope, Function<TableColumn, String> wayOut) {
-    KeyedInput keyed = census.keys().input(input);
+    KeyedInput keyed = keyCounts.keys().input(input);
     GroupAggregates ends =
         new GroupAggregates(several, keyed.keys(), keyed.position(), keyed.input());
     List<TableColumn> columns = List.copyOf(used);
@@ -114,14 +115,14 @@ public final class SingleValuedColumns {
     List<Order> firstSeen = List.of(Order.by(ends.reduce(Op.MIN, keyed.position())));
     scope.guard(
         Select.of(ends.plan().filter(Expr.any(clashes)), shown, firstSeen)
-            .unlessEmpty(census.plan().filter(isCrowded)),
+            .unlessEmpty(keyCounts.plan().filter(isRepeated)),
         row -> {
           int at = 0;
           while (row.text(2 * at).isEmpty()) {
             at++;
           }
           TableColumn column = columns.get(at);
-          boolean fused = census.keys().isFused();
+          boolean fused = keyCounts.keys().isClustered();
           String key =
               row.from(2 * columns.size()).stream()
                   .filter(part -> !(fused && part.isEmpty()))
@@ -130,7 +131,7 @@ public final class SingleValuedColumns {
           return Problem.of(
                   "%s has two values of %s for the %s %s: %s and %s"
                       .formatted(
-                          Wording.printable(keyed.input().name()),
+                          Wording.printable(keyed.name()),
                           Wording.printable(column.name()),
                           fused ? "group of" : "key",
                           key,

@@ -20,7 +20,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The keys of all of a step's inputs in one narrow table. */
+/**
+ * The keys of all of a step's inputs in one narrow table, for {@link KeyCounts} to group. Every
+ * ranking ends with the row's position, so ties fall the same way on any number of threads.
+ */
 final class StackedKeys {
   /** Room for the positions of a trillion rows. */
   private static final long POSITIONS = 1L << 40;

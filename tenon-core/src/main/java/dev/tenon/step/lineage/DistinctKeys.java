@@ -29,29 +29,25 @@ import org.jspecify.annotations.Nullable;
  */
 public record DistinctKeys(
     List<Side> sides,
-    Use use,
+    StepType stepType,
     boolean exact,
     DateTimes.@Nullable Period period,
     @Nullable IntPredicate mayRepeat) {
 
   /** The kind of step. */
-  public enum Use {
+  public enum StepType {
     JOIN,
     MERGE,
-    LOOKUP;
-
-    private int seekers(int inputs) {
-      return this == LOOKUP ? 1 : inputs;
-    }
+    LOOKUP
   }
 
   /** How many of the inputs, from the first, would want a partner for each key. */
   public int seekers() {
-    return use.seekers(sides.size());
+    return stepType == StepType.LOOKUP ? 1 : sides.size();
   }
 
   public DistinctKeys expecting(@Nullable IntPredicate rule) {
-    return new DistinctKeys(sides, use, exact, period, rule);
+    return new DistinctKeys(sides, stepType, exact, period, rule);
   }
 
   /** Whether a join lets a key have so many rows on each side. */
@@ -65,7 +61,7 @@ public record DistinctKeys(
   }
 
   public boolean takesPeriod() {
-    return use == Use.JOIN;
+    return stepType == StepType.JOIN;
   }
 
   /**
@@ -77,41 +73,40 @@ public record DistinctKeys(
    */
   public record Side(String input, List<Column> columns, Select keys, Map<Integer, Select> days) {}
 
-  public static DistinctKeys of(KeyCounts census, Use use) {
-    FoldedKeys keys = census.keys();
-    Expr filled = census.isBlank().not();
+  public static DistinctKeys of(KeyCounts keyCounts, StepType stepType) {
+    FoldedKeys keys = keyCounts.keys();
+    Expr filled = keyCounts.isBlank().not();
     Expr lonely =
         Expr.any(
-            IntStream.range(0, use.seekers(keys.inputs().size()))
-                .mapToObj(input -> census.has(input).and(census.hasPartner(input).not()))
+            IntStream.range(0, stepType == StepType.LOOKUP ? 1 : keys.inputs().size())
+                .mapToObj(input -> keyCounts.has(input).and(keyCounts.hasPartner(input).not()))
                 .toList());
-    Plan anyLonely = census.plan().filter(filled.and(lonely));
+    Plan anyLonely = keyCounts.plan().filter(filled.and(lonely));
     List<Side> sides = new ArrayList<>();
     for (KeyedInput keyed : keys.inputs()) {
       int input = sides.size();
-      List<Expr> values = new ArrayList<>(List.of(census.rows(input), census.hasPartner(input)));
+      List<Expr> values =
+          new ArrayList<>(List.of(keyCounts.rows(input), keyCounts.hasPartner(input)));
       Map<Integer, Select> days = new TreeMap<>();
       for (int part = 0; part < keyed.columns().size(); part++) {
-        values.add(keys.part(census.keyFields(), part).cast(StorageType.TEXT));
+        values.add(keys.part(keyCounts.keyFields(), part).cast(StorageType.TEXT));
         if (keyed.columns().get(part).type().kind().isTemporal()) {
           days.put(part, days(keyed, keyed.columns().get(part)));
         }
       }
       values.addAll(keyed.spellings());
-      List<Order> order = new ArrayList<>(List.of(Order.by(census.hasPartner(input))));
-      order.addAll(Order.byAll(census.keyFields()));
-      Plan own = census.withLead(census.plan().filter(filled.and(census.has(input))), input);
+      List<Order> order = new ArrayList<>(List.of(Order.by(keyCounts.hasPartner(input))));
+      order.addAll(Order.byAll(keyCounts.keyFields()));
+      Plan own =
+          keyCounts.withLead(keyCounts.plan().filter(filled.and(keyCounts.has(input))), input);
       List<Column> columns =
           keyed.columns().stream().map(column -> new Column(column.name(), column.type())).toList();
       sides.add(
           new Side(
-              keyed.input().name(),
-              columns,
-              Select.of(own, values, order).unlessEmpty(anyLonely),
-              days));
+              keyed.name(), columns, Select.of(own, values, order).unlessEmpty(anyLonely), days));
     }
     return new DistinctKeys(
-        sides, use, keys.rules().match() == KeyRules.Match.EXACT, keys.rules().period(), null);
+        sides, stepType, keys.rules().match() == KeyRules.Match.EXACT, keys.rules().period(), null);
   }
 
   private static Select days(KeyedInput keyed, TableColumn column) {

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param reason text that says why the input row was not used; blank where it was
  * @param order of the input rows that go to one row
  * @param latestFirst whether that order runs against the step's own
- * @param telling the columns whose values explain the reason
- * @param bond text that says what ties the input row to others, where no one key does
+ * @param reasonColumns the columns whose values explain the reason
+ * @param tie text that says what ties the input row to others, where no one key does
  */
 public record RowLink(
     Input input,
@@ -33,8 +33,8 @@ public record RowLink(
     Expr reason,
     List<Order> order,
     boolean latestFirst,
-    List<TableColumn> telling,
-    Expr bond) {
+    List<TableColumn> reasonColumns,
+    Expr tie) {
 
   /** Each row goes on, under this identity. */
   public static RowLink passing(Input input, List<? extends Expr> to) {
@@ -62,26 +62,26 @@ public record RowLink(
         Op.COALESCE.of(reason, Expr.text(why).onlyIf(test)),
         order,
         latestFirst,
-        telling,
-        bond);
+        reasonColumns,
+        tie);
   }
 
   public RowLink over(Plan wider) {
-    return new RowLink(input, wider, to, reason, order, latestFirst, telling, bond);
+    return new RowLink(input, wider, to, reason, order, latestFirst, reasonColumns, tie);
   }
 
-  public RowLink told(List<TableColumn> columns) {
-    return new RowLink(input, plan, to, reason, order, latestFirst, columns, bond);
+  public RowLink withReasonColumns(List<TableColumn> columns) {
+    return new RowLink(input, plan, to, reason, order, latestFirst, columns, tie);
   }
 
   public RowLink ordered(List<Order> keys, boolean reversed) {
-    return new RowLink(input, plan, to, reason, keys, reversed, telling, bond);
+    return new RowLink(input, plan, to, reason, keys, reversed, reasonColumns, tie);
   }
 
-  public RowLink bonded(@Nullable Expr tie) {
-    return tie == null
+  public RowLink withTie(@Nullable Expr text) {
+    return text == null
         ? this
-        : new RowLink(input, plan, to, reason, order, latestFirst, telling, tie);
+        : new RowLink(input, plan, to, reason, order, latestFirst, reasonColumns, text);
   }
 
   /** Records this in the lineage of the step that is being lowered. */

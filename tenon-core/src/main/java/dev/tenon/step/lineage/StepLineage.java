@@ -21,21 +21,31 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What can be asked about a step afterwards. It is all plans, which cost nothing unless a report or
- * a question needs them.
+ * What can be asked about a step afterwards. It is all plans, which run only if a report or a
+ * question needs them, so a plain run carries no lineage.
+ *
+ * <p>A step records a {@link RowLink} for each input, and a {@link ColumnDerivation} for each
+ * column that it does not just carry along. {@code why} follows one cell back through them, a small
+ * query at a time:
+ *
+ * <pre>
+ * total of row 7 --derivation--> amount --link--> input rows 2 and 5 --> the step before
+ * </pre>
+ *
+ * <p>A step that records no link, such as a query, is said to be one that cannot be followed.
  */
 public final class StepLineage {
   private final List<RowLink> links = new ArrayList<>();
   private final Map<Field, ColumnDerivation> derivations = new HashMap<>();
   private final Map<String, Count> missReasons = new LinkedHashMap<>();
-  private List<Contest> contests = List.of();
+  private List<ColumnConflict> columnConflicts = List.of();
   private @Nullable DistinctKeys keys;
   private @Nullable Multiplied multiplied;
-  private @Nullable Alike fuzzy;
+  private @Nullable FuzzyMatches fuzzy;
   private AbsenceRule absenceRule =
       (rule, inputs) ->
           (rule == null ? "" : rule + "; ") + "no row of " + Wording.list(inputs) + " matched";
-  private final Set<Field> bondsToldAt = new HashSet<>();
+  private final Set<Field> tiesExplainedAt = new HashSet<>();
 
   /**
    * The side table of fuzzy pairs.
@@ -43,14 +53,14 @@ public final class StepLineage {
    * @param names of the columns that it gives for both rows
    * @param compared how many of those have a share
    */
-  public record Alike(Table pairs, List<String> names, int compared) {}
+  public record FuzzyMatches(Table pairs, List<String> names, int compared) {}
 
   /**
    * A column that several inputs have a value for.
    *
    * @param wins for each input, the conflicts that it won
    */
-  public record Contest(String column, Count conflicts, Map<String, Count> wins) {}
+  public record ColumnConflict(String column, Count conflicts, Map<String, Count> wins) {}
 
   /**
    * The keys for which a join repeats a left row.
@@ -78,8 +88,8 @@ public final class StepLineage {
     return missReasons;
   }
 
-  public List<Contest> contests() {
-    return contests;
+  public List<ColumnConflict> columnConflicts() {
+    return columnConflicts;
   }
 
   public @Nullable DistinctKeys keys() {
@@ -90,13 +100,13 @@ public final class StepLineage {
     return multiplied;
   }
 
-  public @Nullable Alike fuzzy() {
+  public @Nullable FuzzyMatches fuzzy() {
     return fuzzy;
   }
 
   /** Whether what ties the rows together is part of how such a cell is made. */
-  public boolean tellsBond(ColumnDerivation derivation) {
-    return derivation.readings().stream().anyMatch(each -> bondsToldAt.contains(each.column()));
+  public boolean explainsTie(ColumnDerivation derivation) {
+    return derivation.readings().stream().anyMatch(each -> tiesExplainedAt.contains(each.column()));
   }
 
   /** How a column of the result is made, in terms of the inputs' own columns. */
@@ -158,16 +168,16 @@ public final class StepLineage {
     missReasons.put(reason, rows);
   }
 
-  void setContests(List<Contest> all) {
-    contests = all;
+  void setColumnConflicts(List<ColumnConflict> all) {
+    columnConflicts = all;
   }
 
-  public void setFuzzy(Alike pairs) {
+  public void setFuzzy(FuzzyMatches pairs) {
     fuzzy = pairs;
   }
 
-  public void tellBondAt(TableColumn ofInput) {
-    bondsToldAt.add(ofInput.field());
+  public void explainTieAt(TableColumn ofInput) {
+    tiesExplainedAt.add(ofInput.field());
   }
 
   public void setKeys(DistinctKeys lists) {

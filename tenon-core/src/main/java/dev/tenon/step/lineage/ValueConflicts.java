@@ -61,10 +61,10 @@ public final class ValueConflicts {
     }
     Plan judged = rows.with(winners);
     CountQuery tally = new CountQuery(judged);
-    List<StepLineage.Contest> contests = new ArrayList<>();
+    List<StepLineage.ColumnConflict> columnConflicts = new ArrayList<>();
     List<List<Expr>> losses = new ArrayList<>();
     for (Contested column : columns) {
-      Field winner = winners.get(contests.size()).field();
+      Field winner = winners.get(columnConflicts.size()).field();
       List<Expr> lost = new ArrayList<>();
       for (Offer offer : column.offers()) {
         Expr byAnother = Op.EQUAL.of(winner, Expr.text(offer.input())).not();
@@ -87,9 +87,10 @@ public final class ValueConflicts {
                       offer.input(),
                       input ->
                           tally.count(Expr.any(lost).and(Op.EQUAL.of(winner, Expr.text(input))))));
-      contests.add(new StepLineage.Contest(column.column(), tally.count(Expr.any(lost)), wins));
+      columnConflicts.add(
+          new StepLineage.ColumnConflict(column.column(), tally.count(Expr.any(lost)), wins));
     }
-    StepLineage.of(scope).setContests(contests);
+    StepLineage.of(scope).setColumnConflicts(columnConflicts);
     if (losses.isEmpty()) {
       losses.add(Collections.nCopies(5, Value.BLANK.text()));
     }

@@ -19,10 +19,19 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The aggregates over a lookup's window that can be put together from parts. Time is cut into
- * blocks as long as the window, so a window is the end of one block and the start of the next. Each
- * reference row carries running aggregates of its block, in both directions, and two as-of joins
- * find the two that a row needs.
+ * The aggregates over a lookup's window that can be put together from parts, such as a sum. Time is
+ * cut into blocks as long as the window, so a window is the end of one block and the start of the
+ * next. For a row at time 13 that sees 9 back:
+ *
+ * <pre>
+ * time     0 1 2 3 4 5 6 7 8 9 | 10 11 12 13 14 ...
+ * window           [-----------|-----------]
+ *                  end: 4 to 9   start: 10 to 13
+ * </pre>
+ *
+ * <p>Each reference row carries running aggregates of its block, in both directions, and two as-of
+ * joins find the two that a row needs. No row is paired with all that it sees, so a busy key is not
+ * quadratic.
  */
 final class BlockAggregates {
   private static final Set<Op> SUPPORTED =

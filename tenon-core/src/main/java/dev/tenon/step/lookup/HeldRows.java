@@ -27,7 +27,18 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the rows of a lookup back until the latest of them is so far past each. */
+/**
+ * Holds a lookup's row back until a row that is later by the wait has come, so that a late
+ * reference row is still seen. The store keeps the held rows for the next run. With {@code wait:
+ * 5m}:
+ *
+ * <pre>
+ * run   new rows      latest   released      held
+ * 1     9:00, 9:04    9:04     none          9:00, 9:04
+ * 2     9:07          9:07     9:00          9:04, 9:07
+ * 3     (--flush)     9:07     9:04, 9:07    none
+ * </pre>
+ */
 final class HeldRows {
   /** Before any time, with room to subtract a wait. */
   private static final long NEVER = -(1L << 62);

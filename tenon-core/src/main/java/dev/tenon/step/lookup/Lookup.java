@@ -95,13 +95,13 @@ public record Lookup(
     NEAREST
   }
 
-  private Direction way() {
+  private Direction directionOrDefault() {
     return Objects.requireNonNullElse(direction, Direction.BACKWARD);
   }
 
   /** Whether a row is let go while reference rows that it would see may be yet to come. */
   private boolean outrunsItsWait() {
-    if (way() == Direction.BACKWARD) {
+    if (directionOrDefault() == Direction.BACKWARD) {
       return false;
     }
     Text reach = window;
@@ -167,10 +167,10 @@ public record Lookup(
     if (delay == null && backlog.held() == null) {
       return lower(scope, inputs.get(0).apart(), inputs.get(1).apart(), reach);
     }
-    HeldRows waiting =
+    HeldRows held =
         new HeldRows(
             scope, inputs.get(0), backlog, time == null ? null : time.keys().get(0), delay);
-    return waiting.account(lower(scope, waiting.released().apart(), inputs.get(1).apart(), reach));
+    return held.account(lower(scope, held.released().apart(), inputs.get(1).apart(), reach));
   }
 
   private long checkedWait(Scope scope, Text length, Input rows) {
@@ -205,7 +205,7 @@ public record Lookup(
     }
   }
 
-  private Lowered lower(Scope scope, Input asking, Input answering, Optional<Text> reach) {
+  private Lowered lower(Scope scope, Input ownRows, Input referenceRows, Optional<Text> reach) {
     if (from == null && scope.stepAbove().value().equals(lookup.value())) {
       throw lookup
           .problem("the step above is the reference itself")
@@ -216,27 +216,27 @@ public record Lookup(
         time == null
             ? List.of()
             : List.of(
-                scope.column(asking, time.keys().get(0)),
-                scope.column(answering, time.values().get(0)));
-    TimeAxis line =
+                scope.column(ownRows, time.keys().get(0)),
+                scope.column(referenceRows, time.values().get(0)));
+    TimeAxis axis =
         time == null
-            ? TimeAxis.none(asking, answering)
-            : new TimeAxisBuilder(scope, asking, answering, times, time.entries().get(0))
+            ? TimeAxis.none(ownRows, referenceRows)
+            : new TimeAxisBuilder(scope, ownRows, referenceRows, times, time.entries().get(0))
                 .of(reach.orElse(null), !fullHistory);
-    Input rows = line.rows();
-    Input reference = line.reference();
-    ReferenceRetention forgetting = new ReferenceRetention(scope, rows, reference);
-    forgetting.refuseLateRows(line.time(), line.reach());
+    Input rows = axis.rows();
+    Input reference = axis.reference();
+    ReferenceRetention retention = new ReferenceRetention(scope, rows, reference);
+    retention.refuseLateRows(axis.time(), axis.reach());
     if (lateness != null) {
       for (TableColumn column : times) {
         refuseNumbers("lateness", lateness, column);
       }
-      forgetting.plan(lateness, List.of(line.time(), line.changed()), line.reach());
+      retention.plan(lateness, List.of(axis.time(), axis.changed()), axis.reach());
     }
     List<Order> latestFirst =
         time == null || !fullHistory
             ? reference.table().order()
-            : List.of(new Order(line.changed(), true), new Order(reference.table().place(), true));
+            : List.of(new Order(axis.changed(), true), new Order(reference.table().place(), true));
     FoldedKeys keys =
         FoldedKeys.forMatching(
             scope,
@@ -245,25 +245,25 @@ public record Lookup(
                 new KeyedInput.Request(
                     reference, on == null ? List.of() : on.values(), latestFirst)),
             KeyRules.of(match, blankKeys));
-    KeyCounts census = new KeyCounts(keys);
-    census.spellings().refusePlaceholders(scope, census.isMatched());
-    census.spellings().refuseDoubt(scope, 1, census.isMatched());
-    LookupWindow sight =
+    KeyCounts keyCounts = new KeyCounts(keys);
+    keyCounts.spellings().refusePlaceholders(scope, keyCounts.isMatched());
+    keyCounts.spellings().refuseDoubt(scope, 1, keyCounts.isMatched());
+    LookupWindow visible =
         time == null || fullHistory
-            ? new WholeKeyWindow(census, time == null ? null : line.changed())
-            : new TimeWindow(census, line, way());
+            ? new WholeKeyWindow(keyCounts, time == null ? null : axis.changed())
+            : new TimeWindow(keyCounts, axis, directionOrDefault());
 
     RowLink.passing(rows, rows.table().identity()).addTo(scope);
-    StepLineage.of(scope).setKeys(DistinctKeys.of(census, DistinctKeys.Use.LOOKUP));
+    StepLineage.of(scope).setKeys(DistinctKeys.of(keyCounts, DistinctKeys.StepType.LOOKUP));
     ColumnList result = new ColumnList();
     rows.table().columns().forEach(result::add);
-    List<Expr> added = addColumns(scope, result, keys, sight, times);
-    return sight
+    List<Expr> added = addColumns(scope, result, keys, visible, times);
+    return visible
         .finish(scope, result)
-        .withShortcut(
-            fullHistory || way() != Direction.BACKWARD
+        .withFastPath(
+            fullHistory || directionOrDefault() != Direction.BACKWARD
                 ? null
-                : FastPaths.probe(keys, added, times, true, line.reach()));
+                : FastPaths.probe(keys, added, times, true, axis.reach()));
   }
 
   /** Gives what each new column holds: for a plain column of the reference, its field. */
@@ -271,14 +271,16 @@ public record Lookup(
       Scope scope,
       ColumnList result,
       FoldedKeys keys,
-      LookupWindow sight,
+      LookupWindow visible,
       List<TableColumn> times) {
     ColumnResolver names =
         new ColumnResolver(List.of(keys.input(1).input(), keys.input(0).input()), true);
-    Role bare = time == null || way() == Direction.FORWARD ? Role.CANDIDATE : Role.LATEST;
+    Role bare =
+        time == null || directionOrDefault() == Direction.FORWARD ? Role.CANDIDATE : Role.LATEST;
     Map<String, Added> added = new LinkedHashMap<>();
     for (Entry<Code> entry : columns) {
-      CompiledExpression expression = scope.compile(entry.value(), new Seen(names, sight));
+      CompiledExpression expression =
+          scope.compile(entry.value(), new LookupEnvironment(names, visible));
       Function<CompiledExpression.Use, CompiledExpression.Use> latest =
           use ->
               use.role() == Role.CANDIDATE && !use.aggregated()
@@ -297,7 +299,7 @@ public record Lookup(
         String rule =
             time == null
                 ? "the value for its key"
-                : switch (way()) {
+                : switch (directionOrDefault()) {
                   case BACKWARD -> "the latest row that it sees";
                   case FORWARD -> "the earliest row that it sees";
                   case NEAREST -> "the nearest row that it sees";
@@ -305,7 +307,7 @@ public record Lookup(
         added.put(
             column.name(),
             new Added(
-                sight.latest(column),
+                visible.latest(column),
                 new ColumnDerivation(rule, List.of(Reading.of(column, bare)))));
       }
     }
@@ -320,7 +322,7 @@ public record Lookup(
                   : result.suffixed(prefix + name, lookup.value());
           StepLineage.derive(scope, result.add(unused, column.value()), column.derivation());
         });
-    return added.values().stream().map(column -> sight.plain(column.value().text())).toList();
+    return added.values().stream().map(column -> visible.plain(column.value().text())).toList();
   }
 
   private record Added(Value value, ColumnDerivation derivation) {}
@@ -345,9 +347,12 @@ public record Lookup(
           .withHint("add time:, or remove direction:")
           .exception();
     }
-    if (fullHistory && way() != Direction.BACKWARD) {
+    if (fullHistory && directionOrDefault() != Direction.BACKWARD) {
       throw lookup
-          .problem("direction: " + Option.word(way()) + " and full_history rule each other out")
+          .problem(
+              "direction: "
+                  + Option.word(directionOrDefault())
+                  + " and full_history rule each other out")
           .withHint("remove one of them")
           .exception();
     }
@@ -367,7 +372,8 @@ public record Lookup(
   }
 
   /** A name is the reference's column or, failing that, the row's own. */
-  private record Seen(ColumnResolver names, LookupWindow sight) implements Environment {
+  private record LookupEnvironment(ColumnResolver names, LookupWindow visible)
+      implements Environment {
 
     @Override
     public boolean has(String name, boolean exactly) {
@@ -377,12 +383,12 @@ public record Lookup(
     @Override
     public Value column(String name, Span span) {
       ColumnResolver.Found found = names.find(name, span);
-      return found.input() == 0 ? sight.latest(found.column()) : found.column().value();
+      return found.input() == 0 ? visible.latest(found.column()) : found.column().value();
     }
 
     @Override
     public Grouping grouping(List<String> columns, Span span) {
-      return sight.grouping();
+      return visible.grouping();
     }
   }
 }

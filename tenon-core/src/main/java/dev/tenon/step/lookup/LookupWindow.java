@@ -4,21 +4,34 @@ import dev.tenon.expr.Expr;
 import dev.tenon.expr.Grouping;
 import dev.tenon.expr.Value;
 import dev.tenon.plan.ColumnList;
+import dev.tenon.plan.Count;
+import dev.tenon.plan.CountQuery;
 import dev.tenon.plan.Plan;
+import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.step.Lowered;
+import dev.tenon.step.RowCounts;
+import dev.tenon.step.RowOutcome;
 import dev.tenon.step.Scope;
 import dev.tenon.step.keys.FoldedKeys;
+import dev.tenon.step.keys.KeyCounts;
 import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.step.lineage.RowLink;
 import java.util.List;
 
-/** The reference rows that each row of a lookup sees. Input 0 has the rows, and 1 the reference. */
+/**
+ * The reference rows that each row of a lookup sees. Input 0 has the rows, and 1 the reference.
+ *
+ * <p>The lookup's columns first ask for values, by {@link #latest} and {@link #grouping}. Then
+ * {@link #finish} is called once, and builds a plan that gives those values, with exactly one row
+ * for each row of input 0.
+ */
 interface LookupWindow {
 
-  /** A reference column outside an aggregate. */
+  /** A reference column outside an aggregate: its value in the closest row that is seen. */
   Value latest(TableColumn column);
 
+  /** Aggregates over the reference rows that a row sees. */
   Grouping grouping();
 
   /** The reference's own field, if this is what {@link #latest} gave for it. */
@@ -34,10 +47,19 @@ interface LookupWindow {
             own.input(),
             reference.leftJoin(rows, keys.matching(own.keys(), asking.keys())),
             List.of(asking.position()))
-        .unless(asking.position().isBlank(), "no row of " + asking.input().name() + " has its key")
-        .told(own.columns());
+        .unless(asking.position().isBlank(), "no row of " + asking.name() + " has its key")
+        .withReasonColumns(own.columns());
   }
 
   /** The step, once its columns have asked for all that they need. */
   Lowered finish(Scope scope, ColumnList columns);
+
+  /** Adds the reference's counts, taken by the tally of keys, and the rows that saw nothing. */
+  static Lowered lowered(
+      KeyCounts keyCounts, Table result, RowCounts rows, Plan unmatched, CountQuery tally) {
+    Count alone = rows.rows().minus(rows.count(RowOutcome.MATCHED));
+    return Lowered.of(result, rows, keyCounts.rowCounts(1, tally))
+        .withSide(
+            "unmatched." + rows.input(), keyCounts.keys().input(0).table().part(unmatched, alone));
+  }
 }

@@ -21,21 +21,21 @@ import org.jspecify.annotations.Nullable;
  */
 final class NearestRow {
   private final FoldedKeys keys;
-  private final TimeAxis line;
+  private final TimeAxis axis;
   private final Field time;
   private final Field changed;
-  private final Side ahead = new Side(true);
-  private final @Nullable Side behind;
+  private final Neighbour ahead = new Neighbour(true);
+  private final @Nullable Neighbour behind;
   private final Field looksBack = new Field("looks back");
 
   /** Takes the row's time and the reference's. */
   NearestRow(
-      FoldedKeys keys, TimeAxis line, Field time, Field changed, Lookup.Direction direction) {
+      FoldedKeys keys, TimeAxis axis, Field time, Field changed, Lookup.Direction direction) {
     this.keys = keys;
-    this.line = line;
+    this.axis = axis;
     this.time = time;
     this.changed = changed;
-    behind = direction == Lookup.Direction.NEAREST ? new Side(false) : null;
+    behind = direction == Lookup.Direction.NEAREST ? new Neighbour(false) : null;
   }
 
   Expr cell(Field column) {
@@ -67,11 +67,11 @@ final class NearestRow {
   }
 
   /** The neighbour on one side, in fields of its own. */
-  private final class Side {
+  private final class Neighbour {
     private final boolean forward;
     private final Map<Field, Field> copies = new LinkedHashMap<>();
 
-    Side(boolean forward) {
+    Neighbour(boolean forward) {
       this.forward = forward;
     }
 
@@ -84,11 +84,11 @@ final class NearestRow {
     }
 
     Expr isSeen() {
-      return exists().and(line.reaches(time, held(changed)));
+      return exists().and(axis.reaches(time, held(changed)));
     }
 
     Expr distance() {
-      return line.distance(time, changed, this::held);
+      return axis.distance(time, changed, this::held);
     }
 
     Plan join(Plan rows, Plan history) {

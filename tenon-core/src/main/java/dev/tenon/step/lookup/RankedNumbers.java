@@ -14,7 +14,6 @@ import dev.tenon.expr.WindowFrame;
 import dev.tenon.plan.Assignment;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Select;
-import dev.tenon.plan.Table;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.Input;
 import dev.tenon.step.Scope;
@@ -31,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * window, and the blocks and the offsets within them are each ranked.
  */
 final class RankedNumbers {
-  /** The length of a block on the line. */
+  /** The length of a block on the axis. */
   private static final long BLOCK = 700_000_000;
 
   private final Operand time;
@@ -87,16 +86,13 @@ final class RankedNumbers {
   Input placed(Input input, Expr text, Field field) {
     Assignment key = Assignment.of("number", number);
     Plan points = plan.select(List.of(key, new Assignment(field, point)));
-    Table table = input.table();
     return input.with(
-        table.with(table.plan().leftJoin(points, text, key.field()), table.columns()));
+        input.table().plan().leftJoin(points, text, key.field()), input.table().columns());
   }
 
   private void refuseTooMany(Scope scope) {
-    Assignment count = Assignment.of("numbers", Op.COUNT_ROWS.of());
-    Plan counted = new Plan.Aggregate(plan, List.of(), List.of(count));
     scope.guard(
-        Select.of(counted.filter(count.field().exceeds(BLOCK)), List.of(count.field()), List.of()),
+        Select.countIfOver(plan, BLOCK),
         row ->
             time.span()
                 .problem(

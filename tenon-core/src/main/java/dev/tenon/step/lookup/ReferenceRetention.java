@@ -28,6 +28,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Drops the history of a reference topic that no window can reach. Each run works out a cut from
  * its earliest row; a later one applies it, once that at least halves what is kept.
+ *
+ * <pre>
+ *            cut                          the run's earliest row
+ * -- may go --|-- window --|-- lateness --|------------------> time
+ * </pre>
+ *
+ * <p>A row that comes later still, and would see what has gone, stops the run.
  */
 public final class ReferenceRetention {
   /** Before any time, with room to subtract a window. */

@@ -8,13 +8,16 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A lookup's two times as whole numbers on one line, of at most 18 digits.
+ * A lookup's two time columns as whole numbers of at most 18 digits, so that dates and bands of
+ * numbers share all the rest of the code. A date or timestamp becomes microseconds. Decimals are
+ * scaled, so 2.5 and 10.25 become 250 and 1025; those that would be too long go to {@link
+ * RankedNumbers}.
  *
  * @param rows the input, over a plan from which {@code time} can be worked out
  * @param reference likewise for {@code changed}
- * @param reach the window's length on the line
+ * @param reach the window's length on the axis
  * @param numeric whether the times are numbers
- * @param exact for a line that keeps only the times' order and reach
+ * @param exact for an axis that keeps only the times' order and reach
  */
 record TimeAxis(
     Input rows,

@@ -13,6 +13,7 @@ import dev.tenon.plan.Count;
 import dev.tenon.plan.CountQuery;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Select;
+import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.Lowered;
@@ -35,12 +36,12 @@ import org.jspecify.annotations.Nullable;
  * row is ever paired with all that it sees, which would be quadratic for a busy key.
  */
 final class TimeWindow implements LookupWindow, Grouping {
-  private final KeyCounts census;
+  private final KeyCounts keyCounts;
   private final KeyedInput rows;
   private final KeyedInput reference;
   private final Assignment time;
   private final Assignment end;
-  private final TimeAxis line;
+  private final TimeAxis axis;
   private final Lookup.Direction direction;
 
   /** Null when looking backward, where the running aggregates' own join finds the row. */
@@ -53,33 +54,33 @@ final class TimeWindow implements LookupWindow, Grouping {
   private final SlidingAggregates sliding;
   private final IdentityHashMap<Expr, Expr> plain = new IdentityHashMap<>();
 
-  TimeWindow(KeyCounts census, TimeAxis line, Lookup.Direction direction) {
-    this.census = census;
-    this.line = line;
+  TimeWindow(KeyCounts keyCounts, TimeAxis axis, Lookup.Direction direction) {
+    this.keyCounts = keyCounts;
+    this.axis = axis;
     this.direction = direction;
-    rows = census.keys().input(0);
-    reference = census.keys().input(1);
-    time = Assignment.of("time", line.time());
-    changed = Assignment.of("changed", line.changed());
+    rows = keyCounts.keys().input(0);
+    reference = keyCounts.keys().input(1);
+    time = Assignment.of("time", axis.time());
+    changed = Assignment.of("changed", axis.changed());
     sequence =
         Assignment.of(
             "sequence",
             Expr.rowNumber(
                 reference.keys(), Order.byAll(List.of(changed.field(), reference.position()))));
-    inReach = line.reaches(time.field(), changed.field());
-    Long length = line.reach();
+    inReach = axis.reaches(time.field(), changed.field());
+    Long length = axis.reach();
     if (direction == Lookup.Direction.BACKWARD) {
       closest = null;
       end = time;
     } else {
       // To the aggregates, a window that looks ahead is one that looks back from its far end.
       long ahead = Objects.requireNonNullElse(length, TimeAxis.ENDLESS);
-      closest = new NearestRow(census.keys(), line, time.field(), changed.field(), direction);
-      end = Assignment.of("end", Op.PLUS.of(line.time(), Expr.whole(ahead)));
+      closest = new NearestRow(keyCounts.keys(), axis, time.field(), changed.field(), direction);
+      end = Assignment.of("end", Op.PLUS.of(axis.time(), Expr.whole(ahead)));
       length = direction == Lookup.Direction.NEAREST ? 2 * ahead : ahead;
     }
-    running = new BlockAggregates(census.keys(), end.field(), changed.field(), length);
-    sliding = new SlidingAggregates(census.keys(), end.field(), changed.field(), length);
+    running = new BlockAggregates(keyCounts.keys(), end.field(), changed.field(), length);
+    sliding = new SlidingAggregates(keyCounts.keys(), end.field(), changed.field(), length);
   }
 
   @Override
@@ -124,7 +125,7 @@ final class TimeWindow implements LookupWindow, Grouping {
   @Override
   public Lowered finish(Scope scope, ColumnList columns) {
     Plan timed = rows.plan().with(closest == null ? List.of(time) : List.of(time, end));
-    Expr usable = census.keys().isBlank(reference.keys()).not().and(changed.field().isFilled());
+    Expr usable = keyCounts.keys().isBlank(reference.keys()).not().and(changed.field().isFilled());
     Plan history = reference.plan().with(changed).filter(usable).with(sequence);
     Assignment sees =
         Assignment.of(
@@ -134,38 +135,34 @@ final class TimeWindow implements LookupWindow, Grouping {
     Expr seesNone = Op.IS_NOT_TRUE.of(sees.field());
 
     explain(StepLineage.of(scope), timed, seeing.filter(seesNone));
-    if (line.numeric()) {
+    if (axis.numeric()) {
       remarkBlankBounds(scope);
     }
     CountQuery tally = new CountQuery(seeing);
-    Expr blank = census.keys().isBlank(rows.keys());
+    Expr blank = keyCounts.keys().isBlank(rows.keys());
     Count matched = tally.count(sees.field());
-    RowCounts fates =
+    RowCounts rowCounts =
         RowCounts.of(rows.input())
             .with(RowOutcome.MATCHED, matched)
             .with(RowOutcome.BLANK_KEY, tally.count(blank))
             .with(RowOutcome.UNMATCHED, tally.count(blank.not().and(seesNone)))
-            .with(RowOutcome.LOOSE, census.spellings().loose(0, seeing.filter(sees.field())));
+            .with(RowOutcome.LOOSE, keyCounts.spellings().loose(0, seeing.filter(sees.field())));
     Plan summed = closest == null || running.isEmpty() ? seeing : running.join(seeing, history);
     Plan enriched = columns.over(sliding.attachedTo(summed, timed, history));
-    return Lowered.of(
-            rows.table().with(enriched, columns.columns()),
-            fates,
-            census.fates(1, new CountQuery(census.plan())))
-        .withSide(
-            "unmatched." + fates.input(),
-            rows.table().part(seeing.filter(seesNone), fates.rows().minus(matched)));
+    Table result = rows.table().with(enriched, columns.columns());
+    CountQuery ofKeys = new CountQuery(keyCounts.plan());
+    return LookupWindow.lowered(keyCounts, result, rowCounts, seeing.filter(seesNone), ofKeys);
   }
 
   private RowLink link(Plan timed) {
     RowLink link =
-        LookupWindow.link(census.keys(), timed, reference.plan().with(changed))
+        LookupWindow.link(keyCounts.keys(), timed, reference.plan().with(changed))
             .unless(time.field().isBlank().or(changed.field().isBlank()), "a time is blank");
     Expr later = Op.GREATER.of(changed.field(), time.field());
     if (direction == Lookup.Direction.BACKWARD) {
-      link = link.unless(later, "it is " + line.later());
+      link = link.unless(later, "it is " + axis.later());
     } else if (direction == Lookup.Direction.FORWARD) {
-      link = link.unless(Op.LESS.of(changed.field(), time.field()), "it is " + line.earlier());
+      link = link.unless(Op.LESS.of(changed.field(), time.field()), "it is " + axis.earlier());
     }
     Field position = reference.position();
     List<Order> closestFirst =
@@ -175,7 +172,7 @@ final class TimeWindow implements LookupWindow, Grouping {
           case NEAREST ->
               Order.byAll(
                   List.of(
-                      line.distance(time.field(), changed.field(), UnaryOperator.identity()),
+                      axis.distance(time.field(), changed.field(), UnaryOperator.identity()),
                       changed.field(),
                       Op.IF.of(later, position, Op.NEGATE.of(position))));
         };
@@ -185,14 +182,15 @@ final class TimeWindow implements LookupWindow, Grouping {
 
   private void explain(StepLineage lineage, Plan timed, Plan seeingNone) {
     lineage.add(link(timed));
-    CountQuery tally = new CountQuery(census.rowsWhere(0, seeingNone, census.isBlank().not()));
-    Expr known = census.has(1);
+    CountQuery tally =
+        new CountQuery(keyCounts.rowsWhere(0, seeingNone, keyCounts.isBlank().not()));
+    Expr known = keyCounts.has(1);
     Expr hasTime = time.field().isFilled();
     boolean keyed = !rows.columns().isEmpty();
     lineage.addMissReason(
         keyed ? "with a key never seen" : "with no rows to look in", tally.count(known.not()));
     Expr found = closest == null ? changed.field().isFilled() : closest.exists();
-    lineage.addMissReason(outOfSight(keyed), tally.count(known.and(hasTime).and(found.not())));
+    lineage.addMissReason(outOfWindow(keyed), tally.count(known.and(hasTime).and(found.not())));
     lineage.addMissReason(
         keyed
             ? "with a key " + (closest == null ? "last" : "only") + " seen outside the window"
@@ -203,20 +201,18 @@ final class TimeWindow implements LookupWindow, Grouping {
 
   /** People leave the lowest band's bound blank, to mean that it has none. */
   private void remarkBlankBounds(Scope scope) {
-    Assignment count = Assignment.of("rows", Op.COUNT_ROWS.of());
+
     Plan unbounded = reference.plan().with(changed).filter(changed.field().isBlank());
-    Plan some =
-        new Plan.Aggregate(unbounded, List.of(), List.of(count)).filter(count.field().exceeds(0));
-    String wording = " of " + reference.input().name() + " with a blank bound, which no row sees";
+    String wording = " of " + reference.name() + " with a blank bound, which no row sees";
     scope
         .effects()
         .remark(
-            Select.of(some, List.of(count.field()), List.of()),
+            Select.countIfOver(unbounded, 0),
             found ->
                 found.stream().map(row -> Wording.count(row.number(0), "row") + wording).toList());
   }
 
-  private String outOfSight(boolean keyed) {
+  private String outOfWindow(boolean keyed) {
     String dated =
         switch (direction) {
           case BACKWARD -> keyed ? "with a key only seen later" : "before every row";
@@ -224,7 +220,7 @@ final class TimeWindow implements LookupWindow, Grouping {
           case NEAREST ->
               keyed ? "with a key only seen without a time" : "with no row that has a time";
         };
-    if (!line.numeric() || direction == Lookup.Direction.NEAREST) {
+    if (!axis.numeric() || direction == Lookup.Direction.NEAREST) {
       return dated;
     }
     return direction == Lookup.Direction.BACKWARD ? "below every bound" : "above every bound";

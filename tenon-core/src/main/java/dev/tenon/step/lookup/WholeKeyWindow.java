@@ -8,6 +8,7 @@ import dev.tenon.plan.Assignment;
 import dev.tenon.plan.ColumnList;
 import dev.tenon.plan.CountQuery;
 import dev.tenon.plan.Plan;
+import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.GroupAggregates;
@@ -25,14 +26,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Every row sees all the reference rows of its key. */
 final class WholeKeyWindow implements LookupWindow {
-  private final KeyCounts census;
+  private final KeyCounts keyCounts;
   private final SingleValuedColumns values;
   private final GroupAggregates group;
 
   /** With the reference's time its latest row leads; without, a key must have single values. */
-  WholeKeyWindow(KeyCounts census, @Nullable Expr time) {
-    this.census = census;
-    KeyedInput reference = census.keys().input(1);
+  WholeKeyWindow(KeyCounts keyCounts, @Nullable Expr time) {
+    this.keyCounts = keyCounts;
+    KeyedInput reference = keyCounts.keys().input(1);
     Assignment sequence =
         Assignment.of(
             "sequence",
@@ -44,7 +45,7 @@ final class WholeKeyWindow implements LookupWindow {
     Plan rows = reference.plan().with(sequence);
     values =
         new SingleValuedColumns(
-            census, 1, rows, sequence.field(), census.isMatched(), time != null);
+            keyCounts, 1, rows, sequence.field(), keyCounts.isMatched(), time != null);
     group = new GroupAggregates(rows, reference.keys(), sequence.field(), reference.input());
   }
 
@@ -65,11 +66,11 @@ final class WholeKeyWindow implements LookupWindow {
 
   @Override
   public Lowered finish(Scope scope, ColumnList columns) {
-    FoldedKeys keys = census.keys();
+    FoldedKeys keys = keyCounts.keys();
     KeyedInput rows = keys.input(0);
     Plan found =
         values.attachTo(
-            census.plan().filter(census.isMatched()),
+            keyCounts.plan().filter(keyCounts.isMatched()),
             scope,
             column -> {
               String name = Wording.inExpression(column.name());
@@ -79,22 +80,18 @@ final class WholeKeyWindow implements LookupWindow {
                   + name
                   + "); or give a time:";
             });
-    found = group.attachedTo(found, keys.matching(census.keyFields(), group.keys()));
-    Plan enriched = rows.plan().leftJoin(found, keys.matching(rows.keys(), census.keyFields()));
-    CountQuery tally = new CountQuery(census.plan());
-    RowCounts fates = census.fates(0, tally);
+    found = group.attachedTo(found, keys.matching(keyCounts.keyFields(), group.keys()));
+    Plan enriched = rows.plan().leftJoin(found, keys.matching(rows.keys(), keyCounts.keyFields()));
+    CountQuery tally = new CountQuery(keyCounts.plan());
+    RowCounts rowCounts = keyCounts.rowCounts(0, tally);
     KeyedInput reference = keys.input(1);
     LookupWindow.link(keys, rows.plan(), reference.plan())
         .ordered(reference.ranking(), reference.isSorted())
         .addTo(scope);
-    StepLineage.of(scope).addMissReason("with a key never seen", fates.count(RowOutcome.UNMATCHED));
-    Plan unmatched = census.rowsWhere(0, census.hasPartner(0).not());
-    return Lowered.of(
-            rows.table().with(columns.over(enriched), columns.columns()),
-            fates,
-            census.fates(1, tally))
-        .withSide(
-            "unmatched." + fates.input(),
-            rows.table().part(unmatched, fates.rows().minus(fates.count(RowOutcome.MATCHED))));
+    StepLineage.of(scope)
+        .addMissReason("with a key never seen", rowCounts.count(RowOutcome.UNMATCHED));
+    Plan unmatched = keyCounts.rowsWhere(0, keyCounts.hasPartner(0).not());
+    Table result = rows.table().with(columns.over(enriched), columns.columns());
+    return LookupWindow.lowered(keyCounts, result, rowCounts, unmatched, tally);
   }
 }

@@ -31,7 +31,7 @@ import java.util.stream.IntStream;
  */
 final class AlternativeKey {
   private final List<Expr> usable = new ArrayList<>();
-  private final KeyCounts census;
+  private final KeyCounts keyCounts;
   private final Assignment first;
   private final Assignment size;
   private final Plan values;
@@ -54,16 +54,16 @@ final class AlternativeKey {
               List.of(column),
               keyed.table().order()));
     }
-    census =
+    keyCounts =
         new KeyCounts(
             new FoldedKeys(inputs, List.of(compared.parts().get(part)), compared.rules(), false));
     List<Expr> leads =
         IntStream.range(0, inputs.size())
-            .mapToObj(input -> RowClusters.rowId(input, census.lead(input)))
+            .mapToObj(input -> RowClusters.rowId(input, keyCounts.lead(input)))
             .toList();
     first = Assignment.of("first row", Expr.firstFilled(leads));
-    size = Assignment.of("rows", census.allRows());
-    values = census.plan().filter(census.isShared()).with(first, size);
+    size = Assignment.of("rows", keyCounts.allRows());
+    values = keyCounts.plan().filter(keyCounts.isShared()).with(first, size);
   }
 
   static Expr isAmong(TableColumn column, List<Text> words, boolean exact) {
@@ -87,16 +87,16 @@ final class AlternativeKey {
   }
 
   void refuseDoubts(Scope scope) {
-    census.spellings().refusePlaceholders(scope, census.isShared());
+    keyCounts.spellings().refusePlaceholders(scope, keyCounts.isShared());
     for (int input = 0; input < usable.size(); input++) {
-      census.spellings().refuseDoubt(scope, input, Expr.TRUE);
+      keyCounts.spellings().refuseDoubt(scope, input, Expr.TRUE);
     }
   }
 
   /** Adds what {@link #values} and {@link #isShared} read to a plan with an input's keys. */
   Plan attachTo(Plan rows, int input) {
-    FoldedKeys keys = census.keys();
-    return rows.leftJoin(values, keys.matching(keys.input(input).keys(), census.keyFields()));
+    FoldedKeys keys = keyCounts.keys();
+    return rows.leftJoin(values, keys.matching(keys.input(input).keys(), keyCounts.keyFields()));
   }
 
   Expr isShared() {
@@ -105,7 +105,7 @@ final class AlternativeKey {
 
   /** What fills {@link #fields} for an input's rows. */
   List<Expr> values(int input) {
-    Expr own = RowClusters.rowId(input, census.keys().input(input).position());
+    Expr own = RowClusters.rowId(input, keyCounts.keys().input(input).position());
     return List.of(
         first.field(), size.field(), Op.COALESCE.of(first.field(), own.onlyIf(usable.get(input))));
   }
@@ -125,7 +125,7 @@ final class AlternativeKey {
    *
    * @param rows with the {@link #fields} of every alternative
    */
-  void refuseCrowds(Scope scope, Plan rows, Field row, List<AlternativeKey> others, int most) {
+  void refuseOverShared(Scope scope, Plan rows, Field row, List<AlternativeKey> others, int most) {
     Assignment value = Assignment.of("value", shared);
     Expr hasNoOther = Expr.all(others.stream().map(other -> other.held.isBlank()).toList());
     List<Assignment> party =
@@ -144,8 +144,8 @@ final class AlternativeKey {
     List<Expr> shown =
         new ArrayList<>(List.of(size.field().cast(StorageType.WHOLE), parties.field()));
     for (int input = 0; input < usable.size(); input++) {
-      found = census.withLead(found, input);
-      shown.addAll(census.keys().input(input).spellings());
+      found = keyCounts.withLead(found, input);
+      shown.addAll(keyCounts.keys().input(input).spellings());
     }
     List<Order> largestFirst = List.of(new Order(parties.field(), true), Order.by(first.field()));
     scope.guard(Select.of(found, shown, largestFirst).unlessEmpty(suspects), this::crowd);
@@ -158,7 +158,7 @@ final class AlternativeKey {
       input++;
     }
     String value = spellings.get(input);
-    TableColumn column = census.keys().input(input).columns().get(0);
+    TableColumn column = keyCounts.keys().input(input).columns().get(0);
     return Problem.of(
             "the %s %s is shared by %s, and would fuse them all into one"
                 .formatted(

@@ -63,7 +63,7 @@ record AnyKeyGrouping(boolean wanted, List<Text> ignore, @Nullable Integer maxSh
   FoldedKeys keys(Scope scope, List<KeyedInput.Request> requests, KeyRules rules) {
     if (!wanted) {
       refuseStrayOptions(scope);
-      return FoldedKeys.forFusing(scope, requests, rules);
+      return FoldedKeys.forMerging(scope, requests, rules);
     }
     if (rules.blanksMatch()) {
       throw scope
@@ -79,15 +79,15 @@ record AnyKeyGrouping(boolean wanted, List<Text> ignore, @Nullable Integer maxSh
             .toList();
     alternatives.forEach(key -> key.refuseDoubts(scope));
     Field row = new Field("row");
-    Field bond = new Field("bond");
-    Plan rows = rowsWithValues(compared, alternatives, row, bond);
+    Field tie = new Field("tie");
+    Plan rows = rowsWithValues(compared, alternatives, row, tie);
     for (AlternativeKey key : alternatives) {
       List<AlternativeKey> others = alternatives.stream().filter(other -> other != key).toList();
-      key.refuseCrowds(
+      key.refuseOverShared(
           scope, rows, row, others, Objects.requireNonNullElse(maxShared, USUAL_MAX_SHARED));
     }
     List<Expr> shared = alternatives.stream().<Expr>map(AlternativeKey::shared).toList();
-    return fusion(rows, row, shared, bond).applyTo(compared);
+    return clusters(rows, row, shared, tie).applyTo(compared);
   }
 
   private void refuseStrayOptions(Scope scope) {
@@ -105,14 +105,14 @@ record AnyKeyGrouping(boolean wanted, List<Text> ignore, @Nullable Integer maxSh
 
   /** The rows of all inputs that share a value, with the fields of each alternative. */
   private static Plan rowsWithValues(
-      FoldedKeys compared, List<AlternativeKey> alternatives, Field row, Field bond) {
+      FoldedKeys compared, List<AlternativeKey> alternatives, Field row, Field tie) {
     List<Plan.Union.Branch> branches = new ArrayList<>();
     for (KeyedInput keyed : compared.inputs()) {
       int input = branches.size();
       Plan rows = keyed.plan();
       List<Expr> values =
           new ArrayList<>(
-              List.of(RowClusters.rowId(input, keyed.position()), bond(keyed, alternatives)));
+              List.of(RowClusters.rowId(input, keyed.position()), tie(keyed, alternatives)));
       for (AlternativeKey key : alternatives) {
         rows = key.attachTo(rows, input);
         values.addAll(key.values(input));
@@ -121,11 +121,11 @@ record AnyKeyGrouping(boolean wanted, List<Text> ignore, @Nullable Integer maxSh
       branches.add(new Plan.Union.Branch(rows.filter(linked), values));
     }
     Stream<Field> own = alternatives.stream().flatMap(key -> key.fields().stream());
-    return new Plan.Union(Stream.concat(Stream.of(row, bond), own).toList(), branches);
+    return new Plan.Union(Stream.concat(Stream.of(row, tie), own).toList(), branches);
   }
 
   /** {@code linked by email "a@b.example" and phone "555-0101"}. */
-  private static Expr bond(KeyedInput keyed, List<AlternativeKey> alternatives) {
+  private static Expr tie(KeyedInput keyed, List<AlternativeKey> alternatives) {
     List<Expr> parts = new ArrayList<>();
     for (AlternativeKey key : alternatives) {
       TableColumn column = keyed.columns().get(parts.size());
@@ -139,7 +139,7 @@ record AnyKeyGrouping(boolean wanted, List<Text> ignore, @Nullable Integer maxSh
         Expr.text("linked by"), Op.SUBSTRING.of(all, afterFirstAnd, Op.LENGTH.of(all)));
   }
 
-  private static RowClusters fusion(Plan rows, Field row, List<Expr> shared, Field bond) {
+  private static RowClusters clusters(Plan rows, Field row, List<Expr> shared, Field tie) {
     Assignment least = Assignment.of("least", Op.LEAST.of(shared).cast(StorageType.WHOLE));
     Plan led = rows.with(least);
     Field other = new Field("other");
@@ -151,6 +151,6 @@ record AnyKeyGrouping(boolean wanted, List<Text> ignore, @Nullable Integer maxSh
         led.leftJoin(components.plan(), least.field(), components.node()),
         row,
         Op.COALESCE.of(components.least(), least.field()),
-        bond);
+        tie);
   }
 }

@@ -86,46 +86,46 @@ public record Dedupe(
     KeyRules rules = KeyRules.of(match, wholeRows ? KeyRules.BlankKeys.MATCH : blankKeys);
     AnyKeyGrouping links = new AnyKeyGrouping(anyKey, ignore, maxShared);
     FuzzyKeys alike = links.fuzzyKeys(scope, fuzzyOptions(), List.of(request), rules);
-    KeyCounts census =
+    KeyCounts keyCounts =
         new KeyCounts(alike == null ? links.keys(scope, List.of(request), rules) : alike.keys());
-    boolean fused = census.keys().isFused();
+    boolean fused = keyCounts.keys().isClustered();
     if (fused) {
-      LargestGroups.remark(scope, census, Expr.TRUE, ignore);
+      LargestGroups.remark(scope, keyCounts, Expr.TRUE, ignore);
     }
     if (!wholeRows) {
-      census.spellings().refusePlaceholders(scope, census.isShared());
+      keyCounts.spellings().refusePlaceholders(scope, keyCounts.isShared());
     }
-    census.spellings().refuseDoubt(scope, 0, Expr.TRUE);
+    keyCounts.spellings().refuseDoubt(scope, 0, Expr.TRUE);
 
-    CountQuery tally = new CountQuery(census.plan());
+    CountQuery tally = new CountQuery(keyCounts.plan());
     Count kept = tally.count(Expr.TRUE);
-    Count blank = tally.count(census.isBlank());
-    Count cut = tally.sum(Op.MINUS.of(census.rows(0), Expr.whole(1)), Expr.TRUE);
+    Count blank = tally.count(keyCounts.isBlank());
+    Count cut = tally.sum(Op.MINUS.of(keyCounts.rows(0), Expr.whole(1)), Expr.TRUE);
     Table table = input.table();
-    List<JoinCondition> leads = JoinCondition.of(table.place(), census.lead(0));
-    RowLink.of(input, census.rowsWhere(0, Expr.TRUE), List.of(census.lead(0)))
+    List<JoinCondition> leads = JoinCondition.of(table.place(), keyCounts.lead(0));
+    RowLink.of(input, keyCounts.rowsWhere(0, Expr.TRUE), List.of(keyCounts.lead(0)))
         .unless(
-            Op.DIFFERENT.of(table.place(), census.lead(0)),
+            Op.DIFFERENT.of(table.place(), keyCounts.lead(0)),
             "a duplicate: another row "
                 + (fused ? "of its group" : "with its key")
                 + " comes first")
-        .bonded(census.keys().input(0).bond())
-        .told(wholeRows ? List.of() : census.keys().input(0).columns())
+        .withTie(keyCounts.keys().input(0).tie())
+        .withReasonColumns(wholeRows ? List.of() : keyCounts.keys().input(0).columns())
         .ordered(ranking, false)
         .addTo(scope);
     Lowered lowered =
         Lowered.of(
-                table.part(table.plan().join(Plan.Join.How.SEMI, census.plan(), leads), kept),
+                table.part(table.plan().join(Plan.Join.How.SEMI, keyCounts.plan(), leads), kept),
                 RowCounts.of(input)
                     .with(RowOutcome.MATCHED, kept.minus(blank))
                     .with(RowOutcome.BLANK_KEY, blank)
                     .with(RowOutcome.DUPLICATES, cut))
             .withSide(
                 "duplicates." + input.name(),
-                table.part(table.plan().join(Plan.Join.How.ANTI, census.plan(), leads), cut))
+                table.part(table.plan().join(Plan.Join.How.ANTI, keyCounts.plan(), leads), cut))
             .withSide(
                 RowSourcesTable.NAME,
-                RowSourcesTable.of(census, Expr.TRUE, List.of(Order.by(census.lead(0)))));
+                RowSourcesTable.of(keyCounts, Expr.TRUE, List.of(Order.by(keyCounts.lead(0)))));
     return alike == null ? lowered : alike.addTablesTo(scope, lowered);
   }
 

@@ -25,19 +25,20 @@ final class LargestGroups {
   private LargestGroups() {}
 
   /** Each is named by the first key of its leading row that is not ignored. */
-  static void remark(Scope scope, KeyCounts census, Expr wanted, List<Text> ignore) {
-    boolean exact = census.keys().rules().match() == KeyRules.Match.EXACT;
-    Plan groups = census.plan().filter(wanted.and(census.isShared()));
+  static void remark(Scope scope, KeyCounts keyCounts, Expr wanted, List<Text> ignore) {
+    boolean exact = keyCounts.keys().rules().match() == KeyRules.Match.EXACT;
+    Plan groups = keyCounts.plan().filter(wanted.and(keyCounts.isShared()));
     List<Expr> names = new ArrayList<>();
-    for (int input = 0; input < census.keys().inputs().size(); input++) {
-      groups = census.withLead(groups, input);
-      for (TableColumn key : census.keys().input(input).columns()) {
+    for (int input = 0; input < keyCounts.keys().inputs().size(); input++) {
+      groups = keyCounts.withLead(groups, input);
+      for (TableColumn key : keyCounts.keys().input(input).columns()) {
         names.add(key.field().onlyIf(AlternativeKey.isAmong(key, ignore, exact).not()));
       }
     }
-    List<Order> order = new ArrayList<>(List.of(new Order(census.allRows(), true)));
-    order.addAll(census.keys().order(census.keyFields()));
-    Select largest = Select.of(groups, List.of(census.allRows(), Expr.firstFilled(names)), order);
+    List<Order> order = new ArrayList<>(List.of(new Order(keyCounts.allRows(), true)));
+    order.addAll(keyCounts.keys().order(keyCounts.keyFields()));
+    Select largest =
+        Select.of(groups, List.of(keyCounts.allRows(), Expr.firstFilled(names)), order);
     scope.effects().remark(largest.limitedTo(SHOWN), LargestGroups::lines);
   }
 

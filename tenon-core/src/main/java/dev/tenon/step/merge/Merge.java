@@ -84,56 +84,57 @@ public record Merge(
     KeyRules rules = KeyRules.of(match, blankKeys);
     AnyKeyGrouping links = new AnyKeyGrouping(anyKey, ignore, maxShared);
     FuzzyKeys alike = links.fuzzyKeys(scope, fuzzyOptions(), requests, rules);
-    KeyCounts census =
+    KeyCounts keyCounts =
         new KeyCounts(alike == null ? links.keys(scope, requests, rules) : alike.keys());
     Expr wanted =
         Expr.all(
             IntStream.range(0, merge.size())
                 .filter(input -> merge.get(input).value().required())
-                .mapToObj(census::has)
+                .mapToObj(keyCounts::has)
                 .toList());
-    census.spellings().refusePlaceholders(scope, wanted.and(census.isShared()));
+    keyCounts.spellings().refusePlaceholders(scope, wanted.and(keyCounts.isShared()));
     List<MergeInput> inputs = new ArrayList<>();
     for (Entry<Member> entry : merge) {
-      census.spellings().refuseDoubt(scope, inputs.size(), wanted);
-      inputs.add(new MergeInput(census, inputs.size(), entry.value().maxPerGroup(), wanted));
+      keyCounts.spellings().refuseDoubt(scope, inputs.size(), wanted);
+      inputs.add(new MergeInput(keyCounts, inputs.size(), entry.value().maxPerGroup(), wanted));
     }
     MergeColumns made = new MergeColumns(scope, inputs);
     ColumnList result = columns.isEmpty() ? made.everyColumn() : made.these(columns);
     Map<String, Value> keys = made.keys();
 
-    Plan plan = census.plan().filter(wanted);
-    CountQuery tally = new CountQuery(census.plan());
-    List<RowCounts> fates = new ArrayList<>();
+    Plan plan = keyCounts.plan().filter(wanted);
+    CountQuery tally = new CountQuery(keyCounts.plan());
+    List<RowCounts> rowCounts = new ArrayList<>();
     Map<String, Table> sides = new LinkedHashMap<>();
     for (MergeInput input : inputs) {
       plan = input.attachTo(plan, scope);
-      RowCounts fate = input.fates(tally);
-      fates.add(
+      RowCounts outcome = input.rowCounts(tally);
+      rowCounts.add(
           alike == null
-              ? fate
-              : fate.with(RowOutcome.LOOSE, alike.loose(census, fates.size(), input.kept())));
+              ? outcome
+              : outcome.with(
+                  RowOutcome.LOOSE, alike.loose(keyCounts, rowCounts.size(), input.kept())));
       input.link().addTo(scope);
-      sides.put("unmatched." + fate.input(), input.unmatched(fate));
-      sides.put("duplicates." + fate.input(), input.duplicates(fate));
+      sides.put("unmatched." + outcome.input(), input.unmatched(outcome));
+      sides.put("duplicates." + outcome.input(), input.duplicates(outcome));
     }
-    List<Order> order = census.keys().order(census.keyFields());
-    sides.put("conflicts", made.conflicts().table(scope, plan, keys, order, census.leads()));
-    sides.put(RowSourcesTable.NAME, RowSourcesTable.of(census, wanted, order));
+    List<Order> order = keyCounts.keys().order(keyCounts.keyFields());
+    sides.put("conflicts", made.conflicts().table(scope, plan, keys, order, keyCounts.leads()));
+    sides.put(RowSourcesTable.NAME, RowSourcesTable.of(keyCounts, wanted, order));
     Table table =
         Table.sortedBy(
-            order, result.over(plan), result.columns(), census.leads(), tally.count(wanted));
+            order, result.over(plan), result.columns(), keyCounts.leads(), tally.count(wanted));
     if (alike != null) {
       if (merge.size() == 1) {
-        LargestGroups.remark(scope, census, wanted, ignore);
+        LargestGroups.remark(scope, keyCounts, wanted, ignore);
       }
-      return alike.addTablesTo(scope, new Lowered(table, fates, sides));
-    } else if (census.keys().isFused()) {
-      LargestGroups.remark(scope, census, wanted, ignore);
-      return new Lowered(table, fates, sides);
+      return alike.addTablesTo(scope, new Lowered(table, rowCounts, sides));
+    } else if (keyCounts.keys().isClustered()) {
+      LargestGroups.remark(scope, keyCounts, wanted, ignore);
+      return new Lowered(table, rowCounts, sides);
     }
-    StepLineage.of(scope).setKeys(DistinctKeys.of(census, DistinctKeys.Use.MERGE));
-    return new Lowered(table, fates, sides).withShortcut(FastPaths.slicing(census.keys()));
+    StepLineage.of(scope).setKeys(DistinctKeys.of(keyCounts, DistinctKeys.StepType.MERGE));
+    return new Lowered(table, rowCounts, sides).withFastPath(FastPaths.slicing(keyCounts.keys()));
   }
 
   @Override

@@ -106,7 +106,7 @@ final class MergeColumns {
                 scope,
                 columns.add(name, value),
                 new ColumnDerivation(
-                    inputs.get(0).isFused() ? FUSED_KEY_RULE : KEY_RULE,
+                    inputs.get(0).isClustered() ? FUSED_KEY_RULE : KEY_RULE,
                     keyReadings(keyNames.indexOf(name), Role.CANDIDATE).toList())));
     ColumnAlignment others =
         new ColumnAlignment(
@@ -161,10 +161,10 @@ final class MergeColumns {
                     role,
                     null,
                     Expr.TRUE,
-                    input.isFused()));
+                    input.isClustered()));
   }
 
   private String nameOf(int input) {
-    return inputs.get(input).keyed().input().name();
+    return inputs.get(input).keyed().name();
   }
 }

@@ -82,6 +82,6 @@ final class MergeEnvironment implements Environment {
   }
 
   private Operand labelled(Value value, MergeInput input, TableColumn column) {
-    return new Operand(value, input.keyed().input().name() + "." + column.name(), step);
+    return new Operand(value, input.keyed().name() + "." + column.name(), step);
   }
 }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One input of a merge: its groups, what is taken from them, and what becomes of its rows. */
 final class MergeInput {
-  private final KeyCounts census;
+  private final KeyCounts keyCounts;
   private final int index;
   private final @Nullable Integer most;
   private final Expr wanted;
@@ -35,12 +35,12 @@ final class MergeInput {
   private final GroupAggregates uncut;
 
   /** At most so many of a key's rows are kept, and only the keys that pass the test are wanted. */
-  MergeInput(KeyCounts census, int index, @Nullable Integer most, Expr wanted) {
-    this.census = census;
+  MergeInput(KeyCounts keyCounts, int index, @Nullable Integer most, Expr wanted) {
+    this.keyCounts = keyCounts;
     this.index = index;
     this.most = most;
     this.wanted = wanted;
-    keyed = census.keys().input(index);
+    keyed = keyCounts.keys().input(index);
     boolean ranks = most != null || keyed.isSorted();
     Assignment rank =
         Assignment.of(
@@ -49,7 +49,8 @@ final class MergeInput {
     isSurplus = most == null ? Expr.FALSE : rank.field().exceeds(most);
     kept = ranked.filter(isSurplus.not());
     values =
-        new SingleValuedColumns(census, index, kept, rank.field(), wanted, Objects.equals(most, 1));
+        new SingleValuedColumns(
+            keyCounts, index, kept, rank.field(), wanted, Objects.equals(most, 1));
     group = new GroupAggregates(kept, keyed.keys(), rank.field(), keyed.input());
     uncut =
         most == null
@@ -74,27 +75,29 @@ final class MergeInput {
   }
 
   /**
-   * The group's value of a key column. In a fusion, a row that is cut may be the one to have it.
+   * The group's value of a key column. In a cluster, a row that is cut may be the one to have it.
    */
   Value key(TableColumn column) {
-    return census.keys().isFused()
+    return keyCounts.keys().isClustered()
         ? Value.of(
             column.mayBeBlank().type(), uncut.reduce(Op.FIRST, column.field(), uncut.sequence()))
         : values.leading(column);
   }
 
-  boolean isFused() {
-    return census.keys().isFused();
+  boolean isClustered() {
+    return keyCounts.keys().isClustered();
   }
 
   /** How many of its rows a key uses. */
   Expr keptRows() {
-    return most == null ? census.rows(index) : Op.LEAST.of(census.rows(index), Expr.whole(most));
+    return most == null
+        ? keyCounts.rows(index)
+        : Op.LEAST.of(keyCounts.rows(index), Expr.whole(most));
   }
 
-  /** Adds what the expressions asked of this input to a plan with the census's fields. */
+  /** Adds what the expressions asked of this input to a plan with the fields of the key counts. */
   Plan attachTo(Plan plan, Scope scope) {
-    String name = Wording.printable(keyed.input().name());
+    String name = Wording.printable(keyed.name());
     Plan valued =
         values.attachTo(
             plan,
@@ -113,18 +116,15 @@ final class MergeInput {
 
   private Plan attach(GroupAggregates aggregates, Plan plan) {
     return aggregates.attachedTo(
-        plan, census.keys().belonging(census.keyFields(), aggregates.keys()));
+        plan, keyCounts.keys().belonging(keyCounts.keyFields(), aggregates.keys()));
   }
 
-  RowCounts fates(CountQuery tally) {
-    Expr partnered = census.hasPartner(index);
+  RowCounts rowCounts(CountQuery tally) {
+
     Expr rows = keptRows();
-    return RowCounts.of(keyed.input())
-        .with(RowOutcome.MATCHED, tally.sum(rows, partnered))
-        .with(RowOutcome.UNMATCHED, tally.sum(rows, census.isBlank().not().and(partnered.not())))
-        .with(RowOutcome.BLANK_KEY, tally.sum(rows, census.isBlank()))
-        .with(RowOutcome.DUPLICATES, tally.sum(Op.MINUS.of(census.rows(index), rows), Expr.TRUE))
-        .with(RowOutcome.LOOSE, census.spellings().loose(index, kept))
+    return keyCounts
+        .rowCounts(index, tally, rows, kept)
+        .with(RowOutcome.DUPLICATES, tally.sum(Op.MINUS.of(keyCounts.rows(index), rows), Expr.TRUE))
         .with(RowOutcome.FOLDED, tally.sum(rows, wanted.and(rows.exceeds(1))))
         .with(RowOutcome.DROPPED, tally.sum(rows, wanted.not()));
   }
@@ -132,23 +132,25 @@ final class MergeInput {
   RowLink link() {
     // Where only the leading row is kept, no rank is needed.
     boolean one = Objects.equals(most, 1);
-    Expr surplus = one ? Op.DIFFERENT.of(keyed.position(), census.lead(index)) : isSurplus;
-    return RowLink.of(keyed.input(), census.rowsWhere(index, ranked, Expr.TRUE), census.leads())
+    Expr surplus = one ? Op.DIFFERENT.of(keyed.position(), keyCounts.lead(index)) : isSurplus;
+    return RowLink.of(
+            keyed.input(), keyCounts.rowsWhere(index, ranked, Expr.TRUE), keyCounts.leads())
         .unless(wanted.not(), "a required input lacks its key")
         .unless(surplus, "a duplicate, cut by max_per_group")
-        .bonded(keyed.bond())
-        .told(keyed.columns())
+        .withTie(keyed.tie())
+        .withReasonColumns(keyed.columns())
         .ordered(keyed.ranking(), false);
   }
 
-  Table unmatched(RowCounts fates) {
+  Table unmatched(RowCounts rowCounts) {
     return keyed
         .table()
         .part(
-            census.rowsWhere(index, kept, census.hasPartner(index).not()), fates.withoutPartner());
+            keyCounts.rowsWhere(index, kept, keyCounts.hasPartner(index).not()),
+            rowCounts.withoutPartner());
   }
 
-  Table duplicates(RowCounts fates) {
-    return keyed.table().part(ranked.filter(isSurplus), fates.count(RowOutcome.DUPLICATES));
+  Table duplicates(RowCounts rowCounts) {
+    return keyed.table().part(ranked.filter(isSurplus), rowCounts.count(RowOutcome.DUPLICATES));
   }
 }

@@ -53,7 +53,7 @@ public record Filter(@Required @Doc("The condition.") Code filter, @Doc(FROM) @N
     ColumnResolver names = ColumnResolver.of(input);
     RowLink.of(input, tested, input.identity())
         .unless(Op.IS_NOT_TRUE.of(test.field()), "it does not meet " + condition.label())
-        .told(
+        .withReasonColumns(
             compiled.uses().stream()
                 .map(use -> names.find(use.name(), condition.span()).column())
                 .toList())

@@ -36,16 +36,15 @@ record PivotGuards(
   /** Takes the keys of a result's row, the key of its column, and the values that this had. */
   void add(List<Field> keys, Field heading, List<String> known) {
     Plan filled = rows.filter(value.field().isFilled());
-    refuseHomeless(filled, heading, known);
+    refuseUnknownHeadings(filled, heading, known);
     refuseSecondValues(filled, Stream.concat(keys.stream(), Stream.of(heading)).toList());
   }
 
-  private void refuseHomeless(Plan filled, Field heading, List<String> known) {
-    List<Expr> among = Stream.concat(Stream.of(heading), known.stream().map(Expr::text)).toList();
-    Expr homeless = known.isEmpty() ? Expr.TRUE : Op.IN.of(among).not();
+  private void refuseUnknownHeadings(Plan filled, Field heading, List<String> known) {
+    Expr unknown = known.isEmpty() ? Expr.TRUE : heading.isAmong(known).not();
     scope.guard(
         Select.of(
-            filled.filter(homeless),
+            filled.filter(unknown),
             List.of(value.field(), input.table().place(), name.field()),
             input.table().order()),
         row ->

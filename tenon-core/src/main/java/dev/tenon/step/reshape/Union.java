@@ -12,6 +12,7 @@ import dev.tenon.plan.Plan;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Fixes;
+import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.Wording;
@@ -90,30 +91,22 @@ public record Union(
       others.add(new ArrayList<>(inputs.get(i).table().columns()));
       labels.get(i).ifPresent(others.get(i)::remove);
     }
-    ColumnAlignment lineUp = new ColumnAlignment(others);
+    ColumnAlignment alignment = new ColumnAlignment(others);
     if (missing != Missing.BLANK) {
-      differences(inputs, lineUp)
-          .ifPresent(
-              differences ->
-                  scope.report(
-                      scope
-                          .span()
-                          .problem("the inputs' columns differ: " + differences)
-                          .withFixes(
-                              "line them up with rename: {old: new}, or leave gaps with %s",
-                              Fixes.MISSING_BLANK)));
+      reportDifferences(
+          scope, inputs, alignment, "the inputs' columns", "line them up with rename: {old: new}");
     }
     Stack stack = new Stack(inputs);
-    for (int column = 0; column < lineUp.names().size(); column++) {
+    for (int column = 0; column < alignment.names().size(); column++) {
       stack.add(
           scope,
-          lineUp.names().get(column),
-          operands(inputs, lineUp.members(column)),
+          alignment.names().get(column),
+          operands(inputs, alignment.members(column)),
           CommonType.Mixing.NEVER);
       StepLineage.derive(
           scope,
           stack.columns.get(column),
-          ColumnDerivation.choosing(null, List.copyOf(lineUp.members(column).values())));
+          ColumnDerivation.choosing(null, List.copyOf(alignment.members(column).values())));
     }
     if (labelled) {
       stack.add(scope, label, labels(inputs, labels), CommonType.Mixing.ALWAYS);
@@ -181,14 +174,15 @@ public record Union(
     return operands;
   }
 
-  /** The columns that each input lacks, in words. */
-  public static Optional<String> differences(List<Input> inputs, ColumnAlignment lineUp) {
+  /** Reports the columns that each input lacks, if any does, with one way to line them up. */
+  public static void reportDifferences(
+      Scope scope, List<Input> inputs, ColumnAlignment alignment, String what, String remedy) {
     List<String> differences = new ArrayList<>();
     for (int input = 0; input < inputs.size(); input++) {
       List<String> lacking = new ArrayList<>();
-      for (int column = 0; column < lineUp.names().size(); column++) {
-        String name = lineUp.names().get(column);
-        if (!lineUp.members(column).containsKey(input) && !name.equals(DATA_SOURCE)) {
+      for (int column = 0; column < alignment.names().size(); column++) {
+        String name = alignment.names().get(column);
+        if (!alignment.members(column).containsKey(input) && !name.equals(DATA_SOURCE)) {
           lacking.add(name);
         }
       }
@@ -197,7 +191,10 @@ public record Union(
             Wording.printable(inputs.get(input).name()) + " lacks " + Wording.list(lacking));
       }
     }
-    return differences.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", differences));
+    if (!differences.isEmpty()) {
+      Problem problem = scope.span().problem(what + " differ: " + String.join("; ", differences));
+      scope.report(problem.withFixes(remedy + ", or leave gaps with %s", Fixes.MISSING_BLANK));
+    }
   }
 
   /** The union's fields, and what each input puts in them. */

@@ -37,7 +37,7 @@ final class WindowEnvironment implements Environment, Grouping {
   private final KeyRules.@Nullable Match match;
   private final Map<Expr, Field> windows = new HashMap<>();
   private Input input;
-  private @Nullable WindowPartition descent;
+  private @Nullable WindowPartition partition;
   private @Nullable WindowLineage earlier;
 
   WindowEnvironment(Scope scope, Input input, List<Text> by, KeyRules.@Nullable Match match) {
@@ -87,12 +87,12 @@ final class WindowEnvironment implements Environment, Grouping {
 
   @Override
   public Expr sequence() {
-    return descent().position();
+    return partition().position();
   }
 
   @Override
   public Expr reduce(Op aggregate, Expr... arguments) {
-    WindowPartition down = descent();
+    WindowPartition down = partition();
     return windows.computeIfAbsent(
         aggregate.of(arguments),
         call -> {
@@ -104,9 +104,9 @@ final class WindowEnvironment implements Environment, Grouping {
   }
 
   /** The groups are settled at the first need, so {@code by} may name a column set before that. */
-  private WindowPartition descent() {
-    if (descent != null) {
-      return descent;
+  private WindowPartition partition() {
+    if (partition != null) {
+      return partition;
     }
     Table table = input.table();
     if (table.position() == null) {
@@ -128,7 +128,7 @@ final class WindowEnvironment implements Environment, Grouping {
       groups = keys.input(0).keys();
     }
     WindowPartition settled = new WindowPartition(groups, input.table().place());
-    descent = settled;
+    partition = settled;
     earlier = new WindowLineage(StepLineage.of(scope), original, settled);
     return settled;
   }

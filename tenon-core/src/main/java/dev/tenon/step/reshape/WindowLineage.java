@@ -36,20 +36,20 @@ final class WindowLineage {
 
   private final StepLineage lineage;
   private final Input original;
-  private final WindowPartition descent;
+  private final WindowPartition partition;
   private final Map<List<Lookback>, Input> copies = new HashMap<>();
-  private final Map<Field, Cell> cells = new HashMap<>();
+  private final Map<Field, ColumnPath> cells = new HashMap<>();
 
   /** A column of the input, in the rows at the end of a path. */
-  private record Cell(int column, List<Lookback> path) {}
+  private record ColumnPath(int column, List<Lookback> path) {}
 
   /** Pairs of positions: a row, and one that it reads. */
-  private record Pairs(Plan plan, Field reader, Field read) {}
+  private record RowPairs(Plan plan, Field reader, Field read) {}
 
-  WindowLineage(StepLineage lineage, Input original, WindowPartition descent) {
+  WindowLineage(StepLineage lineage, Input original, WindowPartition partition) {
     this.lineage = lineage;
     this.original = original;
-    this.descent = descent;
+    this.partition = partition;
     register(original, List.of());
   }
 
@@ -75,7 +75,7 @@ final class WindowLineage {
 
   /** The same reading, made from the rows that the use leads to. */
   private Optional<Reading> moved(Reading reading, CompiledExpression.Use use, Input input) {
-    Cell cell = Objects.requireNonNull(cells.get(reading.column()));
+    ColumnPath cell = Objects.requireNonNull(cells.get(reading.column()));
     List<Lookback> path = new ArrayList<>();
     for (Lookback back : Stream.concat(use.path().stream(), cell.path().stream()).toList()) {
       // A total of totals reads no rows that the outer one does not.
@@ -93,9 +93,9 @@ final class WindowLineage {
 
   private Input link(List<Lookback> path, Plan rows) {
     Plan reached = rows;
-    Field at = descent.position();
+    Field at = partition.position();
     for (Lookback back : path) {
-      Pairs pairs = back.isOneRow() ? oneRow(back, rows) : soFar(rows);
+      RowPairs pairs = back.isOneRow() ? oneRow(back, rows) : soFar(rows);
       reached = reached.innerJoin(pairs.plan(), at, pairs.reader());
       at = pairs.read();
     }
@@ -106,20 +106,20 @@ final class WindowLineage {
     return copy;
   }
 
-  private Pairs oneRow(Lookback back, Plan rows) {
-    Field position = descent.position();
+  private RowPairs oneRow(Lookback back, Plan rows) {
+    Field position = partition.position();
     Expr filled = back.filled();
     Assignment reader = Assignment.of("reader", position);
     Assignment read =
         Assignment.of(
             "read",
             filled == null
-                ? descent.over(Op.PREVIOUS, position)
-                : descent.over(Op.LAST_FILLED, position.onlyIf(filled.isFilled())));
-    return new Pairs(rows.select(List.of(reader, read)), reader.field(), read.field());
+                ? partition.over(Op.PREVIOUS, position)
+                : partition.over(Op.LAST_FILLED, position.onlyIf(filled.isFilled())));
+    return new RowPairs(rows.select(List.of(reader, read)), reader.field(), read.field());
   }
 
-  private Pairs soFar(Plan rows) {
+  private RowPairs soFar(Plan rows) {
     Plan readers = places(rows);
     Plan read = places(rows);
     List<Field> left = readers.fields();
@@ -128,14 +128,14 @@ final class WindowLineage {
         readers.innerJoin(
             read,
             JoinCondition.of(left.subList(1, left.size()), right.subList(1, right.size()), true));
-    return new Pairs(
+    return new RowPairs(
         groups.filter(Op.AT_MOST.of(right.get(0), left.get(0))), left.get(0), right.get(0));
   }
 
   /** Each row's position and then its keys, in fields of their own. */
   private Plan places(Plan rows) {
     return rows.select(
-        Stream.concat(Stream.of(descent.position()), descent.keys().stream())
+        Stream.concat(Stream.of(partition.position()), partition.keys().stream())
             .map(field -> Assignment.of(field.label(), field))
             .toList());
   }
@@ -143,7 +143,7 @@ final class WindowLineage {
   private void register(Input input, List<Lookback> path) {
     List<TableColumn> columns = input.table().columns();
     for (int column = 0; column < columns.size(); column++) {
-      cells.put(columns.get(column).field(), new Cell(column, path));
+      cells.put(columns.get(column).field(), new ColumnPath(column, path));
     }
   }
 }

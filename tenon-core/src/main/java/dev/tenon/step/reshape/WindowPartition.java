@@ -7,7 +7,10 @@ import dev.tenon.expr.Order;
 import dev.tenon.expr.WindowFrame;
 import java.util.List;
 
-/** The way down a table's rows: in order, and afresh for each value of the keys, if any. */
+/**
+ * The rows that a function such as {@code previous} runs over: in order, within each value of the
+ * keys.
+ */
 record WindowPartition(List<Field> keys, Field position) {
 
   Expr over(Op function, Expr... arguments) {
