@@ -1,7 +1,7 @@
 package dev.tenon.studio;
 
+import dev.tenon.editor.PipelineText;
 import dev.tenon.problem.Wording;
-import dev.tenon.run.Pipeline;
 import dev.tenon.value.Names;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,8 +37,7 @@ final class Examples {
               folder ->
                   new Example(
                       String.valueOf(folder.getFileName()),
-                      Pipeline.load(folder.resolve(PIPELINE))
-                          .layout()
+                      new PipelineText(PipelineText.read(folder.resolve(PIPELINE)))
                           .heading("description")
                           .orElse(null)))
           .toList();

@@ -1,9 +1,8 @@
 package dev.tenon.studio;
 
-import dev.tenon.compile.StepPositions;
 import dev.tenon.editor.EditorCatalog;
+import dev.tenon.editor.PipelineText;
 import dev.tenon.problem.Problems;
-import dev.tenon.run.Pipeline;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import java.io.IOException;
@@ -61,7 +60,8 @@ record FileRoutes(StudioFolder folder, Examples examples, DatasetRoutes datasets
   private Map<String, Object> home() throws IOException {
     List<PipelineEntry> pipelines = new ArrayList<>();
     for (Path file : folder.pipelines()) {
-      Optional<StepPositions> layout = new Problems().attempt(() -> Pipeline.load(file).layout());
+      Optional<PipelineText> layout =
+          new Problems().attempt(() -> new PipelineText(PipelineText.read(file)));
       // A broken pipeline is still listed, so that it can be opened and fixed.
       if (layout.isPresent() && !layout.get().isSomethingElse()) {
         String path = folder.nameOf(file);

@@ -23,13 +23,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run or watch of a pipeline, on a thread of its own. */
 final class RunJob {
-  private static final Pattern NOT_A_FILE = Pattern.compile("[a-z]{2,}:.*");
 
   private final Path file;
   private final boolean watch;
@@ -141,7 +139,7 @@ final class RunJob {
     activity = "waiting for a change";
     done = 0;
     runs++;
-    if (written().anyMatch(location -> location.startsWith("table:"))) {
+    if (written().anyMatch(location -> !EditorService.isFile(location))) {
       editor.forget();
     }
   }
@@ -165,7 +163,7 @@ final class RunJob {
   synchronized State state() {
     List<String> outputs =
         written()
-            .filter(location -> !NOT_A_FILE.matcher(location).matches())
+            .filter(EditorService::isFile)
             .map(location -> folder.nameOf(file.resolveSibling(location)))
             .toList();
     Optional<Flow> flow = flow();

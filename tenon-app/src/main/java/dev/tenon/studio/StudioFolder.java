@@ -1,8 +1,8 @@
 package dev.tenon.studio;
 
+import dev.tenon.editor.PipelineText;
 import dev.tenon.problem.Confinement;
 import dev.tenon.problem.Wording;
-import dev.tenon.run.Pipeline;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -133,7 +133,7 @@ final class StudioFolder {
     if (!Files.isRegularFile(file)) {
       throw new HttpError(404, "there is no pipeline " + nameOf(file));
     }
-    String text = Pipeline.textOf(file);
+    String text = PipelineText.read(file);
     return new Saved(nameOf(file), text, hash(text));
   }
 
@@ -141,7 +141,7 @@ final class StudioFolder {
   synchronized Saved save(Saved edited) throws IOException {
     Path named = pipeline(edited.path());
     boolean exists = Files.exists(named);
-    if (exists && !hash(Pipeline.textOf(named)).equals(edited.hash())) {
+    if (exists && !hash(PipelineText.read(named)).equals(edited.hash())) {
       throw new HttpError(
           409,
           nameOf(named)

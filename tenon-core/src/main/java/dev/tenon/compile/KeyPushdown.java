@@ -1,9 +1,9 @@
 package dev.tenon.compile;
 
 import dev.tenon.compile.PipelineFile.Definition;
+import dev.tenon.option.ReadOptions;
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Count;
-import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.StepSources;
 import dev.tenon.plan.Table;

@@ -12,6 +12,7 @@ import dev.tenon.step.Step;
 import dev.tenon.step.fuzzy.DecisionsTable;
 import dev.tenon.step.fuzzy.FuzzyOptions;
 import dev.tenon.step.io.Read;
+import dev.tenon.step.io.Write;
 import dev.tenon.yaml.Binder;
 import dev.tenon.yaml.Doc;
 import dev.tenon.yaml.Document;
@@ -285,5 +286,13 @@ public record PipelineFile(
   private static Optional<String> didYouMean(String key, List<String> kinds) {
     return Suggestions.nearest(key, kinds)
         .map(near -> "for " + Wording.quoted(key) + ", did you mean " + near + "?");
+  }
+
+  public Map<String, Read> reads() {
+    return all(Read.class);
+  }
+
+  public Map<String, Write> writes() {
+    return all(Write.class);
   }
 }

@@ -30,18 +30,6 @@ public final class StepPositions {
             : null;
   }
 
-  /** Whether it is sound YAML without steps, as other programs' files are. */
-  public boolean isSomethingElse() {
-    return top != null && top.get(PipelineFile.STEPS).isEmpty();
-  }
-
-  /** Such as {@code name}, as it is written. */
-  public Optional<String> heading(String key) {
-    return Optional.ofNullable(top)
-        .flatMap(all -> all.get(key))
-        .map(node -> node instanceof Text text ? text.value() : null);
-  }
-
   /**
    * Gives a problem its step, and makes its fixes ready to apply. One that has a step is done.
    *

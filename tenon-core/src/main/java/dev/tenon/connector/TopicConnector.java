@@ -1,7 +1,7 @@
 package dev.tenon.connector;
 
-import dev.tenon.plan.ReadOptions;
-import dev.tenon.plan.WriteOptions;
+import dev.tenon.option.ReadOptions;
+import dev.tenon.option.WriteOptions;
 import dev.tenon.value.Column;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,11 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A connector to topics. It lives in a module of its own, which is loaded when one is named. */
 public interface TopicConnector extends Connector {
-
-  /** Found by {@link java.util.ServiceLoader}. */
-  interface Provider {
-    TopicConnector open(Connector.Context context, WatchResources standby);
-  }
 
   /** Rows that have been made into messages. Its own commit sends them in one transaction. */
   interface Messages extends Writing {
@@ -35,9 +30,6 @@ public interface TopicConnector extends Connector {
 
   /** How many offsets lie past the cursor. */
   long lag(ReadOptions options, String cursor);
-
-  /** A connection's topics, by name. */
-  List<String> topics(String connection);
 
   @Override
   Messages declare(WriteOptions options, List<Column> columns);

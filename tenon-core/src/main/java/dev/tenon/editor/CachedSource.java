@@ -1,8 +1,7 @@
 package dev.tenon.editor;
 
-import dev.tenon.connector.file.FileSources;
-import dev.tenon.execute.Session;
-import dev.tenon.plan.ReadOptions;
+import dev.tenon.execute.PipelineSession;
+import dev.tenon.option.ReadOptions;
 import dev.tenon.plan.Source;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,15 +13,15 @@ final class CachedSource implements SharedCache.Item {
   /** How long a source is trusted if no file shows its changes, as with a database table. */
   private static final Duration TRUSTED_FOR = Duration.ofSeconds(60);
 
-  private final Session session;
+  private final PipelineSession session;
   private final Source source;
   private final List<String> state;
   private final long opened = System.nanoTime();
 
-  CachedSource(Session session, ReadOptions options) {
+  CachedSource(PipelineSession session, ReadOptions options) {
     this.session = session;
     try {
-      source = session.open(options);
+      source = session.read(options);
     } catch (RuntimeException e) {
       session.close();
       throw e;
@@ -32,10 +31,6 @@ final class CachedSource implements SharedCache.Item {
 
   Source source() {
     return source;
-  }
-
-  FileSources files() {
-    return session.files();
   }
 
   @Override

@@ -2,7 +2,11 @@ package dev.tenon.editor;
 
 import dev.tenon.compile.StepCompiler.Planned;
 import dev.tenon.compile.StepPositions;
+import dev.tenon.connector.Ability;
+import dev.tenon.connector.registry.Locations;
 import dev.tenon.engine.sql.DuckDbScript;
+import dev.tenon.execute.PipelineSource;
+import dev.tenon.inspect.PipelineInspector;
 import dev.tenon.ledger.Explanation;
 import dev.tenon.ledger.KeySuggestion;
 import dev.tenon.ledger.StepAccount;
@@ -11,7 +15,6 @@ import dev.tenon.plan.Table;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
 import dev.tenon.run.Pipeline;
-import dev.tenon.run.Rows;
 import dev.tenon.value.Column;
 import dev.tenon.value.TypeDoubt;
 import java.util.ArrayList;
@@ -69,7 +72,7 @@ public final class EditorService implements AutoCloseable {
     try (PreviewSession preview = whole(pipeline)) {
       List<Problem> faults = problemsOf(preview);
       Map<String, PipelineOutline.Shape> steps = new LinkedHashMap<>();
-      for (Planned step : preview.session().planned()) {
+      for (Planned step : preview.session().compiler().planned()) {
         Map<String, List<PipelineOutline.ColumnView>> sides = new LinkedHashMap<>();
         step.lowered().sides().forEach((name, side) -> sides.put(name, preview.columns(side)));
         steps.put(
@@ -101,7 +104,8 @@ public final class EditorService implements AutoCloseable {
   /** Runs the steps that have no problem, and whose inputs have none. */
   public Trial trial(Pipeline pipeline, boolean whole) {
     try (PreviewSession preview =
-        new PreviewSession(pipeline, sources, rows -> whole || rows <= LARGE ? rows : SAMPLE)) {
+        new PreviewSession(
+            pipeline.source(), sources, rows -> whole || rows <= LARGE ? rows : SAMPLE)) {
       Set<String> stopped =
           problemsOf(preview).stream()
               .map(Problem::step)
@@ -112,7 +116,10 @@ public final class EditorService implements AutoCloseable {
         try {
           return new Trial(
               found,
-              preview.session().count(runnable(preview.session().planned(), stopped)).steps(),
+              preview
+                  .inspector()
+                  .count(runnable(preview.session().compiler().planned(), stopped))
+                  .steps(),
               preview.sampleRows());
         } catch (TenonException e) {
           List<Problem> faults = withSteps(pipeline, e.problems());
@@ -146,19 +153,20 @@ public final class EditorService implements AutoCloseable {
       Pipeline pipeline, @Nullable String step, GridView view, long offset, int limit) {
     boolean early = view.equals(GridView.PLAIN) && offset + limit <= EARLY;
     List<Object> key =
-        List.of(pipeline.folder(), pipeline.yaml(), String.valueOf(step), view, early);
+        List.of(pipeline.source().folder(), pipeline.yaml(), String.valueOf(step), view, early);
     try (SharedCache<Result>.Loan loan =
-        results.borrow(key, () -> result(pipeline.uncancellable(), step, view, early))) {
+        results.borrow(key, () -> result(pipeline.source().uncancellable(), step, view, early))) {
       Result result = loan.item();
       int count = (int) Math.max(0, Math.min(limit, result.total() - offset));
       return new Page(result.columns(), result.total(), offset, result.pages().read(offset, count));
     }
   }
 
-  private Result result(Pipeline pipeline, @Nullable String step, GridView view, boolean early) {
-    PreviewSession preview = whole(pipeline);
+  private Result result(
+      PipelineSource pipeline, @Nullable String step, GridView view, boolean early) {
+    PreviewSession preview = new PreviewSession(pipeline, sources, rows -> rows);
     try {
-      Table table = preview.session().lower(step);
+      Table table = preview.session().compiler().compile(step);
       Source source = table.source();
       if (early && source != null && !source.parts().isEmpty() && source.rows() > SAMPLE) {
         preview.close();
@@ -167,10 +175,13 @@ public final class EditorService implements AutoCloseable {
             preview,
             preview.columns(table),
             source.rows(),
-            new RowPages(preview.session().show(step, null).file()));
+            new RowPages(
+                preview.inspector().show(preview.session().compiler().compile(step), null).file()));
       }
-      Rows rows =
-          preview.session().rowsOf(view.of(table, preview.session().lastStep().span()), null);
+      PipelineInspector.Shown rows =
+          preview
+              .inspector()
+              .show(view.of(table, preview.session().compiler().lastStep().span()), null);
       return new Result(preview, preview.columns(table), rows.total(), new RowPages(rows.file()));
     } catch (RuntimeException e) {
       preview.close();
@@ -182,35 +193,40 @@ public final class EditorService implements AutoCloseable {
   public Explanation why(
       Pipeline pipeline, String step, Map<String, String> where, List<String> columns) {
     try (PreviewSession preview = whole(pipeline)) {
-      return preview.session().why(step, where, columns);
+      return preview.inspector().why(step, where, columns);
     }
   }
 
   /** As {@link Pipeline#suggestKeys}. */
   public List<KeySuggestion> suggestKeys(Pipeline pipeline, String left, String right) {
     try (PreviewSession preview = whole(pipeline)) {
-      return preview.session().suggestKeys(left, right);
+      return preview.inspector().suggestKeys(left, right);
     }
   }
 
   /** As {@link Pipeline#sql}. */
   public String sql(Pipeline pipeline) {
     try (PreviewSession preview = whole(pipeline)) {
-      return preview.session().sql(null, DuckDbScript::new, queries -> queries);
+      return preview.inspector().sql(null, DuckDbScript::new, queries -> queries);
     }
   }
 
   /** The tables or topics of one of the pipeline's connections. */
   public List<String> locations(Pipeline pipeline, String connection) {
     try (PreviewSession preview = whole(pipeline)) {
-      return preview.session().locations(connection);
+      return preview.session().connectors().locationsOf(connection);
     }
   }
 
   /** Finds the steps of problems that arose after compiling, such as in writing an output. */
   public static List<Problem> withSteps(Pipeline pipeline, List<Problem> problems) {
-    StepPositions positions = pipeline.layout();
+    StepPositions positions = new StepPositions(pipeline.source().document());
     return problems.stream().map(problem -> positions.attach(problem, null)).toList();
+  }
+
+  /** Whether a location names files on this machine. */
+  public static boolean isFile(String location) {
+    return Locations.of(location).has(Ability.LOCAL_FILES);
   }
 
   /** Empties the caches, after a change that no file's time shows, such as to a table. */
@@ -220,12 +236,12 @@ public final class EditorService implements AutoCloseable {
   }
 
   private PreviewSession whole(Pipeline pipeline) {
-    return new PreviewSession(pipeline, sources, rows -> rows);
+    return new PreviewSession(pipeline.source(), sources, rows -> rows);
   }
 
   private static List<Problem> problemsOf(PreviewSession preview) {
     try {
-      preview.session().lowerAll();
+      preview.session().compileAll();
       return List.of();
     } catch (TenonException e) {
       return e.problems();

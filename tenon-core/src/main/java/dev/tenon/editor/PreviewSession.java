@@ -1,15 +1,17 @@
 package dev.tenon.editor;
 
 import dev.tenon.compile.StepPositions;
-import dev.tenon.connector.file.FirstRowsSource;
-import dev.tenon.execute.Session;
-import dev.tenon.plan.ReadOptions;
+import dev.tenon.execute.PipelineSession;
+import dev.tenon.execute.PipelineSource;
+import dev.tenon.format.table.FirstRowsSource;
+import dev.tenon.inspect.PipelineInspector;
+import dev.tenon.option.ReadOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Fix;
 import dev.tenon.problem.Problem;
-import dev.tenon.run.Pipeline;
+import dev.tenon.store.Store;
 import dev.tenon.value.Kind;
 import dev.tenon.value.TypeDoubt;
 import java.util.ArrayList;
@@ -23,11 +25,11 @@ import org.jspecify.annotations.Nullable;
  * nothing.
  */
 final class PreviewSession implements AutoCloseable {
-  private final Pipeline pipeline;
+  private final PipelineSource pipeline;
   private final StepPositions layout;
   private final SharedCache<CachedSource> cache;
   private final ToLongFunction<Long> rowsWanted;
-  private final Session session;
+  private final PipelineSession session;
   private final String storeStamp;
   private final List<SharedCache<CachedSource>.Loan> loans = new ArrayList<>();
 
@@ -35,16 +37,16 @@ final class PreviewSession implements AutoCloseable {
 
   /** The function says how many of a source's rows to use, given how many it has. */
   PreviewSession(
-      Pipeline pipeline, SharedCache<CachedSource> cache, ToLongFunction<Long> rowsWanted) {
+      PipelineSource pipeline, SharedCache<CachedSource> cache, ToLongFunction<Long> rowsWanted) {
     this.pipeline = pipeline;
     this.cache = cache;
     this.rowsWanted = rowsWanted;
-    layout = pipeline.layout();
-    session = pipeline.open(this::open);
-    storeStamp = session.storeStamp();
+    layout = new StepPositions(pipeline.document());
+    session = new PipelineSession(pipeline, this::open, null);
+    storeStamp = storeStamp();
   }
 
-  Session session() {
+  PipelineSession session() {
     return session;
   }
 
@@ -55,26 +57,33 @@ final class PreviewSession implements AutoCloseable {
 
   boolean isFresh() {
     return loans.stream().allMatch(loan -> loan.item().isFresh())
-        && storeStamp.equals(session.storeStamp());
+        && storeStamp.equals(storeStamp());
+  }
+
+  PipelineInspector inspector() {
+    return new PipelineInspector(session);
+  }
+
+  /** Changes with what the store holds for the pipeline, and with its incremental sources. */
+  private String storeStamp() {
+    return Store.stamp(session.stored().storeFolder()) + session.freshness().glanceAtInboxes();
   }
 
   private Source open(ReadOptions options) {
     // A file's rows depend on nothing else in the text; a table's depend on the connections.
-    boolean file = !options.location().matches("[a-z]{2,}:.*");
+    boolean file = EditorService.isFile(options.location());
     List<Object> key =
         List.of(pipeline.folder(), options, file ? "" : session.file().connections());
     // Others may be waiting for the same source, so this request's end must not cancel it.
-    loans.add(
-        cache.borrow(key, () -> new CachedSource(pipeline.uncancellable().open(null), options)));
+    loans.add(cache.borrow(key, () -> new CachedSource(pipeline.uncancellable().open(), options)));
     CachedSource open = loans.get(loans.size() - 1).item();
-    session.files().adopt(open.files());
+
     long rows = open.source().rows();
     if (rowsWanted.applyAsLong(rows) >= rows || open.source().parts().isEmpty()) {
       return open.source();
     }
     Source head =
-        FirstRowsSource.of(
-            open.source(), rowsWanted.applyAsLong(rows), session.files(), session.workspace());
+        FirstRowsSource.of(open.source(), rowsWanted.applyAsLong(rows), session.workspace());
     sampleRows = Math.min(head.rows(), Objects.requireNonNullElse(sampleRows, Long.MAX_VALUE));
     return head;
   }

@@ -17,12 +17,12 @@ final class ControlTotalsBuilder {
 
   private ControlTotalsBuilder() {}
 
-  static List<ControlTotal> of(List<AmountTotals> sides, QueryBatch questions) {
+  static List<ControlTotal> of(List<AmountTotals> sides, QueryBatch queries) {
     List<ControlTotal> totals = new ArrayList<>();
     for (int side = 0; side < sides.size(); side++) {
       AmountTotals amounts = sides.get(side);
       List<Column> others = sides.get(1 - side).columns();
-      List<ResultRow> sums = questions.rows(amounts.sums());
+      List<ResultRow> sums = queries.rows(amounts.sums());
       for (int index = 0; index < amounts.columns().size(); index++) {
         Column column = amounts.columns().get(index);
         int counterpart = amounts.counterparts().get(index);

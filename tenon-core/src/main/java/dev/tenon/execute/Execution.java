@@ -1,9 +1,8 @@
 package dev.tenon.execute;
 
 import dev.tenon.compile.StepCompiler.Planned;
-import dev.tenon.connector.Sink;
-import dev.tenon.connector.file.FileSources;
 import dev.tenon.engine.QueryBatch;
+import dev.tenon.engine.Sink;
 import dev.tenon.engine.Workspace;
 import dev.tenon.explain.FindingsSearch;
 import dev.tenon.ledger.ControlTotal;
@@ -20,8 +19,6 @@ import dev.tenon.problem.TenonException;
 import dev.tenon.step.RowCounts;
 import dev.tenon.step.RowOutcome;
 import dev.tenon.step.Step;
-import dev.tenon.step.io.Read;
-import dev.tenon.step.io.Write;
 import dev.tenon.yaml.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,15 +33,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs planned steps: for each, its guards, then its counts; and once all have passed, the writes.
+ *
+ * <p>Every query is announced before the first runs, so that the engine does shared work once. The
+ * counts come from the keys and not from the result, so the rows that are written are then compared
+ * with them, and a difference fails the run.
  */
 public final class Execution implements AutoCloseable {
   /** Up to so many rows read, a closer look costs too little to ask for. */
   private static final long SMALL = 100_000;
 
   private final Workspace workspace;
-  private final FileSources sources;
+
   private final List<Planned> steps;
-  private final QueryBatch questions;
+  private final QueryBatch queries;
   private final UnfetchedRows unfetched;
   private final List<Delivery> deliveries = new ArrayList<>();
   private final Map<String, Written> outputs = new HashMap<>();
@@ -58,12 +59,12 @@ public final class Execution implements AutoCloseable {
   /** Rows on their way to a file. */
   private record Delivery(Text step, Table table, Select select, Path file) {}
 
-  Execution(Workspace workspace, FileSources sources, List<Planned> steps) {
+  public Execution(Workspace workspace, List<Planned> steps) {
     this.workspace = workspace;
-    this.sources = sources;
+
     this.steps = steps;
     unfetched = new UnfetchedRows(steps);
-    questions = new QueryBatch(workspace);
+    queries = new QueryBatch(workspace);
   }
 
   void write(Planned step, Table table, Sink output) {
@@ -82,73 +83,68 @@ public final class Execution implements AutoCloseable {
     return () -> valueOf(count);
   }
 
-  void show(Table table, @Nullable Long limit, Path file) {
+  public void show(Table table, @Nullable Long limit, Path file) {
     deliveries.add(
         new Delivery(
             steps.get(steps.size() - 1).name(), table, table.select().limitedTo(limit), file));
   }
 
-  boolean isSmall() {
+  public boolean isSmall() {
     return unfetched.isEmpty()
         && steps.stream().flatMap(step -> step.source().stream()).mapToLong(Source::rows).sum()
             <= SMALL;
   }
 
   /** Takes a closer look to this depth, if one is given. */
-  Ledger run(String name, FindingsSearch.@Nullable Depth depth) {
+  public Ledger run(String name, FindingsSearch.@Nullable Depth depth) {
     boolean onEngine = !tookShortcut();
     if (onEngine) {
       for (Planned step : steps) {
-        step.guards().forEach(guard -> questions.expect(guard.offenders()));
-        step.lowered().counts().forEach(questions::expect);
-        step.effects().remarks().forEach(remark -> questions.expect(remark.question()));
-        step.effects().amounts().forEach(amounts -> questions.expect(amounts.sums()));
+        step.guards().forEach(guard -> queries.expect(guard.offenders()));
+        step.lowered().counts().forEach(queries::expect);
+        step.effects().remarks().forEach(remark -> queries.expect(remark.question()));
+        step.effects().amounts().forEach(amounts -> queries.expect(amounts.sums()));
       }
-      extras.forEach(questions::expect);
+      extras.forEach(queries::expect);
       for (Delivery delivery : deliveries) {
-        questions.expect(delivery.table().rows());
-        questions.expect(delivery.select(), delivery.file());
+        queries.expect(delivery.table().rows());
+        queries.expect(delivery.select(), delivery.file());
       }
     }
-    Map<String, FindingsSearch> inquiries = new HashMap<>();
+    Map<String, FindingsSearch> searches = new HashMap<>();
     if (depth != null) {
       steps.stream()
           .filter(step -> !step.lowered().sides().isEmpty())
           .forEach(
-              step ->
-                  inquiries.put(step.name().value(), new FindingsSearch(step, depth, questions)));
+              step -> searches.put(step.name().value(), new FindingsSearch(step, depth, queries)));
     }
     for (Planned step : steps) {
-      questions.doing(step.name().value());
+      queries.doing(step.name().value());
       if (onEngine) {
-        step.guards().forEach(questions::check);
-        step.lowered().counts().forEach(questions::count);
-        totals.put(
-            step.name().value(), ControlTotalsBuilder.of(step.effects().amounts(), questions));
+        step.guards().forEach(queries::check);
+        step.lowered().counts().forEach(queries::count);
+        totals.put(step.name().value(), ControlTotalsBuilder.of(step.effects().amounts(), queries));
         remarks.put(
             step.name().value(),
             step.effects().remarks().stream()
-                .flatMap(
-                    remark -> remark.wording().apply(questions.rows(remark.question())).stream())
+                .flatMap(remark -> remark.wording().apply(queries.rows(remark.question())).stream())
                 .toList());
       }
-      Optional.ofNullable(inquiries.get(step.name().value()))
-          .ifPresent(inquiry -> findings.put(step.name().value(), inquiry.findings()));
+      Optional.ofNullable(searches.get(step.name().value()))
+          .ifPresent(search -> findings.put(step.name().value(), search.findings()));
     }
     if (onEngine) {
-      extras.forEach(questions::count);
+      extras.forEach(queries::count);
       deliveries.forEach(this::deliver);
     }
-    questions.close();
+    queries.close();
     return new Ledger(name, steps.stream().map(this::account).toList());
   }
 
   /** There may be one where the pipeline only reads, does one step and writes. */
   private boolean tookShortcut() {
     List<Planned> working =
-        steps.stream()
-            .filter(step -> !(step.step() instanceof Read || step.step() instanceof Write))
-            .toList();
+        steps.stream().filter(step -> step.step().location().isEmpty()).toList();
     if (workspace.isOnCluster() || working.size() != 1 || deliveries.size() != 1) {
       return false;
     }
@@ -159,24 +155,24 @@ public final class Execution implements AutoCloseable {
             .noneMatch(source -> source.parts().isEmpty() || !source.stored().isEmpty())
         && delivery.table().plan() == working.get(0).lowered().table().plan()
         && delivery.select().limit() == null
-        && new FastPathRunner(working.get(0), sources, workspace, questions).write(delivery.file());
+        && new FastPathRunner(working.get(0), workspace, queries).write(delivery.file());
   }
 
   private void deliver(Delivery delivery) {
-    questions.doing(delivery.step().value());
+    queries.doing(delivery.step().value());
     long counted =
         Math.min(
             valueOf(delivery.table().rows()),
             Objects.requireNonNullElse(delivery.select().limit(), Long.MAX_VALUE));
-    long written = questions.write(delivery.select(), delivery.file());
+    long written = queries.write(delivery.select(), delivery.file());
     if (written != counted) {
       throw new IllegalStateException(
           delivery.step().value() + " gave " + written + " rows, and the ledger has " + counted);
     }
   }
 
-  long valueOf(Count count) {
-    return questions.count(count);
+  public long valueOf(Count count) {
+    return queries.count(count);
   }
 
   private StepAccount account(Planned step) {
@@ -184,10 +180,10 @@ public final class Execution implements AutoCloseable {
     List<String> notes = new ArrayList<>(step.effects().notes());
     notes.addAll(remarks.getOrDefault(step.name().value(), List.of()));
     step.source().ifPresent(source -> notes.addAll(source.notes()));
-    Text where = step.step() instanceof Read read ? read.read() : null;
+    Text where = step.step().location().orElse(null);
     Written output = outputs.get(step.name().value());
     if (output != null) {
-      where = step.step() instanceof Write write ? write.write() : where;
+
       try {
         notes.addAll(output.sink().finish(valueOf(output.table().rows())));
       } catch (TenonException e) {
@@ -209,12 +205,12 @@ public final class Execution implements AutoCloseable {
   }
 
   private InputAccount account(RowCounts fetched) {
-    RowCounts fates = unfetched.addTo(fetched, this::valueOf);
-    ToLongFunction<RowOutcome> count = fate -> valueOf(fates.count(fate));
+    RowCounts rowCounts = unfetched.addTo(fetched, this::valueOf);
+    ToLongFunction<RowOutcome> count = outcome -> valueOf(rowCounts.count(outcome));
     return new InputAccount(
-        fates.input(),
-        fates.step(),
-        valueOf(fates.rows()),
+        rowCounts.input(),
+        rowCounts.step(),
+        valueOf(rowCounts.rows()),
         count.applyAsLong(RowOutcome.MATCHED),
         count.applyAsLong(RowOutcome.UNMATCHED),
         count.applyAsLong(RowOutcome.BLANK_KEY),
@@ -227,6 +223,6 @@ public final class Execution implements AutoCloseable {
 
   @Override
   public void close() {
-    questions.close();
+    queries.close();
   }
 }

@@ -1,7 +1,6 @@
 package dev.tenon.execute;
 
 import dev.tenon.compile.StepCompiler.Planned;
-import dev.tenon.connector.file.FileSources;
 import dev.tenon.engine.QueryBatch;
 import dev.tenon.engine.Workspace;
 import dev.tenon.engine.streaming.RangePartitioner;
@@ -32,13 +31,13 @@ import java.util.Optional;
 final class FastPathRunner {
   private final Planned step;
   private final Lowered lowered;
-  private final FileSources sources;
+
   private final Workspace workspace;
   private final QueryBatch ledger;
 
-  FastPathRunner(Planned step, FileSources sources, Workspace workspace, QueryBatch ledger) {
+  FastPathRunner(Planned step, Workspace workspace, QueryBatch ledger) {
     this.step = step;
-    this.sources = sources;
+
     this.workspace = workspace;
     this.ledger = ledger;
     lowered = step.lowered();
@@ -48,7 +47,7 @@ final class FastPathRunner {
   boolean write(Path file) {
     if (lowered.shortcut() instanceof StreamingJoin probe) {
       Optional<List<StreamingJoinRunner.Counts>> result =
-          new StreamingJoinRunner(probe, sources::ranges, workspace)
+          new StreamingJoinRunner(probe, workspace)
               .write(lowered.table().names().all(), file, step.name().value());
       result.ifPresent(counts -> settle(probe, counts));
       return result.isPresent();
@@ -58,14 +57,14 @@ final class FastPathRunner {
 
   private void settle(StreamingJoin probe, List<StreamingJoinRunner.Counts> sides) {
     for (int side = 0; side < sides.size(); side++) {
-      RowCounts fates = lowered.inputs().get(side);
+      RowCounts rowCounts = lowered.inputs().get(side);
       StreamingJoinRunner.Counts counts = sides.get(side);
-      ledger.settle(fates.count(RowOutcome.MATCHED), counts.matched());
-      ledger.settle(fates.count(RowOutcome.BLANK_KEY), counts.blankKeys());
+      ledger.settle(rowCounts.count(RowOutcome.MATCHED), counts.matched());
+      ledger.settle(rowCounts.count(RowOutcome.BLANK_KEY), counts.blankKeys());
       ledger.settle(
-          fates.count(RowOutcome.UNMATCHED),
-          ledger.count(fates.rows()) - counts.matched() - counts.blankKeys());
-      ledger.settle(fates.count(RowOutcome.LOOSE), 0);
+          rowCounts.count(RowOutcome.UNMATCHED),
+          ledger.count(rowCounts.rows()) - counts.matched() - counts.blankKeys());
+      ledger.settle(rowCounts.count(RowOutcome.LOOSE), 0);
     }
     long rows =
         probe.keepsUnmatched()
@@ -76,23 +75,22 @@ final class FastPathRunner {
 
   private boolean inSlices(RangePartitioning slicing, Path file) {
     List<Map<Source, CleanCsv>> slices =
-        new RangePartitioner(slicing, sources::ranges, workspace)
-            .slice("slicing for " + step.name().value());
+        new RangePartitioner(slicing, workspace).slice("slicing for " + step.name().value());
     List<Count> counts = lowered.counts();
     long[] totals = new long[counts.size()];
     long header =
         CsvQuoting.header(lowered.table().names().all()).getBytes(StandardCharsets.UTF_8).length;
     for (int slice = 0; slice < slices.size(); slice++) {
       Path rows = slice == 0 ? file : workspace.newFile("csv");
-      try (QueryBatch questions = new QueryBatch(workspace, slices.get(slice))) {
-        questions.doing(step.name().value() + ", " + (slice + 1) + " of " + slices.size());
+      try (QueryBatch queries = new QueryBatch(workspace, slices.get(slice))) {
+        queries.doing(step.name().value() + ", " + (slice + 1) + " of " + slices.size());
         Select select = lowered.table().select();
-        step.guards().forEach(guard -> questions.expect(guard.offenders()));
-        counts.forEach(questions::expect);
-        questions.expect(select, rows);
-        step.guards().forEach(questions::check);
-        Arrays.setAll(totals, count -> totals[count] + questions.count(counts.get(count)));
-        questions.write(select, rows);
+        step.guards().forEach(guard -> queries.expect(guard.offenders()));
+        counts.forEach(queries::expect);
+        queries.expect(select, rows);
+        step.guards().forEach(queries::check);
+        Arrays.setAll(totals, count -> totals[count] + queries.count(counts.get(count)));
+        queries.write(select, rows);
         for (CleanCsv used : slices.get(slice).values()) {
           Files.delete(used.path());
         }

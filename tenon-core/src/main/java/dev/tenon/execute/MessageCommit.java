@@ -1,7 +1,7 @@
 package dev.tenon.execute;
 
-import dev.tenon.connector.Connectors;
 import dev.tenon.connector.TopicConnector;
+import dev.tenon.connector.registry.Connectors;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
 import dev.tenon.store.Outbox;
@@ -27,10 +27,10 @@ final class MessageCommit {
   private final Outbox outbox;
   private final PipelineState state;
   private final Connectors connectors;
-  private final Map<Parcel, TopicConnector.Transaction> open = new LinkedHashMap<>();
+  private final Map<Batch, TopicConnector.Transaction> open = new LinkedHashMap<>();
 
   /** One output's messages, by their file in the outbox. */
-  private record Parcel(String step, String location, String sender, String file) {
+  private record Batch(String step, String location, String sender, String file) {
 
     StepState with(String receipt) {
       return new StepState(
@@ -59,35 +59,35 @@ final class MessageCommit {
             (step, known) -> {
               if (known.role() == StepState.Role.SENDING) {
                 String[] words = Objects.requireNonNull(known.cursor()).split(" ", 2);
-                Parcel parcel = new Parcel(step, known.options(), known.subject(), words[0]);
-                if (Files.exists(outbox.file(parcel.file()))) {
-                  finish(parcel, words[1], pause);
+                Batch batch = new Batch(step, known.options(), known.subject(), words[0]);
+                if (Files.exists(outbox.file(batch.file()))) {
+                  finish(batch, words[1], pause);
                 }
               }
             });
   }
 
-  private void finish(Parcel parcel, String receipt, Runnable pause) {
+  private void finish(Batch batch, String receipt, Runnable pause) {
     boolean arrived =
         connectors
-            .broker()
-            .wasCommitted(parcel.location(), parcel.sender(), receipt)
+            .topics(batch.location())
+            .wasCommitted(batch.location(), batch.sender(), receipt)
             .orElseThrow(
                 () ->
                     Problem.of(
                             "an earlier run was stopped while it wrote "
-                                + parcel.location()
+                                + batch.location()
                                 + ", which no longer holds the offsets that would tell whether its messages arrived")
                         .withHint(
                             "they are in "
-                                + outbox.file(parcel.file())
+                                + outbox.file(batch.file())
                                 + "\nsend them yourself if they are missing; then delete that file to go on")
                         .exception());
     if (arrived) {
-      outbox.remove(parcel.file());
+      outbox.remove(batch.file());
       return;
     }
-    send(parcel);
+    send(batch);
     store.transaction(this::record);
     pause.run();
     commit(pause);
@@ -96,24 +96,26 @@ final class MessageCommit {
   /** Before the store's commit, so that a broker that refuses a message fails the whole run. */
   void prepare(String step, String location, Path messages) {
     String sender = outbox.senderOf(state.path(), step);
-    send(new Parcel(step, location, sender, outbox.put(sender, messages)));
+    send(new Batch(step, location, sender, outbox.put(sender, messages)));
   }
 
-  private void send(Parcel parcel) {
+  private void send(Batch batch) {
     open.put(
-        parcel,
-        connectors.broker().send(parcel.location(), outbox.file(parcel.file()), parcel.sender()));
+        batch,
+        connectors
+            .topics(batch.location())
+            .send(batch.location(), outbox.file(batch.file()), batch.sender()));
   }
 
   /** Within the store's transaction. */
   void record() {
     open.forEach(
-        (parcel, transaction) -> state.save(parcel.step(), parcel.with(transaction.receipt())));
+        (batch, transaction) -> state.save(batch.step(), batch.with(transaction.receipt())));
   }
 
   void commit(Runnable pause) {
     open.forEach(
-        (parcel, transaction) -> {
+        (batch, transaction) -> {
           try {
             transaction.commit();
           } catch (TenonException e) {
@@ -123,7 +125,7 @@ final class MessageCommit {
                 .exception();
           }
           pause.run();
-          outbox.remove(parcel.file());
+          outbox.remove(batch.file());
         });
     open.clear();
   }

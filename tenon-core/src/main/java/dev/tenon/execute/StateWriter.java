@@ -1,32 +1,28 @@
 package dev.tenon.execute;
 
+import dev.tenon.compile.PipelineFile;
 import dev.tenon.compile.StepCompiler.Planned;
-import dev.tenon.connector.Sink;
+import dev.tenon.connector.Ability;
+import dev.tenon.connector.dataset.DatasetConnector;
 import dev.tenon.engine.Workspace;
 import dev.tenon.incremental.Increment;
 import dev.tenon.incremental.ResetGuard;
 import dev.tenon.incremental.RetentionHorizons;
 import dev.tenon.incremental.StepInputs;
 import dev.tenon.incremental.StoreSession;
+import dev.tenon.option.WriteOptions;
 import dev.tenon.plan.RowOrigin;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.Table;
-import dev.tenon.plan.WriteOptions;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
-import dev.tenon.run.RunOption;
 import dev.tenon.step.StepEffects;
-import dev.tenon.step.io.Read;
 import dev.tenon.step.io.Write;
-import dev.tenon.step.lookup.Lookup;
 import dev.tenon.store.DatasetName;
-import dev.tenon.store.DatasetVersions;
 import dev.tenon.store.PipelineState;
 import dev.tenon.store.StagedTable;
 import dev.tenon.store.StepState;
 import dev.tenon.store.StoredTable;
-import dev.tenon.yaml.Option;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,46 +36,32 @@ import java.util.function.Supplier;
 
 /** Takes what a run leaves in the store: new versions of datasets, and each step's progress. */
 final class StateWriter {
-  private final StoreSession memory;
+  private final StoreSession stored;
   private final StepInputs inputs;
   private final RetentionHorizons horizons;
   private final Workspace workspace;
-  private final Map<String, NewVersion> datasets = new LinkedHashMap<>();
+  private final PipelineFile file;
+  private final DatasetConnector datasets;
+
   private final List<String> restarted = new ArrayList<>();
   private final Map<String, KeptRows> kept = new LinkedHashMap<>();
 
   private final Map<String, Supplier<Long>> flushes = new HashMap<>();
 
-  /** The base is the number of the latest version, or 0. */
-  private record NewVersion(StagedTable rows, long base, String action) implements Sink {
-    @Override
-    public Path rowsFile() {
-      return rows.rowsFile();
-    }
-
-    @Override
-    public List<String> finish(long count) {
-      rows.finish(count);
-      String total =
-          action.equals("replace") ? "" : ", of " + Wording.count(rows.totalRows(), "row");
-      return List.of(
-          rows.changes() ? "version " + (base + 1) + total : "no change from version " + base);
-    }
-  }
-
   private record KeptRows(StagedTable rows, boolean onTop) {}
 
-  StateWriter(
-      StoreSession memory, StepInputs inputs, RetentionHorizons horizons, Workspace workspace) {
-    this.horizons = horizons;
-    this.memory = memory;
-    this.inputs = inputs;
-    this.workspace = workspace;
+  StateWriter(PipelineSession session) {
+    file = session.file();
+    stored = session.stored();
+    inputs = session.inputs();
+    workspace = session.workspace();
+    datasets = session.connectors().datasets();
+    horizons = new RetentionHorizons(file);
   }
 
-  /** Has the execution deliver the rows of every dataset, and those that steps keep. */
+  /** Has the execution deliver the rows that steps keep. */
   void expect(List<Planned> steps, Execution execution) {
-    horizons.expect(steps, execution);
+    horizons.expect(steps, execution::measure);
     for (Planned step : steps) {
       step.effects()
           .flushedAt()
@@ -95,26 +77,10 @@ final class StateWriter {
       }
       Table table = Objects.requireNonNullElse(saving.added(), saving.whole());
       boolean onTop = saving.added() != null;
-      if (step.step() instanceof Write write && DatasetName.isIn(write.write().value())) {
-        String dataset = DatasetName.of(write.write().value()).name();
-        Optional<DatasetVersions.Version> latest = memory.latest(dataset);
-        StagedTable rows = staged(table, latest.map(DatasetVersions.Version::table), onTop);
-        String action = Option.word(write.options(List.of()).mode());
-        datasets.put(
-            dataset,
-            new NewVersion(
-                rows, latest.map(version -> version.about().number()).orElse(0L), action));
-        execution.write(step, table, Objects.requireNonNull(datasets.get(dataset)));
-        if (write.adds() && new ResetGuard(memory).startsAfresh(dataset)) {
-          restarted.add(dataset);
-        }
-      } else if (step.step() instanceof Write write
-          && write.mode() == WriteOptions.Mode.APPEND
-          && memory.occasion().has(RunOption.RESET)) {
-        step.effects()
-            .notes()
-            .add("--reset starts only datasets afresh, so this keeps its earlier rows");
-      } else if (!(step.step() instanceof Write) && !kept.containsKey(step.written())) {
+      Write write = file.writes().get(step.written());
+      if (write != null) {
+        noteReset(step, write);
+      } else if (!kept.containsKey(step.written())) {
         // Rows that replace others are kept even if they are the same, as they may come from
         // elsewhere.
         Optional<StoredTable> old =
@@ -127,9 +93,25 @@ final class StateWriter {
     refuseToLoseHeldRows();
   }
 
+  /**
+   * A reset starts the datasets that are added to afresh, and says that it leaves other outputs.
+   */
+  private void noteReset(Planned step, Write write) {
+    if (write.has(Ability.IN_STORE)) {
+      String dataset = DatasetName.of(write.write().value()).name();
+      if (write.adds() && new ResetGuard(stored).startsAfresh(dataset)) {
+        restarted.add(dataset);
+      }
+    } else if (write.modeOrDefault() == WriteOptions.Mode.APPEND && stored.request().reset()) {
+      step.effects()
+          .notes()
+          .add("--reset starts only datasets afresh, so this keeps its earlier rows");
+    }
+  }
+
   private StagedTable staged(Table table, Optional<StoredTable> old, boolean onTop) {
     return new StagedTable(
-        memory.store().orElseThrow(), workspace, table.schema(), old.orElse(null), onTop);
+        stored.store().orElseThrow(), workspace, table.schema(), old.orElse(null), onTop);
   }
 
   private void refuseToLoseHeldRows() {
@@ -154,37 +136,29 @@ final class StateWriter {
 
   /** Moves the rows into the store, unseen as yet. */
   void moveIn() {
-    datasets.values().forEach(version -> version.rows().moveIn());
+    datasets.moveIn();
     kept.values().forEach(rows -> rows.rows().moveIn());
   }
 
   /** Within the commit's transaction. */
   void record(long run, List<Planned> steps) {
-    DatasetVersions versions = new DatasetVersions(memory.store().orElseThrow());
-    datasets.forEach(
-        (name, version) -> {
-          if (version.rows().changes()) {
-            versions.add(
-                name, version.base(), version.action(), run, version.rows().record(List.of()));
-          }
-        });
-    if (memory.occasion().has(RunOption.RESET)) {
+    datasets.record(run);
+    if (stored.request().reset()) {
       state().steps().keySet().forEach(state()::forget);
-      restarted.forEach(new ResetGuard(memory)::tellOthers);
-      memory.occasion().restarted().addAll(datasets.keySet());
+      restarted.forEach(new ResetGuard(stored)::tellOthers);
+      stored.request().restarted().addAll(datasets.written());
     }
     horizons.record(state());
     Set<String> done = new HashSet<>();
     for (Planned step : steps) {
-      if (step.step() instanceof Read read && done.add(step.written())) {
-        recordRead(step.written(), read);
-      } else if (step.step() instanceof Lookup lookup) {
-        recordLookup(step, lookup);
+      if (step.source().isPresent() && done.add(step.written())) {
+        recordRead(step.written(), step.step().location().orElseThrow().value());
       }
+      StepInputs.heldRowsSubject(step.step()).ifPresent(subject -> recordHeldRows(step, subject));
     }
   }
 
-  private void recordRead(String step, Read read) {
+  private void recordRead(String step, String location) {
     Increment increment = inputs.increment(step);
     StepState next = increment.next();
     if (next == null) {
@@ -199,20 +173,20 @@ final class StateWriter {
       }
       Source fresh = increment.intake().fresh();
       List<RowOrigin> own = fresh.files().isEmpty() ? List.of() : fresh.stretches();
-      origins.addAll(
-          own.isEmpty() ? List.of(new RowOrigin(read.read().value(), fresh.rows(), false)) : own);
+      origins.addAll(own.isEmpty() ? List.of(new RowOrigin(location, fresh.rows(), false)) : own);
       next =
           next.keeping(rows.rows().record(horizons.keptOf(step).isPresent() ? List.of() : origins));
     }
-    if (read.static_()) {
+    boolean isStatic = next.role() == StepState.Role.STATIC;
+    if (isStatic) {
       // The step's copy is set aside for when its location comes back, unless this one replaces it.
       last(step)
           .filter(known -> known.role() == StepState.Role.STATIC)
           .ifPresent(known -> state().save("copy " + known.subject() + known.options(), known));
-      memory.spareCopies(next.subject(), next.options()).keySet().forEach(state()::forget);
+      stored.spareCopies(next.subject(), next.options()).keySet().forEach(state()::forget);
     }
     if (last(step)
-        .filter(known -> known.role() != StepState.Role.INCREMENTAL || !read.isIncremental())
+        .filter(known -> known.role() != StepState.Role.INCREMENTAL || isStatic)
         .isPresent()) {
       state().forget(step);
     }
@@ -220,7 +194,7 @@ final class StateWriter {
     Optional.ofNullable(increment.inbox()).ifPresent(inbox -> inbox.record(state(), step));
   }
 
-  private void recordLookup(Planned step, Lookup lookup) {
+  private void recordHeldRows(Planned step, String subject) {
     KeptRows rows = step.effects().saving().isPresent() ? kept.get(step.written()) : null;
     Optional<String> flushed =
         Optional.ofNullable(flushes.get(step.name().value())).map(time -> time.get().toString());
@@ -235,17 +209,16 @@ final class StateWriter {
       state()
           .save(
               step.written(),
-              new StepState(
-                  StepState.Role.WAITING, StepInputs.subject(lookup), "", cursor, 0, true, held));
+              new StepState(StepState.Role.WAITING, subject, "", cursor, 0, true, held));
     }
   }
 
   private Optional<StepState> last(String step) {
     return Optional.ofNullable(state().steps().get(step))
-        .filter(known -> !memory.occasion().has(RunOption.RESET));
+        .filter(known -> !stored.request().reset());
   }
 
   private PipelineState state() {
-    return memory.state().orElseThrow();
+    return stored.state().orElseThrow();
   }
 }

@@ -29,18 +29,20 @@ final class UnfetchedRows {
     return whole == null ? fetched : whole.rows();
   }
 
-  /** The fates that the input's rows would have had if all had been fetched. */
-  RowCounts addTo(RowCounts fates, ToLongFunction<Count> value) {
-    Source.Whole whole = wholes.get(fates.step());
+  /** The rowCounts that the input's rows would have had if all had been fetched. */
+  RowCounts addTo(RowCounts rowCounts, ToLongFunction<Count> value) {
+    Source.Whole whole = wholes.get(rowCounts.step());
     if (whole == null) {
-      return fates;
+      return rowCounts;
     }
-    long alone = whole.rows() - value.applyAsLong(fates.count(RowOutcome.MATCHED));
-    long blank = Math.max(whole.blankKeys(), value.applyAsLong(fates.count(RowOutcome.BLANK_KEY)));
-    Map<RowOutcome, Count> counts = new HashMap<>(fates.counts());
+    long alone = whole.rows() - value.applyAsLong(rowCounts.count(RowOutcome.MATCHED));
+    long blank =
+        Math.max(whole.blankKeys(), value.applyAsLong(rowCounts.count(RowOutcome.BLANK_KEY)));
+    Map<RowOutcome, Count> counts = new HashMap<>(rowCounts.counts());
     counts.put(RowOutcome.BLANK_KEY, new Count.Known(blank));
     counts.put(RowOutcome.UNMATCHED, new Count.Known(alone - blank));
     counts.replace(RowOutcome.DROPPED, new Count.Known(alone));
-    return new RowCounts(fates.input(), fates.step(), new Count.Known(whole.rows()), counts);
+    return new RowCounts(
+        rowCounts.input(), rowCounts.step(), new Count.Known(whole.rows()), counts);
   }
 }

@@ -1,20 +1,18 @@
 package dev.tenon.incremental;
 
 import dev.tenon.compile.PipelineFile;
-import dev.tenon.connector.Connectors;
+import dev.tenon.connector.Ability;
+import dev.tenon.connector.LocationProvider;
 import dev.tenon.connector.file.FileSources;
-import dev.tenon.format.address.Address;
+import dev.tenon.connector.registry.Connectors;
+import dev.tenon.connector.registry.Locations;
 import dev.tenon.ledger.PastRun;
-import dev.tenon.plan.TopicOptions;
-import dev.tenon.plan.WriteOptions;
+import dev.tenon.option.WriteOptions;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.TenonException;
 import dev.tenon.step.io.Read;
-import dev.tenon.step.io.Write;
-import dev.tenon.store.DatasetName;
 import dev.tenon.store.Fingerprints;
 import dev.tenon.yaml.Document;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,19 +27,12 @@ public final class Freshness {
   private final Path folder;
   private final FileSources files;
   private final Connectors connectors;
-  private final StoreSession memory;
 
-  public Freshness(
-      PipelineFile file,
-      Path folder,
-      FileSources files,
-      Connectors connectors,
-      StoreSession memory) {
+  public Freshness(PipelineFile file, Path folder, Connectors connectors) {
     this.file = file;
     this.folder = folder;
-    this.files = files;
+    files = connectors.files().sources();
     this.connectors = connectors;
-    this.memory = memory;
   }
 
   /** The pipeline's text, with the values that it takes from outside. */
@@ -63,11 +54,11 @@ public final class Freshness {
    */
   public Map<String, String> take(String text, Map<String, String> last) {
     Map<String, String> inputs = new LinkedHashMap<>(Map.of(PastRun.TEXT, text));
-    for (Read read : file.all(Read.class).values()) {
+    for (Read read : file.reads().values()) {
       String location = read.read().value();
       if (read.static_() || read.isIncremental()) {
         continue;
-      } else if (!isFile(location)) {
+      } else if (!read.has(Ability.LOCAL_FILES)) {
         inputs.put(location, version(read));
         continue;
       }
@@ -92,39 +83,16 @@ public final class Freshness {
   public boolean isSame(Map<String, String> now, Map<String, String> last) {
     return !now.containsValue("")
         && contents(now).equals(contents(last))
-        && file.all(Write.class).values().stream()
+        && file.writes().values().stream()
 
             // With no new rows, an append could only make an empty file.
-            .filter(write -> write.mode() != WriteOptions.Mode.APPEND || !file.isIncremental())
-            .allMatch(write -> exists(write.write().value()));
-  }
-
-  private boolean exists(String output) {
-    if (Address.isUri(output)) {
-      // Only the cluster could tell.
-      return false;
-    }
-    return DatasetName.isIn(output)
-        ? memory.latest(DatasetName.of(output).name()).isPresent()
-        : !isFile(output) || Files.exists(files.resolve(output));
+            .filter(
+                write -> write.modeOrDefault() != WriteOptions.Mode.APPEND || !file.isIncremental())
+            .allMatch(write -> connectors.of(write.write().value()).exists(write.write().value()));
   }
 
   private String version(Read read) {
-    String location = read.read().value();
-    return DatasetName.isIn(location)
-        ? "@" + memory.dataset(DatasetName.of(location)).about().number()
-        : connectors
-            .of(location)
-            .flatMap(connector -> connector.fingerprint(read.options()))
-            .map(Fingerprints::hash)
-            .orElse("");
-  }
-
-  /** On this machine. */
-  public boolean isFile(String location) {
-    return !DatasetName.isIn(location)
-        && !Address.isUri(location)
-        && connectors.of(location).isEmpty();
+    return connectors.of(read.read().value()).fingerprint(read.options()).orElse("");
   }
 
   /**
@@ -134,12 +102,12 @@ public final class Freshness {
    */
   public String glance(boolean own) {
     StringBuilder seen = new StringBuilder();
-    for (Read read : file.all(Read.class).values()) {
+    for (Read read : file.reads().values()) {
       String location = read.read().value();
       try {
         if (read.static_() || isWritten(location) != own) {
           continue;
-        } else if (isFile(location)) {
+        } else if (read.has(Ability.LOCAL_FILES)) {
           files.list(location).forEach(path -> seen.append(path).append(Fingerprints.stamp(path)));
         } else {
           seen.append(version(read));
@@ -154,8 +122,8 @@ public final class Freshness {
 
   /** Likewise, of the files that are read incrementally. */
   public String glanceAtInboxes() {
-    return file.all(Read.class).values().stream()
-        .filter(read -> read.isIncremental() && isFile(read.read().value()))
+    return file.reads().values().stream()
+        .filter(read -> read.isIncremental() && read.has(Ability.LOCAL_FILES))
         .flatMap(
             read ->
                 new Problems()
@@ -164,28 +132,21 @@ public final class Freshness {
         .collect(Collectors.joining());
   }
 
-  /**
-   * A connector may know only that something of the whole connection has changed; a topic's is
-   * exact.
-   */
+  /** Whether one of the pipeline's own writes may change the location's fingerprint. */
   private boolean isWritten(String location) {
-    String scope = DatasetName.isIn(location) ? "@.*" : "/.*";
-    return !isFile(location)
-        && !TopicOptions.isTopic(location)
-        && file.all(Write.class).values().stream()
-            .anyMatch(
-                write ->
-                    write
-                        .write()
-                        .value()
-                        .replaceFirst(scope, "")
-                        .equals(location.replaceFirst(scope, "")));
+    LocationProvider provider = Locations.of(location);
+    return file.writes().values().stream()
+        .map(write -> write.write().value())
+        .anyMatch(
+            output ->
+                provider.equals(Locations.of(output))
+                    && provider.sharesFingerprint(location, output));
   }
 
   /** The files that are read whole. */
   public List<Path> wholeFiles() {
-    return file.all(Read.class).values().stream()
-        .filter(read -> !read.static_() && !read.isIncremental() && isFile(read.read().value()))
+    return file.reads().values().stream()
+        .filter(read -> !read.static_() && !read.isIncremental() && read.has(Ability.LOCAL_FILES))
         .flatMap(read -> files.list(read.read().value()).stream())
         .toList();
   }

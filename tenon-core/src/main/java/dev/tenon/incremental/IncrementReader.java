@@ -2,19 +2,18 @@ package dev.tenon.incremental;
 
 import dev.tenon.connector.Connector;
 import dev.tenon.connector.file.FileSources;
+import dev.tenon.connector.registry.Locations;
 import dev.tenon.format.typing.KnownSpellings;
-import dev.tenon.plan.DatabaseQuery;
-import dev.tenon.plan.ReadOptions;
+import dev.tenon.option.MissingColumns;
+import dev.tenon.option.ReadOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.StepSources;
+import dev.tenon.problem.Confinement;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.Wording;
-import dev.tenon.run.RunOption;
-import dev.tenon.run.RunSettings;
 import dev.tenon.step.io.Read;
 import dev.tenon.store.ConsumedFile;
-import dev.tenon.store.Fingerprints;
 import dev.tenon.store.Inbox;
 import dev.tenon.store.StepState;
 import dev.tenon.store.StoredTable;
@@ -28,7 +27,6 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,20 +34,32 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what no successful run has read, from files or through a connector. */
+/**
+ * Reads what no successful run has read. Files are known one by one, by an {@link Inbox}; any other
+ * location by its connector's cursor.
+ *
+ * <pre>
+ * run 1   jan.csv           reads jan.csv   the commit records jan.csv
+ * run 2   jan.csv feb.csv   reads feb.csv   fails, so nothing is recorded
+ * run 3   jan.csv feb.csv   reads feb.csv   the commit records feb.csv
+ * </pre>
+ *
+ * <p>A column keeps the type that earlier runs gave it, so that the increments add up to what one
+ * run over all the rows would give.
+ */
 public final class IncrementReader {
   private static final String SETTLING = "TENON_SETTLE_SECONDS";
 
   private final Path folder;
   private final FileSources files;
-  private final StoreSession memory;
-  private final RunSettings settings;
+  private final StoreSession stored;
+  private final Confinement confinement;
+  private final Map<String, String> environment;
 
   /** A source has never had a file or a message, so not even its columns are known. */
-  public static final class NoFileYet extends RuntimeException {
+  public static final class NoDataYet extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     public final List<String> notes;
@@ -57,18 +67,23 @@ public final class IncrementReader {
     /** A topic's, which has offsets even so. */
     public final transient @Nullable StepState progress;
 
-    NoFileYet(List<String> notes, @Nullable StepState progress) {
+    NoDataYet(List<String> notes, @Nullable StepState progress) {
       this.progress = progress;
       this.notes = notes;
     }
   }
 
   public IncrementReader(
-      Path folder, FileSources files, StoreSession memory, RunSettings settings) {
+      Path folder,
+      FileSources files,
+      StoreSession stored,
+      Confinement confinement,
+      Map<String, String> environment) {
     this.folder = folder;
     this.files = files;
-    this.memory = memory;
-    this.settings = settings;
+    this.stored = stored;
+    this.confinement = confinement;
+    this.environment = environment;
   }
 
   Increment of(String step, ReadOptions options, Connector connector) {
@@ -80,8 +95,9 @@ public final class IncrementReader {
   /** How far a connector's read has come. */
   Optional<StepState> progress(String step, ReadOptions options) {
     Optional<StepState> last =
-        memory.remembered(step, StepState.Role.INCREMENTAL, subject(options));
-    if (last.filter(known -> !known.subject().equals(subject(options))).isPresent()) {
+        stored.remembered(step, StepState.Role.INCREMENTAL, ReadFingerprint.ofLocation(options));
+    if (last.filter(known -> !known.subject().equals(ReadFingerprint.ofLocation(options)))
+        .isPresent()) {
       throw Problem.of(
               Wording.printable(step) + " no longer reads what its progress was counted in")
           .withHint("change it back, or run with --reset to read everything again")
@@ -93,9 +109,15 @@ public final class IncrementReader {
 
   Increment ofFiles(String step, Read read) {
     ReadOptions options = read.options();
+    if (!"true".equals(options.incremental())) {
+      throw Problem.of("for files, incremental: is true or false")
+          .withHint("only a table is read past the last value of a column")
+          .exception();
+    }
     Optional<StepState> last =
-        memory.remembered(step, StepState.Role.INCREMENTAL, subject(options));
-    if (last.filter(known -> known.kept() && !known.subject().equals(subject(options)))
+        stored.remembered(step, StepState.Role.INCREMENTAL, ReadFingerprint.ofLocation(options));
+    if (last.filter(
+            known -> known.kept() && !known.subject().equals(ReadFingerprint.ofLocation(options)))
         .isPresent()) {
       throw Problem.of(
               Wording.printable(step)
@@ -106,26 +128,27 @@ public final class IncrementReader {
     }
     refuseSecondReading(step, options, last);
     List<ConsumedFile> before =
-        last.isEmpty() ? List.of() : memory.state().orElseThrow().files(step);
-    Inbox inbox = new Inbox(folder, list(read), before, archive(read), settling(settings));
-    Optional<StepState> here = last.filter(known -> known.subject().equals(subject(options)));
-    KnownSpellings habits = new KnownSpellings(here.map(StepState::cursor).orElse(""));
+        last.isEmpty() ? List.of() : stored.state().orElseThrow().files(step);
+    Inbox inbox = new Inbox(folder, list(read), before, archive(read), settling(environment));
+    Optional<StepState> here =
+        last.filter(known -> known.subject().equals(ReadFingerprint.ofLocation(options)));
+    KnownSpellings spellings = new KnownSpellings(here.map(StepState::cursor).orElse(""));
     if (!inbox.newFiles().isEmpty()) {
       if (last.isEmpty()) {
-        memory.refuseRepeats(inbox.hashes());
+        stored.refuseRepeats(inbox.hashes());
       }
-      Source fresh = open(options, inbox.newFiles(), last, habits);
+      Source fresh = open(options, inbox.newFiles(), last, spellings);
       here.ifPresent(known -> refuseUnsettled(known, fresh));
-      return increment(options, fresh, last, habits.text(), inbox);
+      return increment(options, fresh, last, spellings.text(), inbox);
     }
     Optional<StepState> shape =
-        memory.lastKnown(step, StepState.Role.INCREMENTAL, subject(options));
+        stored.lastKnown(step, StepState.Role.INCREMENTAL, ReadFingerprint.ofLocation(options));
     if (shape.isEmpty()) {
       refuseMissingFolder(options);
-      throw new NoFileYet(notes("nothing new: there is no file yet", inbox), null);
+      throw new NoDataYet(notes("nothing new: there is no file yet", inbox), null);
     }
-    Source none = memory.open(StoredTable.empty(shape.get().table().columns()), options.location());
-    return increment(options, none, last, habits.text(), inbox);
+    Source none = stored.open(StoredTable.empty(shape.get().table().columns()), options.location());
+    return increment(options, none, last, spellings.text(), inbox);
   }
 
   /** Values that read two ways would pass as text, below the dates or numbers of earlier runs. */
@@ -160,7 +183,8 @@ public final class IncrementReader {
     List<Path> all = files.list(read.read().value());
     boolean below =
         archive != null
-            && files.wouldRead(read.read().value(), archive.resolve(anyName(read)).toString());
+            && Locations.wouldRead(
+                folder, read.options(), archive.resolve(anyName(read)).toString());
     return all.stream()
         .filter(file -> !(below && archive != null && file.normalize().startsWith(archive)))
         .toList();
@@ -176,7 +200,7 @@ public final class IncrementReader {
       return null;
     }
     Path archive = files.resolve(given.value());
-    settings.confinement().check(archive, given.value());
+    confinement.check(archive, given.value());
     if (Files.exists(archive) && !Files.isDirectory(archive)) {
       throw given
           .problem(Wording.printable(given.value()) + " is a file, not a folder")
@@ -195,10 +219,10 @@ public final class IncrementReader {
 
   /** A column that has held text is text, though this run's files happen to hold only numbers. */
   private Source open(
-      ReadOptions options, Set<Path> only, Optional<StepState> last, KnownSpellings habits) {
-    Source source = files.open(options, only, habits);
+      ReadOptions options, Set<Path> only, Optional<StepState> last, KnownSpellings spellings) {
+    Source source = files.open(options, only, spellings);
     Set<String> wasText =
-        last.filter(known -> known.options().equals(manner(options))).stream()
+        last.filter(known -> known.options().equals(ReadFingerprint.ofOptions(options))).stream()
             .flatMap(known -> known.table().columns().stream())
             .filter(column -> column.type().kind() == Kind.TEXT)
             .map(column -> Names.fold(column.name()))
@@ -211,11 +235,11 @@ public final class IncrementReader {
             .filter(name -> wasText.contains(Names.fold(name)))
             .toList();
     ReadOptions typed = options.withText(text);
-    source = text.isEmpty() ? source : files.open(typed, only, habits);
+    source = text.isEmpty() ? source : files.open(typed, only, spellings);
     for (Column before : last.map(known -> known.table().columns()).orElse(List.of())) {
       Optional<ReadOptions> likewise = asBefore(before, source, typed);
       Optional<Source> reread =
-          likewise.flatMap(each -> new Problems().attempt(() -> files.open(each, only, habits)));
+          likewise.flatMap(each -> new Problems().attempt(() -> files.open(each, only, spellings)));
       if (reread.isPresent()) {
         typed = likewise.orElseThrow();
         source = reread.get();
@@ -234,7 +258,7 @@ public final class IncrementReader {
         .filter(
             column ->
                 (kind == Kind.NUMBER || kind.isTemporal())
-                    && options.types().keySet().stream()
+                    && options.values().types().keySet().stream()
                         .noneMatch(name -> Names.fold(name).equals(Names.fold(column.name()))))
         .findFirst()
         .map(column -> options.withType(List.of(column.name()), type));
@@ -251,9 +275,11 @@ public final class IncrementReader {
     Source earlier =
         last.filter(
                 known ->
-                    kept || (options.missingIsBlank() && known.options().equals(manner(options))))
+                    kept
+                        || (options.missingIsBlank()
+                            && known.options().equals(ReadFingerprint.ofOptions(options))))
             .filter(known -> !known.table().columns().isEmpty())
-            .map(known -> memory.open(known.table(), options.location()))
+            .map(known -> stored.open(known.table(), options.location()))
             .orElse(null);
     StepSources.Keeping keeping =
         kept
@@ -271,8 +297,8 @@ public final class IncrementReader {
     StepState next =
         new StepState(
             StepState.Role.INCREMENTAL,
-            subject(options),
-            manner(options),
+            ReadFingerprint.ofLocation(options),
+            ReadFingerprint.ofOptions(options),
             cursor,
             before + fresh.rows(),
             false,
@@ -286,9 +312,11 @@ public final class IncrementReader {
     StepState known = last.orElse(null);
     if (known != null
         && known.table().rows() > 0
-        && !known.options().equals(manner(options, true))
-        && !known.options().equals(manner(options, false))
-        && !memory.occasion().has(RunOption.FROM_NOW)) {
+        && !known
+            .options()
+            .equals(ReadFingerprint.ofOptions(options.with("missing", MissingColumns.BLANK)))
+        && !known.options().equals(ReadFingerprint.ofOptions(options.with("missing", null)))
+        && !stored.request().fromNow()) {
       throw Problem.of(
               "the options of "
                   + Wording.printable(step)
@@ -324,58 +352,11 @@ public final class IncrementReader {
   }
 
   /** How long a file must have stayed as it is to count as complete. */
-  public static Duration settling(RunSettings settings) {
-    String seconds = settings.environment().getOrDefault(SETTLING, "1");
+  public static Duration settling(Map<String, String> environment) {
+    String seconds = environment.getOrDefault(SETTLING, "1");
     if (!seconds.matches("\\d{1,3}(\\.\\d{1,3})?")) {
       throw Problem.of(SETTLING + " must be a number of seconds, such as 0.5 or 30").exception();
     }
     return Duration.ofMillis(new BigDecimal(seconds).movePointRight(3).longValue());
-  }
-
-  static String plain(String location) {
-    return location.replaceAll("(?<=^|/)(\\./)+", "");
-  }
-
-  /** What is read. The store keeps this, so it must stay the same for ever. */
-  static String subject(ReadOptions options) {
-    DatabaseQuery query = options.query();
-    return Fingerprints.hash(
-        plain(options.location())
-            + "\n"
-            + (query == null ? "" : query.text() + query.values())
-            + "\n"
-            + options.incremental());
-  }
-
-  /** How it is read; likewise. An option that is not given plays no part, so more can be added. */
-  static String manner(ReadOptions options) {
-    return manner(options, options.missingIsBlank());
-  }
-
-  private static String manner(ReadOptions options, boolean missingIsBlank) {
-    List<@Nullable Object> values =
-        Arrays.asList(
-            options.sheet(),
-            options.headerRow(),
-            options.range(),
-            options.zone(),
-            options.separator(),
-            options.encoding(),
-            options.dateFormats(),
-            options.decimal(),
-            options.blanks(),
-            options.types(),
-            options.rename(),
-            options.dropTotals(),
-            missingIsBlank,
-            options.sourceColumn(),
-            options.keepFormulas(),
-            options.topic().metadata(),
-            options.topic().start());
-    return Fingerprints.hash(
-        IntStream.range(0, values.size())
-            .mapToObj(index -> index + "=" + values.get(index))
-            .filter(option -> !option.matches("\\d+=(null|false|\\[]|\\{})"))
-            .collect(Collectors.joining("\n")));
   }
 }

@@ -1,18 +1,18 @@
 package dev.tenon.incremental;
 
-import dev.tenon.connector.WatchResources;
 import dev.tenon.connector.file.FileSources;
-import dev.tenon.connector.file.KeyIndexedSource;
 import dev.tenon.engine.QueryBatch;
+import dev.tenon.engine.ResourceCache;
 import dev.tenon.engine.Workspace;
+import dev.tenon.format.csv.EngineOutputFile;
+import dev.tenon.format.table.KeyIndexedSource;
+import dev.tenon.option.ReadOptions;
 import dev.tenon.plan.CleanCsv;
-import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.StoredPart;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.WantedKeys;
-import dev.tenon.run.RunSettings;
 import dev.tenon.store.Fingerprints;
 import dev.tenon.value.Column;
 import dev.tenon.value.Names;
@@ -34,14 +34,13 @@ public final class ReferenceCache {
   /** Below this, the engine takes the whole table in no time. */
   private static final long WORTH_AN_INDEX = 10_000;
 
-  private final WatchResources standby;
+  private final ResourceCache resources;
   private final Path folder;
-  private final RunSettings settings;
-  private final FileSources files;
+  private final Supplier<Workspace> workspaces;
   private final Workspace workspace;
 
   /** A reference with a scratch folder of its own, which outlasts the run. */
-  private static final class Held implements WatchResources.Item {
+  private static final class Held implements ResourceCache.Item {
     private final Workspace own;
     private final FileSources opener;
     private final Map<List<Integer>, Optional<KeyIndexedSource>> indexes = new HashMap<>();
@@ -59,40 +58,36 @@ public final class ReferenceCache {
   }
 
   public ReferenceCache(
-      WatchResources standby,
-      Path folder,
-      RunSettings settings,
-      FileSources files,
-      Workspace workspace) {
-    this.standby = standby;
+      ResourceCache resources, Path folder, Supplier<Workspace> workspaces, Workspace workspace) {
+    this.resources = resources;
     this.folder = folder;
-    this.settings = settings;
-    this.files = files;
+    this.workspaces = workspaces;
     this.workspace = workspace;
   }
 
   private Held newHeld() {
-    return new Held(folder, settings.workspace(() -> true));
+    return new Held(folder, workspaces.get());
   }
 
   Source ofFiles(String step, ReadOptions options, Optional<WantedKeys> keys) {
     List<String> stamps =
-        files.list(options.location()).stream()
-            .map(file -> file + Fingerprints.stamp(file))
-            .toList();
-    Held held = standby.get("read " + step, List.of(options, stamps), Held.class, this::newHeld);
+        new FileSources(folder, workspace)
+            .list(options.location()).stream()
+                .map(file -> file + Fingerprints.stamp(file))
+                .toList();
+    Held held = resources.get("read " + step, List.of(options, stamps), Held.class, this::newHeld);
     if (held.source == null) {
       held.source = held.opener.open(options);
     }
     Source all = held.source;
-    files.adopt(held.opener);
+
     return narrowed(
         held, all, keys, all.parts().stream().map(CleanCsv::path).toList(), 1, all::parts);
   }
 
   Source ofStored(String step, Source all, Optional<WantedKeys> keys) {
     List<StoredPart> parts = all.stored();
-    Held held = standby.get("read " + step, parts, Held.class, this::newHeld);
+    Held held = resources.get("read " + step, parts, Held.class, this::newHeld);
     // Parquet is compressed.
     return narrowed(
         held,
@@ -128,24 +123,24 @@ public final class ReferenceCache {
     long memory =
         Math.min(
             Runtime.getRuntime().maxMemory(),
-            Objects.requireNonNullElse(settings.memoryLimit(), Long.MAX_VALUE));
+            Objects.requireNonNullElse(workspace.memoryLimit(), Long.MAX_VALUE));
     return held.indexes
         .computeIfAbsent(
             columns,
             unused ->
                 KeyIndexedSource.fits(all.rows(), bytes, memory)
-                    ? Optional.of(new KeyIndexedSource(parts.get(), columns, held.opener))
+                    ? Optional.of(new KeyIndexedSource(parts.get(), columns))
                     : Optional.empty())
-        .map(index -> index.matching(all, wanted.get(), files, workspace))
+        .map(index -> index.matching(all, wanted.get(), workspace))
         .orElse(all);
   }
 
   private static CleanCsv export(Source stored, Held held) {
     Path file = held.own.newFile("csv");
     Select select = Table.scan("the reference", stored).select();
-    try (QueryBatch questions = new QueryBatch(held.own)) {
-      questions.expect(select, file);
-      return held.opener.ofRowsFile(file, stored.columns().size(), questions.write(select, file));
+    try (QueryBatch queries = new QueryBatch(held.own)) {
+      queries.expect(select, file);
+      return EngineOutputFile.describe(file, stored.columns().size(), queries.write(select, file));
     }
   }
 }

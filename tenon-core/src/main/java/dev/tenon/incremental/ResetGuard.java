@@ -2,7 +2,6 @@ package dev.tenon.incremental;
 
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
-import dev.tenon.run.RunOption;
 import dev.tenon.store.DatasetName;
 import dev.tenon.store.DatasetVersions;
 import dev.tenon.store.PipelineState;
@@ -11,18 +10,18 @@ import java.util.List;
 import java.util.Objects;
 
 /** Keeps a reset from dropping the rows of other pipelines, which would not add them again. */
-public record ResetGuard(StoreSession memory) {
+public record ResetGuard(StoreSession stored) {
   private static final String WAYS_ON =
       "reset them together with run FOLDER --reset; or run datasets clear %s, and then reset each";
 
   /** Whether this run drops the rows of a dataset that it adds to. */
   public boolean startsAfresh(String dataset) {
-    RunRequest occasion = memory.occasion();
-    if (!occasion.has(RunOption.RESET) || occasion.restarted().contains(dataset)) {
+    RunRequest request = stored.request();
+    if (!request.reset() || request.restarted().contains(dataset)) {
       return false;
     }
     List<String> others = others(dataset);
-    if (others.isEmpty() || (occasion.skipsFresh() && others.stream().allMatch(this::isBeside))) {
+    if (others.isEmpty() || (request.skipsFresh() && others.stream().allMatch(this::isBeside))) {
       return true;
     } else if (holdsOnlyRowsOf(others, dataset)) {
       return false;
@@ -40,7 +39,7 @@ public record ResetGuard(StoreSession memory) {
 
   public void refuseIfEmptied() {
     String dataset = state().emptied().orElse(null);
-    if (dataset != null && !memory.occasion().has(RunOption.RESET)) {
+    if (dataset != null && !stored.request().reset()) {
       throw Problem.of(
               "the reset of another pipeline dropped the rows that this one wrote to " + dataset)
           .withHint(WAYS_ON.formatted(Wording.shellWord(dataset)))
@@ -49,7 +48,7 @@ public record ResetGuard(StoreSession memory) {
   }
 
   private List<String> others(String dataset) {
-    return memory.latest(dataset).isEmpty()
+    return stored.latest(dataset).isEmpty()
         ? List.of()
         : state().othersWriting(DatasetName.PREFIX + dataset);
   }
@@ -60,7 +59,7 @@ public record ResetGuard(StoreSession memory) {
 
   /** Whether only they have written to it since it was empty. */
   private boolean holdsOnlyRowsOf(List<String> others, String dataset) {
-    return new DatasetVersions(memory.store().orElseThrow())
+    return new DatasetVersions(stored.store().orElseThrow())
         .log(dataset).stream()
             .map(DatasetVersions.Version::about)
             .dropWhile(
@@ -72,6 +71,6 @@ public record ResetGuard(StoreSession memory) {
   }
 
   private PipelineState state() {
-    return memory.state().orElseThrow();
+    return stored.state().orElseThrow();
   }
 }

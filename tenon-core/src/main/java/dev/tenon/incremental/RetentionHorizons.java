@@ -2,9 +2,8 @@ package dev.tenon.incremental;
 
 import dev.tenon.compile.PipelineFile;
 import dev.tenon.compile.StepCompiler.Planned;
-import dev.tenon.execute.Execution;
+import dev.tenon.plan.Count;
 import dev.tenon.plan.Table;
-import dev.tenon.run.RunOption;
 import dev.tenon.step.ReferenceTrim;
 import dev.tenon.step.io.Read;
 import dev.tenon.step.lookup.ReferenceRetention;
@@ -15,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,25 +30,26 @@ public final class RetentionHorizons {
 
   /** By the topic, so that it outlasts the renaming of steps. */
   private String stateName(String read) {
-    Read step = file.all(Read.class).get(read);
+    Read step = file.reads().get(read);
     return step == null || !step.isStream() ? "" : "history of " + step.read().value();
   }
 
-  @Nullable String last(String read, StoreSession memory) {
-    return stateName(read).isEmpty() || memory.occasion().has(RunOption.RESET)
+  @Nullable String last(String read, StoreSession stored) {
+    return stateName(read).isEmpty() || stored.request().reset()
         ? null
-        : memory
+        : stored
             .state()
             .map(state -> state.steps().get(stateName(read)))
             .map(StepState::cursor)
             .orElse(null);
   }
 
-  public void expect(List<Planned> steps, Execution execution) {
+  /** The function asks the run for a count, which is known once its steps have run. */
+  public void expect(List<Planned> steps, Function<Count, Supplier<Long>> measure) {
     for (ReferenceTrim trim :
         steps.stream().flatMap(step -> step.effects().trim().stream()).toList()) {
-      Supplier<Long> cut = execution.measure(trim.cut());
-      Supplier<Long> spare = execution.measure(trim.spare());
+      Supplier<Long> cut = measure.apply(trim.cut());
+      Supplier<Long> spare = measure.apply(trim.spare());
       next.put(
           trim.reference(),
           () -> new ReferenceRetention.Horizon(cut.get(), spare.get(), trim.gone()));

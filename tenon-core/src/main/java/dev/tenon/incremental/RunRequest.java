@@ -1,28 +1,33 @@
 package dev.tenon.incremental;
 
-import dev.tenon.run.RunOption;
 import java.util.HashSet;
 import java.util.Set;
 
 /**
- * Why a pipeline is run.
+ * How a pipeline is to be run. The first four are the user's {@code RunOption}s.
  *
  * @param skipsFresh whether it is passed over if nothing has changed since its last run
  * @param restarted the datasets that a reset of several pipelines has started afresh so far
- * @param lull whether its flush is only because a stream has fallen idle
+ * @param idleFlush whether it flushes held rows only because its stream has fallen idle
  */
 public record RunRequest(
-    Set<RunOption> options, boolean skipsFresh, Set<String> restarted, boolean lull) {
-
-  public static RunRequest ofLull() {
-    return new RunRequest(Set.of(RunOption.FLUSH), false, new HashSet<>(), true);
+    boolean refresh,
+    boolean reset,
+    boolean flush,
+    boolean fromNow,
+    boolean skipsFresh,
+    Set<String> restarted,
+    boolean idleFlush) {
+  public static RunRequest plain(boolean skipsFresh) {
+    return new RunRequest(false, false, false, false, skipsFresh, new HashSet<>(), false);
   }
 
-  public static RunRequest of(Set<RunOption> options, boolean skipsFresh) {
-    return new RunRequest(options, skipsFresh, new HashSet<>(), false);
+  public static RunRequest toFlushIdleStream() {
+    return new RunRequest(false, false, true, false, false, new HashSet<>(), true);
   }
 
-  public boolean has(RunOption option) {
-    return options.contains(option);
+  /** Whether it carries on from the last run, with no option. */
+  public boolean isPlain() {
+    return !refresh && !reset && !flush && !fromNow;
   }
 }

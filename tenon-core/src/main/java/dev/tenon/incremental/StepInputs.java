@@ -3,26 +3,21 @@ package dev.tenon.incremental;
 import dev.tenon.compile.PipelineFile;
 import dev.tenon.compile.StepCompiler.Planned;
 import dev.tenon.compile.StreamRoles;
-import dev.tenon.connector.Connector;
-import dev.tenon.connector.Connectors;
-import dev.tenon.connector.file.ExistingRows;
-import dev.tenon.connector.file.FileSources;
-import dev.tenon.format.address.Address;
-import dev.tenon.plan.ReadOptions;
+import dev.tenon.connector.Ability;
+import dev.tenon.connector.registry.Connectors;
+import dev.tenon.connector.registry.Locations;
+import dev.tenon.option.ReadOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.StepSources;
-import dev.tenon.plan.TopicOptions;
 import dev.tenon.plan.WantedKeys;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
-import dev.tenon.run.RunOption;
 import dev.tenon.step.Step;
 import dev.tenon.step.fuzzy.DecisionsTable;
 import dev.tenon.step.io.Read;
 import dev.tenon.step.io.Write;
-import dev.tenon.step.lookup.Lookup;
 import dev.tenon.store.DatasetName;
 import dev.tenon.store.Fingerprints;
 import dev.tenon.store.PipelineState;
@@ -30,8 +25,6 @@ import dev.tenon.store.StepState;
 import dev.tenon.store.StoredTable;
 import dev.tenon.value.Column;
 import dev.tenon.value.DeclaredType;
-import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,16 +39,15 @@ import org.jspecify.annotations.Nullable;
 /** Gives each step its rows: from files, a connector or the store. */
 public final class StepInputs implements StepSources {
   private final PipelineFile file;
-  private final FileSources files;
+
   private final Connectors connectors;
-  private final StoreSession memory;
-  private final IncrementReader collector;
+  private final StoreSession stored;
+  private final IncrementReader reader;
   private final TopicIncrementReader topics;
   private final @Nullable ReferenceCache references;
   private Function<ReadOptions, Optional<WantedKeys>> demand = options -> Optional.empty();
   private final Function<ReadOptions, Source> whole;
   private final Map<String, Supplier<Increment>> reads = new LinkedHashMap<>();
-  private final Map<Path, String> targets = new HashMap<>();
 
   /**
    * Reads nothing yet.
@@ -65,19 +57,18 @@ public final class StepInputs implements StepSources {
    */
   public StepInputs(
       PipelineFile file,
-      FileSources files,
       Connectors connectors,
-      StoreSession memory,
-      IncrementReader collector,
+      StoreSession stored,
+      IncrementReader reader,
       @Nullable ReferenceCache references,
       Function<ReadOptions, Source> whole) {
     this.references = references;
-    topics = new TopicIncrementReader(file, collector, memory, references != null);
+    topics = new TopicIncrementReader(file, reader, stored, references != null);
     this.file = file;
-    this.files = files;
+
     this.connectors = connectors;
-    this.memory = memory;
-    this.collector = collector;
+    this.stored = stored;
+    this.reader = reader;
     this.whole = whole;
   }
 
@@ -90,7 +81,7 @@ public final class StepInputs implements StepSources {
   public Intake read(String step) {
     try {
       return increment(step).intake();
-    } catch (IncrementReader.NoFileYet e) {
+    } catch (IncrementReader.NoDataYet e) {
       String unit = e.progress == null ? "file" : "message";
       throw Problem.of(
               "there is no "
@@ -116,7 +107,7 @@ public final class StepInputs implements StepSources {
                 .map(read -> rejected(step, read.name().value()))
                 .orElseGet(() -> open(step, definition(step, Read.class)));
         result = () -> increment;
-      } catch (TenonException | IncrementReader.NoFileYet e) {
+      } catch (TenonException | IncrementReader.NoDataYet e) {
         result =
             () -> {
               throw e;
@@ -134,7 +125,7 @@ public final class StepInputs implements StepSources {
   /** Unreadable messages stop a run, unless some step takes them. */
   public void refuseUnusedRejects(List<Planned> steps, Problems problems) {
     Set<String> used = steps.stream().map(Planned::written).collect(Collectors.toSet());
-    for (String step : file.all(Read.class).keySet()) {
+    for (String step : file.reads().keySet()) {
       String table = StreamRoles.rejectedOf(step);
       if (used.contains(step) && !used.contains(table)) {
         Optional.ofNullable(read(step).fresh().rejected())
@@ -150,82 +141,54 @@ public final class StepInputs implements StepSources {
   }
 
   private Increment open(String step, Read read) {
+    read.checkOptions();
     ReadOptions options = read.options();
-    Optional<Connector> connector = connectors.of(options.location());
-    check(read, connector.isPresent());
-    if (file.readsDecisions(step) && !DatasetName.isIn(options.location())) {
+    if (file.readsDecisions(step) && !read.has(Ability.IN_STORE)) {
       List<String> names =
           all(options).columns().stream().map(Column::name).filter(DecisionsTable::isRead).toList();
       return Increment.plain(all(options.withText(names)));
     } else if (read.isStream()) {
-      return topics.of(step, options, connectors.broker());
+      return topics.of(step, options, connectors.topics(options.location()));
     } else if (read.isIncremental()) {
-      return connector.isPresent()
-          ? collector.of(step, options, connector.get())
-          : collector.ofFiles(step, read);
-    }
-    if (read.static_()) {
+      return read.has(Ability.LOCAL_FILES)
+          ? reader.ofFiles(step, read)
+          : reader.of(step, options, connectors.of(options.location()));
+    } else if (read.static_()) {
       return copy(step, options);
-    } else if (references == null || connector.isPresent() || Address.isUri(options.location())) {
-      return Increment.plain(all(options));
+    } else if (references != null && read.has(Ability.LOCAL_FILES)) {
+      return Increment.plain(references.ofFiles(step, options, demand.apply(options)));
     }
     return Increment.plain(
-        DatasetName.isIn(options.location())
-            ? narrowed(step, options, all(options))
-            : references.ofFiles(step, options, demand.apply(options)));
+        read.has(Ability.IN_STORE) ? narrowed(step, options, all(options)) : all(options));
   }
 
   private Source narrowed(String step, ReadOptions options, Source stored) {
     return references == null ? stored : references.ofStored(step, stored, demand.apply(options));
   }
 
-  private static void check(Read read, boolean byConnector) {
-    ReadOptions options = read.options();
-    if (read.static_() && read.isIncremental()) {
-      throw refusal("a read is static or incremental, not both", "remove one of them");
-    } else if (!read.isTopic() && !options.topic().equals(TopicOptions.NONE)) {
-      throw refusal("start:, metadata:, batch_size: and lost: are only for a topic", "remove them");
-    } else if (DatasetName.isIn(options.location()) && !options.isBare()) {
-      throw refusal(
-          "a dataset is read whole, and as it was written",
-          "remove the options but static:; a convert step can rename and retype");
-    } else if (Address.isUri(options.location()) && read.isIncremental()) {
-      throw refusal(
-          "incremental: and archive: are not for files at an address",
-          "read them whole, or give a path on this machine");
-    } else if (byConnector && read.archive() != null) {
-      throw refusal("archive: is only for files", "use incremental: instead");
-    } else if (!byConnector && options.query() != null) {
-      throw refusal("query: is only for a database", "query a file with an sql step");
-    } else if (!byConnector && read.isIncremental() && !"true".equals(options.incremental())) {
-      throw refusal(
-          "for files, incremental: is true or false",
-          "only a table is read past the last value of a column");
-    }
-  }
-
   private static TenonException refusal(String message, String hint) {
     return Problem.of(message).withHint(hint).exception();
   }
 
+  /** Rows in the store are typed already, so nothing is gained by reading them another way. */
   private Source all(ReadOptions options) {
-    return DatasetName.isIn(options.location())
-        ? memory.dataset(DatasetName.of(options.location())).open(memory.store().orElseThrow())
+    return Locations.of(options.location()).has(Ability.IN_STORE)
+        ? connectors.of(options.location()).open(options, null).source()
         : whole.apply(options);
   }
 
   /** A static source has a copy for each location, and each way of reading it. */
   private Increment copy(String step, ReadOptions options) {
-    String subject = IncrementReader.subject(options);
-    String manner = IncrementReader.manner(options);
+    String subject = ReadFingerprint.ofLocation(options);
+    String optionsHash = ReadFingerprint.ofOptions(options);
     Optional<StepState> kept =
-        memory
+        stored
             .remembered(step, StepState.Role.STATIC, subject)
-            .filter(known -> known.subject().equals(subject) && known.options().equals(manner))
-            .or(() -> memory.spareCopies(subject, manner).values().stream().findFirst());
-    if (kept.isPresent() && !memory.occasion().has(RunOption.REFRESH)) {
+            .filter(known -> known.subject().equals(subject) && known.options().equals(optionsHash))
+            .or(() -> stored.spareCopies(subject, optionsHash).values().stream().findFirst());
+    if (kept.isPresent() && !stored.request().refresh()) {
       return Increment.plain(
-          narrowed(step, options, memory.open(kept.get().table(), options.location())),
+          narrowed(step, options, stored.open(kept.get().table(), options.location())),
           "the copy in the store; --refresh reads it again");
     }
     Source source = all(options);
@@ -234,7 +197,7 @@ public final class StepInputs implements StepSources {
         new StepState(
             StepState.Role.STATIC,
             subject,
-            manner,
+            optionsHash,
             null,
             source.rows(),
             false,
@@ -246,39 +209,32 @@ public final class StepInputs implements StepSources {
   public @Nullable Source target(String step) {
     Write write = definition(step, Write.class);
     String location = write.write().value();
-    if (DatasetName.isIn(location)) {
-      String dataset = DatasetName.of(location).toChange();
-      boolean afresh = new ResetGuard(memory).startsAfresh(dataset);
-      return memory
-          .latest(dataset)
-          .filter(version -> !afresh && version.table().rows() > 0)
-          .map(version -> version.open(memory.store().orElseThrow()))
-          .orElse(null);
-    } else if (connectors.of(location).isPresent()) {
+    if (write.has(Ability.IN_STORE)
+        && new ResetGuard(stored).startsAfresh(DatasetName.of(location).toChange())) {
       return null;
     }
-    targets.put(files.target(location), Fingerprints.stamp(files.target(location)));
     List<String> text =
         write.types().stream()
             .filter(type -> type.value() == DeclaredType.TEXT)
             .map(type -> type.key().value())
             .toList();
-    return ExistingRows.read(
-        files,
-        write.options(List.of()),
-        text,
-        file.all(Write.class).values().stream().map(each -> each.options(List.of())).toList());
+    return connectors
+        .of(location)
+        .existingRows(
+            write.options(List.of()),
+            text,
+            file.writes().values().stream().map(each -> each.options(List.of())).toList());
   }
 
   @Override
   public boolean isNewOutput(String step) {
     Write write = definition(step, Write.class);
     String location = write.write().value();
-    Map<String, String> last = memory.state().map(PipelineState::outputs).orElse(Map.of());
+    Map<String, String> last = stored.state().map(PipelineState::outputs).orElse(Map.of());
     boolean written =
         last.values().stream()
-            .map(IncrementReader::plain)
-            .anyMatch(IncrementReader.plain(location)::equals);
+            .map(ReadFingerprint::plain)
+            .anyMatch(ReadFingerprint.plain(location)::equals);
     // A location that a parameter chooses, such as a file for each day, is meant to start afresh.
     boolean chosen = last.containsKey(step) && write.write().span().text().contains("${");
     // The history names a workbook, and not its sheets.
@@ -289,34 +245,29 @@ public final class StepInputs implements StepSources {
 
   @Override
   public boolean startsFromNow() {
-    return memory.occasion().has(RunOption.FROM_NOW);
-  }
-
-  /** The files that are added to, each with its stamp when it was read. */
-  public Map<Path, String> targets() {
-    return targets;
+    return stored.request().fromNow();
   }
 
   @Override
   public Backlog backlog(String step) {
     Optional<StepState> state =
-        file.isIncremental() && file.all(Lookup.class).containsKey(step)
-            ? memory.remembered(
-                step, StepState.Role.WAITING, subject(definition(step, Lookup.class)))
-            : Optional.empty();
+        Optional.of(definition(step, Step.class))
+            .filter(any -> file.isIncremental())
+            .flatMap(StepInputs::heldRowsSubject)
+            .flatMap(subject -> stored.remembered(step, StepState.Role.WAITING, subject));
     return new Backlog(
         state
             .filter(known -> known.table().rows() > 0)
-            .map(known -> memory.open(known.table(), "the held rows"))
+            .map(known -> stored.open(known.table(), "the held rows"))
             .orElse(null),
         state.map(StepState::cursor).map(Long::valueOf).orElse(null),
-        memory.occasion().has(RunOption.FLUSH));
+        stored.request().flush());
   }
 
   /** Says so, where rows that would explain something were not kept. */
   public void refuseIfRowsAreGone(List<Planned> steps) {
     for (Planned step : steps) {
-      if (step.step() instanceof Read && read(step.written()).keeping() == Keeping.TOO_LATE) {
+      if (step.source().isPresent() && read(step.written()).keeping() == Keeping.TOO_LATE) {
         throw refusal(
             "no new row has those values, and the rows that "
                 + Wording.printable(step.written())
@@ -326,20 +277,20 @@ public final class StepInputs implements StepSources {
     }
   }
 
-  /** What a renamed lookup is known by. */
-  public static String subject(Lookup lookup) {
-    return Fingerprints.hash(lookup.time() == null ? "" : lookup.time().keys().get(0).value());
+  /** What the rows that a step holds back are known by, should the step be renamed. */
+  public static Optional<String> heldRowsSubject(Step step) {
+    return step.holdsRowsBy().map(Fingerprints::hash);
   }
 
   @Override
   public @Nullable String horizon(String step) {
-    return new RetentionHorizons(file).last(step, memory);
+    return new RetentionHorizons(file).last(step, stored);
   }
 
   @Override
   public boolean isFirstRun() {
-    return memory.occasion().has(RunOption.RESET)
-        || memory.state().stream()
+    return stored.request().reset()
+        || stored.state().stream()
             .flatMap(state -> state.steps().values().stream())
             .noneMatch(
                 step ->

@@ -2,16 +2,14 @@ package dev.tenon.incremental;
 
 import dev.tenon.compile.PipelineFile;
 import dev.tenon.compile.StreamRoles;
+import dev.tenon.connector.Ability;
+import dev.tenon.connector.Connector;
 import dev.tenon.engine.Workspace;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.plan.Source;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
-import dev.tenon.run.RunOption;
-import dev.tenon.run.RunSettings;
-import dev.tenon.step.io.Read;
 import dev.tenon.step.io.Write;
-import dev.tenon.store.DatasetName;
 import dev.tenon.store.DatasetVersions;
 import dev.tenon.store.Fingerprints;
 import dev.tenon.store.PipelineState;
@@ -32,64 +30,60 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One pass's way to the store, which is opened only on need, and made only by a run. */
-public final class StoreSession implements AutoCloseable {
+/**
+ * What the store remembers of one pipeline. The store is opened on need, and made only by a run.
+ */
+public final class StoreSession implements Connector.StoreAccess, AutoCloseable {
   private final PipelineFile file;
   private final String document;
   private final Path folder;
-  private final RunSettings settings;
+  private final Path storeFolder;
   private final Runnable waiting;
-  private final Map<DatasetName, DatasetVersions.Version> datasets = new HashMap<>();
-  private RunRequest occasion = RunRequest.of(Set.of(), false);
+
+  private RunRequest request = RunRequest.plain(false);
   private @Nullable Store store;
   private @Nullable PipelineState state;
-  private boolean claimed;
 
   public StoreSession(
-      PipelineFile file, String document, Path folder, RunSettings settings, Workspace workspace) {
+      PipelineFile file, String document, Path folder, Path storeFolder, Workspace workspace) {
     this.file = file;
     this.document = document;
     this.folder = folder;
-    this.settings = settings;
+    this.storeFolder = storeFolder;
     waiting = () -> workspace.progress("waiting for another run", 0);
   }
 
+  @Override
   public Path storeFolder() {
-    return settings.storeFor(folder);
+    return storeFolder;
   }
 
   /** Whether a run leaves anything in the store. */
   public boolean isNeeded() {
-    return file.all(Read.class).values().stream()
-            .anyMatch(read -> read.isIncremental() || read.static_())
-        || file.all(Write.class).values().stream()
-            .anyMatch(write -> DatasetName.isIn(write.write().value()));
+    return file.reads().values().stream().anyMatch(read -> read.isIncremental() || read.static_())
+        || file.writes().values().stream().anyMatch(write -> write.has(Ability.IN_STORE));
   }
 
   /** Makes the store, and waits until no other run has this pipeline or any of these names. */
   public void claim(RunRequest why, Function<Store, List<String>> names) {
-    occasion = why;
+    request = why;
     Store own = Store.create(storeFolder(), waiting);
     store = own;
     own.lock(
         Stream.concat(names.apply(own).stream(), Stream.of("pipeline:" + own.nameOf(identity())))
             .toList());
-    claimed = true;
   }
 
-  boolean isClaimed() {
-    return claimed;
-  }
-
-  /** For a lull that has ended by the time the topics are read. */
+  /** Keeps held rows waiting after all, because an event has come since the stream looked idle. */
   public void callOffFlush() {
-    occasion = RunRequest.of(Set.of(), occasion.skipsFresh());
+    request = RunRequest.plain(request.skipsFresh());
   }
 
-  public RunRequest occasion() {
-    return occasion;
+  public RunRequest request() {
+    return request;
   }
 
+  @Override
   public Optional<Store> store() {
     if (store == null) {
       store = Store.open(storeFolder(), waiting).orElse(null);
@@ -107,8 +101,8 @@ public final class StoreSession implements AutoCloseable {
   private PipelineState load(Store from) {
     Stream<String> locations =
         Stream.concat(
-            file.all(Read.class).values().stream().map(read -> "<" + read.read().value()),
-            file.all(Write.class).values().stream().map(write -> ">" + write.write().value()));
+            file.reads().values().stream().map(read -> "<" + read.read().value()),
+            file.writes().values().stream().map(write -> ">" + write.write().value()));
     return new PipelineState(
         from, identity(), Fingerprints.hash(locations.sorted().collect(Collectors.joining("\n"))));
   }
@@ -127,7 +121,7 @@ public final class StoreSession implements AutoCloseable {
     }
     String name = Text.valueOf(file.header().name());
     if (name == null
-        && file.all(Read.class).values().stream()
+        && file.reads().values().stream()
             .anyMatch(read -> read.isIncremental() || read.static_())) {
       throw Problem.of(
               "a pipeline that is not a file needs a name, by which the store remembers what it has read")
@@ -158,13 +152,13 @@ public final class StoreSession implements AutoCloseable {
   }
 
   Optional<StepState> remembered(String step, StepState.Role role, String subject) {
-    return lastKnown(step, role, subject).filter(known -> !occasion.has(RunOption.RESET));
+    return lastKnown(step, role, subject).filter(known -> !request.reset());
   }
 
   /**
    * The static copies of this that no step of the pipeline now has, by their names in the store.
    */
-  public Map<String, StepState> spareCopies(String subject, String manner) {
+  public Map<String, StepState> spareCopies(String subject, String optionsHash) {
     Map<String, StepState> copies =
         new HashMap<>(state().map(PipelineState::steps).orElse(Map.of()));
     copies.keySet().removeAll(file.steps().keySet());
@@ -174,8 +168,8 @@ public final class StoreSession implements AutoCloseable {
             known ->
                 known.role() != StepState.Role.STATIC
                     || !known.subject().equals(subject)
-                    || !known.options().equals(manner));
-    return occasion.has(RunOption.RESET) ? Map.of() : copies;
+                    || !known.options().equals(optionsHash));
+    return request.reset() ? Map.of() : copies;
   }
 
   /**
@@ -183,8 +177,8 @@ public final class StoreSession implements AutoCloseable {
    * probably moved, and they would be added a second time.
    */
   void refuseRepeats(Map<String, String> hashes) {
-    boolean adds = file.all(Write.class).values().stream().anyMatch(Write::adds);
-    if (!adds || occasion.has(RunOption.RESET) || state().isEmpty()) {
+    boolean adds = file.writes().values().stream().anyMatch(Write::adds);
+    if (!adds || request.reset() || state().isEmpty()) {
       return;
     }
     Map<String, String> readers = state().orElseThrow().readByGone(file.steps().keySet());
@@ -199,16 +193,6 @@ public final class StoreSession implements AutoCloseable {
                 .exception();
           }
         });
-  }
-
-  /** The same version however often it is asked. */
-  DatasetVersions.Version dataset(DatasetName name) {
-    return datasets.computeIfAbsent(
-        name,
-        unused ->
-            new DatasetVersions(
-                    store().orElseThrow(() -> DatasetVersions.none(name.name(), storeFolder())))
-                .find(name));
   }
 
   public Optional<DatasetVersions.Version> latest(String dataset) {
@@ -226,6 +210,5 @@ public final class StoreSession implements AutoCloseable {
     }
     store = null;
     state = null;
-    claimed = false;
   }
 }

@@ -4,11 +4,10 @@ import dev.tenon.compile.PipelineFile;
 import dev.tenon.compile.StreamRoles;
 import dev.tenon.connector.Connector;
 import dev.tenon.connector.TopicConnector;
+import dev.tenon.option.ReadOptions;
 import dev.tenon.plan.CleanCsv;
-import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.problem.Problem;
-import dev.tenon.run.RunOption;
 import dev.tenon.step.io.Read;
 import dev.tenon.store.StepState;
 import dev.tenon.value.Column;
@@ -23,20 +22,20 @@ import org.jspecify.annotations.Nullable;
 /** Reads the messages that no successful run has read, and those of them that are unreadable. */
 final class TopicIncrementReader {
   private final StreamRoles streams;
-  private final IncrementReader collector;
-  private final StoreSession memory;
+  private final IncrementReader reader;
+  private final StoreSession stored;
   private final boolean inBatches;
 
   TopicIncrementReader(
-      PipelineFile file, IncrementReader collector, StoreSession memory, boolean inBatches) {
-    this.collector = collector;
-    this.memory = memory;
+      PipelineFile file, IncrementReader reader, StoreSession stored, boolean inBatches) {
+    this.reader = reader;
+    this.stored = stored;
     this.inBatches = inBatches;
     streams = new StreamRoles(file);
   }
 
   Increment of(String step, ReadOptions options, TopicConnector broker) {
-    Optional<StepState> last = collector.progress(step, options);
+    Optional<StepState> last = reader.progress(step, options);
     String cursor = last.map(StepState::cursor).orElse(null);
     ReadOptions steady = options.withText(textColumns(last, options));
     Connector.Reading reading =
@@ -46,18 +45,18 @@ final class TopicIncrementReader {
     Source fresh = reading.source();
     if (fresh.columns().isEmpty()) {
       List<Column> known =
-          memory
-              .lastKnown(step, StepState.Role.INCREMENTAL, IncrementReader.subject(options))
+          stored
+              .lastKnown(step, StepState.Role.INCREMENTAL, ReadFingerprint.ofLocation(options))
               .map(state -> state.table().columns())
               .orElse(List.of());
       fresh = new NoMessages(known, fresh.notes(), fresh.rejected());
     }
-    Increment increment = collector.increment(options, fresh, last, reading.cursor(), null);
+    Increment increment = reader.increment(options, fresh, last, reading.cursor(), null);
     if (fresh.columns().isEmpty()) {
       refuseIfOnlyUnreadable(fresh);
       List<String> notes = new ArrayList<>(List.of("nothing new: there is no message yet"));
       notes.addAll(fresh.notes());
-      throw new IncrementReader.NoFileYet(notes, increment.next());
+      throw new IncrementReader.NoDataYet(notes, increment.next());
     }
     return increment;
   }
@@ -74,7 +73,7 @@ final class TopicIncrementReader {
 
   /** A column that has held text is text, though this run's messages happen to hold only digits. */
   private static List<String> textColumns(Optional<StepState> last, ReadOptions options) {
-    return last.filter(known -> known.options().equals(IncrementReader.manner(options))).stream()
+    return last.filter(known -> known.options().equals(ReadFingerprint.ofOptions(options))).stream()
         .flatMap(known -> known.table().columns().stream())
         .filter(column -> column.type().kind() == Kind.TEXT && column.type().doubt() == null)
         .map(Column::name)
@@ -93,11 +92,11 @@ final class TopicIncrementReader {
     }
     ReadOptions options = read.bare().options();
     Optional<StepState> last =
-        memory
+        stored
             .state()
             .map(state -> state.steps().get(table))
-            .filter(known -> !memory.occasion().has(RunOption.RESET));
-    return collector.increment(options, rejected.rows(), last, null, null);
+            .filter(known -> !stored.request().reset());
+    return reader.increment(options, rejected.rows(), last, null, null);
   }
 
   private record NoMessages(

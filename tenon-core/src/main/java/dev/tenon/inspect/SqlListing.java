@@ -1,7 +1,6 @@
 package dev.tenon.inspect;
 
 import dev.tenon.compile.StepCompiler.Planned;
-import dev.tenon.connector.file.FileSources;
 import dev.tenon.engine.sql.PlanGraph;
 import dev.tenon.engine.sql.SqlScript;
 import dev.tenon.expr.Field;
@@ -12,7 +11,6 @@ import dev.tenon.plan.Select;
 import dev.tenon.plan.Table;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.Step;
-import dev.tenon.step.io.Write;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -26,11 +24,11 @@ public final class SqlListing {
   private static final int MOST_INLINE_CELLS = 2000;
 
   private final List<Planned> steps;
-  private final FileSources sources;
+
   private final String pipeline;
 
-  public SqlListing(List<Planned> steps, FileSources sources, String pipeline) {
-    this.sources = sources;
+  public SqlListing(List<Planned> steps, String pipeline) {
+
     this.steps = steps;
     this.pipeline = pipeline;
   }
@@ -55,8 +53,9 @@ public final class SqlListing {
           body.append(standIn(routine, step, script));
         }
       }
-      if (step.step() instanceof Write write) {
-        body.append(SqlScript.comment("These rows go to " + write.write().value()));
+      if (step.step().isOutput()) {
+        body.append(
+            SqlScript.comment("These rows go to " + step.step().location().orElseThrow().value()));
         body.append(script.select(table.select()));
         shown = table;
       } else {
@@ -98,7 +97,7 @@ public final class SqlListing {
     }
     List<List<String>> rows = new ArrayList<>();
     for (CleanCsv part : parts) {
-      for (CsvCursor.Range range : sources.ranges(part)) {
+      for (CsvCursor.Range range : CsvCursor.ranges(part)) {
         try (CsvCursor cursor = new CsvCursor(part, range)) {
           while (cursor.next()) {
             rows.add(cursor.cells());

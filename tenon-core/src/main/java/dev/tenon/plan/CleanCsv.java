@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  *     it can take a line within quotes for the start of a record
  * @param longestRecord an upper bound in bytes, the header included
  * @param copy whether the file lasts only as long as the run
+ * @param boundaries offsets a few megabytes apart at which a record starts, from the first below
+ *     the header to the end of the file
  */
 public record CleanCsv(
     Path path,
@@ -31,7 +33,8 @@ public record CleanCsv(
     boolean quoted,
     boolean multiline,
     int longestRecord,
-    boolean copy) {
+    boolean copy,
+    List<Long> boundaries) {
 
   /** In {@link #fields}: the column holds {@link #label} in every row. */
   public static final int LABEL = -2;

@@ -1,6 +1,7 @@
 package dev.tenon.run;
 
 import dev.tenon.ledger.Ledger;
+import dev.tenon.watch.StreamProgress;
 import java.util.List;
 
 /**
@@ -14,4 +15,9 @@ import java.util.List;
  * @param notices what the last increment had to say of its topics, such as a new partition
  */
 public record Flow(
-    long increments, long messages, double rate, long lag, Ledger total, List<String> notices) {}
+    long increments, long messages, double rate, long lag, Ledger total, List<String> notices) {
+  static Flow of(StreamProgress now) {
+    return new Flow(
+        now.increments(), now.messages(), now.rate(), now.lag(), now.total(), now.notices());
+  }
+}

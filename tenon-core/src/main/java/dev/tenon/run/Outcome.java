@@ -1,7 +1,10 @@
 package dev.tenon.run;
 
+import dev.tenon.execute.PipelineRunner;
 import dev.tenon.ledger.Ledger;
 import dev.tenon.problem.Problem;
+import dev.tenon.watch.RunAttempt;
+import dev.tenon.watch.StreamProgress;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +22,23 @@ public record Outcome(
     List<Problem> problems,
     @Nullable Flow flow) {
 
-  public Outcome(Path pipeline, Status status, @Nullable Ledger ledger, List<Problem> problems) {
-    this(pipeline, status, ledger, problems, null);
+  static Outcome of(RunAttempt attempt) {
+    PipelineRunner.Result result = attempt.result();
+    if (result == null) {
+      return new Outcome(
+          attempt.pipeline(),
+          attempt.problems().isEmpty() ? Status.BLOCKED : Status.FAILED,
+          null,
+          attempt.problems(),
+          null);
+    }
+    StreamProgress progress = attempt.progress();
+    return new Outcome(
+        attempt.pipeline(),
+        result.idle() ? Status.FRESH : Status.RAN,
+        result.ledger(),
+        List.of(),
+        progress == null ? null : Flow.of(progress));
   }
 
   /** Whether it ran. */

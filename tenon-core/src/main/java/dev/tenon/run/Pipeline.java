@@ -1,35 +1,26 @@
 package dev.tenon.run;
 
-import dev.tenon.compile.StepPositions;
 import dev.tenon.compile.StreamRoles;
-import dev.tenon.connector.WatchResources;
 import dev.tenon.engine.Cluster;
 import dev.tenon.engine.ClusterModule;
 import dev.tenon.engine.sql.DuckDbScript;
 import dev.tenon.engine.sql.PlanGraph;
 import dev.tenon.engine.sql.SqlScript;
-import dev.tenon.execute.Session;
-import dev.tenon.incremental.RunRequest;
+import dev.tenon.execute.PipelineRunner;
+import dev.tenon.execute.PipelineSession;
+import dev.tenon.execute.PipelineSource;
+import dev.tenon.inspect.PipelineInspector;
 import dev.tenon.ledger.Explanation;
 import dev.tenon.ledger.KeySuggestion;
 import dev.tenon.ledger.Ledger;
 import dev.tenon.plan.QueryChecker;
-import dev.tenon.plan.ReadOptions;
-import dev.tenon.plan.Source;
-import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
 import dev.tenon.yaml.Document;
-import dev.tenon.yaml.YamlReader;
-import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -58,37 +49,14 @@ public final class Pipeline {
 
   /** Reads a pipeline file. Its paths are relative to its folder. */
   public static Pipeline load(Path file) {
-    return of(new Document(file.toString(), textOf(file)), folderOf(file));
+    return of(
+        new Document(file.toString(), PipelineSource.textOf(file)), PipelineSource.folderOf(file));
   }
 
   /** Text that is to be, or replace, this file. */
   public static Pipeline draft(Path file, String yaml) {
-    return of(new Document(String.valueOf(file.getFileName()), yaml), folderOf(file));
-  }
-
-  private static Path folderOf(Path file) {
-    return Objects.requireNonNullElse(file.getParent(), Path.of(""));
-  }
-
-  /** A pipeline file's text, just as it is. */
-  public static String textOf(Path file) {
-    Place place = Place.of(file.toString());
-    try {
-      if (Files.size(file) > 4L * YamlReader.MOST_CHARACTERS) {
-        throw YamlReader.tooLong(file.toString());
-      }
-      return Files.readString(file);
-    } catch (NoSuchFileException e) {
-      throw Problem.at(place, "there is no such pipeline file")
-          .withHint("check the path")
-          .exception();
-    } catch (CharacterCodingException e) {
-      throw Problem.at(place, "this is not UTF-8 text")
-          .withHint("a pipeline is a YAML file, saved as UTF-8")
-          .exception();
-    } catch (IOException e) {
-      throw Problem.at(place, "cannot read this as a pipeline file: " + e.getMessage()).exception();
-    }
+    return of(
+        new Document(String.valueOf(file.getFileName()), yaml), PipelineSource.folderOf(file));
   }
 
   /** A pipeline from YAML text, with paths relative to the folder. */
@@ -126,9 +94,9 @@ public final class Pipeline {
 
   /** The listener hears what is worth knowing of a valid one, such as what grows without end. */
   public List<Problem> validate(Consumer<String> cautions) {
-    try (Session session = open()) {
-      session.lowerAll();
-      StreamRoles.cautions(session.planned()).forEach(cautions);
+    try (PipelineSession session = source().open()) {
+      session.compileAll();
+      StreamRoles.cautions(session.compiler().planned()).forEach(cautions);
       return List.of();
     } catch (TenonException e) {
       return e.problems();
@@ -137,8 +105,10 @@ public final class Pipeline {
 
   /** The names of the topics of one of its connections, in order. */
   public List<String> topics(String connection) {
-    try (Session session = open()) {
-      return session.connectors().broker().topics(connection);
+    try (PipelineSession session = source().open()) {
+      return session.connectors().locationsOf(connection).stream()
+          .map(location -> location.substring(location.indexOf('/') + 1))
+          .toList();
     }
   }
 
@@ -151,8 +121,10 @@ public final class Pipeline {
    * If incremental sources have nothing new and all else is as it was, the ledger has only them.
    */
   public Ledger run(Set<RunOption> options, Path... reports) {
-    try (Session session = open()) {
-      return session.run(List.of(reports), RunRequest.of(options, false)).ledger();
+    try (PipelineSession session = source().open()) {
+      return new PipelineRunner(session)
+          .run(RunOption.request(options, false), List.of(reports))
+          .ledger();
     }
   }
 
@@ -163,9 +135,11 @@ public final class Pipeline {
 
   /** The first rows of a step or side table; by default all rows, of the last step. */
   public Rows show(@Nullable String step, @Nullable Long limit) {
-    Session session = open();
+    PipelineSession session = source().open();
     try {
-      return session.show(step, limit);
+      PipelineInspector.Shown shown =
+          new PipelineInspector(session).show(session.compiler().compile(step), limit);
+      return new Rows(session::close, shown.file(), shown.columns(), shown.total(), shown.ledger());
     } catch (RuntimeException e) {
       session.close();
       throw e;
@@ -187,8 +161,8 @@ public final class Pipeline {
       @Nullable String step,
       Function<PlanGraph, SqlScript> dialect,
       UnaryOperator<QueryChecker> queries) {
-    try (Session session = with(settings.embedded()).open()) {
-      return session.sql(step, dialect, queries);
+    try (PipelineSession session = with(settings.embedded()).source().open()) {
+      return new PipelineInspector(session).sql(step, dialect, queries);
     }
   }
 
@@ -200,40 +174,20 @@ public final class Pipeline {
    * @param columns those to explain; all, if none is named
    */
   public Explanation why(@Nullable String step, Map<String, String> where, List<String> columns) {
-    try (Session session = open()) {
-      return session.why(step, where, columns);
+    try (PipelineSession session = source().open()) {
+      return new PipelineInspector(session).why(step, where, columns);
     }
   }
 
   /** Keys on which two steps could be joined, judged by their data; the best first. */
   public List<KeySuggestion> suggestKeys(String left, String right) {
-    try (Session session = open()) {
-      return session.suggestKeys(left, right);
+    try (PipelineSession session = source().open()) {
+      return new PipelineInspector(session).suggestKeys(left, right);
     }
   }
 
-  /** What the text says of itself, without opening any input. */
-  public StepPositions layout() {
-    return new StepPositions(document);
-  }
-
-  public Path folder() {
-    return folder;
-  }
-
-  public Pipeline uncancellable() {
-    return with(settings.withCancellation(() -> false).withFindings(false));
-  }
-
-  private Session open() {
-    return open(null);
-  }
-
-  public Session open(@Nullable Function<ReadOptions, Source> instead) {
-    return new Session(document, folder, parameters, settings, instead, null);
-  }
-
-  public Session openInWatch(WatchResources standby) {
-    return new Session(document, folder, parameters, settings, null, standby);
+  /** For Tenon's own editor. It is not part of the API. */
+  public PipelineSource source() {
+    return new PipelineSource(document, folder, parameters, settings.toEnvironment());
   }
 }

@@ -15,16 +15,12 @@ public final class Rows implements AutoCloseable {
   private final long total;
   private final Ledger ledger;
 
-  public Rows(Runnable cleanUp, Path file, List<Column> columns, long total, Ledger ledger) {
+  Rows(Runnable cleanUp, Path file, List<Column> columns, long total, Ledger ledger) {
     this.cleanUp = cleanUp;
     this.file = file;
     this.columns = columns;
     this.total = total;
     this.ledger = ledger;
-  }
-
-  public Path file() {
-    return file;
   }
 
   public List<Column> columns() {

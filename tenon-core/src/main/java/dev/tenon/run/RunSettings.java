@@ -2,6 +2,7 @@ package dev.tenon.run;
 
 import dev.tenon.engine.Cluster;
 import dev.tenon.engine.Workspace;
+import dev.tenon.execute.RunEnvironment;
 import dev.tenon.problem.Confinement;
 import dev.tenon.store.Store;
 import java.nio.file.Path;
@@ -135,7 +136,7 @@ public record RunSettings(
   }
 
   /** The store of a pipeline in this folder. */
-  public Path storeFor(Path folder) {
+  Path storeFor(Path folder) {
     String named = environment.getOrDefault("TENON_STORE", "");
     return store != null
         ? store.toAbsolutePath()
@@ -143,7 +144,7 @@ public record RunSettings(
   }
 
   /** The test says whether it is not yet too late to cancel. */
-  public Workspace workspace(BooleanSupplier cancellable) {
+  Workspace workspace(BooleanSupplier cancellable) {
     return new Workspace(
         threads,
         memoryLimit,
@@ -164,8 +165,14 @@ public record RunSettings(
         });
   }
 
-  public Cluster.@Nullable Address clusterAddress() {
-    return cluster == null ? null : new Cluster.Address(cluster, workDirectory);
+  RunEnvironment toEnvironment() {
+    return new RunEnvironment(
+        environment,
+        findings,
+        this::storeFor,
+        cancellable ->
+            workspace(cancellable)
+                .on(cluster == null ? null : new Cluster.Address(cluster, workDirectory)));
   }
 
   /** Keeps the environment, and any token in the cluster's address, out of logs. */

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -50,7 +51,9 @@ public final class Watch implements AutoCloseable {
 
   /** How each stream is doing now, by its pipeline's file. Any thread may ask. */
   public Map<Path, Flow> flows() {
-    return watcher.flows();
+    Map<Path, Flow> flows = new TreeMap<>();
+    watcher.progress().forEach((file, progress) -> flows.put(file, Flow.of(progress)));
+    return flows;
   }
 
   public boolean isRunning() {

@@ -1,5 +1,6 @@
 package dev.tenon.step;
 
+import dev.tenon.yaml.Text;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -66,6 +67,16 @@ public interface Step {
 
   /** What to tell a user who appends the result, though it depends on earlier rows. */
   default Optional<String> appendHint() {
+    return Optional.empty();
+  }
+
+  /** For a step that may hold rows back between runs: the column of their times, or "". */
+  default Optional<String> holdsRowsBy() {
+    return Optional.empty();
+  }
+
+  /** Where a source reads, or an output writes. */
+  default Optional<Text> location() {
     return Optional.empty();
   }
 

@@ -1,6 +1,6 @@
 package dev.tenon.store;
 
-import dev.tenon.connector.Sink;
+import dev.tenon.engine.Sink;
 import dev.tenon.engine.Workspace;
 import dev.tenon.engine.duckdb.DuckDb;
 import dev.tenon.engine.sql.DuckDbScans;

@@ -1,9 +1,7 @@
 package dev.tenon.watch;
 
 import dev.tenon.compile.StreamRoles;
-import dev.tenon.connector.TopicConnector;
-import dev.tenon.incremental.StepInputs;
-import dev.tenon.incremental.StoreSession;
+import dev.tenon.execute.PipelineSession;
 import dev.tenon.plan.Source;
 import dev.tenon.problem.Problems;
 import dev.tenon.step.io.Read;
@@ -33,29 +31,31 @@ public record IncrementResult(
     @Nullable Duration holding) {
 
   /** After the run's commit. */
-  public static IncrementResult of(
-      StreamRoles streams,
-      StepInputs inputs,
-      StoreSession memory,
-      TopicConnector broker,
-      Set<String> summed,
-      boolean idle) {
-    Map<String, StepState> states = memory.state().orElseThrow().steps();
+  static IncrementResult of(PipelineSession session, boolean idle) {
+    StreamRoles streams = new StreamRoles(session.file());
+    Map<String, StepState> states = session.stored().state().orElseThrow().steps();
     long messages = 0;
     long events = 0;
     long lag = 0;
     List<String> notices = new ArrayList<>();
-    for (Map.Entry<String, Read> read : streams.file().all(Read.class).entrySet()) {
+    for (Map.Entry<String, Read> read : streams.file().reads().entrySet()) {
       String step = read.getKey();
       StepState state = states.get(step);
       String cursor = state == null ? null : state.cursor();
       if (read.getValue().isStream() && cursor != null) {
         // A broker that has just gone away takes nothing from the commit; the next look reports it.
         lag +=
-            new Problems().attempt(() -> broker.lag(read.getValue().options(), cursor)).orElse(0L);
+            new Problems()
+                .attempt(
+                    () ->
+                        session
+                            .connectors()
+                            .topics(read.getValue().read().value())
+                            .lag(read.getValue().options(), cursor))
+                .orElse(0L);
       }
       if (read.getValue().isStream() && !idle) {
-        Source fresh = inputs.read(step).fresh();
+        Source fresh = session.inputs().read(step).fresh();
         long count = fresh.rows() + Objects.requireNonNull(fresh.rejected()).rows().rows();
         messages += count;
         events += streams.isReference(step) ? 0 : count;
@@ -71,6 +71,7 @@ public record IncrementResult(
             .map(step -> streams.waitOf(step.getKey()))
             .max(Comparator.naturalOrder())
             .orElse(null);
-    return new IncrementResult(messages, events, lag, notices, summed, holding);
+    return new IncrementResult(
+        messages, events, lag, notices, session.compiler().steps().ofNewRows(), holding);
   }
 }

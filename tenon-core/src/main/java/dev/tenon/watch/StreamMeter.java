@@ -1,8 +1,7 @@
 package dev.tenon.watch;
 
-import dev.tenon.execute.PipelineRun;
+import dev.tenon.execute.PipelineRunner;
 import dev.tenon.ledger.Ledger;
-import dev.tenon.run.Flow;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -10,7 +9,9 @@ import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Adds up one stream's increments, and says when the next is due. Any thread may read its flow. */
+/**
+ * Adds up one stream's increments, and says when the next is due. Any thread may read its progress.
+ */
 final class StreamMeter {
   private static final Duration WINDOW = Duration.ofSeconds(10);
 
@@ -20,7 +21,8 @@ final class StreamMeter {
   private static final Duration RETRY = Duration.ofSeconds(5);
 
   private final Deque<Span> recent = new ArrayDeque<>();
-  private Flow flow = new Flow(0, 0, 0, 0, new Ledger("", List.of()), List.of());
+  private StreamProgress progress =
+      new StreamProgress(0, 0, 0, 0, new Ledger("", List.of()), List.of());
   private Instant lastEvent;
   private Instant restsUntil = Instant.MIN;
   private @Nullable Instant releasesAt;
@@ -32,27 +34,28 @@ final class StreamMeter {
   }
 
   synchronized void add(
-      PipelineRun.Result result, IncrementResult tick, Instant start, Instant end) {
+      PipelineRunner.Result result, IncrementResult increment, Instant start, Instant end) {
     Span last = recent.peekLast();
     boolean follows = last != null && last.end().isAfter(start.minus(WINDOW));
     if (!result.idle()) {
-      recent.add(new Span(last != null && follows ? last.end() : start, end, tick.messages()));
+      recent.add(new Span(last != null && follows ? last.end() : start, end, increment.messages()));
     }
     recent.removeIf(span -> span.end().isBefore(end.minus(WINDOW)));
-    lastEvent = tick.events() > 0 ? end : lastEvent;
-    Duration holding = tick.holding();
+    lastEvent = increment.events() > 0 ? end : lastEvent;
+    Duration holding = increment.holding();
     releasesAt = holding == null ? null : lastEvent.plus(holding);
-    restsUntil = tick.lag() > tick.messages() && !result.idle() ? Instant.MIN : start.plus(PACE);
-    flow =
-        new Flow(
-            flow.increments() + (result.idle() ? 0 : 1),
-            flow.messages() + tick.messages(),
+    restsUntil =
+        increment.lag() > increment.messages() && !result.idle() ? Instant.MIN : start.plus(PACE);
+    progress =
+        new StreamProgress(
+            progress.increments() + (result.idle() ? 0 : 1),
+            progress.messages() + increment.messages(),
             0,
-            tick.lag(),
+            increment.lag(),
             result.idle()
-                ? flow.total()
-                : RunningLedger.add(flow.total(), result.ledger(), tick.summed()),
-            tick.notices());
+                ? progress.total()
+                : RunningLedger.add(progress.total(), result.ledger(), increment.summed()),
+            increment.notices());
   }
 
   /** New messages keep coming, and must not each bring the same failure again. */
@@ -65,11 +68,11 @@ final class StreamMeter {
   }
 
   /** Whether rows are held, and no event has come for as long as they wait. */
-  synchronized boolean isInLull(Instant now) {
+  synchronized boolean isIdleWithHeldRows(Instant now) {
     return releasesAt != null && !now.isBefore(releasesAt);
   }
 
-  synchronized Flow flow(Instant now) {
+  synchronized StreamProgress progress(Instant now) {
     List<Span> spans =
         recent.stream().filter(span -> span.end().isAfter(now.minus(WINDOW))).toList();
     double rate =
@@ -78,7 +81,12 @@ final class StreamMeter {
             : spans.stream().mapToLong(Span::messages).sum()
                 * 1000.0
                 / Math.max(1, Duration.between(spans.get(0).start(), now).toMillis());
-    return new Flow(
-        flow.increments(), flow.messages(), rate, flow.lag(), flow.total(), flow.notices());
+    return new StreamProgress(
+        progress.increments(),
+        progress.messages(),
+        rate,
+        progress.lag(),
+        progress.total(),
+        progress.notices());
   }
 }

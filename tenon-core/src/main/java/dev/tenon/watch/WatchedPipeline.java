@@ -1,27 +1,22 @@
 package dev.tenon.watch;
 
 import dev.tenon.compile.PipelineFile;
-import dev.tenon.connector.WatchResources;
-import dev.tenon.connector.file.FileSources;
 import dev.tenon.connector.file.NaturalOrder;
-import dev.tenon.execute.Session;
-import dev.tenon.format.address.Address;
+import dev.tenon.connector.registry.Locations;
+import dev.tenon.execute.PipelineSession;
+import dev.tenon.execute.PipelineSource;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
-import dev.tenon.run.Pipeline;
 import dev.tenon.step.io.Read;
-import dev.tenon.step.io.Write;
-import dev.tenon.store.DatasetName;
 import dev.tenon.yaml.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,17 +26,15 @@ public final class WatchedPipeline {
   private final Path file;
   private final List<Problem> problems = new ArrayList<>();
   private final List<WatchedPipeline> suppliers = new ArrayList<>();
-  private @Nullable Pipeline pipeline;
+  private @Nullable PipelineSource source;
   private @Nullable PipelineFile parsed;
-  private @Nullable FileSources files;
 
-  private WatchedPipeline(Path file, UnaryOperator<Pipeline> configure) {
+  private WatchedPipeline(Path file, Function<Path, PipelineSource> load) {
     this.file = file;
     try {
-      pipeline = configure.apply(Pipeline.load(file));
-      try (Session session = pipeline.open(null)) {
+      source = load.apply(file);
+      try (PipelineSession session = source.open()) {
         parsed = session.file();
-        files = session.files();
       }
     } catch (TenonException e) {
       problems.addAll(e.problems());
@@ -49,9 +42,10 @@ public final class WatchedPipeline {
   }
 
   /** Each after those whose outputs it reads; otherwise by stage, and then as they are given. */
-  public static List<WatchedPipeline> inOrder(List<Path> files, UnaryOperator<Pipeline> configure) {
+  public static List<WatchedPipeline> inOrder(
+      List<Path> files, Function<Path, PipelineSource> load) {
     List<WatchedPipeline> waiting =
-        new ArrayList<>(files.stream().map(file -> new WatchedPipeline(file, configure)).toList());
+        new ArrayList<>(files.stream().map(file -> new WatchedPipeline(file, load)).toList());
     waiting.sort(
         Comparator.comparing(WatchedPipeline::stage, Comparator.nullsLast(new NaturalOrder())));
     for (WatchedPipeline member : waiting) {
@@ -98,10 +92,10 @@ public final class WatchedPipeline {
   private boolean readsFrom(WatchedPipeline other) {
     return parsed != null
         && other.parsed != null
-        && parsed.all(Read.class).values().stream()
+        && parsed.reads().values().stream()
             .anyMatch(
                 read ->
-                    Objects.requireNonNull(other.parsed).all(Write.class).values().stream()
+                    Objects.requireNonNull(other.parsed).writes().values().stream()
                         .anyMatch(
                             write ->
                                 new Problems()
@@ -110,23 +104,7 @@ public final class WatchedPipeline {
   }
 
   private boolean takes(Read read, String output) {
-    String location = read.read().value();
-    if (DatasetName.isIn(location)) {
-      return location.replaceFirst("@\\d+$", "").equals(output);
-    } else if (Address.isUri(location)) {
-      return Objects.requireNonNull(files).wouldRead(location, output);
-    } else if (location.matches("(?s)[a-z]{2,}:.*")) {
-      // A query may read any table of its connection that it names.
-      String table = output.substring(output.indexOf('/') + 1);
-      return location.equals(output)
-          || (read.query() != null
-              && output.startsWith(location + "/")
-              && Pattern.compile("(?i)\\b" + Pattern.quote(table) + "\\b")
-                  .matcher(read.query().text().value())
-                  .find());
-    }
-    return !output.matches("(?s)[a-z]{2,}:.*")
-        && Objects.requireNonNull(files).wouldRead(location, output);
+    return Locations.wouldRead(PipelineSource.folderOf(file), read.options(), output);
   }
 
   public Path file() {
@@ -138,18 +116,10 @@ public final class WatchedPipeline {
   }
 
   /** Throws its problems, if it cannot be run. */
-  public Session open() {
-    return sound().open(null);
-  }
-
-  Session openInWatch(WatchResources standby) {
-    return sound().openInWatch(standby);
-  }
-
-  private Pipeline sound() {
-    if (pipeline == null || !problems.isEmpty()) {
+  PipelineSource source() {
+    if (source == null || !problems.isEmpty()) {
       throw new TenonException(problems);
     }
-    return pipeline;
+    return source;
   }
 }

@@ -1,16 +1,15 @@
 package dev.tenon.watch;
 
-import dev.tenon.connector.WatchResources;
-import dev.tenon.execute.PipelineRun;
-import dev.tenon.execute.Session;
+import dev.tenon.compile.StreamRoles;
+import dev.tenon.engine.ResourceCache;
+import dev.tenon.execute.PipelineRunner;
+import dev.tenon.execute.PipelineSession;
+import dev.tenon.incremental.IncrementReader;
 import dev.tenon.incremental.RunRequest;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.TenonException;
-import dev.tenon.run.Flow;
-import dev.tenon.run.Outcome;
-import dev.tenon.run.Pipelines;
-import dev.tenon.run.RunOption;
+import dev.tenon.store.CompleteFiles;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
@@ -44,19 +42,19 @@ public final class Watcher implements AutoCloseable {
   private record Seen(
       String sources, String own, ZonedDateTime time, boolean failed, boolean again) {}
 
-  private final Pipelines pipelines;
-  private final Consumer<Outcome> listener;
+  private final PipelineFolder pipelines;
+  private final Consumer<RunAttempt> listener;
   private final RunRequest first;
   private final Map<Path, List<Problem>> told = new HashMap<>();
   private final Map<Path, Seen> seen = new HashMap<>();
   private final Set<Path> begun = new HashSet<>();
-  private final Map<Path, WatchResources> standbys = new HashMap<>();
+  private final Map<Path, ResourceCache> resources = new HashMap<>();
   private final Map<Path, StreamMeter> meters = new ConcurrentHashMap<>();
 
-  public Watcher(Pipelines pipelines, Set<RunOption> options, Consumer<Outcome> listener) {
+  public Watcher(PipelineFolder pipelines, RunRequest first, Consumer<RunAttempt> listener) {
     this.pipelines = pipelines;
     this.listener = listener;
-    first = RunRequest.of(options, pipelines.isFolder());
+    this.first = first;
   }
 
   /** Gives whether any ran. It begins no run once it is told to stop. */
@@ -79,60 +77,59 @@ public final class Watcher implements AutoCloseable {
   private boolean look(WatchedPipeline member, ZonedDateTime now) {
     Seen last = seen.get(member.file());
     String sources = "";
-    Outcome outcome;
+    PipelineRunner.Result result = null;
+    List<Problem> problems = List.of();
     boolean again = false;
     Instant start = now.toInstant();
     StreamMeter meter = meters.get(member.file());
     if (meter != null && meter.isResting(start)) {
       return false;
     }
-    boolean lull = meter != null && meter.isInLull(start);
-    try (Session session =
-        member.openInWatch(standbys.computeIfAbsent(member.file(), file -> new WatchResources()))) {
+    boolean idle = meter != null && meter.isIdleWithHeldRows(start);
+    try (PipelineSession session =
+        new PipelineSession(
+            member.source(),
+            null,
+            resources.computeIfAbsent(member.file(), file -> new ResourceCache()))) {
       meter =
           meters.compute(
               member.file(),
               (file, known) ->
-                  !session.isStream()
+                  !new StreamRoles(session.file()).any()
                       ? null
                       : Objects.requireNonNullElse(known, new StreamMeter(start)));
-      sources = session.text() + session.freshness().glance(false);
+      sources = session.source().fingerprint() + session.freshness().glance(false);
       boolean scheduled =
           last != null
               && new Problems()
-                  .attempt(session::schedule)
+                  .attempt(session.compiler()::schedule)
                   .flatMap(Function.identity())
                   .filter(times -> times.isDue(last.time(), now))
                   .isPresent();
       if (!scheduled
-          && !lull
+          && !idle
           && !hasChanged(last, sources, session.freshness().glance(true), now)) {
         return false;
-      } else if (!session.filesAreComplete()) {
+      } else if (!filesAreComplete(session)) {
         return false;
       }
-      RunRequest occasion =
+      RunRequest request =
           begun.contains(member.file())
-              ? lull
-                  ? RunRequest.ofLull()
-                  : RunRequest.of(Set.of(), pipelines.isFolder() && !scheduled)
+              ? idle
+                  ? RunRequest.toFlushIdleStream()
+                  : RunRequest.plain(pipelines.isFolder() && !scheduled)
               : first;
-      PipelineRun.Result result = session.run(List.of(), occasion);
+      result = new PipelineRunner(session).run(request, List.of());
       begun.add(member.file());
       again = result.leftFiles();
-      outcome = Pipelines.outcomeOf(member, result);
+
       if (meter != null) {
-        IncrementResult tick = session.tick(result);
+        IncrementResult increment = IncrementResult.of(session, result.idle());
         // A batch of aborted messages gives no row, and yet gets on.
-        again |= tick.lag() > 0 && (!result.idle() || tick.lag() != meter.flow(start).lag());
-        meter.add(result, tick, start, Instant.now());
-        outcome =
-            new Outcome(
-                member.file(),
-                outcome.status(),
-                result.ledger(),
-                List.of(),
-                meter.flow(Instant.now()));
+        again |=
+            increment.lag() > 0
+                && (!result.idle() || increment.lag() != meter.progress(start).lag());
+        meter.add(result, increment, start, Instant.now());
       }
     } catch (CancellationException e) {
       throw e;
@@ -143,31 +140,45 @@ public final class Watcher implements AutoCloseable {
           return false;
         }
       }
-      outcome = new Outcome(member.file(), Outcome.Status.FAILED, null, problemsOf(e));
+      result = null;
+      problems = problemsOf(e);
       if (meter != null) {
         meter.failed(Instant.now());
         again = true;
       }
     }
-    seen.put(member.file(), new Seen(sources, ownSources(member), now, !outcome.isSound(), again));
-    boolean repeated = outcome.problems().equals(told.put(member.file(), outcome.problems()));
-    if (meter != null && repeated && !outcome.isSound()) {
+    seen.put(member.file(), new Seen(sources, ownSources(member), now, result == null, again));
+    boolean repeated = problems.equals(told.put(member.file(), problems));
+    if (meter != null && repeated && result == null) {
       return false;
-    } else if (last == null || last.failed() || outcome.status() != Outcome.Status.FRESH) {
-      listener.accept(outcome);
+    } else if (last == null || last.failed() || result == null || !result.idle()) {
+      listener.accept(
+          new RunAttempt(
+              member.file(),
+              result,
+              problems,
+              meter == null ? null : meter.progress(Instant.now())));
     }
-    return outcome.status() == Outcome.Status.RAN;
+    return result != null && !result.idle();
   }
 
-  public Map<Path, Flow> flows() {
-    Map<Path, Flow> flows = new TreeMap<>();
-    meters.forEach((file, meter) -> flows.put(file, meter.flow(Instant.now())));
-    return flows;
+  /** How each stream is doing, by its pipeline's file. */
+  public Map<Path, StreamProgress> progress() {
+    Map<Path, StreamProgress> all = new HashMap<>();
+    meters.forEach((file, meter) -> all.put(file, meter.progress(Instant.now())));
+    return all;
+  }
+
+  /** Whether none of the files that are read whole is still being written. */
+  private static boolean filesAreComplete(PipelineSession session) {
+    List<Path> files = new Problems().attempt(session.freshness()::wholeFiles).orElse(List.of());
+    Duration settling = IncrementReader.settling(session.source().environment().variables());
+    return CompleteFiles.complete(files, settling).keySet().containsAll(files);
   }
 
   @Override
   public void close() {
-    standbys.values().forEach(WatchResources::close);
+    resources.values().forEach(ResourceCache::close);
   }
 
   private static boolean hasChanged(
@@ -180,7 +191,7 @@ public final class Watcher implements AutoCloseable {
   }
 
   private static String ownSources(WatchedPipeline member) {
-    try (Session session = member.open()) {
+    try (PipelineSession session = member.source().open()) {
       return session.freshness().glance(true);
     } catch (TenonException e) {
       return "";

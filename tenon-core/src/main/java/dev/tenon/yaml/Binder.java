@@ -4,14 +4,17 @@ import dev.tenon.problem.Problems;
 import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
+import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Makes records from nodes. An option that is not given is null, false or an empty list. */
 public final class Binder {
@@ -38,44 +41,27 @@ public final class Binder {
           .withHint("its keys are " + Wording.list(keys))
           .exception();
     }
-    Set<String> misspelled =
-        reportUnknownKeys(mapping, Stream.concat(keys.stream(), otherKeys.stream()).toList(), what);
+    List<String> known = Stream.concat(keys.stream(), otherKeys.stream()).toList();
+    Set<String> misspelled = reportUnknownKeys(mapping, known, what);
     Problems wrong = new Problems();
-    @Nullable Object[] values = new Object[options.size()];
-    Class<?>[] types = new Class<?>[options.size()];
-    for (int i = 0; i < values.length; i++) {
-      Option option = options.get(i);
-      String key = keys.get(i);
+    Map<String, Object> values = new HashMap<>();
+    for (Option option : options) {
+      String key = option.key();
       Node given = mapping.get(key).orElse(null);
-      types[i] = option.component().getType();
-      if (given == null && option.required()) {
-        if (misspelled.contains(key)) {
-          throw TenonException.alreadyReported();
-        }
+      if (given != null) {
+        wrong.attempt(() -> value(option, given, known)).ifPresent(value -> values.put(key, value));
+      } else if (option.required() && misspelled.contains(key)) {
+        throw TenonException.alreadyReported();
+      } else if (option.required()) {
         wrong.add(
             mapping
                 .problem(what + " needs " + key + ":")
                 .withHint(option.description())
                 .withMissingOption(key));
       }
-      values[i] =
-          given == null
-              ? absent(option.type())
-              : wrong
-                  .attempt(
-                      () ->
-                          value(
-                              option,
-                              given,
-                              Stream.concat(keys.stream(), otherKeys.stream()).toList()))
-                  .orElse(null);
     }
     wrong.throwIfAny();
-    try {
-      return record.getDeclaredConstructor(types).newInstance(values);
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException(e);
-    }
+    return Option.build(record, values);
   }
 
   /** Gives the keys that the unknown ones were probably meant to be. */
@@ -96,14 +82,6 @@ public final class Binder {
       }
     }
     return meant;
-  }
-
-  private static @Nullable Object absent(Type type) {
-    return switch (Option.shape(type)) {
-      case LIST, MAPPING -> List.of();
-      case FLAG -> false;
-      default -> null;
-    };
   }
 
   /** The siblings are the keys that may stand beside the option's. */
@@ -129,7 +107,7 @@ public final class Binder {
       throw node.problem(key + " needs a value").exception();
     }
     return switch (Option.shape(type)) {
-      case TEXT -> text(node, key);
+      case TEXT -> type == String.class ? text(node, key).value() : text(node, key);
       case CODE -> new Code(scalar(node, key), parameters);
       case FLAG -> flag(node, key);
       case COUNT -> count(text(node, key), key);
@@ -137,7 +115,12 @@ public final class Binder {
           ((Class<?>) type).getEnumConstants()[choice(Option.choices(type), text(node, key), key)];
       case PAIRS -> pairs(node, key);
       case LIST -> Problems.each(items(node, key), item -> value(Option.element(type), item, key));
-      case MAPPING -> entries(Option.element(type), node, key);
+      case MAPPING -> {
+        List<Entry<Object>> entries = entries(Option.element(type), node, key);
+        yield ((ParameterizedType) type).getRawType() == Map.class
+            ? Entry.toMap(entries, Function.identity())
+            : entries;
+      }
       case RECORD -> record((Class<?>) type, node, key, List.of());
     };
   }

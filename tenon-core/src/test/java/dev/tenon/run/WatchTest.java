@@ -22,7 +22,7 @@ class WatchTest extends StoreFixture {
   private final List<Outcome> heard = new ArrayList<>();
 
   private Watcher watcher(Path path, RunOption... options) {
-    return new Watcher(Pipelines.at(path).with(SETTINGS), Set.of(options), heard::add);
+    return Pipelines.at(path).with(SETTINGS).watcher(Set.of(options), heard::add);
   }
 
   /** What one look finds to do, so many minutes after the start. */

@@ -1,6 +1,6 @@
 package dev.tenon.kafka;
 
-import dev.tenon.connector.WatchResources;
+import dev.tenon.engine.ResourceCache;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.TenonException;
@@ -33,7 +33,7 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
 
 /** One connection's clients, each made on need. Their failures become problems with no secret. */
-final class KafkaClients implements WatchResources.Item {
+final class KafkaClients implements ResourceCache.Item {
   private final String name;
   private final ClientSettings settings;
   private final Map<String, KafkaProducer<byte[], byte[]>> producers = new HashMap<>();

@@ -2,12 +2,11 @@ package dev.tenon.kafka;
 
 import dev.tenon.connector.Connector;
 import dev.tenon.connector.TopicConnector;
-import dev.tenon.connector.WatchResources;
+import dev.tenon.option.ReadOptions;
+import dev.tenon.option.WriteOptions;
 import dev.tenon.plan.Connection;
-import dev.tenon.plan.ReadOptions;
-import dev.tenon.plan.TopicOptions;
-import dev.tenon.plan.WriteOptions;
 import dev.tenon.problem.TenonException;
+import dev.tenon.store.Fingerprints;
 import dev.tenon.value.Column;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,12 +19,11 @@ import org.jspecify.annotations.Nullable;
 /** The connector for {@code kafka:}. */
 final class KafkaConnector implements TopicConnector {
   private final Connector.Context context;
-  private final WatchResources standby;
+
   private final List<KafkaTransaction> transactions = new ArrayList<>();
 
-  KafkaConnector(Connector.Context context, WatchResources standby) {
+  KafkaConnector(Connector.Context context) {
     this.context = context;
-    this.standby = standby;
   }
 
   @Override
@@ -40,15 +38,18 @@ final class KafkaConnector implements TopicConnector {
 
   private TopicReader reader(ReadOptions options) {
     Topic topic = Topic.of(options.location());
-    return new TopicReader(cluster(topic.connection()), topic, options, context);
+    return new TopicReader(clients(topic.connection()), topic, options, context);
   }
 
   @Override
   public Optional<String> fingerprint(ReadOptions options) {
     // What retention removes matters only to a read of the whole.
     return Optional.of(
-        offsets(options, OffsetSpec.latest())
-            + (options.incremental() == null ? " " + offsets(options, OffsetSpec.earliest()) : ""));
+        Fingerprints.hash(
+            offsets(options, OffsetSpec.latest())
+                + (options.incremental() == null
+                    ? " " + offsets(options, OffsetSpec.earliest())
+                    : "")));
   }
 
   @Override
@@ -62,27 +63,29 @@ final class KafkaConnector implements TopicConnector {
 
   private TopicCursor offsets(ReadOptions options, OffsetSpec which) {
     Topic topic = Topic.of(options.location());
-    KafkaClients cluster = cluster(topic.connection());
-    KafkaClients.Layout layout = cluster.layout(topic);
-    return TopicCursor.of(layout.id(), cluster.offsets(topic, layout, which));
+    KafkaClients clients = clients(topic.connection());
+    KafkaClients.Layout layout = clients.layout(topic);
+    return TopicCursor.of(layout.id(), clients.offsets(topic, layout, which));
   }
 
   @Override
-  public List<String> topics(String connection) {
-    return cluster(connection).topics();
+  public List<String> locations(String connection) {
+    return clients(connection).topics().stream()
+        .map(topic -> new Topic(connection, topic).toString())
+        .toList();
   }
 
   @Override
   public Messages declare(WriteOptions options, List<Column> columns) {
     TopicWriting.check(options);
     Topic topic = Topic.of(options.location());
-    KafkaClients cluster = cluster(topic.connection());
+    KafkaClients clients = clients(topic.connection());
     return new TopicWriting(
-        messages -> send(options.location(), messages, cluster.casualSender()).commit(),
+        messages -> send(options.location(), messages, clients.casualSender()).commit(),
         options,
         columns,
         context.workspace(),
-        cluster.find(topic).isEmpty());
+        clients.find(topic).isEmpty());
   }
 
   @Override
@@ -100,21 +103,23 @@ final class KafkaConnector implements TopicConnector {
 
   private KafkaTransaction sending(String location, String sender) {
     Topic topic = Topic.of(location);
-    return new KafkaTransaction(cluster(topic.connection()), topic, sender);
+    return new KafkaTransaction(clients(topic.connection()), topic, sender);
   }
 
-  private KafkaClients cluster(String name) {
+  private KafkaClients clients(String name) {
     Connection connection = context.connection(name, "{kafka: \"HOST:PORT\"}");
     try {
-      return standby.get(
-          TopicOptions.PREFIX + name,
-          connection.settings(),
-          KafkaClients.class,
-          () ->
-              new KafkaClients(
-                  name,
-                  new ClientSettings(
-                      connection, context.folder(), context.workspace().confinement())));
+      return context
+          .resources()
+          .get(
+              KafkaProvider.PREFIX + name,
+              connection.settings(),
+              KafkaClients.class,
+              () ->
+                  new KafkaClients(
+                      name,
+                      new ClientSettings(
+                          connection, context.folder(), context.workspace().confinement())));
     } catch (TenonException e) {
       throw e.orAt(connection.place());
     }

@@ -2,7 +2,7 @@ package dev.tenon.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tenon.plan.TopicOptions;
+import dev.tenon.option.TopicOptions;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.ZoneOffset;

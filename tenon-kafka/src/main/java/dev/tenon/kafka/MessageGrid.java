@@ -13,7 +13,7 @@ import dev.tenon.format.grid.ScanJob;
 import dev.tenon.format.grid.SpeculativeCopies;
 import dev.tenon.format.json.JsonObjects;
 import dev.tenon.format.typing.FormatConventions;
-import dev.tenon.plan.TopicOptions;
+import dev.tenon.option.TopicOptions;
 import dev.tenon.value.Names;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -141,5 +141,10 @@ final class MessageGrid implements Grid {
 
     @Override
     public void close() {}
+  }
+
+  @Override
+  public boolean mayLackColumns() {
+    return true;
   }
 }

@@ -1,6 +1,6 @@
 package dev.tenon.kafka;
 
-import dev.tenon.plan.TopicOptions;
+import dev.tenon.option.TopicOptions;
 import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
@@ -36,7 +36,7 @@ final class OffsetRanges {
     until = clients.offsets(topic, layout, OffsetSpec.latest());
     from = "latest".equals(options.start()) ? until.clone() : first.clone();
     if (cursor != null) {
-      resume(cursor, options.skipsLost());
+      resume(cursor, options.lost() == TopicOptions.Lost.SKIP);
     } else if (time != null) {
       long[] found = clients.offsets(topic, layout, OffsetSpec.forTimestamp(time.toEpochMilli()));
       Arrays.setAll(

@@ -3,9 +3,10 @@ package dev.tenon.kafka;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.tenon.connector.Connector;
-import dev.tenon.plan.ReadOptions;
+import dev.tenon.format.table.TableAssembler;
+import dev.tenon.option.ReadOptions;
+import dev.tenon.option.TopicOptions;
 import dev.tenon.plan.Source;
-import dev.tenon.plan.TopicOptions;
 import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
 import java.io.ByteArrayOutputStream;
@@ -75,6 +76,7 @@ final class RejectedMessages {
     ReadOptions options =
         ReadOptions.of(topic.toString())
             .withText(List.of(TopicOptions.Metadata.KEY.column(), MESSAGE, REASON));
-    return new Source.Rejected(context.files().open(grid, options, spool.bytes()), first);
+    return new Source.Rejected(
+        TableAssembler.of(grid, options, spool.bytes(), context.workspace()), first);
   }
 }

@@ -1,6 +1,5 @@
 package dev.tenon.kafka;
 
-import dev.tenon.plan.TopicOptions;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 
@@ -8,7 +7,7 @@ import dev.tenon.problem.Wording;
 record Topic(String connection, String name) {
 
   static Topic of(String location) {
-    String[] parts = location.substring(TopicOptions.PREFIX.length()).split("/", 2);
+    String[] parts = location.substring(KafkaProvider.PREFIX.length()).split("/", 2);
     if (parts.length < 2 || !parts[1].matches("[\\w.-]{1,249}")) {
       throw Problem.of(Wording.quoted(location) + " does not name a topic")
           .withHint("write kafka:CONNECTION/TOPIC; a topic's name has letters, digits and . _ -")
@@ -23,6 +22,6 @@ record Topic(String connection, String name) {
 
   @Override
   public String toString() {
-    return TopicOptions.PREFIX + connection + "/" + name;
+    return KafkaProvider.PREFIX + connection + "/" + name;
   }
 }

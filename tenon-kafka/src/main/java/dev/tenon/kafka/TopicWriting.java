@@ -8,7 +8,7 @@ import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.format.csv.EngineCsvRecords;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.json.JsonWriter;
-import dev.tenon.plan.WriteOptions;
+import dev.tenon.option.WriteOptions;
 import dev.tenon.problem.Problem;
 import dev.tenon.value.Column;
 import java.io.BufferedReader;
@@ -52,11 +52,7 @@ final class TopicWriting implements TopicConnector.Messages {
   }
 
   static void check(WriteOptions options) {
-    if (options.sheet() != null || options.separator() != null || options.keepFormulas()) {
-      throw Problem.of("sheet:, separator: and formulas: do not apply to a topic")
-          .withHint("they are for files")
-          .exception();
-    } else if (options.mode() == WriteOptions.Mode.REPLACE) {
+    if (options.mode() == WriteOptions.Mode.REPLACE) {
       throw Problem.of("a topic's messages cannot be replaced")
           .withHint("remove mode: to append; or use mode: upsert and key: with a compacted topic")
           .exception();

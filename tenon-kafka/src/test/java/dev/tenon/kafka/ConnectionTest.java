@@ -74,7 +74,7 @@ class ConnectionTest extends OnBroker {
         "did you mean " + topic.name());
     assertStops(pipeline(clicks("sheet: a")), "sheet: does not apply");
     assertStops(pipeline(clicks("start: soon")), "start: cannot be");
-    assertStops(pipeline(clicks("metadata: headers")), "a message has no");
+    assertStops(pipeline(clicks("metadata: headers")), "metadata cannot be \"headers\"");
 
     assertStops(pipeline("a: {read: a.csv, start: latest}"), "only for a topic");
   }

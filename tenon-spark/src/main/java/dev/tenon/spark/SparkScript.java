@@ -43,7 +43,8 @@ final class SparkScript implements SqlScript, Checkpoints {
   public void readInstead(Plan.Scan scan, String file) {
     int width = scan.columns().size();
     List<Integer> fields = IntStream.range(0, width).boxed().toList();
-    CleanCsv saved = new CleanCsv(Path.of(file), ',', width, fields, null, 0, true, true, 0, false);
+    CleanCsv saved =
+        new CleanCsv(Path.of(file), ',', width, fields, null, 0, true, true, 0, false, List.of());
     supplied.put(scan, () -> sources.read(scan.name(), List.of(saved), part -> file));
   }
 

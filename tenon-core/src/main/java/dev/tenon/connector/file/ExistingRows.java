@@ -1,11 +1,14 @@
 package dev.tenon.connector.file;
 
-import dev.tenon.format.Format;
+import dev.tenon.format.FileFormat;
+import dev.tenon.format.csv.CsvFormat;
 import dev.tenon.format.grid.NoteCounts;
-import dev.tenon.plan.ReadOptions;
+import dev.tenon.format.json.JsonFormat;
+import dev.tenon.option.Formulas;
+import dev.tenon.option.LayoutOptions;
+import dev.tenon.option.ReadOptions;
+import dev.tenon.option.WriteOptions;
 import dev.tenon.plan.Source;
-import dev.tenon.plan.TopicOptions;
-import dev.tenon.plan.WriteOptions;
 import dev.tenon.problem.Fix;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
@@ -14,8 +17,6 @@ import dev.tenon.value.Column;
 import dev.tenon.value.Names;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a file that is to be written again with more rows, unless that would lose some of it. */
@@ -35,38 +36,24 @@ public final class ExistingRows {
       FileSources files, WriteOptions write, List<String> textColumns, List<WriteOptions> writes) {
     String location = write.location();
     Path path = files.target(location);
-    Format format = Format.of(location);
+    FileFormat format = FileFormats.named(location);
     long size = path.toFile().length();
-    if (format == null || size <= (format == Format.JSON ? EMPTY_LIST : 0)) {
+    if (format == null || size <= (format == JsonFormat.ARRAY ? EMPTY_LIST : 0)) {
       return null;
     }
-    String sheet = format.isWorkbook() ? LocalOutput.sheetOf(write) : null;
+    String sheet = format.hasSheets() ? write.sheetOrDefault() : null;
     if (sheet != null && !hasSheet(files, path, write, writes)) {
       return null;
     }
-    String separator =
-        Objects.requireNonNullElse(write.separator(), format == Format.TSV ? "\t" : ",");
     ReadOptions plain =
-        new ReadOptions(
-            location,
-            sheet,
-            null,
-            null,
-            null,
-            format.isDelimited() ? separator : null,
-            null,
-            List.of(),
-            ".",
-            List.of(),
-            Map.of(),
-            Map.of(),
-            false,
-            false,
-            null,
-            write.keepFormulas(),
-            null,
-            null,
-            TopicOptions.NONE);
+        ReadOptions.of(location)
+            .with("sheet", sheet)
+            .with(
+                "separator",
+                format instanceof CsvFormat csv ? String.valueOf(csv.separator(write)) : null)
+            .with("decimal", ".")
+            .with("totals", LayoutOptions.Totals.KEEP)
+            .with("formulas", write.keepFormulas() ? Formulas.KEEP : null);
     NoteCounts notes = new NoteCounts();
     Source source;
     try {
@@ -98,10 +85,10 @@ public final class ExistingRows {
   }
 
   /** The file would pass for a table of one column. */
-  private static void refuseOtherSeparator(Source source, WriteOptions write, Format format) {
+  private static void refuseOtherSeparator(Source source, WriteOptions write, FileFormat format) {
     String header = source.columns().get(0).name();
     int other = header.chars().filter(c -> ",;|\t".indexOf(c) >= 0).findFirst().orElse(-1);
-    if (format.isDelimited()
+    if (format instanceof CsvFormat
         && write.separator() == null
         && source.columns().size() == 1
         && other >= 0) {
@@ -120,7 +107,7 @@ public final class ExistingRows {
     List<String> written =
         writes.stream()
             .filter(other -> other.location().equals(write.location()))
-            .map(LocalOutput::sheetOf)
+            .map(WriteOptions::sheetOrDefault)
             .toList();
     List<String> sheets = files.sheetNames(path, write.location());
     for (String sheet : sheets) {
@@ -133,6 +120,6 @@ public final class ExistingRows {
             .exception();
       }
     }
-    return sheets.stream().anyMatch(LocalOutput.sheetOf(write)::equalsIgnoreCase);
+    return sheets.stream().anyMatch(write.sheetOrDefault()::equalsIgnoreCase);
   }
 }

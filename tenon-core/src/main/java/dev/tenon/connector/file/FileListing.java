@@ -314,4 +314,11 @@ public record FileListing(List<Match> files, boolean isPattern, int lockFiles)
     }
     return bytes;
   }
+
+  /** Only of local files. */
+  List<Path> paths() {
+    List<Path> paths = new ArrayList<>();
+    files.forEach(file -> paths.add(file.path()));
+    return paths;
+  }
 }

@@ -1,14 +1,14 @@
 package dev.tenon.connector.file;
 
-import dev.tenon.connector.Sink;
 import dev.tenon.connector.file.cluster.RemoteOutput;
+import dev.tenon.engine.Sink;
 import dev.tenon.engine.Workspace;
 import dev.tenon.format.address.Address;
 import dev.tenon.format.address.LocalAddress;
 import dev.tenon.format.excel.WorkbookWriter;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.ScanJob;
-import dev.tenon.plan.WriteOptions;
+import dev.tenon.option.WriteOptions;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;

@@ -1,65 +1,71 @@
 package dev.tenon.connector.file;
 
-import dev.tenon.format.Format;
+import dev.tenon.format.FileFormat;
 import dev.tenon.format.ReadSettings;
 import dev.tenon.format.cell.CellRules;
-import dev.tenon.format.csv.CsvGrid;
-import dev.tenon.format.csv.TextFile;
 import dev.tenon.format.grid.CellRange;
-import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.Grid;
 import dev.tenon.format.grid.GridScan;
 import dev.tenon.format.grid.NoteCounts.Note;
 import dev.tenon.format.grid.ScanJob;
-import dev.tenon.format.json.JsonGrid;
 import dev.tenon.format.layout.Footnotes;
 import dev.tenon.format.layout.TotalsRow;
 import dev.tenon.format.layout.TruncatedGrid;
+import dev.tenon.format.table.TablePart;
+import dev.tenon.option.LayoutOptions;
 import java.io.Serializable;
-import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.OptionalLong;
-import org.jspecify.annotations.Nullable;
 
-/** The settings by which one file is read through, in a form that can be sent to a cluster. */
-public record FileScanner(
-    CellRules rules,
-    CellRange window,
-    String charset,
-    @Nullable Character separator,
-    boolean dropGuards,
-    @Nullable Boolean dropTotals)
-    implements Serializable {
-
-  static FileScanner of(ReadSettings settings) {
-    return new FileScanner(
-        settings.rules(),
-        settings.window(),
-        settings.charset().name(),
-        settings.separator(),
-        !settings.options().keepFormulas(),
-        settings.options().dropTotals());
-  }
-
-  /** Null for a format that is not text. */
-  public @Nullable Grid openText(FileListing.Match file, ScanJob job) {
-    Format format = Format.of(file.name());
-    boolean gzip = Format.isGzip(file.name());
-    if (format == null || format.isText()) {
-      TextFile text = TextFile.of(file.address(), file.name(), gzip, Charset.forName(charset), job);
-      return format == null || format.isDelimited()
-          ? new CsvGrid(text, separator, window, dropGuards)
-          : new JsonGrid(text, format == Format.JSON_LINES);
-    } else if (gzip) {
-      throw FileProblems.at(file.name(), "only text files are read from gzip", "unpack it first");
+/** Opens files by their formats and reads them through. It can be sent to a cluster. */
+public record FileScanner(ReadSettings settings) implements Serializable {
+  /** Reads several files at a time, on this machine. */
+  List<TablePart> scan(FileListing listing, ScanJob job) {
+    List<TablePart> parts = new ArrayList<>();
+    try {
+      job.map(
+              listing.files().size(),
+              index -> scan(listing.files().get(index), listing.isPattern(), job))
+          .forEach(parts::addAll);
+    } finally {
+      job.release();
     }
-    return null;
+    return parts;
   }
 
+  private List<TablePart> scan(FileListing.Match file, boolean ofPattern, ScanJob job) {
+    job.advance(0);
+    FileFormat.Tables tables =
+        FileFormats.toRead(file.name()).open(file.address(), file.name(), settings, job);
+    List<TablePart> parts =
+        job.map(
+            tables.grids().size(),
+            index -> {
+              Grid grid = tables.grids().get(index);
+              return scan(grid, label(file, grid, ofPattern), job);
+            });
+    parts.get(0).scan().notes().addAll(tables.notes());
+    tables.release().run();
+    return parts;
+  }
+
+  /** What the source column says of a grid's rows: the name of its file, of its sheet, or both. */
+  private String label(FileListing.Match file, Grid grid, boolean ofPattern) {
+    if (grid.sheetName().isEmpty() || !settings.options().layout().takesSeveralSheets()) {
+      return file.label();
+    }
+    return ofPattern ? file.label() + ":" + grid.sheetName() : grid.sheetName();
+  }
+
+  /** Reads one table through, less any notes and totals below it. */
   public TablePart scan(Grid whole, String label, ScanJob job) {
+    CellRules rules = settings.rules();
+    LayoutOptions.Totals totals = settings.options().layout().totals();
     Grid grid = whole;
     GridScan scan = grid.scan(rules, job);
     // A range that names its last row says where the table ends.
-    if (whole.mayHaveTotals() && window.lastLine() == CellRange.ALL.lastLine()) {
+    if (whole.mayHaveTotals() && settings.range().lastLine() == CellRange.ALL.lastLine()) {
       OptionalLong notes = Footnotes.find(grid, scan, job);
       if (notes.isPresent()) {
         grid = new TruncatedGrid(grid, scan, notes.getAsLong());
@@ -68,7 +74,8 @@ public record FileScanner(
     }
     if (whole.mayHaveTotals()
         && scan.survey().endsInTotals()
-        && TotalsRow.mustDrop(grid, scan, dropTotals, job)) {
+        && TotalsRow.mustDrop(
+            grid, scan, totals == null ? null : totals == LayoutOptions.Totals.DROP, job)) {
       scan.notes().add(Note.TOTALS_DROPPED, 1);
       grid = new TruncatedGrid(grid, scan, scan.survey().lastLine());
       scan = grid.scan(rules, job);

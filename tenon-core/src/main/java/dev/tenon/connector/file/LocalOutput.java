@@ -1,38 +1,29 @@
 package dev.tenon.connector.file;
 
-import dev.tenon.connector.Sink;
 import dev.tenon.connector.file.cluster.ClusterFiles;
 import dev.tenon.connector.file.cluster.DistributedWriter;
 import dev.tenon.connector.file.cluster.EngineOutputPart;
+import dev.tenon.engine.Sink;
 import dev.tenon.engine.Workspace;
-import dev.tenon.format.Format;
 import dev.tenon.format.WriteSettings;
-import dev.tenon.format.address.LocalAddress;
-import dev.tenon.format.csv.DelimitedWriter;
-import dev.tenon.format.csv.EngineCsvRecords;
-import dev.tenon.format.excel.SheetWriter;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.NoteCounts;
-import dev.tenon.format.grid.NoteCounts.Note;
 import dev.tenon.format.grid.ScanJob;
-import dev.tenon.format.parquet.ParquetWriter;
-import dev.tenon.plan.WriteOptions;
+import dev.tenon.option.WriteOptions;
 import dev.tenon.value.Column;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One table on its way to a local file, a sheet of one, or a folder of parts. */
 public final class LocalOutput implements Sink {
   private final Path path;
   private final OutputTarget target;
-  private final WriteOptions options;
-  private final WriteSettings encoding;
+
+  private final WriteSettings settings;
   private final Workspace workspace;
 
   private @Nullable Path rowsFile;
@@ -41,8 +32,8 @@ public final class LocalOutput implements Sink {
   LocalOutput(Path path, WriteOptions options, List<Column> columns, Workspace workspace) {
     this.path = path;
     this.target = OutputTarget.of(path, options.location());
-    this.options = options;
-    this.encoding = WriteSettings.of(options, columns);
+
+    this.settings = FileFormats.settings(options, columns);
     this.workspace = workspace;
   }
 
@@ -60,7 +51,7 @@ public final class LocalOutput implements Sink {
   public Path rowsFile() {
     if (rowsFile == null) {
       rowsFile = workspace.newFile("csv");
-      if (workspace.isOnCluster() && !isSheet()) {
+      if (workspace.isOnCluster() && FileFormats.runsOnCluster(settings.format())) {
         ClusterFiles cluster = ClusterFiles.of(workspace);
         cluster.hold(rowsFile, cluster.smallBytes());
       }
@@ -85,34 +76,14 @@ public final class LocalOutput implements Sink {
   }
 
   private Path make(long rows, NoteCounts notes) throws IOException {
-    List<Column> columns = encoding.columns();
-    if (encoding.isThatOfRowsFiles()
-        && !(encoding.guards()
-            && DelimitedWriter.mayNeedGuard(new LocalAddress(rowsFile()), columns))) {
-      return rowsFile();
-    }
-    Path file = workspace.newFile("out");
     ScanJob job = new ScanJob(workspace, "writing " + target.name(), Files.size(rowsFile()));
-    if (encoding.format() == Format.PARQUET) {
-      notes.add(
-          Note.KEPT_AS_TEXT, ParquetWriter.write(rowsFile(), columns, file, target.name(), job));
-    } else if (isSheet()) {
-      SheetWriter writer = new SheetWriter(target.name() + ":" + sheet(), columns);
-      notes.add(Note.KEPT_AS_TEXT, writer.write(rowsFile(), rows, file, job));
-    } else {
-      try (EngineCsvRecords records = new EngineCsvRecords(rowsFile(), job);
-          OutputStream plain = Files.newOutputStream(file);
-          OutputStream out = encoding.packing(plain)) {
-        notes.add(Note.GUARDS_ADDED, encoding.writeText(records, out));
-      }
-    }
-    return file;
+    return settings.format().write(rowsFile(), rows, settings, notes, job);
   }
 
   private List<Path> makeOnCluster(List<EngineOutputPart> rows, NoteCounts notes) {
     ClusterFiles cluster = ClusterFiles.of(workspace);
     String activity = "writing " + target.name();
-    return new DistributedWriter(encoding, cluster.parquet(), target.name(), null)
+    return new DistributedWriter(settings, cluster.parquet(), target.name(), null)
             .write(
                 rows,
                 target.parts() != null,
@@ -143,15 +114,11 @@ public final class LocalOutput implements Sink {
   }
 
   boolean isSheet() {
-    return encoding.format() == Format.XLSX;
+    return settings.format().hasSheets();
   }
 
   String sheet() {
-    return sheetOf(options);
-  }
-
-  static String sheetOf(WriteOptions options) {
-    return Objects.requireNonNullElse(options.sheet(), "Sheet1");
+    return settings.options().sheetOrDefault();
   }
 
   /** The finished file or folder or, for a sheet, its XML. */

@@ -1,6 +1,6 @@
 package dev.tenon.connector.file;
 
-import dev.tenon.format.Format;
+import dev.tenon.format.FileFormat;
 import dev.tenon.format.address.Address;
 import dev.tenon.format.address.LocalAddress;
 import dev.tenon.problem.Problem;
@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -27,10 +28,10 @@ public record PartsFolder(String name, String extension) implements Serializable
   /** Null unless the location ends in the name of a format and a slash. */
   public static @Nullable PartsFolder of(String location) {
     String bare = bare(location);
-    if (bare.equals(location) || Format.of(bare) == null || bare.indexOf('.') < 0) {
+    if (bare.equals(location) || FileFormats.named(bare) == null || bare.indexOf('.') < 0) {
       return null;
     }
-    int end = bare.length() - (Format.isGzip(bare) ? ".gz".length() : 0);
+    int end = bare.length() - (FileFormat.isGzip(bare) ? ".gz".length() : 0);
     String extension = bare.substring(bare.lastIndexOf('.', end - 1) + 1);
     return new PartsFolder(Wording.printable(location), extension.toLowerCase(Locale.ROOT));
   }
@@ -52,7 +53,8 @@ public record PartsFolder(String name, String extension) implements Serializable
       String own = entry.fileName();
       if (own.startsWith(".") || own.startsWith("_")) {
         continue;
-      } else if (entry.entry() != Address.Entry.FILE || Format.of(own) != Format.of(extension)) {
+      } else if (entry.entry() != Address.Entry.FILE
+          || !Objects.equals(FileFormats.named(own), FileFormats.named(extension))) {
         throw holdsOther(own)
             .withHint(
                 "to choose among its files, give a pattern such as " + name + "*." + extension)

@@ -2,7 +2,7 @@ package dev.tenon.connector.jdbc;
 
 import dev.tenon.connector.jdbc.DatabaseCatalog.ColumnRules;
 import dev.tenon.connector.jdbc.SqlType.Family;
-import dev.tenon.plan.WriteOptions;
+import dev.tenon.option.WriteOptions;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.Column;

@@ -1,14 +1,15 @@
 package dev.tenon.connector.jdbc;
 
 import dev.tenon.connector.Connector;
+import dev.tenon.option.ReadOptions;
+import dev.tenon.option.WriteOptions;
 import dev.tenon.plan.Connection;
-import dev.tenon.plan.ReadOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.WantedKeys;
-import dev.tenon.plan.WriteOptions;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
+import dev.tenon.store.Fingerprints;
 import dev.tenon.value.Column;
 import java.nio.file.Path;
 import java.sql.ResultSet;
@@ -38,17 +39,16 @@ public final class JdbcConnector implements Connector {
   }
 
   @Override
+  public boolean filtersByKey() {
+    return true;
+  }
+
+  @Override
   public Source openMatching(ReadOptions options, WantedKeys keys) {
     return read(options).open(null, keys).source();
   }
 
   private TableRead read(ReadOptions options) {
-    refuse(options.sheet() != null, "sheet");
-    refuse(options.headerRow() != null, "header_row");
-    refuse(options.range() != null, "range");
-    refuse(options.separator() != null, "separator");
-    refuse(options.encoding() != null, "encoding");
-    refuse(options.dropTotals() != null, "totals");
     String table = tableOf(options.location());
     if (table.isEmpty() == (options.query() == null)) {
       throw Problem.of("a read takes either a table or a query")
@@ -68,13 +68,13 @@ public final class JdbcConnector implements Connector {
   @Override
   public Optional<String> fingerprint(ReadOptions options) {
     Path file = database(options.location()).dialect().file();
-    return file == null ? Optional.empty() : SqliteDialect.fingerprint(file);
+    return file == null
+        ? Optional.empty()
+        : SqliteDialect.fingerprint(file).map(Fingerprints::hash);
   }
 
   @Override
   public Writing declare(WriteOptions options, List<Column> columns) {
-    refuse(options.sheet() != null, "sheet");
-    refuse(options.separator() != null, "separator");
     String table = tableOf(options.location());
     if (table.isEmpty()) {
       throw Problem.of(Wording.printable(options.location()) + " names no table")
@@ -150,14 +150,6 @@ public final class JdbcConnector implements Connector {
 
   private static String tableOf(String location) {
     return location.contains("/") ? location.substring(location.indexOf('/') + 1) : "";
-  }
-
-  private static void refuse(boolean given, String option) {
-    if (given) {
-      throw Problem.of(option + ": does not apply to a table")
-          .withHint("it is for files")
-          .exception();
-    }
   }
 
   @Override

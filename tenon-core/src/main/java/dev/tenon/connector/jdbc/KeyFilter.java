@@ -1,6 +1,5 @@
 package dev.tenon.connector.jdbc;
 
-import dev.tenon.connector.file.FileSources;
 import dev.tenon.connector.jdbc.SqlType.Family;
 import dev.tenon.format.csv.CsvCursor;
 import dev.tenon.plan.CleanCsv;
@@ -35,11 +34,7 @@ record KeyFilter(BoundSql condition, String column, String seeker, Source.Whole 
       Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
   static @Nullable KeyFilter of(
-      DatabaseSession session,
-      TableName table,
-      SqlRelation relation,
-      WantedKeys wanted,
-      FileSources files)
+      DatabaseSession session, TableName table, SqlRelation relation, WantedKeys wanted)
       throws SQLException {
     List<Integer> keys =
         wanted.parts().stream().map(part -> relation.indexOf(part.column())).toList();
@@ -52,7 +47,7 @@ record KeyFilter(BoundSql condition, String column, String seeker, Source.Whole 
       Pattern plain = comparable(column.type(), wanted.exact());
       Set<String> values =
           plain != null && indexed.contains(column.name())
-              ? values(wanted.parts().get(part), plain, files)
+              ? values(wanted.parts().get(part), plain)
               : null;
       if (values != null) {
         Source.Whole whole = count(session, relation, keys);
@@ -79,15 +74,14 @@ record KeyFilter(BoundSql condition, String column, String seeker, Source.Whole 
   }
 
   /** Null if there are too many, or if any is not plain. */
-  private static @Nullable Set<String> values(
-      WantedKeys.Part key, Pattern plain, FileSources files) {
+  private static @Nullable Set<String> values(WantedKeys.Part key, Pattern plain) {
     Set<String> values = new TreeSet<>();
     for (CleanCsv part : key.source().parts()) {
       int field = part.fields().get(key.sourceColumn());
       if (field < 0) {
         return null;
       }
-      for (CsvCursor.Range range : files.ranges(part)) {
+      for (CsvCursor.Range range : CsvCursor.ranges(part)) {
         try (CsvCursor cursor = new CsvCursor(part, range)) {
           while (cursor.next()) {
             String value = cursor.text(field);

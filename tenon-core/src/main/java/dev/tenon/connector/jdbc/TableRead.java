@@ -5,8 +5,9 @@ import dev.tenon.format.cell.CellFlags;
 import dev.tenon.format.csv.TypedTableGrid;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.ScanJob;
-import dev.tenon.plan.DatabaseQuery;
-import dev.tenon.plan.ReadOptions;
+import dev.tenon.format.table.TableAssembler;
+import dev.tenon.option.DatabaseQuery;
+import dev.tenon.option.ReadOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.WantedKeys;
 import dev.tenon.problem.Problem;
@@ -96,9 +97,7 @@ final class TableRead {
       throws SQLException, IOException {
     ScanJob job = new ScanJob(context.workspace(), "fetching " + location, 1);
     KeyFilter filter =
-        wanted == null || found == null
-            ? null
-            : KeyFilter.of(session, found, relation, wanted, context.files());
+        wanted == null || found == null ? null : KeyFilter.of(session, found, relation, wanted);
     String column = options.incremental();
     IncrementalQuery increment =
         column == null ? null : new IncrementalQuery(session, relation, column, location);
@@ -116,26 +115,28 @@ final class TableRead {
     session.close();
     Source rows = typed(fetch, relation);
     Source.Updates updates =
-        increment == null ? Source.Updates.NONE : increment.updates(rows, options.rename());
+        increment == null
+            ? Source.Updates.NONE
+            : increment.updates(rows, options.values().rename());
     return new Connector.Reading(TableSource.of(rows, relation, filter, updates), next);
   }
 
   private Source typed(RowFetcher fetch, SqlRelation relation) {
     List<TypedTableGrid.Field> fields = new ArrayList<>();
     // These options say that some text stands for dates or numbers, so its looks then count.
-    boolean byLooks = !options.dateFormats().isEmpty() || options.decimal() != null;
+    boolean byLooks =
+        !options.values().dateFormat().isEmpty() || options.values().decimal() != null;
     for (SqlColumn column : relation.columns()) {
       int storage = fetch.isText(fields.size()) ? CellFlags.STRING : CellFlags.TYPED;
       boolean text = column.type().kind() == Kind.TEXT && !byLooks;
       fields.add(new TypedTableGrid.Field(column.name().strip(), storage, text));
     }
     try {
-      return context
-          .files()
-          .open(
-              new TypedTableGrid(location, fetch.file(), fields),
-              options,
-              Files.size(fetch.file()));
+      return TableAssembler.of(
+          new TypedTableGrid(location, fetch.file(), fields),
+          options,
+          Files.size(fetch.file()),
+          context.workspace());
     } catch (IOException e) {
       throw FileProblems.cannotUseScratch(e);
     }

@@ -6,7 +6,7 @@ import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.format.csv.EngineCsvRecords;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.ScanJob;
-import dev.tenon.plan.WriteOptions;
+import dev.tenon.option.WriteOptions;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.tenon.connector.jdbc;
 
-import dev.tenon.plan.WriteOptions;
+import dev.tenon.option.WriteOptions;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.Column;

@@ -1,6 +1,6 @@
 package dev.tenon.connector.jdbc;
 
-import dev.tenon.plan.DatabaseQuery;
+import dev.tenon.option.DatabaseQuery;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package dev.tenon.engine.duckdb;
 
+import dev.tenon.engine.ResourceCache;
 import dev.tenon.engine.Workspace;
 import dev.tenon.problem.Problem;
 import java.nio.file.Path;
@@ -23,7 +24,7 @@ import org.duckdb.QueryProgress;
 import org.jspecify.annotations.Nullable;
 
 /** One in-memory DuckDB that spills to the scratch folder, reports progress and can be stopped. */
-public final class DuckDb implements AutoCloseable {
+public final class DuckDb implements AutoCloseable, ResourceCache.Item {
   static final Problem OUT_OF_MEMORY =
       Problem.of("the run needs more memory than it may use")
           .withHint("raise --memory-limit, or lower --threads");

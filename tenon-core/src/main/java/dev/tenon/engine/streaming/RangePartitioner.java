@@ -1,7 +1,6 @@
 package dev.tenon.engine.streaming;
 
 import dev.tenon.engine.Workspace;
-import dev.tenon.format.csv.CsvCursor;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.ScanJob;
 import dev.tenon.plan.CleanCsv;
@@ -17,7 +16,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -48,14 +46,10 @@ public final class RangePartitioner {
   private final List<List<RecordReader.Piece>> pieces;
   private final long bytes;
 
-  public RangePartitioner(
-      RangePartitioning partitioning,
-      Function<CleanCsv, List<CsvCursor.Range>> ranges,
-      Workspace workspace) {
+  public RangePartitioner(RangePartitioning partitioning, Workspace workspace) {
     this.partitioning = partitioning;
     this.workspace = workspace;
-    pieces =
-        partitioning.inputs().stream().map(input -> RecordReader.pieces(input, ranges)).toList();
+    pieces = partitioning.inputs().stream().map(input -> RecordReader.pieces(input)).toList();
     bytes = pieces.stream().flatMap(List::stream).mapToLong(RecordReader.Piece::bytes).sum();
   }
 
@@ -142,7 +136,8 @@ public final class RangePartitioner {
                       true,
                       multiline,
                       longest,
-                      true))
+                      true,
+                      List.of()))
           .toList();
     } finally {
       for (OrderedFile file : files) {

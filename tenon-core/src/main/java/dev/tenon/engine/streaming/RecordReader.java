@@ -11,7 +11,6 @@ import dev.tenon.value.CsvQuoting;
 import dev.tenon.value.Kind;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -63,10 +62,9 @@ final class RecordReader implements AutoCloseable {
     cursor = new CsvCursor(part, piece.range());
   }
 
-  static List<Piece> pieces(
-      StreamingJoin.Side side, Function<CleanCsv, List<CsvCursor.Range>> ranges) {
+  static List<Piece> pieces(StreamingJoin.Side side) {
     return side.source().parts().stream()
-        .flatMap(part -> ranges.apply(part).stream().map(range -> new Piece(part, range)))
+        .flatMap(part -> CsvCursor.ranges(part).stream().map(range -> new Piece(part, range)))
         .toList();
   }
 

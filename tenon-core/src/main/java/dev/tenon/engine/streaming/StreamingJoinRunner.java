@@ -1,7 +1,6 @@
 package dev.tenon.engine.streaming;
 
 import dev.tenon.engine.Workspace;
-import dev.tenon.format.csv.CsvCursor;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.ScanJob;
 import dev.tenon.plan.CleanCsv;
@@ -13,7 +12,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -44,12 +42,11 @@ public final class StreamingJoinRunner {
   private final Workspace workspace;
   private final Queue<ByteBuilder> spareBuffers = new ConcurrentLinkedQueue<>();
 
-  public StreamingJoinRunner(
-      StreamingJoin join, Function<CleanCsv, List<CsvCursor.Range>> ranges, Workspace workspace) {
+  public StreamingJoinRunner(StreamingJoin join, Workspace workspace) {
     this.join = join;
     this.workspace = workspace;
-    rows = RecordReader.pieces(join.rows(), ranges);
-    referenceRows = RecordReader.pieces(join.reference(), ranges);
+    rows = RecordReader.pieces(join.rows());
+    referenceRows = RecordReader.pieces(join.reference());
   }
 
   /** The counts of each side; nothing where the engine must do the work instead. */

@@ -2,7 +2,6 @@ package dev.tenon.format.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tenon.connector.file.FileSources;
 import dev.tenon.format.cell.CellFlags;
 import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.format.grid.FileProblems;
@@ -11,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
@@ -20,7 +20,7 @@ import java.util.Objects;
  */
 public final class CsvCursor implements AutoCloseable {
 
-  /** Whole records, by their offsets in the file. {@link FileSources#ranges} gives a part's. */
+  /** Whole records, by their offsets in the file. {@link #ranges} gives a part's. */
   public record Range(long start, long end) {}
 
   private final CleanCsv part;
@@ -122,5 +122,17 @@ public final class CsvCursor implements AutoCloseable {
     } catch (IOException e) {
       throw FileProblems.cannotRead(part.path().toString(), e);
     }
+  }
+
+  /** A part, split into runs of whole records of a few megabytes each. */
+  public static List<Range> ranges(CleanCsv part) {
+    List<Long> offsets = part.boundaries();
+    List<Range> ranges = new ArrayList<>();
+    for (int next = 1; next < offsets.size(); next++) {
+      if (offsets.get(next - 1) < offsets.get(next)) {
+        ranges.add(new Range(offsets.get(next - 1), offsets.get(next)));
+      }
+    }
+    return ranges;
   }
 }

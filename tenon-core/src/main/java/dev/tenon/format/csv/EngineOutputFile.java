@@ -2,13 +2,16 @@ package dev.tenon.format.csv;
 
 import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.format.grid.FileProblems;
+import dev.tenon.plan.CleanCsv;
 import dev.tenon.value.Column;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Reads a table as an engine writes it: comma-separated UTF-8 with a header and LF, and an empty
@@ -51,5 +54,26 @@ public final class EngineOutputFile {
       throw FileProblems.cannotRead(rowsFile.toString(), e);
     }
     return rows;
+  }
+
+  /** Describes such a file so that an engine can read it again. */
+  public static CleanCsv describe(Path file, int width, long rows) {
+    try (EngineCsvRecords records = new EngineCsvRecords(file, null)) {
+      List<Integer> fields = IntStream.range(0, width).boxed().toList();
+      return new CleanCsv(
+          file,
+          ',',
+          width,
+          fields,
+          null,
+          rows,
+          true,
+          true,
+          EngineCsvRecords.LONGEST,
+          true,
+          List.of(records.offset(), Files.size(file)));
+    } catch (IOException e) {
+      throw FileProblems.cannotUseScratch(e);
+    }
   }
 }

@@ -35,6 +35,7 @@ public final class SheetGrid implements Grid {
     this.window = window;
   }
 
+  @Override
   public String sheetName() {
     return workbook.sheetNames().get(sheet);
   }

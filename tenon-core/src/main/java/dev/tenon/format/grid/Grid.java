@@ -32,4 +32,14 @@ public interface Grid extends ColumnPart.Places {
   default boolean mayHaveTotals() {
     return false;
   }
+
+  /** The name of its sheet, where the file has sheets. */
+  default String sheetName() {
+    return "";
+  }
+
+  /** Whether it has only the columns that its rows happen to fill, as a batch of messages does. */
+  default boolean mayLackColumns() {
+    return false;
+  }
 }

@@ -4,7 +4,6 @@ import dev.tenon.format.cell.CellClassifier;
 import dev.tenon.format.cell.CellFlags;
 import dev.tenon.format.cell.CellRules;
 import dev.tenon.format.cell.RowBuffer;
-import dev.tenon.format.layout.TotalsLabel;
 import dev.tenon.format.typing.ColumnSurvey;
 import java.io.Serializable;
 import java.util.Arrays;

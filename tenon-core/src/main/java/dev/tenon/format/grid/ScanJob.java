@@ -1,5 +1,6 @@
 package dev.tenon.format.grid;
 
+import dev.tenon.engine.ResourceCache;
 import dev.tenon.engine.Workspace;
 import dev.tenon.format.address.Address;
 import dev.tenon.format.address.LocalAddress;
@@ -13,6 +14,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over some files: its share of the threads, and how far it has come. */
@@ -26,6 +28,7 @@ public final class ScanJob {
   private final AtomicLong doneBytes = new AtomicLong();
   private final Semaphore spareThreads;
   private final @Nullable ClusterWorkers workers;
+  private final ResourceCache resources = new ResourceCache();
 
   public ScanJob(Workspace workspace, String activity, long totalBytes) {
     this.workspace = workspace;
@@ -59,6 +62,16 @@ public final class ScanJob {
   /** Runs one task where the files can be read. */
   public <T> T call(ScanTask<T> task) {
     return workers == null ? task.run(0, this) : workers.run(activity, 1, task).get(0);
+  }
+
+  /** Something costly that all the files of this pass share, made when it is first needed. */
+  public synchronized <T extends ResourceCache.Item> T shared(Class<T> kind, Supplier<T> maker) {
+    return resources.get(kind.getName(), kind, kind, maker);
+  }
+
+  /** Closes whatever was {@linkplain #shared shared}. */
+  public synchronized void release() {
+    resources.close();
   }
 
   public Workspace workspace() {

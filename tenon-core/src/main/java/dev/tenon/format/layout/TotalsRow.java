@@ -11,6 +11,7 @@ import dev.tenon.format.grid.GridScan;
 import dev.tenon.format.grid.RowReader;
 import dev.tenon.format.grid.ScanJob;
 import dev.tenon.format.grid.ScanTask;
+import dev.tenon.format.grid.TotalsLabel;
 import dev.tenon.problem.Fix;
 import dev.tenon.problem.Wording;
 import java.io.Serializable;

@@ -1,11 +1,19 @@
 package dev.tenon.step.io;
 
-import dev.tenon.plan.DatabaseQuery;
-import dev.tenon.plan.ReadOptions;
+import dev.tenon.connector.Ability;
+import dev.tenon.connector.LocationProvider;
+import dev.tenon.connector.registry.Locations;
+import dev.tenon.option.DatabaseQuery;
+import dev.tenon.option.LayoutOptions;
+import dev.tenon.option.MissingColumns;
+import dev.tenon.option.ReadOptions;
+import dev.tenon.option.TextOptions;
+import dev.tenon.option.TopicOptions;
+import dev.tenon.option.ValueOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.StepSources;
 import dev.tenon.plan.Table;
-import dev.tenon.plan.TopicOptions;
+import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.Input;
@@ -15,16 +23,17 @@ import dev.tenon.step.RowScope;
 import dev.tenon.step.Scope;
 import dev.tenon.step.Step;
 import dev.tenon.step.StepEffects;
-import dev.tenon.step.reshape.Union;
 import dev.tenon.value.DeclaredType;
 import dev.tenon.yaml.Code;
 import dev.tenon.yaml.Doc;
 import dev.tenon.yaml.Entry;
+import dev.tenon.yaml.Option;
 import dev.tenon.yaml.Required;
 import dev.tenon.yaml.Text;
 import java.util.List;
-import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 @Doc(
@@ -35,26 +44,10 @@ public record Read(
         @Doc(
             "A path or a pattern such as `months/*.xlsx`, relative to the pipeline; `dataset:REPOSITORY/NAME`, with `@N` for a version; `table:CONNECTION/TABLE`; or `kafka:CONNECTION/TOPIC`.")
         Text read,
-    @Doc("The sheet of a workbook, or `\"*\"` for all of them.") @Nullable Text sheet,
-    @Doc("The line or row that holds the column names, from 1.") @Nullable Integer headerRow,
-    @Doc("The cells to read, header included, such as `A5:F15`.") @Nullable Text range,
-    @Doc("The time zone of dates and times that have none, such as `Europe/Berlin`.")
-        @Nullable Text zone,
-    @Doc("The character between values; found from the file unless given.")
-        @Nullable Text separator,
-    @Doc("The file's encoding, such as `windows-1252`; UTF-8 unless given.")
-        @Nullable Text encoding,
-    @Doc("How dates are spelled, such as `dd/MM/yyyy`.") List<Text> dateFormat,
-    @Doc("The decimal mark: `.` or `,`.") @Nullable Text decimal,
-    @Doc("More words that mean blank.") List<Text> blanks,
-    @Doc("The types of some columns. A value that does not fit is an error.")
-        List<Entry<DeclaredType>> types,
-    @Doc("New names for columns, in each file that has them.") List<Entry<Text>> rename,
-    @Doc("What to do with a last row that is the total of the others.") @Nullable Totals totals,
-    @Doc(Union.MISSING) Union.@Nullable Missing missing,
-    @Doc(Union.SOURCE_COLUMN) @Nullable Text sourceColumn,
-    @Doc("`keep` leaves the `'` that guards a formula in a CSV file.")
-        Write.@Nullable Formulas formulas,
+    LayoutOptions layout,
+    TextOptions text,
+    ValueOptions values,
+    @Doc(ReadOptions.SOURCE_COLUMN) @Nullable String sourceColumn,
     @Doc("For `table:CONNECTION`, a query in the database's own SQL.") @Nullable Code query,
     @Doc(
             "`true` reads only the files or messages that no successful run has read. For a table, a column: the rows past its last value.")
@@ -62,31 +55,8 @@ public record Read(
     @Doc("Reads incrementally, and moves each file to this folder once the run has succeeded.")
         @Nullable Text archive,
     @Doc("Reads the source once, and keeps that copy until `run --refresh`.") boolean static_,
-    @Doc(
-            "Where a topic is first read from: `earliest`, the default, `latest`, or a time such as `2024-01-31T09:00:00Z`.")
-        @Nullable Text start,
-    @Doc(
-            "For a topic, which of `key`, `partition`, `offset` and `time` to give, as the columns `_key` and so on.")
-        List<Text> metadata,
-    @Doc(
-            "The most messages of a topic that one increment of `run --watch` takes; 500,000 unless given.")
-        @Nullable Integer batchSize,
-    @Doc(
-            "What to do when a topic has deleted messages that were not yet read: `stop`, the default, or `skip` them and say so.")
-        @Nullable Lost lost)
+    TopicOptions topic)
     implements Step {
-
-  /** A totals row is one or the other. */
-  public enum Totals {
-    KEEP,
-    DROP
-  }
-
-  /** Messages may be lost to a topic's retention. */
-  public enum Lost {
-    STOP,
-    SKIP
-  }
 
   @Override
   public List<InputUse> inputs() {
@@ -105,7 +75,7 @@ public record Read(
     Source earlier = intake.earlier();
     if (earlier != null) {
       Input fresh = new Input(read.value(), scope.name(), table, table.identity(), read.span());
-      AppendedRows.Rules rules = new AppendedRows.Rules(missingIsBlank(), types, true);
+      AppendedRows.Rules rules = new AppendedRows.Rules(options().missingIsBlank(), types(), true);
       AppendedRows addition =
           new AppendedRows(scope, "what was read before", earlier, fresh, rules);
       saving = addition.saving();
@@ -159,50 +129,49 @@ public record Read(
   }
 
   public ReadOptions options() {
-    return new ReadOptions(
-        read.value(),
-        Text.valueOf(sheet),
-        headerRow,
-        Text.valueOf(range),
-        Text.valueOf(zone),
-        Text.valueOf(separator),
-        Text.valueOf(encoding),
-        dateFormat.stream().map(Text::value).toList(),
-        Text.valueOf(decimal),
-        blanks.stream().map(Text::value).toList(),
-        Entry.toMap(types, Function.identity()),
-        Entry.toMap(rename, Text::value),
-        totals == null ? null : totals == Totals.DROP,
-        missingIsBlank(),
-        Text.valueOf(sourceColumn),
-        formulas == Write.Formulas.KEEP,
-        query == null ? null : DatabaseQuery.of(query),
-        increments(),
-        new TopicOptions(
-            Text.valueOf(start),
-            metadata.stream().map(Read::metadataOf).toList(),
-            batchSize,
-            lost == Lost.SKIP));
+    ReadOptions options =
+        new ReadOptions(
+            read.value(),
+            layout,
+            text,
+            values,
+            sourceColumn,
+            query == null ? null : DatabaseQuery.of(query),
+            increments(),
+            topic);
+    // A message leaves out the fields that it has no value for.
+    return values.missing() == null && isTopic()
+        ? options.with("missing", MissingColumns.BLANK)
+        : options;
   }
 
-  private static TopicOptions.Metadata metadataOf(Text word) {
-    return Stream.of(TopicOptions.Metadata.values())
-        .filter(part -> part.name().equalsIgnoreCase(word.value()))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                word.problem("a message has no " + Wording.quoted(word.value()))
-                    .withHint("metadata: takes key, partition, offset and time")
-                    .exception());
+  private List<Entry<DeclaredType>> types() {
+    return values.types().entrySet().stream()
+        .map(type -> new Entry<>(read.withValue(type.getKey()), type.getValue()))
+        .toList();
   }
 
-  /** A message leaves out the fields that it has no value for. */
-  private boolean missingIsBlank() {
-    return missing == null ? isTopic() : missing == Union.Missing.BLANK;
+  /** Whether the kind of location that is read has an ability. */
+  public boolean has(Ability ability) {
+    return Locations.of(read.value()).has(ability);
+  }
+
+  /** Refuses the options that the location has not declared, and those that exclude each other. */
+  public void checkOptions() {
+    LocationProvider provider = Locations.of(read.value());
+    Set<String> given = Option.given(this).keySet();
+    given.removeAll(
+        isIncremental() ? List.of("read", "static") : List.of("read", "static", "incremental"));
+    Locations.refuseUndeclared(provider, given, LocationProvider::readOptions);
+    if (static_ && isIncremental()) {
+      throw Problem.of("a read is static or incremental, not both")
+          .withHint("remove one of them")
+          .exception();
+    }
   }
 
   public boolean isTopic() {
-    return TopicOptions.isTopic(read.value());
+    return has(Ability.MESSAGES);
   }
 
   @Override
@@ -212,43 +181,22 @@ public record Read(
 
   /** Whether no option but {@code zone} is given, so that rows may be picked before typing. */
   public boolean isPlain() {
-    return equals(of(read, zone, null));
+    return Set.of("read", "zone").containsAll(Option.given(this).keySet());
   }
 
   /** The same location, as incremental as this, and with no other option. */
   public Read bare() {
-    return of(read, null, incremental);
+    Map<String, Object> given = Option.given(this);
+    given.keySet().retainAll(Set.of("read", "incremental"));
+    return Option.build(Read.class, given);
   }
 
   public static Read of(Text location) {
-    return of(location, null, null);
+    return Option.build(Read.class, Map.of("read", location));
   }
 
-  private static Read of(Text read, @Nullable Text zone, @Nullable Text incremental) {
-    return new Read(
-        read,
-        null,
-        null,
-        null,
-        zone,
-        null,
-        null,
-        List.of(),
-        null,
-        List.of(),
-        List.of(),
-        List.of(),
-        null,
-        null,
-        null,
-        null,
-        null,
-        incremental,
-        null,
-        false,
-        null,
-        List.of(),
-        null,
-        null);
+  @Override
+  public Optional<Text> location() {
+    return Optional.of(read);
   }
 }

@@ -1,8 +1,12 @@
 package dev.tenon.step.io;
 
+import dev.tenon.connector.Ability;
+import dev.tenon.connector.LocationProvider;
+import dev.tenon.connector.registry.Locations;
+import dev.tenon.option.Formulas;
+import dev.tenon.option.MissingColumns;
+import dev.tenon.option.WriteOptions;
 import dev.tenon.plan.Source;
-import dev.tenon.plan.TopicOptions;
-import dev.tenon.plan.WriteOptions;
 import dev.tenon.problem.TenonException;
 import dev.tenon.step.Input;
 import dev.tenon.step.InputUse;
@@ -14,15 +18,18 @@ import dev.tenon.step.StepEffects;
 import dev.tenon.step.keys.KeyRules;
 import dev.tenon.step.lineage.RowLink;
 import dev.tenon.step.lineage.StepLineage;
-import dev.tenon.step.reshape.Union;
 import dev.tenon.value.Column;
 import dev.tenon.value.DeclaredType;
 import dev.tenon.value.Names;
 import dev.tenon.yaml.Doc;
 import dev.tenon.yaml.Entry;
+import dev.tenon.yaml.Option;
 import dev.tenon.yaml.Required;
 import dev.tenon.yaml.Text;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 @Doc(
@@ -46,22 +53,10 @@ public record Write(
         List<Text> key,
     @Doc("For `upsert`, as in `join`.") KeyRules.@Nullable Match match,
     @Doc("What a column that the old or the new rows lack is: an `error`, the default, or `blank`.")
-        Union.@Nullable Missing missing,
+        @Nullable MissingColumns missing,
     @Doc("Types for columns on which the old and the new rows disagree.")
         List<Entry<DeclaredType>> types)
     implements Step {
-
-  public Write {
-    if (mode == null && TopicOptions.isTopic(write.value())) {
-      mode = WriteOptions.Mode.APPEND;
-    }
-  }
-
-  /** Whether text that looks like a formula is guarded in a CSV file. */
-  public enum Formulas {
-    GUARD,
-    KEEP
-  }
 
   @Override
   public List<InputUse> inputs() {
@@ -78,7 +73,7 @@ public record Write(
     checkOptions(scope);
     Input input = scope.input(from);
     StepLineage.of(scope).add(RowLink.passing(input, input.identity()));
-    if (mode == WriteOptions.Mode.APPEND) {
+    if (modeOrDefault() == WriteOptions.Mode.APPEND) {
       scope.requireNewRows(input);
     }
     if (!scope.isInspecting()) {
@@ -94,7 +89,7 @@ public record Write(
 
   @Override
   public boolean adds() {
-    return mode != null && mode != WriteOptions.Mode.REPLACE;
+    return modeOrDefault() != WriteOptions.Mode.REPLACE;
   }
 
   private void checkOptions(Scope scope) {
@@ -104,7 +99,7 @@ public record Write(
           write
               .problem("an upsert needs key:")
               .withHint("name the columns that say which row a new one replaces"));
-    } else if (!upsert && match == null && TopicOptions.isTopic(write.value())) {
+    } else if (!upsert && match == null && has(Ability.MESSAGES)) {
       key.forEach(name -> scope.column(scope.input(from), name));
     } else if (!upsert && (!key.isEmpty() || match != null)) {
       scope.report(
@@ -124,12 +119,13 @@ public record Write(
   private StepEffects.Saving addition(Scope scope, Input input) {
     types.forEach(entry -> scope.column(input, entry.key()));
     Source old = target(scope);
-    AppendedRows.Rules rules = new AppendedRows.Rules(missing == Union.Missing.BLANK, types, false);
+    AppendedRows.Rules rules =
+        new AppendedRows.Rules(missing == MissingColumns.BLANK, types, false);
     StepEffects.Saving all =
         old == null
             ? new StepEffects.Saving(AppendedRows.typed(scope, input.apart(), types).table(), null)
             : new AppendedRows(scope, write.value(), old, input, rules).saving();
-    if (mode == WriteOptions.Mode.APPEND || key.isEmpty()) {
+    if (modeOrDefault() == WriteOptions.Mode.APPEND || key.isEmpty()) {
       return all;
     }
     Upsert.refuseBlankKeys(scope, input, key);
@@ -163,10 +159,33 @@ public record Write(
         Text.valueOf(sheet),
         Text.valueOf(separator),
         formulas == Formulas.KEEP,
-        mode == null ? WriteOptions.Mode.REPLACE : mode,
+        modeOrDefault(),
         key.stream()
             .flatMap(name -> names.find(name.value()).stream())
             .map(names.all()::get)
             .toList());
+  }
+
+  /** How the new rows meet the old. Messages are appended unless the step says otherwise. */
+  public WriteOptions.Mode modeOrDefault() {
+    return Objects.requireNonNullElse(
+        mode, has(Ability.MESSAGES) ? WriteOptions.Mode.APPEND : WriteOptions.Mode.REPLACE);
+  }
+
+  /** Whether the kind of location that is written has an ability. */
+  public boolean has(Ability ability) {
+    return Locations.of(write.value()).has(ability);
+  }
+
+  /** Refuses the options that the location has not declared. */
+  public void checkLocationOptions() {
+    Set<String> given = Option.given(this).keySet();
+    given.removeAll(List.of("write", "from", "mode", "key", "match", "missing", "types"));
+    Locations.refuseUndeclared(Locations.of(write.value()), given, LocationProvider::writeOptions);
+  }
+
+  @Override
+  public Optional<Text> location() {
+    return Optional.of(write);
   }
 }

@@ -391,4 +391,9 @@ public record Lookup(
       return visible.grouping();
     }
   }
+
+  @Override
+  public Optional<String> holdsRowsBy() {
+    return Optional.of(time == null ? "" : time.keys().get(0).value());
+  }
 }

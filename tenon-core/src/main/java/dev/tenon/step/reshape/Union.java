@@ -7,6 +7,8 @@ import dev.tenon.expr.Field;
 import dev.tenon.expr.Operand;
 import dev.tenon.expr.Order;
 import dev.tenon.expr.Value;
+import dev.tenon.option.MissingColumns;
+import dev.tenon.option.ReadOptions;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Table;
@@ -43,23 +45,14 @@ import org.jspecify.annotations.Nullable;
     "Appends tables in order, lining their columns up by name, and records where each row came from.")
 public record Union(
     @Required @Doc("The steps to append.") List<Text> union,
-    @Doc(MISSING) @Nullable Missing missing,
+    @Doc(MissingColumns.DOC) @Nullable MissingColumns missing,
     @Doc("New names for columns, in each input that has them, before they are lined up.")
         List<Entry<Text>> rename,
     @Doc("Types for columns whose inputs disagree.") List<Entry<DeclaredType>> types,
-    @Doc(SOURCE_COLUMN) @Nullable Text sourceColumn)
+    @Doc(ReadOptions.SOURCE_COLUMN) @Nullable Text sourceColumn)
     implements Step {
-  public static final String MISSING =
-      "What a column that an input lacks is: an `error`, the default, or `blank`.";
-  public static final String SOURCE_COLUMN =
-      "The last column, which says where each row came from: `DATA_SOURCE` unless given, or `none`.";
-  private static final String DATA_SOURCE = "DATA_SOURCE";
 
-  /** What a column that an input lacks is. */
-  public enum Missing {
-    ERROR,
-    BLANK
-  }
+  private static final String DATA_SOURCE = "DATA_SOURCE";
 
   @Override
   public List<InputUse> inputs() {
@@ -92,7 +85,7 @@ public record Union(
       labels.get(i).ifPresent(others.get(i)::remove);
     }
     ColumnAlignment alignment = new ColumnAlignment(others);
-    if (missing != Missing.BLANK) {
+    if (missing != MissingColumns.BLANK) {
       reportDifferences(
           scope, inputs, alignment, "the inputs' columns", "line them up with rename: {old: new}");
     }

@@ -115,7 +115,7 @@ class DelimitedTextTest extends FileFixture {
 
   @Test
   void twoSeparatorsThatFitAlikeAreNotGuessedBetween() {
-    Read read = csv("Price (EUR, net);Units\n1,5;2\n");
+    TestRead read = csv("Price (EUR, net);Units\n1,5;2\n");
     assertThat(refusal(read)).contains("a.csv", "separator: \";\"");
     assertThat(table(read.with("separator", ";")))
         .containsExactly("Price (EUR, net)|Units", "1.5|2");
@@ -160,7 +160,7 @@ class DelimitedTextTest extends FileFixture {
 
   @Test
   void aHeaderOfTwoRowsIsNotGuessedAt() {
-    Read read = csv("Who,,Sales,\nid,name,units,amount\n1,Ann,2,3\n");
+    TestRead read = csv("Who,,Sales,\nid,name,units,amount\n1,Ann,2,3\n");
     assertThat(refusal(read)).contains("header_row: 2");
     assertThat(table(read.with("header_row", 2)))
         .containsExactly("id|name|units|amount", "1|Ann|2|3");
@@ -189,7 +189,7 @@ class DelimitedTextTest extends FileFixture {
 
   @Test
   void aRangeCropsText() {
-    Read read = csv("\"odd\nx,id,name,y\nx,1,Ann,y,z\nend,of,file\n").with("range", "B2:C3");
+    TestRead read = csv("\"odd\nx,id,name,y\nx,1,Ann,y,z\nend,of,file\n").with("range", "B2:C3");
     assertThat(table(read)).containsExactly("id|name", "1|Ann");
     assertThat(refusal(read.with("range", "B2"))).contains("A5:F15");
     assertThat(refusal(csv("a\n1\n").with("header_row", 7))).contains("row 7 is empty");
@@ -205,14 +205,14 @@ class DelimitedTextTest extends FileFixture {
 
   @Test
   void anotherEncodingIsNamedNotGarbled() {
-    Read windows =
+    TestRead windows =
         file("a.csv", "id,name\n1,Ann\n2,Café €\n".getBytes(Charset.forName("windows-1252")));
     assertThat(refusal(windows)).contains("a.csv:3", "encoding:");
     assertThat(table(windows.with("encoding", "windows-1252"))).endsWith("2|Café €");
     assertThat(refusal(windows.with("encoding", "us-ascii"))).contains("a.csv:3");
     assertThat(refusal(windows.with("encoding", "klingon"))).contains("no encoding");
 
-    Read unicode = file("b.txt", "id\tcity\r\n1\t東京\r\n".getBytes(UTF_16));
+    TestRead unicode = file("b.txt", "id\tcity\r\n1\t東京\r\n".getBytes(UTF_16));
     assertThat(refusal(unicode)).contains("b.txt:1", "encoding: utf-16");
     assertThat(table(unicode.with("encoding", "utf-16"))).containsExactly("id|city", "1|東京");
     assertThat(refusal(file("c.csv", "id,n\n1,2\n".getBytes(UTF_16LE)))).contains("encoding");
@@ -239,7 +239,7 @@ class DelimitedTextTest extends FileFixture {
 
   @Test
   void theGuardAgainstFormulasIsDropped() {
-    Read read = csv("'=a,b\n'=1+1,'tis\n''=x,'-5\n");
+    TestRead read = csv("'=a,b\n'=1+1,'tis\n''=x,'-5\n");
     assertThat(table(read)).containsExactly("=a|b", "=1+1|'tis", "'=x|'-5");
     assertThat(table(read.with("formulas", "keep")))
         .containsExactly("'=a|b", "'=1+1|'tis", "''=x|'-5");
@@ -247,7 +247,7 @@ class DelimitedTextTest extends FileFixture {
 
   @Test
   void aTotalsRowStopsTheReadUntilItIsSettled() {
-    Read read = csv("id;shop;amount\n1;York;1.000,5\n2;Bath;20\nTotal;;1.020,5\n\n");
+    TestRead read = csv("id;shop;amount\n1;York;1.000,5\n2;Bath;20\nTotal;;1.020,5\n\n");
     assertThat(refusal(read)).contains("a.csv:4", "totals: drop");
     assertThat(table(read.with("totals", "keep"))).endsWith("Total||1020.5");
     assertThat(table(read.with("totals", "drop"))).endsWith("2|Bath|20");

@@ -7,9 +7,9 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.tenon.engine.Workspace;
 import dev.tenon.engine.duckdb.DuckDb;
 import dev.tenon.format.csv.CsvCursor;
+import dev.tenon.option.WriteOptions;
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Source;
-import dev.tenon.plan.WriteOptions;
 import dev.tenon.problem.TenonException;
 import dev.tenon.value.Column;
 import dev.tenon.value.Kind;
@@ -53,37 +53,37 @@ abstract class FileFixture {
     return engine;
   }
 
-  Read file(String name, String text) {
+  TestRead file(String name, String text) {
     return file(name, text.getBytes(UTF_8));
   }
 
-  Read file(String name, byte[] bytes) {
+  TestRead file(String name, byte[] bytes) {
     try {
       Files.createDirectories(folder.resolve(name).getParent());
       Files.write(folder.resolve(name), bytes);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return new Read(name);
+    return new TestRead(name);
   }
 
-  Read csv(String text) {
+  TestRead csv(String text) {
     return file("a.csv", text);
   }
 
-  Source open(Read read) {
+  Source open(TestRead read) {
     return sources.open(read.options());
   }
 
   /** The header and the rows, each with bars between its cells. */
-  List<String> table(Read read) {
+  List<String> table(TestRead read) {
     Source source = open(read);
     List<String> lines = new ArrayList<>(List.of(String.join("|", names(source))));
     rows(source).forEach(row -> lines.add(String.join("|", row)));
     return lines;
   }
 
-  String refusal(Read read) {
+  String refusal(TestRead read) {
     return refusal(() -> open(read));
   }
 
@@ -142,7 +142,7 @@ abstract class FileFixture {
 
   private List<List<String>> walk(CleanCsv part) {
     List<List<String>> records = new ArrayList<>();
-    for (CsvCursor.Range range : sources.ranges(part)) {
+    for (CsvCursor.Range range : CsvCursor.ranges(part)) {
       try (CsvCursor cursor = new CsvCursor(part, range)) {
         while (cursor.next()) {
           assertThat(part.quoted() || !cursor.anyQuoted()).isTrue();
@@ -172,7 +172,7 @@ abstract class FileFixture {
   }
 
   /** Writes the table that a read gives. */
-  List<String> copy(Read read, WriteOptions options) {
+  List<String> copy(TestRead read, WriteOptions options) {
     Source source = open(read);
     try (FileOutputs outputs = new FileOutputs(folder, workspace)) {
       List<String> notes = stage(outputs, options, source.columns(), rows(source));

@@ -2,6 +2,7 @@ package dev.tenon.connector.file;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenon.format.table.KeyHash;
 import dev.tenon.value.KeyFolding;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

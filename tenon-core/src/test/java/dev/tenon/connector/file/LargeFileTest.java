@@ -3,6 +3,7 @@ package dev.tenon.connector.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tenon.format.csv.CsvCursor;
 import dev.tenon.format.grid.ReadLimits;
 import dev.tenon.plan.Source;
 import dev.tenon.value.Kind;
@@ -18,7 +19,7 @@ class LargeFileTest extends FileFixture {
   private static final int ROWS = 12_000;
   private static final String FILLER = "x".repeat(1000);
 
-  private Read large(IntFunction<String> row) {
+  private TestRead large(IntFunction<String> row) {
     return csv(
         IntStream.range(0, ROWS)
             .mapToObj(row)
@@ -30,7 +31,7 @@ class LargeFileTest extends FileFixture {
     String note = "1,looks like a row,2\n".repeat(50);
     Source source =
         open(large(row -> row + ",\"" + note + "\"," + (row == ROWS - 2 ? "soon" : "1")));
-    assertThat(sources.ranges(source.parts().get(0))).hasSizeGreaterThan(2);
+    assertThat(CsvCursor.ranges(source.parts().get(0))).hasSizeGreaterThan(2);
     assertThat(source.parts().get(0).copy()).isFalse();
     assertThat(rows(source)).hasSize(ROWS).allMatch(row -> row.get(1).equals(note));
     String place = "a.csv:" + (2 + 51 * (ROWS - 2));
@@ -51,7 +52,8 @@ class LargeFileTest extends FileFixture {
 
   @Test
   void theFirstFaultIsNamedHoweverLateItComes() {
-    Read read = large(row -> row + "," + FILLER + (row == 7000 || row == 11_000 ? ",1,2" : ",1"));
+    TestRead read =
+        large(row -> row + "," + FILLER + (row == 7000 || row == 11_000 ? ",1,2" : ",1"));
     assertThat(refusal(read)).startsWith("a.csv:7002:");
   }
 
@@ -69,7 +71,7 @@ class LargeFileTest extends FileFixture {
 
   @Test
   void aCancelledRunStopsReading() {
-    Read read = large(row -> row + "," + FILLER + ",1");
+    TestRead read = large(row -> row + "," + FILLER + ",1");
     workspace.cancel();
     assertThatThrownBy(() -> open(read)).isInstanceOf(CancellationException.class);
   }

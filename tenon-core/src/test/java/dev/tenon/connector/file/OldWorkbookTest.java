@@ -56,7 +56,7 @@ class OldWorkbookTest extends FileFixture {
 
   @Test
   void itsCellsAreReadAsThoseOfANewOne() throws IOException {
-    Read read = file("a.xls", workbook());
+    TestRead read = file("a.xls", workbook());
     assertThat(table(read))
         .containsExactly(
             "name|price|day|zip|paid", "Zoë|0.3|2024-01-31|02134|true", "saved|880000000000|||");

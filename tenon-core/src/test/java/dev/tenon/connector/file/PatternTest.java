@@ -9,7 +9,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class PatternTest extends FileFixture {
-  private final Read all = new Read("in/*.csv");
+  private final TestRead all = new TestRead("in/*.csv");
 
   @Test
   void filesComeInNaturalOrderAndAreTypedTogether() {
@@ -82,24 +82,25 @@ class PatternTest extends FileFixture {
   void filesInSeveralFoldersAreToldApart() {
     file("in/2024/q1/sales.csv", "n\n2\n");
     file("in/2023/sales.csv", "n\n1\n");
-    assertThat(table(new Read("in/*/sales.csv"))).endsWith("n|DATA_SOURCE", "1|2023/sales.csv");
-    assertThat(table(new Read("in/**/*.csv"))).endsWith("1|2023/sales.csv", "2|2024/q1/sales.csv");
+    assertThat(table(new TestRead("in/*/sales.csv"))).endsWith("n|DATA_SOURCE", "1|2023/sales.csv");
+    assertThat(table(new TestRead("in/**/*.csv")))
+        .endsWith("1|2023/sales.csv", "2|2024/q1/sales.csv");
   }
 
   @Test
   void aNameThatExistsIsNoPattern() {
     file("data [1]/g1.csv", "n\n1\n");
     assertThat(table(file("data [1]/g[1].csv", "n\n2\n"))).containsExactly("n", "2");
-    assertThat(table(new Read("data [1]/g?.csv"))).containsExactly("n|DATA_SOURCE", "1|g1.csv");
+    assertThat(table(new TestRead("data [1]/g?.csv"))).containsExactly("n|DATA_SOURCE", "1|g1.csv");
   }
 
   @Test
   void whatIsNotThereIsNamed() {
     assertThat(refusal(all)).contains("no file matches in/*.csv");
     file("in/sales.csv", "n\n1\n");
-    assertThat(refusal(new Read("in/sale.csv")))
+    assertThat(refusal(new TestRead("in/sale.csv")))
         .contains("no file in/sale.csv", "did you mean in/sales.csv?");
-    assertThat(refusal(new Read("in"))).contains("folder", "in/*.csv");
-    assertThat(refusal(new Read("in/[.csv"))).contains("in/[.csv");
+    assertThat(refusal(new TestRead("in"))).contains("folder", "in/*.csv");
+    assertThat(refusal(new TestRead("in/[.csv"))).contains("in/[.csv");
   }
 }

@@ -63,7 +63,7 @@ class PropertiesTest extends FileFixture {
         stage(outputs, to("out." + extension), columns, table.rows());
         outputs.commit();
       }
-      Source back = open(new Read("out." + extension).with("decimal", "."));
+      Source back = open(new TestRead("out." + extension).with("decimal", "."));
       assertThat(names(back)).as("seed %s", seed).isEqualTo(table.names());
       assertThat(rows(back)).as("seed %s", seed).isEqualTo(table.rows());
       for (int column = 0; column < columns.size(); column++) {

@@ -20,14 +20,14 @@ class TypedFormatsTest extends FileFixture {
         "\ufeff[\r\n {\"id\": 1},\r\n {\"id\": 2, \"at\": {\"x\": 1.10, \"y\": {\"z\": [1.0, {\"a\": \"\\u00e9\"}]}}}\r\n]"
       })
   void nestedObjectsBecomeColumnsAndListsStayJson(String json) {
-    Read read = file("a.json", json);
+    TestRead read = file("a.json", json);
     assertThat(table(read)).containsExactly("id|at.x|at.y.z", "1||", "2|1.10|[1.0,{\"a\":\"é\"}]");
     assertThat(open(read).place(1, 0)).isEqualTo("a.json:3");
   }
 
   @Test
   void stringsStayTextButForDates() {
-    Read read =
+    TestRead read =
         file(
             "a.jsonl",
             """
@@ -67,8 +67,8 @@ class TypedFormatsTest extends FileFixture {
         .contains("a.json", "\"data\"");
   }
 
-  private Read parquet(String name, String query) {
-    Read read = file(name, "");
+  private TestRead parquet(String name, String query) {
+    TestRead read = file(name, "");
     engine()
         .query(
             "testing",
@@ -78,7 +78,7 @@ class TypedFormatsTest extends FileFixture {
 
   @Test
   void parquetKeepsItsOwnTypes() {
-    Read read =
+    TestRead read =
         parquet(
             "b=9/g[1].parquet",
             """

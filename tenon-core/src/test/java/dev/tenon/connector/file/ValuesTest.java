@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** In these tables, a tilde parts the cells of the column under test. */
 class ValuesTest extends FileFixture {
 
-  private Read column(String separator, String cells) {
+  private TestRead column(String separator, String cells) {
     return csv(
         Arrays.stream(cells.split("~", -1))
             .map(cell -> "k" + separator + quoted(cell))
@@ -186,7 +186,7 @@ class ValuesTest extends FileFixture {
 
   @Test
   void severalDateFormatsAreTriedInOrder() {
-    Read read =
+    TestRead read =
         column(",", "01/02/2024~1/31/2024")
             .with("date_format", List.of("dd/MM/yyyy", "MM/dd/yyyy"));
     assertThat(cells(open(read))).isEqualTo("2024-02-01~2024-01-31");
@@ -194,7 +194,7 @@ class ValuesTest extends FileFixture {
 
   @Test
   void aWrongOptionIsRefused() {
-    Read read = column(",", "1");
+    TestRead read = column(",", "1");
     assertThat(refusal(read.with("date_format", "dd/mm/yyyy"))).contains("MM is the month");
     assertThat(refusal(read.with("decimal", "comma"))).contains("decimal: \",\"");
     assertThat(refusal(read.with("zone", "Europe/Berln"))).contains("Europe/Berlin");
@@ -212,7 +212,8 @@ class ValuesTest extends FileFixture {
     assertThat(type(source, 1).digits()).isEqualTo(new Digits(2, 2));
     assertThat(type(source, 2).traits()).containsExactly(ColumnTrait.UNDECLARED);
     assertThat(type(source, 3).traits()).isEmpty();
-    assertThat(type(open(new Read("a.csv").typed("n", DeclaredType.NUMBER)), 0).traits()).isEmpty();
-    assertThat(type(open(new Read("a.csv").with("zone", "+02")), 3).zone()).isEqualTo("+02:00");
+    assertThat(type(open(new TestRead("a.csv").typed("n", DeclaredType.NUMBER)), 0).traits())
+        .isEmpty();
+    assertThat(type(open(new TestRead("a.csv").with("zone", "+02")), 3).zone()).isEqualTo("+02:00");
   }
 }

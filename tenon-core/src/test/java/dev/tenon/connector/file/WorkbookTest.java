@@ -23,11 +23,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class WorkbookTest extends FileFixture {
   private final Xlsx book = new Xlsx();
 
-  private Read saved() {
+  private TestRead saved() {
     return file("a.xlsx", book.bytes());
   }
 
-  private Read column(String... cells) {
+  private TestRead column(String... cells) {
     String[] rows = new String[cells.length + 1];
     rows[0] = book.text("v");
     System.arraycopy(cells, 0, rows, 1, cells.length);
@@ -66,7 +66,7 @@ class WorkbookTest extends FileFixture {
           99999999              | id:14                 | NUMBER    | 99999999
           """)
   void aNumberIsWhatItsFormatMakesIt(String stored, String format, Kind kind, String read) {
-    Read column = column(book.number(stored, format));
+    TestRead column = column(book.number(stored, format));
     assertThat(table(column)).containsExactly("v", read);
     assertThat(kinds(open(column))).containsExactly(kind);
   }
@@ -80,7 +80,7 @@ class WorkbookTest extends FileFixture {
 
   @Test
   void textIsReadHoweverItIsStored() {
-    Read read =
+    TestRead read =
         column(
             book.shared("<r><rPr><b/></rPr><t>ri</t></r><r><t>ch</t></r><rPh><t>hint</t></rPh>"),
             "<c t='inlineStr'><is><t>a_x000D_&amp;_x005F_x000D_</t></is></c>",
@@ -150,7 +150,7 @@ class WorkbookTest extends FileFixture {
     assertThat(table(saved().with("sheet", "february"))).containsExactly("N|ID", "6|2");
     assertThat(table(saved().with("sheet", "*")))
         .containsExactly("id|n|DATA_SOURCE", "1|5|January", "2|6|February");
-    assertThat(table(new Read("*.xlsx").with("sheet", "*"))).endsWith("2|6|a.xlsx:February");
+    assertThat(table(new TestRead("*.xlsx").with("sheet", "*"))).endsWith("2|6|a.xlsx:February");
     assertThat(refusal(saved().with("sheet", "Janury"))).contains("did you mean January?");
     assertThat(refusal(saved().with("sheet", "Empty"))).contains("a.xlsx:Empty", "empty");
   }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.engine.duckdb.DuckDb;
 import dev.tenon.format.csv.EngineOutputFile;
-import dev.tenon.plan.WriteOptions;
+import dev.tenon.option.WriteOptions;
 import dev.tenon.value.Column;
 import dev.tenon.value.ColumnTrait;
 import dev.tenon.value.Type;
@@ -30,7 +30,7 @@ class WritingTest extends FileFixture {
 
   @Test
   void textThatWouldRunIsGuardedInDelimitedText() {
-    Read read =
+    TestRead read =
         csv("=h,n\n=1+1,-5\n+44 (0)113,1\n@home,2\n-SUM(A1),3\n'=x,4\n").with("formulas", "keep");
     assertThat(copy(read, to("out.tsv")))
         .singleElement()
@@ -63,7 +63,7 @@ class WritingTest extends FileFixture {
   void aBlankInTheOnlyColumnIsStillARow() {
     copy(csv("n\n1\nNA\n\n3\n"), to("out.csv"));
     assertThat(folder.resolve("out.csv")).hasContent("n\n1\n\"\"\n3\n");
-    assertThat(table(new Read("out.csv"))).containsExactly("n", "1", "", "3");
+    assertThat(table(new TestRead("out.csv"))).containsExactly("n", "1", "", "3");
   }
 
   @Test
@@ -84,7 +84,7 @@ class WritingTest extends FileFixture {
 
   @Test
   void jsonHasValidNumbersWithAllTheirDigits() {
-    Read read = csv("n,zip,ok\n+.50,007,true\n5.,,\n-1234567890123456789012.1e3,8,false\n");
+    TestRead read = csv("n,zip,ok\n+.50,007,true\n5.,,\n-1234567890123456789012.1e3,8,false\n");
     copy(read, to("out.json"));
     assertThat(folder.resolve("out.json"))
         .hasContent(
@@ -124,7 +124,7 @@ class WritingTest extends FileFixture {
             "TIMESTAMP WITH TIME ZONE",
             "VARCHAR");
     assertThat(notes).singleElement().asString().startsWith("1 value written as text");
-    assertThat(table(new Read("out.parquet")))
+    assertThat(table(new TestRead("out.parquet")))
         .endsWith(
             "1|0.0015|12345678901234567890|"
                 + huge
@@ -133,7 +133,7 @@ class WritingTest extends FileFixture {
 
   @Test
   void aWorkbookHasTypedCellsAndNoFormulas() throws IOException {
-    Read read =
+    TestRead read =
         csv(
             "zip,price,day,id,note,born\n02134,1.50,2024-01-31,12345678901234567890,=1+1,1850-01-01\n");
     assertThat(copy(read, to("out.xlsx")))
@@ -171,7 +171,7 @@ class WritingTest extends FileFixture {
           .contains("own sheet:");
       outputs.commit();
     }
-    assertThat(table(new Read("out.xlsx").with("sheet", "*")))
+    assertThat(table(new TestRead("out.xlsx").with("sheet", "*")))
         .containsExactly("note|DATA_SOURCE", "a|R&D \"1\"", "b|Sheet1");
   }
 

@@ -3,11 +3,10 @@ package dev.tenon.connector.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.connector.Connector;
-import dev.tenon.connector.file.FileSources;
+import dev.tenon.engine.ResourceCache;
 import dev.tenon.engine.Workspace;
+import dev.tenon.option.ReadOptions;
 import dev.tenon.plan.Connection;
-import dev.tenon.plan.ReadOptions;
-import dev.tenon.plan.TopicOptions;
 import dev.tenon.problem.Place;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,36 +23,13 @@ abstract class IncrementalCases extends DatabaseCases {
 
   /** The first column of the rows that are new since the last call. */
   private List<String> next(String column) throws IOException {
-    ReadOptions options =
-        new ReadOptions(
-            "table:db/t",
-            null,
-            null,
-            null,
-            null,
-            null,
-            null,
-            List.of(),
-            null,
-            List.of(),
-            Map.of(),
-            Map.of(),
-            null,
-            false,
-            null,
-            false,
-            null,
-            column,
-            TopicOptions.NONE);
+    ReadOptions options = ReadOptions.of("table:db/t").with("incremental", column);
     Connection connection = new Connection("db", db.settings(), Place.of("test"));
     try (Workspace workspace = new Workspace(1, null, (activity, done) -> {});
         JdbcConnector databases =
             new JdbcConnector(
                 new Connector.Context(
-                    db.folder,
-                    workspace,
-                    new FileSources(db.folder, workspace),
-                    Map.of("db", connection)))) {
+                    db.folder, workspace, Map.of("db", connection), new ResourceCache(), null))) {
       Connector.Reading reading = databases.open(options, cursor);
       cursor = reading.cursor();
       return Files.readAllLines(reading.source().parts().get(0).path()).stream()

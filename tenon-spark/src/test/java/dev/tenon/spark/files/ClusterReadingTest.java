@@ -9,9 +9,10 @@ import dev.tenon.connector.file.cluster.DistributedSource;
 import dev.tenon.engine.Cluster;
 import dev.tenon.engine.Workspace;
 import dev.tenon.engine.duckdb.DuckDb;
-import dev.tenon.plan.ReadOptions;
+import dev.tenon.option.LayoutOptions;
+import dev.tenon.option.MissingColumns;
+import dev.tenon.option.ReadOptions;
 import dev.tenon.plan.Source;
-import dev.tenon.plan.TopicOptions;
 import dev.tenon.problem.TenonException;
 import dev.tenon.spark.SparkConnection;
 import dev.tenon.value.Column;
@@ -22,7 +23,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -252,26 +252,13 @@ class ClusterReadingTest {
   }
 
   private static ReadOptions options(String location, Boolean dropTotals, boolean missingIsBlank) {
-    return new ReadOptions(
-        location,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        List.of(),
-        null,
-        List.of(),
-        Map.of(),
-        Map.of(),
-        dropTotals,
-        missingIsBlank,
-        null,
-        false,
-        null,
-        null,
-        TopicOptions.NONE);
+    return ReadOptions.of(location)
+        .with(
+            "totals",
+            dropTotals == null
+                ? null
+                : dropTotals ? LayoutOptions.Totals.DROP : LayoutOptions.Totals.KEEP)
+        .with("missing", missingIsBlank ? MissingColumns.BLANK : null);
   }
 
   private static String lines(IntFunction<String> line) {

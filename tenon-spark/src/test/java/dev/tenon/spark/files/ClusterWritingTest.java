@@ -158,7 +158,8 @@ class ClusterWritingTest {
             "w: {write: \"%1$sb.xlsx\", from: a}", "a workbook cannot be at an address",
             "w: {write: \"%1$sb.csv\", from: a, mode: append}", "rows cannot be added to",
             "w: {write: \"%1$sa.csv/b.csv\", from: a}", "a.csv is a file, not a folder",
-            "b: {read: \"%1$s*.csv\", incremental: true}", "not for files at an address")
+            "b: {read: \"%1$s*.csv\", incremental: true}",
+                "incremental: does not apply to files at an address")
         .forEach(
             (step, message) ->
                 assertThatThrownBy(

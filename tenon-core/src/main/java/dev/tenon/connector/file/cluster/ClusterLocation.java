@@ -1,7 +1,7 @@
 package dev.tenon.connector.file.cluster;
 
+import dev.tenon.connector.file.FileFormats;
 import dev.tenon.connector.file.FileListing;
-import dev.tenon.format.Format;
 import dev.tenon.format.address.Address;
 import dev.tenon.format.grid.ScanTask;
 import dev.tenon.problem.Problem;
@@ -60,7 +60,6 @@ public final class ClusterLocation {
 
   private static boolean hasWorkbook(FileListing location) {
     return location.files().stream()
-        .map(file -> Format.of(file.name()))
-        .anyMatch(format -> format != null && format.isWorkbook());
+        .anyMatch(file -> !FileFormats.runsOnCluster(FileFormats.toRead(file.name())));
   }
 }

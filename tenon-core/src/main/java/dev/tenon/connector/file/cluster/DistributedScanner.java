@@ -1,12 +1,15 @@
 package dev.tenon.connector.file.cluster;
 
+import dev.tenon.connector.file.FileFormats;
 import dev.tenon.connector.file.FileListing;
 import dev.tenon.connector.file.FileListing.Match;
 import dev.tenon.connector.file.FileScanner;
-import dev.tenon.connector.file.TablePart;
+import dev.tenon.format.FileFormat;
 import dev.tenon.format.grid.Grid;
 import dev.tenon.format.grid.ScanJob;
 import dev.tenon.format.parquet.ClusterParquet;
+import dev.tenon.format.parquet.ParquetFormat;
+import dev.tenon.format.table.TablePart;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
@@ -48,8 +51,10 @@ public record DistributedScanner(FileScanner scanner, ClusterParquet parquet)
   }
 
   private Grid open(Match file, ScanJob job) {
-    Grid text = scanner.openText(file, job);
-    return text != null ? text : parquet.open(file.address(), file.name(), stretchBytes(job));
+    FileFormat format = FileFormats.toRead(file.name());
+    return format instanceof ParquetFormat
+        ? parquet.open(file.address(), file.name(), stretchBytes(job))
+        : format.open(file.address(), file.name(), scanner.settings(), job).grids().get(0);
   }
 
   private static long stretchBytes(ScanJob job) {

@@ -1,10 +1,10 @@
 package dev.tenon.connector.file.cluster;
 
-import dev.tenon.connector.file.CellOrigins;
 import dev.tenon.connector.file.FileListing;
-import dev.tenon.connector.file.TablePart;
 import dev.tenon.format.address.Address;
 import dev.tenon.format.grid.ScanJob;
+import dev.tenon.format.table.CellOrigins;
+import dev.tenon.format.table.TablePart;
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.RowOrigin;
 import dev.tenon.plan.Source;

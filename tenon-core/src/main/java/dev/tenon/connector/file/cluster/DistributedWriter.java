@@ -2,27 +2,25 @@ package dev.tenon.connector.file.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tenon.format.Format;
 import dev.tenon.format.WriteSettings;
 import dev.tenon.format.address.Address;
 import dev.tenon.format.address.ByteRange;
+import dev.tenon.format.csv.CsvFormat;
 import dev.tenon.format.csv.DelimitedWriter;
 import dev.tenon.format.csv.EngineCsvRecords;
+import dev.tenon.format.csv.TextFormat;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.NoteCounts;
 import dev.tenon.format.grid.NoteCounts.Note;
 import dev.tenon.format.grid.ScanJob;
-import dev.tenon.format.json.JsonWriter;
 import dev.tenon.format.parquet.ClusterParquet;
 import dev.tenon.format.parquet.ParquetSchema;
 import dev.tenon.value.Column;
 import dev.tenon.value.CsvQuoting;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param aside the folder for the finished files; null for the work directory
  */
 public record DistributedWriter(
-    WriteSettings encoding, ClusterParquet parquet, String name, @Nullable Address aside)
+    WriteSettings settings, ClusterParquet parquet, String name, @Nullable Address aside)
     implements Serializable {
 
   private record Made(Address file, long guards) implements Serializable {}
@@ -47,9 +45,9 @@ public record DistributedWriter(
   /** Gives the files in order: just one, unless parts are wanted. */
   public List<Address> write(
       List<EngineOutputPart> rows, boolean inParts, NoteCounts notes, ScanJob job) {
-    return encoding.format() == Format.PARQUET
-        ? writeParquet(rows, inParts, notes, job)
-        : writeText(rows, inParts, notes, job);
+    return settings.format() instanceof TextFormat
+        ? writeText(rows, inParts, notes, job)
+        : writeParquet(rows, inParts, notes, job);
   }
 
   private List<Address> writeParquet(
@@ -60,7 +58,7 @@ public record DistributedWriter(
             rows.size(),
             (index, there) -> {
               try (EngineCsvRecords records = rows.get(index).records(there)) {
-                return ParquetSchema.of(records, encoding.columns());
+                return ParquetSchema.of(records, settings.columns());
               }
             });
     ParquetSchema schema = schemas.get(0);
@@ -106,62 +104,52 @@ public record DistributedWriter(
       List<Made> made =
           spread(job, rows.size(), (index, there) -> spell(rows.get(index), last, there));
       parts = made.stream().map(Made::file).toList();
-      ByteArrayOutputStream header = new ByteArrayOutputStream();
-      long repeated = (made.size() - 1) * writeHeader(header);
-      headerBytes = header.size();
+      long repeated = (made.size() - 1) * framing().guards();
+      headerBytes = framing().head().getBytes(UTF_8).length;
       notes.add(Note.GUARDS_ADDED, made.stream().mapToLong(Made::guards).sum() - repeated);
     }
     return last ? parts : spread(job, 1, (index, there) -> join(parts, headerBytes, there));
   }
 
   private List<String> columnNames() {
-    return encoding.columns().stream().map(Column::name).toList();
+    return settings.columns().stream().map(Column::name).toList();
   }
 
   private boolean areAsWanted(List<EngineOutputPart> rows, ScanJob job) {
-    if (!encoding.isThatOfRowsFiles()) {
+    if (!(settings.format() instanceof CsvFormat csv) || !csv.isSpelledLikeEngineOutput(settings)) {
       return false;
     }
-    return !encoding.guards()
-        || !DelimitedWriter.mayNeedGuard(encoding.columns())
+    return settings.options().keepFormulas()
+        || !DelimitedWriter.mayNeedGuard(settings.columns())
         || !spread(
                 job,
                 rows.size(),
                 (index, there) ->
-                    DelimitedWriter.mayNeedGuard(rows.get(index).file(), encoding.columns()))
+                    DelimitedWriter.mayNeedGuard(rows.get(index).file(), settings.columns()))
             .contains(true);
   }
 
-  /** Gives the number of names that were guarded. */
-  private long writeHeader(ByteArrayOutputStream out) {
-    try {
-      return encoding.format().isDelimited()
-          ? DelimitedWriter.write(
-              null, encoding.columns(), encoding.separator(), encoding.guards(), out)
-          : 0;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  private TextFormat.Framing framing() {
+    return ((TextFormat) settings.format()).framing(settings);
   }
 
   private Made spell(EngineOutputPart rows, boolean last, ScanJob job) throws IOException {
     Address file = newFile(last, job);
     try (EngineCsvRecords records = rows.records(job);
         OutputStream plain = file.create();
-        OutputStream out = last ? encoding.packing(plain) : plain) {
-      return new Made(file, encoding.writeText(records, out));
+        OutputStream out = last ? settings.packing(plain) : plain) {
+      return new Made(file, ((TextFormat) settings.format()).write(records, settings, out));
     }
   }
 
   /** Each part has a header, or else the brackets of a JSON array, that the whole has just once. */
-  private Address join(List<Address> parts, long headerBytes, ScanJob job) throws IOException {
-    boolean array = encoding.format() == Format.JSON;
-    long head = array ? JsonWriter.OPENING.length() : headerBytes;
-    long tail = array ? JsonWriter.CLOSING.length() : 0;
+  private Address join(List<Address> parts, long head, ScanJob job) throws IOException {
+    TextFormat.Framing framing = framing();
+    long tail = framing.tail().getBytes(UTF_8).length;
     Address file = newFile(true, job);
     byte[] buffer = new byte[1 << 20];
     try (OutputStream plain = file.create();
-        OutputStream out = encoding.packing(plain)) {
+        OutputStream out = settings.packing(plain)) {
       for (int index = 0; index < parts.size(); index++) {
         Address part = parts.get(index);
         boolean more = index + 1 < parts.size();
@@ -171,8 +159,8 @@ public record DistributedWriter(
             out.write(buffer, 0, read);
           }
         }
-        if (array && more) {
-          out.write(JsonWriter.BETWEEN.getBytes(UTF_8));
+        if (more) {
+          out.write(framing.between().getBytes(UTF_8));
         }
       }
     }

@@ -2,14 +2,14 @@ package dev.tenon.connector.file.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tenon.connector.file.PartAlignment;
-import dev.tenon.connector.file.TablePart;
 import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.Grid;
 import dev.tenon.format.grid.NoteCounts;
 import dev.tenon.format.grid.RowReader;
 import dev.tenon.format.grid.ScanJob;
+import dev.tenon.format.table.PartAlignment;
+import dev.tenon.format.table.TablePart;
 import dev.tenon.format.typing.CellNormalizer;
 import dev.tenon.format.typing.TypedColumn;
 import dev.tenon.plan.CleanCsv;

@@ -1,14 +1,15 @@
 package dev.tenon.connector.file.cluster;
 
-import dev.tenon.connector.Sink;
+import dev.tenon.connector.file.FileFormats;
 import dev.tenon.connector.file.PartsFolder;
+import dev.tenon.engine.Sink;
 import dev.tenon.engine.Workspace;
 import dev.tenon.format.WriteSettings;
 import dev.tenon.format.address.Address;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.NoteCounts;
 import dev.tenon.format.grid.ScanJob;
-import dev.tenon.plan.WriteOptions;
+import dev.tenon.option.WriteOptions;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.Column;
@@ -19,7 +20,7 @@ import java.util.List;
 public final class RemoteOutput implements Sink {
   private final ClusterFiles cluster;
   private final Workspace workspace;
-  private final WriteSettings encoding;
+  private final WriteSettings settings;
   private final RemoteFileSwap swap;
   private final Path rowsFile;
   private int fileCount;
@@ -30,8 +31,8 @@ public final class RemoteOutput implements Sink {
     String location = options.location();
     this.workspace = workspace;
     cluster = ClusterFiles.forUri(location, workspace);
-    encoding = WriteSettings.of(options, columns);
-    if (encoding.format().isWorkbook()) {
+    settings = FileFormats.settings(options, columns);
+    if (!FileFormats.runsOnCluster(settings.format())) {
       throw ClusterLocation.noWorkbooks(location);
     }
     Address target = cluster.uris().resolve(location);
@@ -63,7 +64,7 @@ public final class RemoteOutput implements Sink {
     job.call(own.task(index -> own.begin()));
     NoteCounts notes = new NoteCounts();
     List<Address> files =
-        new DistributedWriter(encoding, cluster.parquet(), name(), own.aside())
+        new DistributedWriter(settings, cluster.parquet(), name(), own.aside())
             .write(cluster.held(rowsFile), own.parts() != null, notes, job);
     job.spread(files.size(), own.task(index -> own.add(files.get(index), index)));
     fileCount = files.size();

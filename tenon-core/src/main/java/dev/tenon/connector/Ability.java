@@ -1,0 +1,14 @@
+package dev.tenon.connector;
+
+/** What sets a kind of location apart. The rest of Tenon asks this, and never a location's text. */
+public enum Ability {
+  /** It names files on this machine, which can be listed, stamped, locked and archived. */
+  LOCAL_FILES,
+  /** Its rows are in the store, and a write to it is part of the store's own transaction. */
+  IN_STORE,
+  /**
+   * It holds messages, so an incremental read is a stream. Its connector is a {@link
+   * TopicConnector}.
+   */
+  MESSAGES
+}

@@ -1,0 +1,307 @@
+package dev.tenon.execute;
+
+import dev.tenon.compile.StreamRoles;
+import dev.tenon.connector.Ability;
+import dev.tenon.connector.Connector;
+import dev.tenon.connector.file.FileConnector;
+import dev.tenon.incremental.Freshness;
+import dev.tenon.incremental.Increment;
+import dev.tenon.incremental.IncrementReader;
+import dev.tenon.incremental.ResetGuard;
+import dev.tenon.incremental.RunRequest;
+import dev.tenon.incremental.StepInputs;
+import dev.tenon.incremental.StoreSession;
+import dev.tenon.ledger.Ledger;
+import dev.tenon.ledger.StepAccount;
+import dev.tenon.problem.Problems;
+import dev.tenon.problem.TenonException;
+import dev.tenon.step.io.Read;
+import dev.tenon.step.io.Write;
+import dev.tenon.store.AppendJournal;
+import dev.tenon.store.History;
+import dev.tenon.store.Inbox;
+import dev.tenon.store.PipelineState;
+import dev.tenon.store.StepState;
+import dev.tenon.store.Store;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * Runs a pipeline once, and commits its outputs.
+ *
+ * <p>Every output is first made aside. The store's transaction is then the point of no return: it
+ * records the datasets and what was read. Before it, the next run undoes what this one added to
+ * files, and reads the same rows again. After it, the next run finishes whatever is left.
+ *
+ * <pre>
+ * make outputs aside -> send messages, unseen -> commit tables -> rename files
+ *   -> COMMIT STORE -> commit messages -> archive inputs
+ * </pre>
+ *
+ * <p>A run that leaves nothing in the store only commits its tables and renames its files.
+ */
+public final class PipelineRunner {
+  private final PipelineSession session;
+  private final StoreSession stored;
+  private final StepInputs inputs;
+  private final RunOutputs writes;
+  private final FileConnector files;
+  private final Freshness freshness;
+  private final Instant started = Instant.now();
+  private final List<Inbox> inboxes = new ArrayList<>();
+  private final Map<String, StepState> quietTopics = new HashMap<>();
+  private boolean leftFiles;
+
+  /**
+   * How it went.
+   *
+   * @param idle whether there was nothing to do
+   * @param leftFiles whether files that were still being written are left for a later run
+   */
+  public record Result(Ledger ledger, boolean idle, boolean leftFiles) {}
+
+  public PipelineRunner(PipelineSession session) {
+    this.session = session;
+    stored = session.stored();
+    inputs = session.inputs();
+    writes = session.outputs();
+    files = session.connectors().files();
+    freshness = session.freshness();
+  }
+
+  public Result run(RunRequest request, List<Path> reports) {
+    if (!session.compiler().isWellFormed()) {
+      // This throws, with the problems of the steps as well, and before any store is made.
+      session.compileAll();
+    }
+    if (!request.skipsFresh() && !stored.isNeeded()) {
+      Ledger ledger = execute(reports, execution -> {});
+      commitOutputs((target, finished) -> {});
+      return new Result(ledger, false, false);
+    }
+    stored.claim(request, this::lockNames);
+    Store store = stored.store().orElseThrow();
+    PipelineState state = stored.state().orElseThrow();
+    Result result;
+    try {
+      addedFiles().forEach(new AppendJournal(store)::undoUnfinished);
+      archive(store, state);
+      new MessageCommit(store, state, session.connectors()).finishEarlier(this::committing);
+      result = withStore(store, state, reports);
+    } catch (TenonException e) {
+      try {
+        new History(store).addFailure(state.path(), started, String.valueOf(e.getMessage()));
+      } catch (TenonException unrecorded) {
+        e.addSuppressed(unrecorded);
+      }
+      throw e;
+    }
+    archive(store, state);
+    return result;
+  }
+
+  private Result withStore(Store store, PipelineState state, List<Path> reports) {
+    if (session.file().isIncremental()) {
+      new ResetGuard(stored).refuseIfEmptied();
+    }
+    // Any problem here is met again, and placed, when the steps are lowered.
+    Problems deferred = new Problems();
+    Map<String, String> seen =
+        deferred
+            .attempt(() -> freshness.take(session.source().fingerprint(), state.inputs()))
+            .orElse(Map.of());
+    Optional<Ledger> idle = deferred.attempt(() -> idle(seen, state)).flatMap(Function.identity());
+    if (idle.isPresent() && deferred.all().isEmpty()) {
+      saveOffsets(store, state);
+      writes.stage(reports).write(idle.get());
+      files.outputs().commit();
+      return new Result(idle.get(), true, leftFiles);
+    }
+    StateWriter stateWriter = new StateWriter(session);
+    Ledger ledger =
+        execute(reports, execution -> stateWriter.expect(session.compiler().planned(), execution));
+    stateWriter.moveIn();
+    inboxes.forEach(Inbox::verify);
+    AppendJournal journal = new AppendJournal(store);
+    MessageCommit messages = new MessageCommit(store, state, session.connectors());
+    writes.prepare(messages);
+    commitOutputs(journal::begin);
+    Map<String, String> read = Freshness.contents(seen);
+    inboxes.forEach(inbox -> read.putAll(inbox.hashes()));
+    store.transaction(
+        () -> {
+          journal.commit();
+          state.save(seen);
+          long run = new History(store).addSuccess(state.path(), started, read, ledger);
+          stateWriter.record(run, session.compiler().planned());
+          messages.record();
+          committing();
+        });
+    committing();
+    journal.removeCopies();
+    messages.commit(this::committing);
+    return new Result(ledger, false, leftFiles);
+  }
+
+  /** Makes every output, aside. More can be asked of the execution before it starts. */
+  private Ledger execute(List<Path> reports, Consumer<Execution> more) {
+    // A report shows rows that matched nothing, so it needs them all.
+    if (reports.isEmpty()) {
+      session.pushKeysDown();
+    }
+    session.compileAll();
+    StagedReports staged = writes.stage(reports);
+    try (Execution execution = new Execution(session.workspace(), session.compiler().planned())) {
+      writes.expect(execution);
+      more.accept(execution);
+      Ledger ledger =
+          execution.run(
+              session.name(), reports.isEmpty() ? session.defaultDepth(execution) : staged.depth());
+      staged.write(ledger);
+      return ledger;
+    }
+  }
+
+  /** Takes in the incremental sources, and gives the ledger of a run that has nothing to do. */
+  private Optional<Ledger> idle(Map<String, String> seen, PipelineState state) {
+    List<StepAccount> reads = new ArrayList<>();
+    boolean news = false;
+    boolean lacksFile = false;
+    StreamRoles streams = new StreamRoles(session.file());
+    for (Map.Entry<String, Read> step : eventsFirst(streams)) {
+      if (step.getValue().isIncremental()) {
+        List<String> notes;
+        try {
+          Increment increment = inputs.increment(step.getKey());
+          Optional.ofNullable(increment.inbox()).ifPresent(inboxes::add);
+          news |= increment.hasNews();
+          if (step.getValue().isStream() && !increment.hasNews()) {
+            quietTopics.put(step.getKey(), Objects.requireNonNull(increment.next()));
+          } else if (increment.hasNews()
+              && stored.request().idleFlush()
+              && !streams.isReference(step.getKey())) {
+            stored.callOffFlush();
+          }
+          notes =
+              increment.hasNews()
+                  ? List.of("left until every source has " + (streams.any() ? "rows" : "a file"))
+                  : increment.intake().notes();
+          leftFiles |= increment.inbox() != null && !increment.inbox().arriving().isEmpty();
+        } catch (IncrementReader.NoDataYet e) {
+          lacksFile = true;
+          notes = e.notes;
+          leftFiles |= e.progress == null && notes.size() > 1;
+          Optional.ofNullable(e.progress).ifPresent(next -> quietTopics.put(step.getKey(), next));
+        }
+        reads.add(
+            new StepAccount(
+                step.getKey(),
+                "read",
+                0,
+                step.getValue().read().value(),
+                List.of(),
+                notes,
+                List.of(),
+                null));
+      }
+    }
+    RunRequest request = stored.request();
+    boolean fresh =
+        !news
+            && request.isPlain()
+            && (request.skipsFresh() || !reads.isEmpty())
+            && freshness.isSame(seen, state.inputs());
+    return lacksFile || fresh ? Optional.of(new Ledger(session.name(), reads)) : Optional.empty();
+  }
+
+  /** A reference is read last, so it has all that was written before the last event. */
+  private List<Map.Entry<String, Read>> eventsFirst(StreamRoles streams) {
+    return session.file().reads().entrySet().stream()
+        .sorted(Comparator.comparing(step -> streams.any() && streams.isReference(step.getKey())))
+        .toList();
+  }
+
+  /**
+   * Offsets move with no message to show for it: at a first read, and past aborted transactions.
+   */
+  private void saveOffsets(Store store, PipelineState state) {
+    quietTopics.forEach(
+        (step, next) -> {
+          StepState last = state.steps().get(step);
+          if (last == null
+              || (last.role() == next.role()
+                  && !stored.request().reset()
+                  && !Objects.equals(last.cursor(), next.cursor()))) {
+            store.transaction(
+                () -> {
+                  state.save(state.inputs());
+                  state.save(step, last == null ? next.withoutColumns() : last.at(next.cursor()));
+                });
+          }
+        });
+  }
+
+  /** The announcement hears of each file that is added to, just before it is replaced. */
+  private void commitOutputs(BiConsumer<Path, Path> announce) {
+    files.refuseIfChanged();
+    committing();
+    session.refuseCancellation();
+    for (Connector.Writing writing : writes.toConnectors()) {
+      writing.commit();
+      committing();
+    }
+    files
+        .outputs()
+        .commit(
+            (target, finished) -> {
+              if (files.isAddedTo(target)) {
+                announce.accept(target, finished);
+                committing();
+              }
+            });
+    committing();
+  }
+
+  private void archive(Store store, PipelineState state) {
+    for (String step : state.steps().keySet()) {
+      Inbox.archiveRead(store, state, step, session.source().folder(), this::committing);
+    }
+  }
+
+  /** Reports progress, which is also where tests stop the process between steps of the commit. */
+  private void committing() {
+    session.workspace().progress("finishing", 1);
+  }
+
+  private List<String> lockNames(Store store) {
+    List<String> names = new ArrayList<>();
+    for (Write write : session.file().writes().values()) {
+      if (write.has(Ability.IN_STORE)) {
+        names.add(write.write().value());
+      }
+    }
+    addedFiles().forEach(file -> names.add("file:" + store.nameOf(file)));
+    return names;
+  }
+
+  /** One that cannot be written is reported when its step is lowered. */
+  private List<Path> addedFiles() {
+    return session.file().writes().values().stream()
+        .filter(write -> write.adds() && write.has(Ability.LOCAL_FILES))
+        .flatMap(
+            write ->
+                new Problems()
+                    .attempt(() -> files.sources().target(write.write().value())).stream())
+        .toList();
+  }
+}

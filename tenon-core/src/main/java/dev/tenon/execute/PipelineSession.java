@@ -1,0 +1,188 @@
+package dev.tenon.execute;
+
+import dev.tenon.compile.KeyPushdown;
+import dev.tenon.compile.PipelineCompiler;
+import dev.tenon.compile.PipelineFile;
+import dev.tenon.compile.StreamRoles;
+import dev.tenon.connector.Connector;
+import dev.tenon.connector.registry.Connectors;
+import dev.tenon.engine.ResourceCache;
+import dev.tenon.engine.Workspace;
+import dev.tenon.explain.FindingsSearch;
+import dev.tenon.incremental.Freshness;
+import dev.tenon.incremental.IncrementReader;
+import dev.tenon.incremental.ReferenceCache;
+import dev.tenon.incremental.StepInputs;
+import dev.tenon.incremental.StoreSession;
+import dev.tenon.option.ReadOptions;
+import dev.tenon.plan.Source;
+import dev.tenon.problem.Problems;
+import dev.tenon.yaml.Document;
+import dev.tenon.yaml.Text;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one pass over a pipeline holds open: a scratch folder, connectors and the store. It wires
+ * them to the compiler; a {@link PipelineRunner} or an inspector then does the work.
+ */
+public final class PipelineSession implements AutoCloseable {
+  private final PipelineSource source;
+  private final PipelineFile file;
+  private final Workspace workspace;
+  private final StoreSession stored;
+  private final Connectors connectors;
+  private final StepInputs inputs;
+  private final RunOutputs outputs;
+  private final PipelineCompiler compiler;
+  private final ResourceCache ownResources = new ResourceCache();
+  private volatile boolean cancellable = true;
+  private @Nullable KeyPushdown pushdown;
+
+  /**
+   * Parses the pipeline, and opens nothing yet.
+   *
+   * @param instead reads whole sources in place of their connectors, as from an editor's cache
+   * @param ofWatch what a watch keeps from run to run
+   */
+  public PipelineSession(
+      PipelineSource source,
+      @Nullable Function<ReadOptions, Source> instead,
+      @Nullable ResourceCache ofWatch) {
+    this.source = source;
+    Document document = source.document();
+    Path folder = source.folder();
+    RunEnvironment environment = source.environment();
+    Problems problems = new Problems();
+    file =
+        problems
+            .attempt(
+                () ->
+                    PipelineFile.parse(
+                        document, source.parameters(), environment.variables(), problems))
+            .orElseThrow(() -> PipelineCompiler.failure(document, problems));
+    workspace = environment.workspaces().apply(() -> cancellable);
+    stored =
+        new StoreSession(
+            file, document.name(), folder, environment.stores().apply(folder), workspace);
+    connectors =
+        new Connectors(
+            new Connector.Context(
+                folder,
+                workspace,
+                file.connections(),
+                Objects.requireNonNullElse(ofWatch, ownResources),
+                stored));
+    ReferenceCache references =
+        ofWatch == null || !new StreamRoles(file).any()
+            ? null
+            : new ReferenceCache(
+                ofWatch,
+                folder,
+                () -> environment.workspaces().apply(() -> true).on(null),
+                workspace);
+    IncrementReader reader =
+        new IncrementReader(
+            folder,
+            connectors.files().sources(),
+            stored,
+            workspace.confinement(),
+            environment.variables());
+    inputs =
+        new StepInputs(
+            file, connectors, stored, reader, references, instead == null ? this::read : instead);
+    compiler = new PipelineCompiler(document, file, problems, inputs, workspace);
+    outputs = new RunOutputs(file, folder, connectors);
+  }
+
+  /** Checks every step, and every output against every input. */
+  public void compileAll() {
+    compiler.compileAll(
+        problems -> {
+          outputs.declare(compiler.planned(), problems);
+          if (problems.all().isEmpty()) {
+            inputs.refuseUnusedRejects(compiler.planned(), problems);
+          }
+        });
+  }
+
+  /** Reads a source whole or, once keys are pushed down, at least its rows that can match. */
+  public Source read(ReadOptions options) {
+    Connector connector = connectors.of(options.location());
+    return Optional.ofNullable(connector.filtersByKey() ? pushdown : null)
+        .flatMap(keys -> keys.on(options))
+        .map(keys -> connector.openMatching(options, keys))
+        .orElseGet(() -> connector.open(options, null).source());
+  }
+
+  /** From now on, a source may leave out the rows that no key can match. */
+  void pushKeysDown() {
+    pushdown = new KeyPushdown(file, compiler.steps());
+    inputs.narrowBy(pushdown::onTyped);
+  }
+
+  /** How close a look a run takes when no report is asked for; null for none. */
+  public FindingsSearch.@Nullable Depth defaultDepth(Execution execution) {
+    return source.environment().findings() && execution.isSmall()
+        ? FindingsSearch.Depth.COUNTS
+        : null;
+  }
+
+  /** A commit that has begun is seen through. */
+  void refuseCancellation() {
+    cancellable = false;
+  }
+
+  /** What the ledger calls the pipeline. */
+  public String name() {
+    return Objects.requireNonNullElse(Text.valueOf(file.header().name()), source.document().name());
+  }
+
+  public Freshness freshness() {
+    return new Freshness(file, source.folder(), connectors);
+  }
+
+  public PipelineSource source() {
+    return source;
+  }
+
+  public PipelineFile file() {
+    return file;
+  }
+
+  public Workspace workspace() {
+    return workspace;
+  }
+
+  public StoreSession stored() {
+    return stored;
+  }
+
+  public Connectors connectors() {
+    return connectors;
+  }
+
+  public StepInputs inputs() {
+    return inputs;
+  }
+
+  public PipelineCompiler compiler() {
+    return compiler;
+  }
+
+  RunOutputs outputs() {
+    return outputs;
+  }
+
+  @Override
+  public void close() {
+    try (workspace;
+        ownResources;
+        stored) {
+      connectors.close();
+    }
+  }
+}

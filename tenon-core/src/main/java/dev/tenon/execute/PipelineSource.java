@@ -1,0 +1,69 @@
+package dev.tenon.execute;
+
+import dev.tenon.incremental.Freshness;
+import dev.tenon.problem.Place;
+import dev.tenon.problem.Problem;
+import dev.tenon.yaml.Document;
+import dev.tenon.yaml.YamlReader;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+
+/** A pipeline's text, with all that is needed to run it. Its paths are relative to the folder. */
+public record PipelineSource(
+    Document document, Path folder, Map<String, String> parameters, RunEnvironment environment) {
+  /** A pipeline file's text, just as it is. */
+  public static String textOf(Path file) {
+    Place place = Place.of(file.toString());
+    try {
+      if (Files.size(file) > 4L * YamlReader.MOST_CHARACTERS) {
+        throw YamlReader.tooLong(file.toString());
+      }
+      return Files.readString(file);
+    } catch (NoSuchFileException e) {
+      throw Problem.at(place, "there is no such pipeline file")
+          .withHint("check the path")
+          .exception();
+    } catch (CharacterCodingException e) {
+      throw Problem.at(place, "this is not UTF-8 text")
+          .withHint("a pipeline is a YAML file, saved as UTF-8")
+          .exception();
+    } catch (IOException e) {
+      throw Problem.at(place, "cannot read this as a pipeline file: " + e.getMessage()).exception();
+    }
+  }
+
+  /** The folder that a pipeline file's paths are relative to. */
+  public static Path folderOf(Path file) {
+    return Objects.requireNonNullElse(file.getParent(), Path.of("")).toAbsolutePath();
+  }
+
+  public PipelineSession open() {
+    return new PipelineSession(this, null, null);
+  }
+
+  /**
+   * The same, for work that others may be waiting for: it cannot be cancelled, and takes no
+   * findings.
+   */
+  public PipelineSource uncancellable() {
+    return new PipelineSource(
+        document,
+        folder,
+        parameters,
+        new RunEnvironment(
+            environment.variables(),
+            false,
+            environment.stores(),
+            any -> environment.workspaces().apply(() -> false)));
+  }
+
+  /** Changes with the text, and with the values of its parameters. */
+  public String fingerprint() {
+    return Freshness.text(document, parameters, environment.variables());
+  }
+}

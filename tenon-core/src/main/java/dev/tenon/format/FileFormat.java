@@ -1,0 +1,77 @@
+package dev.tenon.format;
+
+import dev.tenon.format.address.Address;
+import dev.tenon.format.grid.Grid;
+import dev.tenon.format.grid.NoteCounts;
+import dev.tenon.format.grid.ScanJob;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/**
+ * One kind of file, known by its extensions. To add one, implement this (or {@code TextFormat}, to
+ * get gzip, encodings and clusters too) and list it in {@code FileFormats}.
+ *
+ * <p>A format only turns bytes into rows of cells, and back. Patterns, typing, lining files up and
+ * committing outputs are done for it. It is used by many threads at once, and may be sent to a
+ * cluster, so it holds no state. A fault in a file is thrown as a problem that names its place.
+ */
+public interface FileFormat extends Serializable {
+  /**
+   * The tables that were chosen from one file.
+   *
+   * @param notes what was passed over in choosing them
+   * @param release frees what they share, once each has been read through
+   */
+  record Tables(List<? extends Grid> grids, NoteCounts notes, Runnable release) {
+    public static Tables of(Grid grid) {
+      return new Tables(List.of(grid), new NoteCounts(), () -> {});
+    }
+  }
+
+  /** In small letters, without the dot. */
+  List<String> extensions();
+
+  /** Such files, as a hint calls them: "workbooks". */
+  String description();
+
+  /** The keys of the options that are refused for any format that does not list them. */
+  default Set<String> options() {
+    return Set.of();
+  }
+
+  /** Whether a file holds named sheets, each of which a step may write. */
+  default boolean hasSheets() {
+    return options().contains("sheet");
+  }
+
+  /** Opens a file, and finds where its rows begin. The name is the one that messages give. */
+  Tables open(Address file, String name, ReadSettings settings, ScanJob job);
+
+  /** Whether a file with this one of its extensions can be written. */
+  default boolean writes(String extension) {
+    return false;
+  }
+
+  /** Refuses a write that cannot succeed, before any row is made. */
+  default void check(WriteSettings settings) {}
+
+  /**
+   * Makes a file, or one sheet of it, in the scratch folder from the rows that an engine wrote. Any
+   * value that has to be written otherwise than its type says is counted in the notes.
+   *
+   * @return the finished file, which may be the engine's own
+   */
+  default Path write(
+      Path rowsFile, long rows, WriteSettings settings, NoteCounts notes, ScanJob job)
+      throws IOException {
+    throw new UnsupportedOperationException(description());
+  }
+
+  static boolean isGzip(String name) {
+    return name.toLowerCase(Locale.ROOT).endsWith(".gz");
+  }
+}

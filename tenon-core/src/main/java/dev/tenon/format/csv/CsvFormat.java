@@ -1,0 +1,105 @@
+package dev.tenon.format.csv;
+
+import dev.tenon.format.ReadSettings;
+import dev.tenon.format.WriteSettings;
+import dev.tenon.format.address.LocalAddress;
+import dev.tenon.format.grid.Grid;
+import dev.tenon.format.grid.NoteCounts;
+import dev.tenon.format.grid.ScanJob;
+import dev.tenon.option.Formulas;
+import dev.tenon.option.TextOptions;
+import dev.tenon.option.WriteOptions;
+import dev.tenon.value.Column;
+import dev.tenon.value.ColumnTrait;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Delimited text. */
+public enum CsvFormat implements TextFormat {
+  CSV,
+  TSV;
+
+  @Override
+  public List<String> extensions() {
+    return this == CSV ? List.of("csv", "txt") : List.of("tsv", "tab");
+  }
+
+  @Override
+  public String description() {
+    return "delimited text";
+  }
+
+  @Override
+  public Set<String> options() {
+    return Set.of("separator", "range", "header_row");
+  }
+
+  @Override
+  public Grid grid(TextFile file, ReadSettings settings) {
+    TextOptions text = settings.options().text();
+    String given = text.separator();
+    return new CsvGrid(
+        file,
+        given == null ? null : CsvDialect.separatorOf(given),
+        settings.range(),
+        text.formulas() != Formulas.KEEP);
+  }
+
+  @Override
+  public void check(WriteSettings settings) {
+    separator(settings.options());
+  }
+
+  @Override
+  public Path write(Path rowsFile, long rows, WriteSettings settings, NoteCounts notes, ScanJob job)
+      throws IOException {
+    boolean asItIs =
+        isSpelledLikeEngineOutput(settings)
+            && (settings.options().keepFormulas()
+                || !DelimitedWriter.mayNeedGuard(new LocalAddress(rowsFile), settings.columns()));
+    return asItIs ? rowsFile : TextFormat.super.write(rowsFile, rows, settings, notes, job);
+  }
+
+  @Override
+  public long write(@Nullable EngineCsvRecords records, WriteSettings settings, OutputStream out)
+      throws IOException {
+    return DelimitedWriter.write(
+        records,
+        settings.columns(),
+        separator(settings.options()),
+        !settings.options().keepFormulas(),
+        out);
+  }
+
+  @Override
+  public Framing framing(WriteSettings settings) {
+    ByteArrayOutputStream header = new ByteArrayOutputStream();
+    try {
+      long guards = write(null, settings, header);
+      return new Framing(header.toString(StandardCharsets.UTF_8), "", "", guards);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Whether an engine's file is already what is wanted, provided that no cell needs a guard. */
+  public boolean isSpelledLikeEngineOutput(WriteSettings settings) {
+    List<Column> columns = settings.columns();
+    // An engine leaves the line of a lone blank empty, and readers pass such lines over.
+    boolean loneBlanks = columns.size() == 1 && columns.get(0).type().has(ColumnTrait.BLANKS);
+    return !settings.gzip() && separator(settings.options()) == ',' && !loneBlanks;
+  }
+
+  /** The character that a write puts between values. */
+  public char separator(WriteOptions options) {
+    String given = options.separator();
+    return given != null ? CsvDialect.separatorOf(given) : this == TSV ? '\t' : ',';
+  }
+}

@@ -1,0 +1,35 @@
+package dev.tenon.format.table;
+
+import dev.tenon.format.grid.Grid;
+import dev.tenon.format.grid.ScanJob;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** Where the user finds the cells of a table that was read from files. */
+public record CellOrigins(List<TablePart> parts, List<RowLines> lines, PartAlignment lineup) {
+
+  public CellOrigins(List<TablePart> parts, PartAlignment lineup, ScanJob job) {
+    this(parts, parts.stream().map(part -> new RowLines(part.grid(), job)).toList(), lineup);
+  }
+
+  /** Rows count from 0, through all parts. */
+  public String place(long row, int column) {
+    long rest = row;
+    for (int part = 0; part < parts.size(); part++) {
+      if (rest < parts.get(part).rows()) {
+        return place(part, rest, column);
+      }
+      rest -= parts.get(part).rows();
+    }
+    throw new IndexOutOfBoundsException(row);
+  }
+
+  String place(int part, long row, int column) {
+    Grid grid = parts.get(part).grid();
+    int field = lineup.field(part, column);
+    OptionalLong line = lines.get(part).of(row);
+    return line.isEmpty()
+        ? grid.name()
+        : grid.place(line.getAsLong(), field >= 0 ? field : parts.get(part).fields().get(0));
+  }
+}

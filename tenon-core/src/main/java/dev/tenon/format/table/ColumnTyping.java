@@ -1,0 +1,148 @@
+package dev.tenon.format.table;
+
+import dev.tenon.format.ReadSettings;
+import dev.tenon.format.cell.CellFlags;
+import dev.tenon.format.cell.CellRules;
+import dev.tenon.format.cell.RowBuffer;
+import dev.tenon.format.csv.TypedTableGrid;
+import dev.tenon.format.grid.Grid;
+import dev.tenon.format.grid.GridSurvey;
+import dev.tenon.format.grid.NoteCounts;
+import dev.tenon.format.grid.NoteCounts.Note;
+import dev.tenon.format.typing.ColumnPart;
+import dev.tenon.format.typing.ColumnSurvey;
+import dev.tenon.format.typing.KnownSpellings;
+import dev.tenon.format.typing.TypedColumn;
+import dev.tenon.option.ReadOptions;
+import dev.tenon.plan.CleanCsv;
+import dev.tenon.value.Column;
+import dev.tenon.value.DeclaredType;
+import dev.tenon.value.Kind;
+import dev.tenon.value.Names;
+import dev.tenon.value.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Types a table's columns from all of its parts together. */
+public final class ColumnTyping {
+  private final List<TablePart> parts;
+  private final PartAlignment lineup;
+  private final List<TypedColumn> settled = new ArrayList<>();
+
+  public ColumnTyping(
+      List<TablePart> parts,
+      PartAlignment lineup,
+      ReadSettings settings,
+      KnownSpellings spellings) {
+    this.parts = parts;
+    this.lineup = lineup;
+    Map<Integer, DeclaredType> declared = declared(settings.options());
+    for (int column = 0; column < lineup.width(); column++) {
+      DeclaredType type =
+          lineup.isSource(column)
+              ? DeclaredType.TEXT
+              : declared.getOrDefault(column, bySchema(column));
+      settled.add(
+          new TypedColumn(
+              lineup.name(column),
+              evidence(column),
+              type,
+              settings.rules(),
+              settings.zone(),
+              spellings));
+    }
+  }
+
+  private @Nullable DeclaredType bySchema(int column) {
+    int field = lineup.field(0, column);
+    boolean text =
+        field >= 0 && parts.get(0).grid() instanceof TypedTableGrid grid && grid.isText(field);
+    return text ? DeclaredType.TEXT : null;
+  }
+
+  public List<TypedColumn> settled() {
+    return settled;
+  }
+
+  /** The columns, once the cells have been respelled. It adds what is worth noting. */
+  public List<Column> finish(NoteCounts notes) {
+    long rows = 0;
+    for (TablePart part : parts) {
+      notes.addAll(part.scan().notes());
+      rows += part.rows();
+    }
+    List<Column> columns = new ArrayList<>();
+    for (TypedColumn column : settled) {
+      int index = columns.size();
+      Type type = column.type(rows - labelledRows(index));
+      columns.add(new Column(lineup.name(index), type));
+      notes.add(Note.BLANK_WORDS, column.blankWords());
+      notes.add(Note.MISSING_WORDS, column.missingWords());
+      notes.add(Note.NUMBERS_FROM_TEXT, column.numbersFromText());
+      notes.add(
+          type.kind() == Kind.NUMBER ? Note.RESPELLED_NUMBERS : Note.RESPELLED_DATES,
+          column.respelled());
+    }
+    return columns;
+  }
+
+  /** The rows that hold a label, less the one cell by which each label was surveyed. */
+  private long labelledRows(int column) {
+    long rows = 0;
+    for (int part = 0; lineup.isSource(column) && part < parts.size(); part++) {
+      rows += lineup.field(part, column) == CleanCsv.LABEL ? parts.get(part).rows() - 1 : 0;
+    }
+    return rows;
+  }
+
+  private List<ColumnPart> evidence(int column) {
+    List<ColumnPart> evidence = new ArrayList<>();
+    for (int index = 0; index < parts.size(); index++) {
+      TablePart part = parts.get(index);
+      Grid grid = part.grid();
+      int field = lineup.field(index, column);
+      ColumnSurvey survey =
+          switch (field) {
+            case CleanCsv.ABSENT -> new ColumnSurvey();
+            case CleanCsv.LABEL -> surveyOf(part.label());
+            default -> part.scan().survey().column(field);
+          };
+      evidence.add(new ColumnPart(survey, grid.conventions(), grid, field));
+    }
+    return evidence;
+  }
+
+  private static ColumnSurvey surveyOf(String label) {
+    RowBuffer row = new RowBuffer();
+    row.put(0, label, CellFlags.STRING);
+    GridSurvey survey = new GridSurvey(CellRules.NONE);
+    survey.add(row);
+    return survey.column(0);
+  }
+
+  private Map<Integer, DeclaredType> declared(ReadOptions options) {
+    Map<Integer, DeclaredType> declared = new HashMap<>();
+    if (options.values().types().isEmpty()) {
+      return declared;
+    }
+    List<String> all = new ArrayList<>();
+    for (int column = 0; column < lineup.width(); column++) {
+      all.add(lineup.name(column));
+    }
+    Names names = new Names(all);
+    for (Map.Entry<String, DeclaredType> type : options.values().types().entrySet()) {
+      int column = PartAlignment.only(names, type.getKey(), options.location());
+      if (column < 0 && options.incremental() != null && options.missingIsBlank()) {
+        // Only the files of other runs have it.
+        continue;
+      } else if (column < 0) {
+        throw PartAlignment.noColumn(options, type.getKey(), "to give a type", all);
+      }
+      declared.put(column, type.getValue());
+    }
+    return declared;
+  }
+}

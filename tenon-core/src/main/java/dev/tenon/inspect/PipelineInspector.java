@@ -1,0 +1,106 @@
+package dev.tenon.inspect;
+
+import dev.tenon.compile.PipelineCompiler;
+import dev.tenon.compile.StepCompiler;
+import dev.tenon.engine.QueryBatch;
+import dev.tenon.engine.sql.PlanGraph;
+import dev.tenon.engine.sql.SqlScript;
+import dev.tenon.execute.Execution;
+import dev.tenon.execute.PipelineSession;
+import dev.tenon.explain.FindingsSearch;
+import dev.tenon.explain.KeySuggester;
+import dev.tenon.explain.RowExplainer;
+import dev.tenon.ledger.Explanation;
+import dev.tenon.ledger.KeySuggestion;
+import dev.tenon.ledger.Ledger;
+import dev.tenon.plan.QueryChecker;
+import dev.tenon.plan.Table;
+import dev.tenon.value.Column;
+import dev.tenon.yaml.Text;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers questions about a pipeline. It runs only the steps that an answer needs, and writes no
+ * output.
+ */
+public final class PipelineInspector {
+  private final PipelineSession session;
+  private final PipelineCompiler compiler;
+
+  /**
+   * Rows in a scratch file, which lasts as long as the session.
+   *
+   * @param total how many the table has, whatever the limit
+   */
+  public record Shown(Path file, List<Column> columns, long total, Ledger ledger) {}
+
+  public PipelineInspector(PipelineSession session) {
+    this.session = session;
+    compiler = session.compiler();
+  }
+
+  /** Runs some of the steps for their counts and findings alone. */
+  public Ledger count(List<StepCompiler.Planned> steps) {
+    try (Execution execution = new Execution(session.workspace(), steps)) {
+      return execution.run(session.name(), FindingsSearch.Depth.COUNTS);
+    }
+  }
+
+  /** The first rows of a table that is made from the steps compiled so far. */
+  public Shown show(Table table, @Nullable Long limit) {
+    Path rows = session.workspace().newFile("csv");
+    try (Execution execution = new Execution(session.workspace(), compiler.planned())) {
+      execution.show(table, limit, rows);
+      Ledger ledger = execution.run(session.name(), session.defaultDepth(execution));
+      return new Shown(rows, table.schema(), execution.valueOf(table.rows()), ledger);
+    } finally {
+      // The rows may be looked at for long, and must not hold up a prune.
+      session.stored().close();
+    }
+  }
+
+  public Explanation why(@Nullable String step, Map<String, String> where, List<String> columns) {
+    compiler.compile(step);
+    try (QueryBatch queries = new QueryBatch(session.workspace())) {
+      Explanation explanation =
+          new RowExplainer(
+                  compiler.planned(), step == null ? compiler.lastStep().value() : step, queries)
+              .explain(where, columns);
+      if (!explanation.found() && explanation.rows().isEmpty() && explanation.losses().isEmpty()) {
+        session.inputs().refuseIfRowsAreGone(compiler.planned());
+      }
+      return explanation;
+    }
+  }
+
+  public List<KeySuggestion> suggestKeys(String left, String right) {
+    compiler.compile(left);
+    compiler.compile(right);
+    Text anywhere = compiler.lastStep();
+    return new KeySuggester(
+            compiler.steps(),
+            anywhere.withValue(left),
+            anywhere.withValue(right),
+            session.workspace())
+        .suggest();
+  }
+
+  /** The SQL of a step and those that it reads or, for null, of all. */
+  public String sql(
+      @Nullable String step,
+      Function<PlanGraph, SqlScript> dialect,
+      UnaryOperator<QueryChecker> queries) {
+    compiler.checkQueriesWith(queries);
+    if (step == null) {
+      session.compileAll();
+    }
+    Table last = compiler.compile(step);
+    return new SqlListing(compiler.planned(), session.source().document().name())
+        .endingWith(last, dialect);
+  }
+}

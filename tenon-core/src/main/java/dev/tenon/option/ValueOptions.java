@@ -1,0 +1,21 @@
+package dev.tenon.option;
+
+import dev.tenon.value.DeclaredType;
+import dev.tenon.yaml.Doc;
+import dev.tenon.yaml.OptionGroup;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** How cells become typed columns, wherever they come from. */
+public record ValueOptions(
+    @Doc("The time zone of dates and times that have none, such as `Europe/Berlin`.")
+        @Nullable String zone,
+    @Doc("How dates are spelled, such as `dd/MM/yyyy`.") List<String> dateFormat,
+    @Doc("The decimal mark: `.` or `,`.") @Nullable String decimal,
+    @Doc("More words that mean blank.") List<String> blanks,
+    @Doc("The types of some columns. A value that does not fit is an error.")
+        Map<String, DeclaredType> types,
+    @Doc("New names for columns, in each file that has them.") Map<String, String> rename,
+    @Doc(MissingColumns.DOC) @Nullable MissingColumns missing)
+    implements OptionGroup {}

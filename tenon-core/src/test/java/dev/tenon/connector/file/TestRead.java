@@ -1,0 +1,47 @@
+package dev.tenon.connector.file;
+
+import dev.tenon.option.Formulas;
+import dev.tenon.option.LayoutOptions;
+import dev.tenon.option.MissingColumns;
+import dev.tenon.option.ReadOptions;
+import dev.tenon.value.DeclaredType;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** The options of a read, set by their names in a pipeline. */
+record TestRead(String location, Map<String, Object> given) {
+
+  TestRead(String location) {
+    this(location, Map.of());
+  }
+
+  TestRead with(String option, Object value) {
+    Map<String, Object> more = new HashMap<>(given);
+    more.put(option, value);
+    return new TestRead(location, more);
+  }
+
+  TestRead typed(String column, DeclaredType type) {
+    return with("types", Map.of(column, type));
+  }
+
+  ReadOptions options() {
+    ReadOptions options = ReadOptions.of(location);
+    for (Map.Entry<String, Object> option : given.entrySet()) {
+      options = options.with(option.getKey(), typedValue(option.getKey(), option.getValue()));
+    }
+    return options;
+  }
+
+  private static Object typedValue(String key, Object value) {
+    return switch (key) {
+      case "date_format", "blanks" -> value instanceof List<?> ? value : List.of(value);
+      case "totals" -> LayoutOptions.Totals.valueOf(value.toString().toUpperCase(Locale.ROOT));
+      case "missing" -> MissingColumns.BLANK;
+      case "formulas" -> Formulas.KEEP;
+      default -> value;
+    };
+  }
+}
