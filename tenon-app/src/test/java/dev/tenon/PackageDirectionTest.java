@@ -2,37 +2,79 @@ package dev.tenon;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class PackageDirectionTest {
-  private static final List<String> CORE =
-      List.of(
-          "problem",
-          "value",
-          "yaml",
-          "expr",
-          "plan",
-          "fuzzy",
-          "pairing",
-          "step",
-          "sql",
-          "engine",
-          "table",
-          "database",
-          "probe",
-          "ledger",
-          "explain",
-          "store",
-          "run");
+  /** Each line may use only those above it. Packages on one line may use each other. */
+  private static final List<List<String>> LAYERS =
+      """
+    problem
+    value
+    yaml
+    option
+    expr
+    plan
+    match.fuzzy
+    match.tolerance
+    ledger
+    format.address
+    format.cell
+    format.typing
+    engine.sql
+    engine engine.duckdb
+    format.grid
+    format.layout
+    format
+    format.csv
+    format.json
+    format.parquet
+    format.excel
+    format.table
+    engine.streaming
+    store
+    connector
+    connector.file connector.file.cluster
+    connector.dataset
+    connector.jdbc
+    connector.registry
+    step
+    step.keys
+    step.lineage
+    step.fuzzy
+    step.reshape
+    step.io
+    step.join
+    step.merge
+    step.lookup
+    compile
+    explain
+    incremental
+    execute
+    inspect
+    watch
+    run
+    editor
+    kafka
+    spark..
+    studio
+    cli
+    """
+          .lines()
+          .map(line -> List.of(line.split(" ", -1)))
+          .toList();
+
+  private static final List<String> ALL = LAYERS.stream().flatMap(List::stream).toList();
   private static final List<String> PUBLIC_API = List.of("problem", "value", "ledger", "run");
-  private static final List<String> ALL =
-      Stream.concat(CORE.stream(), Stream.of("kafka", "spark", "studio", "cli")).toList();
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -40,33 +82,57 @@ class PackageDirectionTest {
 
   @Test
   void eachPackageUsesOnlyThoseBeforeIt() {
-    for (int i = 0; i < CORE.size(); i++) {
-      forbid(CORE.get(i), ALL.stream().skip(i + 1L));
+    for (int i = 0; i < LAYERS.size() - 1; i++) {
+      for (String user : LAYERS.get(i)) {
+        forbid(user, LAYERS.stream().skip(i + 1L).flatMap(List::stream));
+      }
     }
   }
 
   @Test
-  void theCommandLineAndTheStudioUseOnlyThePublicApi() {
-    forbid("studio", CORE.stream().filter(name -> !PUBLIC_API.contains(name)));
-    forbid("cli", CORE.stream().filter(name -> !PUBLIC_API.contains(name)));
+  void theCommandLineAndTheStudioUseOnlyThePublicApiAndTheEditor() {
+    forbid("studio", before("editor").filter(name -> !PUBLIC_API.contains(name)));
+    forbid("cli", before("kafka").filter(name -> !PUBLIC_API.contains(name)));
   }
 
   @Test
-  void nothingNamesTheKafkaModuleAndItKnowsNoRun() {
-    forbid(
-        "kafka",
-        ALL.stream()
-            .dropWhile(name -> !name.equals("database"))
-            .filter(name -> !name.equals("kafka")));
+  void nothingNamesTheKafkaModuleAndItKnowsOnlyTheConnectorContract() {
+    forbid("kafka", before("kafka").dropWhile(name -> !name.equals("connector.file")));
+    forbid("spark..", Stream.of("kafka"));
     forbid("studio", Stream.of("kafka"));
     forbid("cli", Stream.of("kafka"));
   }
 
   @Test
-  void nothingNamesTheSparkModuleAndItKnowsNoRun() {
-    forbid("spark", Stream.of("run", "kafka", "studio", "cli"));
-    forbid("studio", Stream.of("spark"));
-    forbid("cli", Stream.of("spark"));
+  void nothingNamesTheSparkModuleAndItKnowsNoStep() {
+    forbid("spark..", before("kafka").dropWhile(name -> !name.equals("step")));
+    forbid("studio", Stream.of("spark.."));
+    forbid("cli", Stream.of("spark.."));
+  }
+
+  @Test
+  void runHoldsOnlyTheDocumentedApi() throws IOException {
+    String manual = Files.readString(Path.of("../docs/java.md"));
+    assertThat(
+            CLASSES.getPackage("dev.tenon.run").getClasses().stream()
+                .filter(type -> type.isTopLevelClass() && type.getSimpleName().matches("\\w+"))
+                .map(type -> "`" + type.getSimpleName() + "`"))
+        .isNotEmpty()
+        .allMatch(manual::contains);
+  }
+
+  @Test
+  void noTwoClassesShareAName() {
+    assertThat(
+            CLASSES.stream()
+                .filter(type -> type.isTopLevelClass())
+                .map(type -> type.getSimpleName())
+                .filter(name -> name.matches("\\w+")))
+        .doesNotHaveDuplicates();
+  }
+
+  private static Stream<String> before(String layer) {
+    return ALL.stream().takeWhile(name -> !name.equals(layer));
   }
 
   @Test
@@ -85,6 +151,6 @@ class PackageDirectionTest {
   }
 
   private static String[] packages(Stream<String> names) {
-    return names.map(name -> "dev.tenon." + name + "..").toArray(String[]::new);
+    return names.map(name -> "dev.tenon." + name).toArray(String[]::new);
   }
 }

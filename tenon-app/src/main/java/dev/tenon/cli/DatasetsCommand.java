@@ -265,8 +265,7 @@ final class DatasetsCommand extends TenonCommand {
                 .orElseThrow(
                     () ->
                         Problem.of("there is no run " + number)
-                            .withHint("see tenon datasets runs")
-                            .exception());
+                            .exception("see tenon datasets runs"));
         console()
             .print(Objects.requireNonNullElse(run.report(), String.valueOf(run.error())) + "\n");
         return;

@@ -195,6 +195,6 @@ final class JoinCommand extends QuickCommand {
                   Wording.number(suggestion.rightRows()),
                   suggestion.relation()));
     }
-    throw Problem.of("say which columns to match with --on").withHint(lines.toString()).exception();
+    throw Problem.of("say which columns to match with --on").exception(lines.toString());
   }
 }

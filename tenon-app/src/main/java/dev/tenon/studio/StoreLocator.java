@@ -27,8 +27,7 @@ final class StoreLocator {
     if (!named && !settings.confinement().allows(shared)) {
       // Switching to a new store would make incremental reads take their files again.
       throw Problem.of("the store of this folder, " + shared + ", is outside it")
-          .withHint("let the studio use it with --store " + Wording.shellWord(shared.toString()))
-          .exception();
+          .exception("let the studio use it with --store " + Wording.shellWord(shared.toString()));
     }
   }
 

@@ -72,8 +72,7 @@ public final class Studio implements AutoCloseable {
       server.start(LOOPBACK, setup.port());
     } catch (JavalinBindException e) {
       throw Problem.of("cannot listen on port " + setup.port())
-          .withHint("choose another with --port, or leave it out")
-          .exception();
+          .exception("choose another with --port, or leave it out");
     }
   }
 
@@ -82,9 +81,7 @@ public final class Studio implements AutoCloseable {
       return Confinement.to(
           Stream.concat(Stream.of(setup.folder()), setup.allowed().stream()).toList());
     } catch (IOException e) {
-      throw Problem.of("there is no folder " + e.getMessage())
-          .withHint("create it first")
-          .exception();
+      throw Problem.of("there is no folder " + e.getMessage()).exception("create it first");
     }
   }
 

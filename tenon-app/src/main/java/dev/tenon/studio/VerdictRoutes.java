@@ -92,8 +92,7 @@ final class VerdictRoutes {
         || NOT_ONE_FILE.matcher(location).find()
         || !DELIMITED.matcher(location).matches()) {
       throw Problem.of("the studio cannot add verdicts to " + Wording.printable(location))
-          .withHint("let decisions: name one .csv or .tsv file, with no pattern or parameter")
-          .exception();
+          .exception("let decisions: name one .csv or .tsv file, with no pattern or parameter");
     }
     Path file = folder.pipeline(verdict.path()).resolveSibling(location);
     return folder.table(file.toString());

@@ -66,15 +66,14 @@ final class ConnectionsParser {
     if (node instanceof Node.Mapping mapping) {
       return mapping.entries();
     }
-    throw node.problem(what + " must be a mapping").withHint(EXAMPLE).exception();
+    throw node.problem(what + " must be a mapping").exception(EXAMPLE);
   }
 
   private static String value(Node node, String connection, Parameters parameters) {
     String setting = "a setting of the connection " + Wording.printable(connection);
     if (!(node instanceof Text text) || (text.value().isEmpty() && !text.quoted())) {
       throw node.problem(setting + " needs one value")
-          .withHint("put each value in double quotes, " + EXAMPLE)
-          .exception();
+          .exception("put each value in double quotes, " + EXAMPLE);
     }
     try {
       return parameters.fill(text).value();
@@ -83,8 +82,7 @@ final class ConnectionsParser {
         throw e;
       }
       throw text.problem(setting + " names a parameter that has no value")
-          .withHint("give it one under params:, or write $${ for the two characters themselves")
-          .exception();
+          .exception("give it one under params:, or write $${ for the two characters themselves");
     }
   }
 }

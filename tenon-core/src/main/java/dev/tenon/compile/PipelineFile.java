@@ -71,7 +71,7 @@ public record PipelineFile(
     }
 
     /** What the step declares; false if its options are wrong. */
-    public boolean is(Predicate<Step> property) {
+    boolean is(Predicate<Step> property) {
       return step != null && property.test(step);
     }
 
@@ -115,7 +115,7 @@ public record PipelineFile(
   }
 
   /** The step of this name, or the one that this is a side table of. */
-  public Optional<Definition> stepOf(String table) {
+  Optional<Definition> stepOf(String table) {
     for (int end = table.length(); end > 0; end = table.lastIndexOf('.', end - 1)) {
       Definition step = steps.get(table.substring(0, end));
       if (step != null) {
@@ -126,7 +126,7 @@ public record PipelineFile(
   }
 
   /** The steps of one kind, by name. */
-  public <T extends Step> Map<String, T> all(Class<T> kind) {
+  <T extends Step> Map<String, T> all(Class<T> kind) {
     Map<String, T> found = new LinkedHashMap<>();
     steps.forEach(
         (name, definition) -> {
@@ -173,8 +173,7 @@ public record PipelineFile(
     if (entries.entries().size() > MOST_STEPS) {
       throw listed
           .problem("a pipeline may have at most " + MOST_STEPS + " steps")
-          .withHint("read many files with one pattern, or split the pipeline")
-          .exception();
+          .exception("read many files with one pattern, or split the pipeline");
     }
     Map<String, Definition> steps = new LinkedHashMap<>();
     String above = null;
@@ -196,16 +195,14 @@ public record PipelineFile(
     if (steps.put(step.name().value(), step) != null) {
       throw step.name()
           .problem(Wording.quoted(step.name().value()) + " names both a step and a side table")
-          .withHint("give the step another name")
-          .exception();
+          .exception("give the step another name");
     }
   }
 
   private static TenonException needsSteps(Node where) {
     return where
         .problem("a pipeline needs steps:, a mapping from each step's name to what it does")
-        .withHint("for example:\nsteps:\n  sales: {read: sales.csv}\n  result: {write: out.csv}")
-        .exception();
+        .exception("for example:\nsteps:\n  sales: {read: sales.csv}\n  result: {write: out.csv}");
   }
 
   private static Parameters parameters(
@@ -248,8 +245,7 @@ public record PipelineFile(
     Text name = entry.key();
     if (name.value().isBlank() || !(entry.value() instanceof Node.Mapping options)) {
       throw name.problem("a step is a name, and a mapping that says what it does")
-          .withHint("as in sales: {read: sales.csv}")
-          .exception();
+          .exception("as in sales: {read: sales.csv}");
     }
     List<Text> keys = options.entries().stream().map(Entry::key).toList();
     List<Text> kinds =
@@ -260,12 +256,11 @@ public record PipelineFile(
     }
     if (kinds.isEmpty()) {
       throw name.problem(Wording.printable(name.value()) + " does not say what kind of step it is")
-          .withHint(
+          .exception(
               keys.stream()
                   .flatMap(key -> didYouMean(key.value(), names).stream())
                   .findFirst()
-                  .orElse("it needs one of " + String.join(", ", names)))
-          .exception();
+                  .orElse("it needs one of " + String.join(", ", names)));
     }
     if (kinds.size() > 1) {
       throw kinds
@@ -275,8 +270,7 @@ public record PipelineFile(
                   + kinds.get(0).value()
                   + " and "
                   + kinds.get(1).value())
-          .withHint("make " + kinds.get(1).value() + " a step of its own")
-          .exception();
+          .exception("make " + kinds.get(1).value() + " a step of its own");
     }
     String kind = kinds.get(0).value();
     return binder.record(

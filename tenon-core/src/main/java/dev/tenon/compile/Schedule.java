@@ -12,24 +12,20 @@ import java.time.ZonedDateTime;
 /** Five cron fields, read in the zone of the times that it is asked about. */
 public record Schedule(ExecutionTime times) {
 
-  public static Schedule of(Text fields) {
+  static Schedule of(Text fields) {
     try {
       CronParser parser =
           new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX));
       ExecutionTime times = ExecutionTime.forCron(parser.parse(fields.value()));
       if (times.nextExecution(ZonedDateTime.now(ZoneOffset.UTC)).isEmpty()) {
-        throw fields
-            .problem("this schedule is never due")
-            .withHint("check its day and month")
-            .exception();
+        throw fields.problem("this schedule is never due").exception("check its day and month");
       }
       return new Schedule(times);
     } catch (IllegalArgumentException e) {
       throw fields
           .problem(Wording.quoted(fields.value()) + " is not a schedule")
-          .withHint(
-              "give five cron fields: minute, hour, day, month and weekday, as in \"0 6 * * 1-5\"")
-          .exception();
+          .exception(
+              "give five cron fields: minute, hour, day, month and weekday, as in \"0 6 * * 1-5\"");
     }
   }
 

@@ -100,7 +100,7 @@ public final class StepCompiler implements PipelineContext {
   }
 
   /** Lowers what a run does. Without this, steps are only looked at, and so are whole. */
-  public void lowerAll() {
+  void lowerAll() {
     inspecting = false;
     List<Definition> steps = new ArrayList<>(file.steps().values());
     if (file.isIncremental()) {
@@ -158,11 +158,10 @@ public final class StepCompiler implements PipelineContext {
     }
     boolean fileName = wanted.matches("(?i).*\\.(csv|tsv|txt|xlsx?|jsonl?|parquet|gz)");
     throw name.problem("there is no step " + Wording.quoted(wanted))
-        .withHint(
+        .exception(
             fileName
                 ? "a file needs a read step of its own; then name that step here"
-                : Suggestions.hint(wanted, file.steps().keySet(), "steps"))
-        .exception();
+                : Suggestions.hint(wanted, file.steps().keySet(), "steps"));
   }
 
   /** Whether the steps under way would take two versions of one of a read's rows for two rows. */
@@ -182,9 +181,8 @@ public final class StepCompiler implements PipelineContext {
       List<String> sides =
           lowered.sides().keySet().stream().map(each -> step + "." + each).toList();
       throw name.problem("there is no side table " + Wording.quoted(name.value()))
-          .withHint(
-              Wording.printable(step) + " has " + (sides.isEmpty() ? "none" : Wording.list(sides)))
-          .exception();
+          .exception(
+              Wording.printable(step) + " has " + (sides.isEmpty() ? "none" : Wording.list(sides)));
     }
     return side;
   }
@@ -201,8 +199,7 @@ public final class StepCompiler implements PipelineContext {
           .problem(
               "these steps read each other in a cycle: "
                   + Wording.printable(String.join(" -> ", cycle) + " -> " + name))
-          .withHint("give one of them another input; without from:, a step reads the one above")
-          .exception();
+          .exception("give one of them another input; without from:, a step reads the one above");
     }
     Step step = definition.step();
     if (step == null || failed.contains(name)) {
@@ -289,10 +286,6 @@ public final class StepCompiler implements PipelineContext {
         .filter(step -> increments.hasNewRows(step.name().withValue(step.written())))
         .map(step -> step.name().value())
         .collect(Collectors.toSet());
-  }
-
-  public PipelineFile file() {
-    return file;
   }
 
   @Override

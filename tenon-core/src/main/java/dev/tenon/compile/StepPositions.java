@@ -61,7 +61,7 @@ public final class StepPositions {
   }
 
   /** The step within whose text a problem is. */
-  public Optional<String> stepOf(Problem problem) {
+  Optional<String> stepOf(Problem problem) {
     Place place = problem.place();
     Place.Excerpt at = place == null ? null : place.excerpt();
     if (at == null

@@ -45,14 +45,13 @@ public interface Connector extends AutoCloseable {
       Connection connection = connections.get(name);
       if (connection == null) {
         throw Problem.of("there is no connection " + Wording.quoted(name))
-            .withHint(
+            .exception(
                 connections.isEmpty()
                     ? "add one above the steps:\nconnections:\n  "
                         + Wording.printable(name)
                         + ": "
                         + example
-                    : Suggestions.hint(name, connections.keySet(), "connections"))
-            .exception();
+                    : Suggestions.hint(name, connections.keySet(), "connections"));
       }
       return connection;
     }
@@ -133,8 +132,7 @@ public interface Connector extends AutoCloseable {
    */
   default Sink declare(WriteOptions options, List<Column> columns) {
     throw Problem.of(Wording.printable(options.location()) + " can only be read")
-        .withHint("write to another kind of location")
-        .exception();
+        .exception("write to another kind of location");
   }
 
   /**

@@ -195,7 +195,6 @@ public final class DecisionsFile {
 
   private TenonException unsafe(String reason, String remedy) {
     return Problem.of("cannot add verdicts to " + Wording.printable(name) + ": " + reason)
-        .withHint(remedy + ", or remove decisions: to start a new file")
-        .exception();
+        .exception(remedy + ", or remove decisions: to start a new file");
   }
 }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record GridView(
     @Nullable String sortColumn, boolean descending, Map<String, String> filters) {
-  public static final GridView PLAIN = new GridView(null, false, Map.of());
+  static final GridView PLAIN = new GridView(null, false, Map.of());
 
   Table of(Table table, Span span) {
     if (equals(PLAIN)) {

@@ -27,8 +27,7 @@ public final class ClusterModule {
               .orElseThrow(
                   () ->
                       Problem.of("Spark needs the module tenon-spark")
-                          .withHint("put it on the class path, beside tenon-core")
-                          .exception());
+                          .exception("put it on the class path, beside tenon-core"));
     }
     return provider;
   }

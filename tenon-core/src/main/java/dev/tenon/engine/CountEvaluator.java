@@ -16,14 +16,14 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Works out counts from the queries that they rest on, each of which is run once. */
-public final class CountEvaluator {
+final class CountEvaluator {
   private final Map<CountQuery, Select> queries = new LinkedHashMap<>();
   private final Map<CountQuery, Optional<ResultRow>> totals = new HashMap<>();
   private final IdentityHashMap<Count, Long> values = new IdentityHashMap<>();
   private final Set<Count> expected = Collections.newSetFromMap(new IdentityHashMap<>());
 
   /** Notes a count that will be wanted, so that {@link #selects} has all that it needs. */
-  public void expect(Count count) {
+  void expect(Count count) {
     if (values.containsKey(count) || !expected.add(count)) {
       return;
     }
@@ -35,17 +35,17 @@ public final class CountEvaluator {
     }
   }
 
-  public List<Select> selects() {
+  List<Select> selects() {
     return List.copyOf(queries.values());
   }
 
   /** For a count that was found without the engine. */
-  public void settle(Count count, long value) {
+  void settle(Count count, long value) {
     values.put(count, value);
   }
 
   /** Runs the queries that the count needs, unless they have been. */
-  public long valueOf(Count count, Function<Select, List<ResultRow>> engine) {
+  long valueOf(Count count, Function<Select, List<ResultRow>> engine) {
     Long known = values.get(count);
     if (known != null) {
       return known;

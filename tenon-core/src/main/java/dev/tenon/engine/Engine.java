@@ -33,7 +33,6 @@ public interface Engine extends AutoCloseable {
   /** The problem of an expression that stopped the run at a value. */
   static TenonException stopped(String message, String value) {
     return Problem.of(message + " " + Wording.quoted(value))
-        .withHint("correct the value, or leave it out with if() or a filter")
-        .exception();
+        .exception("correct the value, or leave it out with if() or a filter");
   }
 }

@@ -27,7 +27,7 @@ public final class ResourceCache implements AutoCloseable {
     return kind.cast(kept.item());
   }
 
-  public void drop(String slot) {
+  void drop(String slot) {
     Kept kept = slots.remove(slot);
     if (kept != null) {
       kept.item().close();

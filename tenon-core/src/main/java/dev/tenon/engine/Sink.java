@@ -1,13 +1,12 @@
 package dev.tenon.engine;
 
-import dev.tenon.format.csv.EngineOutputFile;
 import java.nio.file.Path;
 import java.util.List;
 
 /** Takes the rows of one {@code write}. */
 public interface Sink {
   /**
-   * Where the engine writes the table, as {@link EngineOutputFile} describes. Always the same path.
+   * Where the engine writes the table, as {@code EngineOutputFile} describes. Always the same path.
    */
   Path rowsFile();
 

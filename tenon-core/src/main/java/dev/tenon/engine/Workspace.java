@@ -98,8 +98,7 @@ public final class Workspace implements AutoCloseable {
         scratch = ScratchFolder.in(Path.of(System.getProperty("java.io.tmpdir")));
       } catch (IOException e) {
         throw Problem.of("cannot make a scratch folder: " + e.getMessage())
-            .withHint("set TMPDIR to a folder that you can write to")
-            .exception();
+            .exception("set TMPDIR to a folder that you can write to");
       }
     }
     return scratch.path();

@@ -78,7 +78,7 @@ public final class Execution implements AutoCloseable {
   }
 
   /** Asks for a count that is not in the ledger, which is known once the steps have run. */
-  public Supplier<Long> measure(Count count) {
+  Supplier<Long> measure(Count count) {
     extras.add(count);
     return () -> valueOf(count);
   }
@@ -89,7 +89,7 @@ public final class Execution implements AutoCloseable {
             steps.get(steps.size() - 1).name(), table, table.select().limitedTo(limit), file));
   }
 
-  public boolean isSmall() {
+  boolean isSmall() {
     return unfetched.isEmpty()
         && steps.stream().flatMap(step -> step.source().stream()).mapToLong(Source::rows).sum()
             <= SMALL;

@@ -78,11 +78,10 @@ final class MessageCommit {
                             "an earlier run was stopped while it wrote "
                                 + batch.location()
                                 + ", which no longer holds the offsets that would tell whether its messages arrived")
-                        .withHint(
+                        .exception(
                             "they are in "
                                 + outbox.file(batch.file())
-                                + "\nsend them yourself if they are missing; then delete that file to go on")
-                        .exception());
+                                + "\nsend them yourself if they are missing; then delete that file to go on"));
     if (arrived) {
       outbox.remove(batch.file());
       return;
@@ -121,8 +120,7 @@ final class MessageCommit {
           } catch (TenonException e) {
             throw e.problems()
                 .get(0)
-                .withHint("the store has the messages; the next run sees that they arrive once")
-                .exception();
+                .exception("the store has the messages; the next run sees that they arrive once");
           }
           pause.run();
           outbox.remove(batch.file());

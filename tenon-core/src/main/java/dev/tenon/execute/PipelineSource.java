@@ -25,13 +25,10 @@ public record PipelineSource(
       }
       return Files.readString(file);
     } catch (NoSuchFileException e) {
-      throw Problem.at(place, "there is no such pipeline file")
-          .withHint("check the path")
-          .exception();
+      throw Problem.at(place, "there is no such pipeline file").exception("check the path");
     } catch (CharacterCodingException e) {
       throw Problem.at(place, "this is not UTF-8 text")
-          .withHint("a pipeline is a YAML file, saved as UTF-8")
-          .exception();
+          .exception("a pipeline is a YAML file, saved as UTF-8");
     } catch (IOException e) {
       throw Problem.at(place, "cannot read this as a pipeline file: " + e.getMessage()).exception();
     }

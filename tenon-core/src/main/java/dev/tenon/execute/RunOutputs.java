@@ -77,8 +77,7 @@ final class RunOutputs {
                 Wording.printable(options.location())
                     + " would be read by the next run, as it matches "
                     + Wording.printable(read.read().value()))
-            .withHint("write to a folder that no pattern reads")
-            .exception();
+            .exception("write to a folder that no pattern reads");
       }
     }
   }

@@ -27,8 +27,7 @@ final class StagedReports {
   private static Path checked(Path report) {
     if (!isPage(report) && !report.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
       throw Problem.of("cannot write a report called " + report)
-          .withHint("end its name in .json or .html")
-          .exception();
+          .exception("end its name in .json or .html");
     }
     return report;
   }

@@ -128,8 +128,7 @@ final class StateWriter {
                     + " still holds "
                     + Wording.count(held, "row")
                     + ", which the pipeline would now lose")
-            .withHint("run it as it was with --flush, or as it is with --reset")
-            .exception();
+            .exception("run it as it was with --flush, or as it is with --reset");
       }
     }
   }

@@ -107,8 +107,7 @@ public final class RowExplainer {
     List<Integer> found = new Names(names).find(column);
     if (found.isEmpty()) {
       throw Problem.of(Wording.printable(name) + " has no column " + Wording.quoted(column))
-          .withHint(Suggestions.hint(column, names, "columns"))
-          .exception();
+          .exception(Suggestions.hint(column, names, "columns"));
     }
     return found.get(0);
   }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param whole the call itself, for messages
  * @param grouping for an aggregate
  */
-public record Arguments(List<Operand> operands, Operand whole, @Nullable Grouping grouping) {
+record Arguments(List<Operand> operands, Operand whole, @Nullable Grouping grouping) {
   private static final int LARGEST_COUNT = 1_000_000;
 
   Operand get(int index) {

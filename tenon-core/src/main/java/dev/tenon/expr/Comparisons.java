@@ -130,11 +130,10 @@ public final class Comparisons {
     return other
         .span()
         .problem("cannot compare these: " + first.described() + ", and " + other.described())
-        .withHint(
+        .exception(
             dates
                 ? "write a date as '2024-01-31'; for a column, use toDate(), or date_format: on the read"
-                : "text goes in quotes, as in '5'; for a column, use toNumber() or toText(), or types:")
-        .exception();
+                : "text goes in quotes, as in '5'; for a column, use toNumber() or toText(), or types:");
   }
 
   /** Gives those with no values the type of the first that has some, else text. */

@@ -84,8 +84,7 @@ final class DateFunctions {
       throw call.get(0)
           .span()
           .problem("there is no period " + Wording.quoted(call.constant(0)))
-          .withHint(Suggestions.hint(call.constant(0), names, "periods"))
-          .exception();
+          .exception(Suggestions.hint(call.constant(0), names, "periods"));
     }
     return DateTimes.Period.valueOf(names.get(index).toUpperCase(Locale.ROOT));
   }
@@ -144,20 +143,18 @@ final class DateFunctions {
     }
     if (pattern.pieces().stream().allMatch(piece -> piece.part() == null)) {
       throw span.problem("this date format names no part of a date")
-          .withHint("write it like 'dd/MM/yyyy'")
-          .exception();
+          .exception("write it like 'dd/MM/yyyy'");
     }
     if (pattern.indexOf('m') >= 0 && !pattern.hasTime() && pattern.indexOf('s') < 0) {
-      throw span.problem("in a date format, mm is minutes").withHint("months are MM").exception();
+      throw span.problem("in a date format, mm is minutes").exception("months are MM");
     }
     return pattern;
   }
 
   private static TenonException unknownLetters(Span span, String letters) {
     return span.problem("a date format cannot hold " + Wording.quoted(letters))
-        .withHint(
+        .exception(
             "use yyyy yy MMMM MMM MM M dd d EEEE EEE HH H hh h mm ss SSS a;"
-                + " put other letters in single quotes")
-        .exception();
+                + " put other letters in single quotes");
   }
 }

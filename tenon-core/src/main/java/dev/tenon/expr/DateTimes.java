@@ -40,7 +40,7 @@ public final class DateTimes {
   }
 
   /** The date and time that the value shows, in whatever zone it is. */
-  public static Expr clock(Value moment) {
+  static Expr clock(Value moment) {
     return moment.kind() == Kind.INSTANT ? Op.CLOCK.of(moment.text()) : moment.typed();
   }
 
@@ -78,11 +78,10 @@ public final class DateTimes {
         throw moment
             .span()
             .problem(zoned.name() + " has a time zone, and " + moment.name() + " has none")
-            .withHint(
+            .exception(
                 moment.value().text() instanceof Expr.Literal
                     ? "give it an offset, as in '2024-01-31 00:00:00Z', or name a zone: on the read"
-                    : "name its zone on the read, as in zone: UTC or zone: Europe/Berlin")
-            .exception();
+                    : "name its zone on the read, as in zone: UTC or zone: Europe/Berlin");
       }
     }
     return true;

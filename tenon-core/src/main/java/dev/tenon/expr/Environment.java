@@ -18,24 +18,21 @@ public interface Environment {
   /** {@code _key[number]}. */
   default Value key(int number, Span span) {
     throw span.problem("_key stands only in the columns of a merge, outside aggregates")
-        .withHint("use the column's own name")
-        .exception();
+        .exception("use the column's own name");
   }
 
   /** The rows that an aggregate over these columns runs through. */
   default Grouping grouping(List<String> columns, Span span) {
     throw span.problem("an aggregate cannot stand here")
-        .withHint(
+        .exception(
             "aggregates stand in aggregate, merge and lookup, and not inside each other;"
-                + " across columns, use +, least() or greatest()")
-        .exception();
+                + " across columns, use +, least() or greatest()");
   }
 
   /** The rows down to this one, for a function such as {@code previous}. */
   default Grouping rowsSoFar(String function, Span span) {
     throw span.problem(function + "() goes down the rows, so it stands only in a convert")
-        .withHint("set it as a column in a convert before this step, and use that column here")
-        .exception();
+        .exception("set it as a column in a convert before this step, and use that column here");
   }
 
   /** {@code count()}. */

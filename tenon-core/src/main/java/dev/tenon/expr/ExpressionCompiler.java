@@ -44,8 +44,7 @@ public final class ExpressionCompiler {
     boolean bare = words && !(syntax.orElse(null) instanceof Syntax.Operation);
     if (text.quoted() && (bare || REFERENCE_NUMBER.matcher(whole).matches())) {
       throw text.problem("YAML has taken the quotes off " + Wording.quoted(whole))
-          .withHint(asText(text) + "; otherwise leave the quotes out")
-          .exception();
+          .exception(asText(text) + "; otherwise leave the quotes out");
     }
     // Loosely, a - b would be the name a_b; so a loose name counts only if nothing else does.
     boolean stands =
@@ -105,8 +104,8 @@ public final class ExpressionCompiler {
       throw operand
           .span()
           .problem("this expression is too large")
-          .withHint("work out parts of it as columns of their own; for many choices, use a lookup")
-          .exception();
+          .exception(
+              "work out parts of it as columns of their own; for many choices, use a lookup");
     }
     return operand;
   }

@@ -63,11 +63,10 @@ public record FunctionDefinition(
         parameters.stream().filter(each -> !each.contains("?") && !each.contains("...")).count();
     if (given < needed || (given > parameters.size() && !signature.contains("..."))) {
       throw span.problem(name() + " cannot take " + Wording.count(given, "argument"))
-          .withHint(
+          .exception(
               "it is written "
                   + signature
-                  + (example.equals(signature) ? "" : ", as in " + example))
-          .exception();
+                  + (example.equals(signature) ? "" : ", as in " + example));
     }
   }
 }

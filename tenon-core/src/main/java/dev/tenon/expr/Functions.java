@@ -53,10 +53,9 @@ public final class Functions {
       }
     }
     throw span.problem("there is no function " + Wording.quoted(name))
-        .withHint(
+        .exception(
             Suggestions.nearest(name, ALL.stream().map(FunctionDefinition::name).toList())
                 .map(near -> "did you mean " + near + "?")
-                .orElse("docs/functions.md lists them; a name with parentheses goes in backticks"))
-        .exception();
+                .orElse("docs/functions.md lists them; a name with parentheses goes in backticks"));
   }
 }

@@ -74,8 +74,7 @@ final class Lexer {
     Matcher date = BARE_DATE.matcher(source).region(at, source.length());
     if (date.lookingAt()) {
       throw problem(at, date.end(), "a date needs quotes")
-          .withHint("write '" + date.group() + "'; standing alone, ('" + date.group() + "')")
-          .exception();
+          .exception("write '" + date.group() + "'; standing alone, ('" + date.group() + "')");
     }
   }
 
@@ -117,10 +116,9 @@ final class Lexer {
       at = source.indexOf(quote, at + 1) + 1;
       if (at == 0) {
         throw problem(start, source.length(), "this " + quote + " is not closed")
-            .withHint(
+            .exception(
                 "close it; YAML ends a value at \" #\", and inside braces at a comma,"
-                    + " unless the whole value is in quotes")
-            .exception();
+                    + " unless the whole value is in quotes");
       }
     } while (source.startsWith(quote, at));
     String text = source.substring(start + 1, at - 1).replace(quote + quote, quote);
@@ -143,9 +141,7 @@ final class Lexer {
           case "‘", "’", "“", "”" -> "use straight quotes: 'text'";
           default -> "text goes in quotes, and a name with such characters in backticks";
         };
-    throw problem(start, start + 1, Wording.quoted(stray) + " cannot stand here")
-        .withHint(hint)
-        .exception();
+    throw problem(start, start + 1, Wording.quoted(stray) + " cannot stand here").exception(hint);
   }
 
   Problem problem(int start, int end, String message) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public record Lookback(Rows rows, @Nullable Expr filled) {
 
   /** Which they are. */
-  public enum Rows {
+  enum Rows {
     PREVIOUS,
     LAST_FILLED,
     SO_FAR

@@ -37,12 +37,12 @@ public record Operand(Value value, String label, Span span) {
     return name() + " is " + (kind().isText() ? "" : "a ") + kind().label();
   }
 
-  public String name() {
+  String name() {
     return Wording.printable(label.length() > 60 ? label.substring(0, 60) + "..." : label);
   }
 
   TenonException isNot(String wanted, String hint) {
-    return certain().span.problem(described() + ", not " + wanted).withHint(hint).exception();
+    return certain().span.problem(described() + ", not " + wanted).exception(hint);
   }
 
   /** The text of a failure that only a row can show; the row's value follows it. */
@@ -57,8 +57,7 @@ public record Operand(Value value, String label, Span span) {
     }
     if (test.kind() != Kind.BOOLEAN) {
       throw span.problem(described() + ", not true or false")
-          .withHint("compare it with something, or use isBlank()")
-          .exception();
+          .exception("compare it with something, or use isBlank()");
     }
     return test.typed();
   }

@@ -181,8 +181,7 @@ final class Parser {
   private TenonException tooComplex(String how) {
     return lexer
         .problem(token.start(), token.end(), "this expression " + how)
-        .withHint("work out parts of it as columns of their own; for many choices, use a lookup")
-        .exception();
+        .exception("work out parts of it as columns of their own; for many choices, use a lookup");
   }
 
   private boolean at(String symbol) {
@@ -225,7 +224,6 @@ final class Parser {
     String found = ended ? "the expression ends" : "found " + Wording.quoted(token.text());
     return lexer
         .problem(token.start(), token.end(), "expected " + wanted + ", but " + found)
-        .withHint(hint)
-        .exception();
+        .exception(hint);
   }
 }

@@ -47,8 +47,7 @@ final class RegularExpressions {
       return Pattern.compile(pattern);
     } catch (PatternSyntaxException e) {
       throw span.problem("this is not a regular expression: " + e.getDescription())
-          .withHint("put \\ before a character such as ( [ . * to match it as it is")
-          .exception();
+          .exception("put \\ before a character such as ( [ . * to match it as it is");
     }
   }
 
@@ -86,6 +85,6 @@ final class RegularExpressions {
   }
 
   private static TenonException cannotHold(String piece, String hint, Span span) {
-    return span.problem("a regular expression cannot hold " + piece).withHint(hint).exception();
+    return span.problem("a regular expression cannot hold " + piece).exception(hint);
   }
 }

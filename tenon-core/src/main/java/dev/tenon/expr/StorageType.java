@@ -24,7 +24,7 @@ public record StorageType(String name) {
   }
 
   /** Numbers that no fixed-point type holds are kept as text, in their shortest spelling. */
-  public static StorageType of(Digits digits) {
+  static StorageType of(Digits digits) {
     if (!digits.fixed()) {
       return TEXT;
     }

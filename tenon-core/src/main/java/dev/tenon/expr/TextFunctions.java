@@ -170,8 +170,7 @@ final class TextFunctions {
       throw where
           .span()
           .problem("the pattern has no group " + number)
-          .withHint("a group is a part in parentheses, and the first nine can be used")
-          .exception();
+          .exception("a group is a part in parentheses, and the first nine can be used");
     }
     return number;
   }

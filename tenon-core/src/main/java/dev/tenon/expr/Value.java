@@ -31,7 +31,7 @@ public record Value(Type type, Expr text, Expr typed, @Nullable String constant)
   }
 
   /** A result, which is spelled only where it is kept. */
-  public static Value computed(Type type, Expr typed) {
+  static Value computed(Type type, Expr typed) {
     Expr text =
         switch (type.kind()) {
           case EMPTY, TEXT -> typed;

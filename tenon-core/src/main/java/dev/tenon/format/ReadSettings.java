@@ -39,9 +39,7 @@ public record ReadSettings(
           Suggestions.nearest(option, new TreeSet<>(ZoneId.getAvailableZoneIds()))
               .map(name -> "did you mean " + name + "?")
               .orElse("give a name such as Europe/Berlin or UTC, or an offset such as \"+02:00\"");
-      throw Problem.of("there is no time zone " + Wording.quoted(option))
-          .withHint(hint)
-          .exception();
+      throw Problem.of("there is no time zone " + Wording.quoted(option)).exception(hint);
     }
   }
 }

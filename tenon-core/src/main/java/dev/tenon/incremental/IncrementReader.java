@@ -100,8 +100,7 @@ public final class IncrementReader {
         .isPresent()) {
       throw Problem.of(
               Wording.printable(step) + " no longer reads what its progress was counted in")
-          .withHint("change it back, or run with --reset to read everything again")
-          .exception();
+          .exception("change it back, or run with --reset to read everything again");
     }
     refuseSecondReading(step, options, last);
     return last;
@@ -111,8 +110,7 @@ public final class IncrementReader {
     ReadOptions options = read.options();
     if (!"true".equals(options.incremental())) {
       throw Problem.of("for files, incremental: is true or false")
-          .withHint("only a table is read past the last value of a column")
-          .exception();
+          .exception("only a table is read past the last value of a column");
     }
     Optional<StepState> last =
         stored.remembered(step, StepState.Role.INCREMENTAL, ReadFingerprint.ofLocation(options));
@@ -122,9 +120,8 @@ public final class IncrementReader {
       throw Problem.of(
               Wording.printable(step)
                   + " keeps rows that it read from another location, which would be mixed with these")
-          .withHint(
-              "change it back, give each location a pipeline of its own, or run with --reset to start afresh")
-          .exception();
+          .exception(
+              "change it back, give each location a pipeline of its own, or run with --reset to start afresh");
     }
     refuseSecondReading(step, options, last);
     List<ConsumedFile> before =
@@ -204,15 +201,13 @@ public final class IncrementReader {
     if (Files.exists(archive) && !Files.isDirectory(archive)) {
       throw given
           .problem(Wording.printable(given.value()) + " is a file, not a folder")
-          .withHint("name the folder that files are moved to, such as done/")
-          .exception();
+          .exception("name the folder that files are moved to, such as done/");
     } else if (archive.equals(
         files.resolve(
             read.read().value().replaceFirst("(?s)[*?].*", "").replaceFirst("[^/]*$", "")))) {
       throw given
           .problem("the archive is the folder that is read")
-          .withHint("name another, such as done/")
-          .exception();
+          .exception("name another, such as done/");
     }
     return archive;
   }
@@ -323,9 +318,8 @@ public final class IncrementReader {
                   + " have changed, but the store keeps "
                   + Wording.count(known.table().rows(), "row")
                   + " read in the old way")
-          .withHint(
-              "if the change would not alter those, run once with --from-now. Else change it back,\nor move any archived files back and run with --reset")
-          .exception();
+          .exception(
+              "if the change would not alter those, run once with --from-now. Else change it back,\nor move any archived files back and run with --reset");
     }
   }
 

@@ -28,8 +28,7 @@ public record ResetGuard(StoreSession stored) {
     }
     throw Problem.of(
             "--reset would drop the rows that " + Wording.list(others) + " wrote to " + dataset)
-        .withHint(WAYS_ON.formatted(Wording.shellWord(dataset)))
-        .exception();
+        .exception(WAYS_ON.formatted(Wording.shellWord(dataset)));
   }
 
   /** Within the commit's transaction, in case the reset of a folder does not get to them. */
@@ -42,8 +41,7 @@ public record ResetGuard(StoreSession stored) {
     if (dataset != null && !stored.request().reset()) {
       throw Problem.of(
               "the reset of another pipeline dropped the rows that this one wrote to " + dataset)
-          .withHint(WAYS_ON.formatted(Wording.shellWord(dataset)))
-          .exception();
+          .exception(WAYS_ON.formatted(Wording.shellWord(dataset)));
     }
   }
 

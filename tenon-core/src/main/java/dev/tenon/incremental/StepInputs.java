@@ -89,10 +89,9 @@ public final class StepInputs implements StepSources {
                   + " yet, so the columns of "
                   + Wording.printable(step)
                   + " are not known")
-          .withHint(
+          .exception(
               (e.progress == null ? "put its first file in place" : "send its first message")
-                  + "; until then a run does nothing")
-          .exception();
+                  + "; until then a run does nothing");
     }
   }
 
@@ -164,10 +163,6 @@ public final class StepInputs implements StepSources {
 
   private Source narrowed(String step, ReadOptions options, Source stored) {
     return references == null ? stored : references.ofStored(step, stored, demand.apply(options));
-  }
-
-  private static TenonException refusal(String message, String hint) {
-    return Problem.of(message).withHint(hint).exception();
   }
 
   /** Rows in the store are typed already, so nothing is gained by reading them another way. */
@@ -268,11 +263,12 @@ public final class StepInputs implements StepSources {
   public void refuseIfRowsAreGone(List<Planned> steps) {
     for (Planned step : steps) {
       if (step.source().isPresent() && read(step.written()).keeping() == Keeping.TOO_LATE) {
-        throw refusal(
-            "no new row has those values, and the rows that "
-                + Wording.printable(step.written())
-                + " read in earlier runs cannot be traced, as the store did not keep them",
-            "it keeps them only where a step needs them all; look for the row in the outputs, or in the files");
+        throw Problem.of(
+                "no new row has those values, and the rows that "
+                    + Wording.printable(step.written())
+                    + " read in earlier runs cannot be traced, as the store did not keep them")
+            .exception(
+                "it keeps them only where a step needs them all; look for the row in the outputs, or in the files");
       }
     }
   }

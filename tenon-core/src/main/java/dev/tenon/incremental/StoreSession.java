@@ -125,8 +125,7 @@ public final class StoreSession implements Connector.StoreAccess, AutoCloseable 
             .anyMatch(read -> read.isIncremental() || read.static_())) {
       throw Problem.of(
               "a pipeline that is not a file needs a name, by which the store remembers what it has read")
-          .withHint("add name: at its top")
-          .exception();
+          .exception("add name: at its top");
     }
     return name == null ? path : real.resolve(name.replaceAll("[^\\p{L}\\p{N} _-]", "_"));
   }
@@ -189,13 +188,12 @@ public final class StoreSession implements Connector.StoreAccess, AutoCloseable 
             throw Problem.of(
                     Wording.printable(name + " was read already by " + reader)
                         + ", which has since been moved or changed")
-                .withHint("put that back as it was, or run with --reset to read everything again")
-                .exception();
+                .exception("put that back as it was, or run with --reset to read everything again");
           }
         });
   }
 
-  public Optional<DatasetVersions.Version> latest(String dataset) {
+  Optional<DatasetVersions.Version> latest(String dataset) {
     return store().flatMap(open -> new DatasetVersions(open).latest(dataset));
   }
 

@@ -64,10 +64,8 @@ final class TopicIncrementReader {
   private static void refuseIfOnlyUnreadable(Source source) {
     Problem first = Objects.requireNonNull(source.rejected()).first();
     if (first != null) {
-      throw first
-          .withHint(
-              "none can be read so far, so the columns are not known; each must be one JSON object")
-          .exception();
+      throw first.exception(
+          "none can be read so far, so the columns are not known; each must be one JSON object");
     }
   }
 
@@ -85,8 +83,7 @@ final class TopicIncrementReader {
     Source.Rejected rejected = found.rejected();
     if (rejected == null || read.static_()) {
       throw Problem.of("a static copy keeps no rejected messages")
-          .withHint("read the topic with incremental: true instead")
-          .exception();
+          .exception("read the topic with incremental: true instead");
     } else if (!read.isIncremental()) {
       return Increment.plain(rejected.rows());
     }

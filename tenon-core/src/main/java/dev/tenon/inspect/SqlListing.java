@@ -20,20 +20,20 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** A pipeline as a script for an engine: one view a step, and a query for each result. */
-public final class SqlListing {
+final class SqlListing {
   private static final int MOST_INLINE_CELLS = 2000;
 
   private final List<Planned> steps;
 
   private final String pipeline;
 
-  public SqlListing(List<Planned> steps, String pipeline) {
+  SqlListing(List<Planned> steps, String pipeline) {
 
     this.steps = steps;
     this.pipeline = pipeline;
   }
 
-  public String endingWith(Table last, Function<PlanGraph, SqlScript> dialect) {
+  String endingWith(Table last, Function<PlanGraph, SqlScript> dialect) {
     List<Select> selects = new ArrayList<>(List.of(last.select()));
     steps.forEach(step -> selects.add(step.lowered().table().select()));
     PlanGraph graph = new PlanGraph(selects);

@@ -113,8 +113,7 @@ public record TableDifference(Table cells, Count added, Count removed, Count cha
     List<Integer> found = new Names(lineUp.names()).find(name);
     if (found.size() != 1 || lineUp.members(found.get(0)).size() < 2) {
       throw Problem.of("the key " + Wording.quoted(name) + " is not a column of both versions")
-          .withHint(Suggestions.hint(name, lineUp.names(), "columns"))
-          .exception();
+          .exception(Suggestions.hint(name, lineUp.names(), "columns"));
     }
     return found.get(0);
   }

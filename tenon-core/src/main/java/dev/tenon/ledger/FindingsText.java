@@ -8,12 +8,12 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a step's findings into a few sentences. */
-public final class FindingsText {
+final class FindingsText {
   private static final int EXAMPLES = 3;
 
   private FindingsText() {}
 
-  public static List<String> of(StepAccount step) {
+  static List<String> of(StepAccount step) {
     return of(step, true);
   }
 

@@ -44,8 +44,7 @@ public final class Confinement {
   public void check(Path path, String name) {
     if (!allows(path)) {
       throw Problem.of(Wording.printable(name) + " is outside the folders that may be used")
-          .withHint("move it into the studio's folder, or start the studio with --allow FOLDER")
-          .exception();
+          .exception("move it into the studio's folder, or start the studio with --allow FOLDER");
     }
   }
 

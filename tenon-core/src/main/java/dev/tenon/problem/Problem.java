@@ -73,6 +73,11 @@ public record Problem(
     return new TenonException(this);
   }
 
+  /** The exception for this problem, with a hint that says what to do. */
+  public TenonException exception(@Nullable String whatToDo) {
+    return withHint(whatToDo).exception();
+  }
+
   /** The problem as a terminal shows it, with the pipeline's line and a marker under the fault. */
   @Override
   public String toString() {

@@ -54,12 +54,11 @@ public record ColumnResolver(List<Input> inputs, boolean firstWins) {
       return found(likeliest, span);
     }
     throw span.problem("no input has a column " + Wording.quoted(name))
-        .withHint(
+        .exception(
             Suggestions.nearest(name, qualifiedNames(inputs))
                 .or(() -> nearestBare(name))
                 .map(near -> "did you mean " + Wording.printable(near) + "?")
-                .orElse("the columns are " + Wording.list(qualifiedNames(inputs))))
-        .exception();
+                .orElse("the columns are " + Wording.list(qualifiedNames(inputs))));
   }
 
   private Optional<String> nearestBare(String name) {
@@ -80,8 +79,7 @@ public record ColumnResolver(List<Input> inputs, boolean firstWins) {
             .toList();
     if (owners.size() > 1) {
       throw span.problem("several inputs have a column " + Wording.quoted(name))
-          .withHint("say whose, or give an order, as in coalesce(" + Wording.list(owners) + ")")
-          .exception();
+          .exception("say whose, or give an order, as in coalesce(" + Wording.list(owners) + ")");
     }
   }
 

@@ -23,8 +23,7 @@ public final class Durations {
     if (!duration.matches() || duration.group(2).equals("M")) {
       throw length
           .problem(Wording.quoted(length.value()) + " is not a length of time")
-          .withHint("write a number and s, m (minutes), h or d, as in 7d")
-          .exception();
+          .exception("write a number and s, m (minutes), h or d, as in 7d");
     }
     long seconds = Objects.requireNonNull(SECONDS.get(duration.group(2).toLowerCase(Locale.ROOT)));
     return new BigDecimal(duration.group(1)).movePointRight(6).longValue() * seconds;

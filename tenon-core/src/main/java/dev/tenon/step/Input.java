@@ -79,17 +79,15 @@ public record Input(String name, String step, Table table, List<Field> identity,
           column.contains(",") && !names.find(column.substring(0, column.indexOf(','))).isEmpty();
       throw where
           .problem(Wording.printable(name) + " has no column " + Wording.quoted(column))
-          .withHint(
+          .exception(
               listed
                   ? "a list goes in brackets: [" + Wording.printable(column) + "]"
-                  : Suggestions.hint(column, names.all(), "columns"))
-          .exception();
+                  : Suggestions.hint(column, names.all(), "columns"));
     }
     throw where
         .problem(Wording.quoted(column) + " could be several columns of " + Wording.printable(name))
-        .withHint(
-            "spell it exactly: " + Wording.list(found.stream().map(names.all()::get).toList()))
-        .exception();
+        .exception(
+            "spell it exactly: " + Wording.list(found.stream().map(names.all()::get).toList()));
   }
 
   public TableColumn column(Text column) {

@@ -212,8 +212,7 @@ public final class Scope {
   public Text stepAbove() {
     if (above == null) {
       throw name.problem(Wording.printable(name()) + " has no step above it to take rows from")
-          .withHint("name its input with from:")
-          .exception();
+          .exception("name its input with from:");
     }
     return above;
   }

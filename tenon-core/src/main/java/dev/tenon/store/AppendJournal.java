@@ -71,11 +71,10 @@ public final class AppendJournal {
     } else if (!hash.equals(addition.newHash())) {
       throw Problem.of(
               store.nameOf(file) + " has changed since a run that was adding to it was stopped")
-          .withHint(
+          .exception(
               "it may hold rows that this run will add again: take them out, and then delete\n"
                   + addition.copy()
-                  + ", which is the file as it was before")
-          .exception();
+                  + ", which is the file as it was before");
     }
     try {
       if (addition.oldHash() == null) {

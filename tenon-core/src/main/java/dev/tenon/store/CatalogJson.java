@@ -172,7 +172,6 @@ final class CatalogJson {
 
   private static TenonException damaged() {
     return Problem.of("the store's catalog is damaged")
-        .withHint("restore the store from a backup")
-        .exception();
+        .exception("restore the store from a backup");
   }
 }

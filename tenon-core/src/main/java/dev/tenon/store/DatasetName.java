@@ -16,7 +16,7 @@ public record DatasetName(String name, @Nullable Long version) {
   private static final String PART = "[^/@:*?\\s\\p{Cc}](?:[^/@:*?\\p{Cc}]*[^/@:*?\\s\\p{Cc}])?";
   private static final String FORM = "(" + PART + "/" + PART + ")(?:@(\\d{1,15}))?";
 
-  public static boolean isIn(String location) {
+  static boolean isIn(String location) {
     return location.startsWith(PREFIX);
   }
 
@@ -26,8 +26,8 @@ public record DatasetName(String name, @Nullable Long version) {
         Pattern.compile(FORM).matcher(isIn(text) ? text.substring(PREFIX.length()) : text);
     if (!parts.matches()) {
       throw Problem.of(Wording.quoted(text) + " is not the name of a dataset")
-          .withHint("write REPOSITORY/NAME, as in shop/prices; shop/prices@3 is its third version")
-          .exception();
+          .exception(
+              "write REPOSITORY/NAME, as in shop/prices; shop/prices@3 is its third version");
     }
     return new DatasetName(
         parts.group(1), parts.group(2) == null ? null : Long.valueOf(parts.group(2)));
@@ -37,8 +37,7 @@ public record DatasetName(String name, @Nullable Long version) {
   public String toChange() {
     if (version != null) {
       throw Problem.of("a version never changes")
-          .withHint("leave out @" + version + ", to make a new one")
-          .exception();
+          .exception("leave out @" + version + ", to make a new one");
     }
     return name;
   }

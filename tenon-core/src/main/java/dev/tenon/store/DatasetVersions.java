@@ -25,7 +25,7 @@ public record DatasetVersions(Store store) {
   /** A version, and its rows. */
   public record Version(DatasetVersion about, StoredTable table) {
 
-    public String name() {
+    String name() {
       return about.dataset() + "@" + about.number();
     }
 
@@ -62,12 +62,11 @@ public record DatasetVersions(Store store) {
       boolean pruned = number > 0 && number < last;
       throw Problem.of(
               pruned ? wanted + " has been pruned" : wanted.name() + " has no version " + number)
-          .withHint(
+          .exception(
               "its latest is "
                   + last
                   + "; see tenon datasets log "
-                  + Wording.shellWord(wanted.name()))
-          .exception();
+                  + Wording.shellWord(wanted.name()));
     }
     return found.get(0);
   }
@@ -77,24 +76,20 @@ public record DatasetVersions(Store store) {
     return names.isEmpty()
         ? none(name, store.folder())
         : Problem.of("there is no dataset " + name)
-            .withHint(Suggestions.hint(name, names, "datasets"))
-            .exception();
+            .exception(Suggestions.hint(name, names, "datasets"));
   }
 
   /** The error for a missing dataset when the store is empty or does not exist. */
   public static TenonException none(String name, Path store) {
     return Problem.of("there is no dataset " + name + ", nor any other in " + store)
-        .withHint("run the pipeline that writes it, or name its store with --store")
-        .exception();
+        .exception("run the pipeline that writes it, or name its store with --store");
   }
 
   /** Makes the version after the base, which must be the latest; 0 stands for none. */
   public void add(String dataset, long base, String action, @Nullable Long run, StoredTable table) {
     // Locks rule this out, except on a file system that ignores them.
     if (latest(dataset).map(version -> version.about().number()).orElse(0L) != base) {
-      throw Problem.of("another run changed " + dataset + " meanwhile")
-          .withHint("run again")
-          .exception();
+      throw Problem.of("another run changed " + dataset + " meanwhile").exception("run again");
     }
     store
         .catalog()

@@ -81,9 +81,8 @@ public final class Inbox {
     String stamp = Fingerprints.stamp(file);
     if (!Fingerprints.hash(file).equals(recorded.hash())) {
       throw Problem.of(Wording.printable(recorded.path()) + " has changed since it was read")
-          .withHint(
-              "put it back as it was, and new rows in a new file; or run with --reset to read everything again")
-          .exception();
+          .exception(
+              "put it back as it was, and new rows in a new file; or run with --reset to read everything again");
     }
     return new ConsumedFile(recorded.path(), stamp, recorded.hash(), recorded.archiveAs());
   }
@@ -121,12 +120,10 @@ public final class Inbox {
           String path = Wording.printable(recorded.path());
           if (!Fingerprints.stamp(file).equals(recorded.stamp())) {
             throw Problem.of(path + " changed while it was being read")
-                .withHint("run again once it is complete")
-                .exception();
+                .exception("run again once it is complete");
           } else if (archive != null && !Files.isWritable(file.resolveSibling("."))) {
             throw Problem.of("cannot move " + path + " to the archive: permission denied")
-                .withHint("make its folder writable, or read it with incremental: true")
-                .exception();
+                .exception("make its folder writable, or read it with incremental: true");
           }
         });
   }
@@ -216,9 +213,8 @@ public final class Inbox {
               + " to "
               + Wording.printable(String.valueOf(file.archiveAs()));
       throw Problem.of("cannot move " + move + ": " + FileProblems.reason(e))
-          .withHint(
-              "its rows are in the outputs, and will not be read again; the next run tries once more to move it")
-          .exception();
+          .exception(
+              "its rows are in the outputs, and will not be read again; the next run tries once more to move it");
     }
   }
 

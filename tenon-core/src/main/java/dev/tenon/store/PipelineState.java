@@ -219,7 +219,7 @@ public final class PipelineState {
     steps.put(step, new StepRow(id, step, state));
   }
 
-  public void save(String step, ConsumedFile file) {
+  void save(String step, ConsumedFile file) {
     catalog.update(
         "INSERT OR REPLACE INTO read_files VALUES (?, ?, ?, ?, ?)",
         idOf(step),
@@ -229,7 +229,7 @@ public final class PipelineState {
         file.archiveAs());
   }
 
-  public void forget(String step, ConsumedFile file) {
+  void forget(String step, ConsumedFile file) {
     catalog.update("DELETE FROM read_files WHERE step = ? AND path = ?", idOf(step), file.path());
   }
 

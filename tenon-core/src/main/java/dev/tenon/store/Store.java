@@ -42,8 +42,7 @@ public final class Store implements AutoCloseable {
       this.folder = folder.toRealPath();
     } catch (IOException e) {
       throw Problem.of("cannot make the store " + folder + ": " + FileProblems.reason(e))
-          .withHint("name a folder that you can write to with --store")
-          .exception();
+          .exception("name a folder that you can write to with --store");
     }
     catalog = new StoreCatalog(this.folder, create);
     try {

@@ -61,8 +61,7 @@ final class StoreCatalog implements AutoCloseable {
       throw Problem.of(
               "the store %s has format %s, and this Tenon knows only up to %s"
                   .formatted(folder, format(), FORMAT))
-          .withHint("use a newer Tenon, or name another store with --store")
-          .exception();
+          .exception("use a newer Tenon, or name another store with --store");
     }
   }
 
@@ -150,11 +149,10 @@ final class StoreCatalog implements AutoCloseable {
 
   private TenonException unusable(SQLException e) {
     return Problem.of("cannot use the store " + folder + ": " + FileProblems.reason(e))
-        .withHint(
+        .exception(
             "check its rights and the free space; if "
                 + FILE
-                + " is damaged, restore the folder from a backup")
-        .exception();
+                + " is damaged, restore the folder from a backup");
   }
 
   @Override

@@ -38,8 +38,7 @@ record StoredSource(Store store, StoredTable table, String name) implements Sour
     for (StoredPart part : parts) {
       if (!Files.exists(part.path())) {
         throw Problem.of("the store has lost " + part.path() + ", which holds rows of " + name)
-            .withHint("restore the file from a backup")
-            .exception();
+            .exception("restore the file from a backup");
       }
     }
     return parts;

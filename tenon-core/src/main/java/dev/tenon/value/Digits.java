@@ -14,7 +14,7 @@ public record Digits(double magnitude, int fraction) implements Serializable {
   public static final int MOST = 38;
 
   public static final Digits NONE = new Digits(0, 0);
-  public static final Digits UNKNOWN = new Digits(1000, 1000);
+  static final Digits UNKNOWN = new Digits(1000, 1000);
 
   /** Covers the rounding of logarithms. */
   private static final double MARGIN = 1e-9;

@@ -24,7 +24,7 @@ public record TypeDoubt(Cause cause, String reason, String hint, List<Fix> fixes
   }
 
   /** The same doubt, about a column that this step read. */
-  public TypeDoubt readBy(String step) {
+  TypeDoubt readBy(String step) {
     return new TypeDoubt(cause, reason, hint, fixes.stream().map(fix -> fix.orIn(step)).toList());
   }
 

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param summed the steps whose accounts are of new rows only
  * @param holding the longest wait among the lookups that hold rows; null if none does
  */
-public record IncrementResult(
+record IncrementResult(
     long messages,
     long events,
     long lag,

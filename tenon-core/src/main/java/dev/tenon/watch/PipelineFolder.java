@@ -73,8 +73,7 @@ public record PipelineFolder(
             .toList();
     if (texts.isEmpty()) {
       throw Problem.of("there is no pipeline in the folder " + path)
-          .withHint("a pipeline is a .yaml file with steps:; folders within are not searched")
-          .exception();
+          .exception("a pipeline is a .yaml file with steps:; folders within are not searched");
     }
     for (String name : parameters.keySet()) {
       if (isFolder() && texts.stream().noneMatch(text -> uses(text, name))) {

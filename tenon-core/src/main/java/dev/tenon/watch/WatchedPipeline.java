@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One of several pipelines, as its file now is: what it reads and writes, or why that is not known.
  */
-public final class WatchedPipeline {
+final class WatchedPipeline {
   private final Path file;
   private final List<Problem> problems = new ArrayList<>();
   private final List<WatchedPipeline> suppliers = new ArrayList<>();
@@ -42,8 +42,7 @@ public final class WatchedPipeline {
   }
 
   /** Each after those whose outputs it reads; otherwise by stage, and then as they are given. */
-  public static List<WatchedPipeline> inOrder(
-      List<Path> files, Function<Path, PipelineSource> load) {
+  static List<WatchedPipeline> inOrder(List<Path> files, Function<Path, PipelineSource> load) {
     List<WatchedPipeline> waiting =
         new ArrayList<>(files.stream().map(file -> new WatchedPipeline(file, load)).toList());
     waiting.sort(
@@ -107,11 +106,11 @@ public final class WatchedPipeline {
     return Locations.wouldRead(PipelineSource.folderOf(file), read.options(), output);
   }
 
-  public Path file() {
+  Path file() {
     return file;
   }
 
-  public List<Path> suppliers() {
+  List<Path> suppliers() {
     return suppliers.stream().map(WatchedPipeline::file).toList();
   }
 

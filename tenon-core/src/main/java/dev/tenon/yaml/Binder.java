@@ -38,8 +38,7 @@ public final class Binder {
     List<String> keys = options.stream().map(Option::key).toList();
     if (!(node instanceof Node.Mapping mapping)) {
       throw node.problem(what + " must be a mapping")
-          .withHint("its keys are " + Wording.list(keys))
-          .exception();
+          .exception("its keys are " + Wording.list(keys));
     }
     List<String> known = Stream.concat(keys.stream(), otherKeys.stream()).toList();
     Set<String> misspelled = reportUnknownKeys(mapping, known, what);
@@ -65,7 +64,7 @@ public final class Binder {
   }
 
   /** Gives the keys that the unknown ones were probably meant to be. */
-  public Set<String> reportUnknownKeys(Node.Mapping mapping, List<String> known, String what) {
+  Set<String> reportUnknownKeys(Node.Mapping mapping, List<String> known, String what) {
     Set<String> meant = new HashSet<>();
     for (Entry<Node> entry : mapping.entries()) {
       String key = entry.key().value();
@@ -94,8 +93,7 @@ public final class Binder {
           throw entry
               .key()
               .problem(option.key() + " has no option " + Wording.quoted(key))
-              .withHint("move " + key + ": out a level, to stand beside " + option.key() + ":")
-              .exception();
+              .exception("move " + key + ": out a level, to stand beside " + option.key() + ":");
         }
       }
     }
@@ -127,9 +125,7 @@ public final class Binder {
 
   private boolean flag(Node node, String key) {
     if (!(node instanceof Text)) {
-      throw node.problem(key + " is true or false here")
-          .withHint("write " + key + ": true")
-          .exception();
+      throw node.problem(key + " is true or false here").exception("write " + key + ": true");
     }
     return choice(List.of("false", "true"), text(node, key), key) == 1;
   }
@@ -145,8 +141,7 @@ public final class Binder {
   private List<Entry<Object>> entries(Type type, Node node, String key) {
     if (!(node instanceof Node.Mapping mapping) || mapping.entries().isEmpty()) {
       throw node.problem(key + " must be a mapping with at least one key")
-          .withHint("write it as " + key + ": {name: value}")
-          .exception();
+          .exception("write it as " + key + ": {name: value}");
     }
     return Problems.each(
         mapping.entries(),
@@ -183,21 +178,20 @@ public final class Binder {
             key
                 + " takes one value here, not a "
                 + (node instanceof Node.Mapping ? "mapping" : "list"))
-        .withHint("a value that starts with [ or {, or holds \": \", needs double quotes around it")
-        .exception();
+        .exception(
+            "a value that starts with [ or {, or holds \": \", needs double quotes around it");
   }
 
   private static int choice(List<String> choices, Text text, String key) {
     int index = choices.indexOf(text.value().toLowerCase(Locale.ROOT));
     if (index < 0) {
       throw text.problem(key + " cannot be " + Wording.quoted(text.value()))
-          .withHint(
+          .exception(
               Suggestions.nearest(text.value(), choices)
                       .map(near -> "did you mean " + near + "? ")
                       .orElse("")
                   + "it can be "
-                  + Wording.list(choices))
-          .exception();
+                  + Wording.list(choices));
     }
     return index;
   }

@@ -8,7 +8,7 @@ import java.util.function.Function;
 /** One key of a mapping, and its value. */
 public record Entry<V>(Text key, V value) {
 
-  public static <V, R> Map<String, R> toMap(List<Entry<V>> entries, Function<V, R> value) {
+  static <V, R> Map<String, R> toMap(List<Entry<V>> entries, Function<V, R> value) {
     Map<String, R> map = new LinkedHashMap<>();
     entries.forEach(entry -> map.put(entry.key().value(), value.apply(entry.value())));
     return map;

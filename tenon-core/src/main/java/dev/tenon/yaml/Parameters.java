@@ -33,8 +33,7 @@ public record Parameters(Map<String, String> values, Map<String, String> environ
       if (end < 0) {
         throw whole
             .problem("a parameter is not closed")
-            .withHint("write ${name}, or $${ for the two characters themselves")
-            .exception();
+            .exception("write ${name}, or $${ for the two characters themselves");
       }
       filled.append(spelling.apply(value(part.substring(at + 2, end), whole)));
       done = end + 1;
@@ -54,15 +53,13 @@ public record Parameters(Map<String, String> values, Map<String, String> environ
     if (variable) {
       throw span.problem(
               "the environment variable " + name.substring(ENVIRONMENT.length()) + " is not set")
-          .withHint("set it before the run")
-          .exception();
+          .exception("set it before the run");
     }
     throw span.problem("there is no parameter " + Wording.quoted(name))
-        .withHint(
+        .exception(
             Suggestions.nearest(name, values.keySet())
                 .map(near -> "did you mean " + near + "?")
-                .orElse("give it a default under params:, or pass --param " + name + "=VALUE"))
-        .exception();
+                .orElse("give it a default under params:, or pass --param " + name + "=VALUE"));
   }
 
   /** Keeps the environment out of logs. */

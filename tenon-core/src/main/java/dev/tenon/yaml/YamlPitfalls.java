@@ -69,8 +69,7 @@ final class YamlPitfalls {
         && value instanceof Text text
         && text.isMissing()) {
       throw key.problem("YAML needs a space after a key's colon")
-          .withHint("write " + Wording.printable(key.value().replaceFirst(":", ": ")))
-          .exception();
+          .exception("write " + Wording.printable(key.value().replaceFirst(":", ": ")));
     }
   }
 

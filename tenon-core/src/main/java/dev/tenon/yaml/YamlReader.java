@@ -65,8 +65,7 @@ public final class YamlReader {
       int at = Math.max(0, document.text().indexOf(e.getCodePoint()));
       throw new Span(document, at, at + 1)
           .problem("a control character cannot stand in a pipeline")
-          .withHint("remove it, and save the file as UTF-8")
-          .exception();
+          .exception("remove it, and save the file as UTF-8");
     } catch (YamlEngineException | NumberFormatException e) {
       throw Problem.at(Place.of(document.name()), "this is not valid YAML: " + e.getMessage())
           .exception();
@@ -77,8 +76,7 @@ public final class YamlReader {
     return Problem.at(
             Place.of(name),
             "a pipeline may hold at most " + Wording.count(MOST_CHARACTERS, "character"))
-        .withHint("check that this is a pipeline file; if so, split it into several")
-        .exception();
+        .exception("check that this is a pipeline file; if so, split it into several");
   }
 
   private Node root() {
@@ -92,8 +90,7 @@ public final class YamlReader {
     if (next.getEventId() != Event.ID.StreamEnd) {
       throw span(next, next)
           .problem("a file holds one pipeline")
-          .withHint("move what follows into a file of its own")
-          .exception();
+          .exception("move what follows into a file of its own");
     }
     return root;
   }
@@ -128,8 +125,7 @@ public final class YamlReader {
       throw span(alias, alias)
           .problem(
               "aliases make this pipeline longer than " + Wording.count(MOST_EXPANDED, "character"))
-          .withHint("use fewer aliases of aliases")
-          .exception();
+          .exception("use fewer aliases of aliases");
     }
     return anchored.node();
   }
@@ -138,8 +134,7 @@ public final class YamlReader {
     Span span = span(scalar, scalar);
     if (scalar.getTag().isPresent()) {
       throw span.problem("YAML reads a value that starts with ! as a tag")
-          .withHint("write not instead of !, or put the value in quotes")
-          .exception();
+          .exception("write not instead of !, or put the value in quotes");
     }
     expanded += scalar.getValue().length();
     ScalarStyle style = scalar.getScalarStyle();

@@ -24,9 +24,9 @@ import org.junit.jupiter.api.condition.OS;
 
 class StoreTest extends StoreFixture {
 
-  /** That folder was made by Tenon 0.1.0. Never make it again: add one for each new format. */
-  private void thaw() throws IOException {
-    Path frozen = Path.of("src/test/stores/format-1");
+  /** These folders were made by Tenon 0.1.0. Never make them again: add one for each new format. */
+  private void thaw(String name) throws IOException {
+    Path frozen = Path.of("src/test/stores", name);
     try (Stream<Path> files = Files.walk(frozen)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
         Path copy =
@@ -38,8 +38,20 @@ class StoreTest extends StoreFixture {
   }
 
   @Test
+  void theFirstFormatKnowsAReadAgainByEachOfItsOptions() throws IOException {
+    thaw("format-1-options");
+
+    // Options that seemed changed would stop the run for the kept rows, and read the lost workbook.
+    write("in/2.csv", "Sales\nzip;Tag;Betrag\n04109;02/02/2024;2,25\n");
+    pipeline("p.yaml").run();
+
+    assertThat(rows("shop/total")).containsExactly("3.75");
+    assertThat(rows("shop/rates")).containsExactly("EUR,2");
+  }
+
+  @Test
   void theFirstFormatOpensAndGoesOn() throws IOException {
-    thaw();
+    thaw("format-1");
 
     assertThat(rows("shop/kinds@1"))
         .containsExactly("Zoë,007,1.10,true,2024-01-31,2024-01-31 09:05:00,2024-01-31T09:05Z,$5,");
@@ -76,7 +88,7 @@ class StoreTest extends StoreFixture {
 
   @Test
   void aNewerFormatIsRefusedAndLeftAlone() throws Exception {
-    thaw();
+    thaw("format-1");
     Path catalog = folder.resolve(".tenon/catalog.db");
     try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + catalog);
         Statement statement = connection.createStatement()) {
@@ -91,7 +103,7 @@ class StoreTest extends StoreFixture {
 
   @Test
   void lookingChangesNothing() throws IOException {
-    thaw();
+    thaw("format-1");
     write("events/3.csv", "user,at\nu1,2024-05-01 11:00:00\n");
     byte[] before = Files.readAllBytes(folder.resolve(".tenon/catalog.db"));
     List<String> segments = namesIn(".tenon/segments");
@@ -106,7 +118,7 @@ class StoreTest extends StoreFixture {
 
   @Test
   void damageIsNamed() throws IOException {
-    thaw();
+    thaw("format-1");
     for (String segment : namesIn(".tenon/segments")) {
       Files.delete(folder.resolve(".tenon/segments").resolve(segment));
     }
@@ -142,7 +154,7 @@ class StoreTest extends StoreFixture {
 
   @Test
   void aPruneLeavesFilesThatAreNotItsOwn() throws IOException {
-    thaw();
+    thaw("format-1");
     Path stranger = write(".tenon/segments/mine.parquet", "x");
 
     assertThat(datasets().prune(null, 1).versions()).isPositive();
@@ -188,7 +200,7 @@ class StoreTest extends StoreFixture {
 
   @Test
   void aRenamedPipelineKeepsItsProgress() throws IOException {
-    thaw();
+    thaw("format-1");
     Files.move(folder.resolve("p.yaml"), folder.resolve("q.yaml"));
 
     assertThat(pipeline("q.yaml").run().step("events").notes()).contains("nothing new");

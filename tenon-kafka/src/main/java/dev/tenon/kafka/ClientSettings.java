@@ -53,8 +53,7 @@ final class ClientSettings {
     given = connection.settings();
     if (given.getOrDefault(ADDRESS, "").isBlank()) {
       throw Problem.of("the connection " + name + " names no broker")
-          .withHint("give it kafka: \"HOST:PORT\"")
-          .exception();
+          .exception("give it kafka: \"HOST:PORT\"");
     }
     client.put(TIMEOUT, "15000");
     given.forEach(
@@ -78,15 +77,13 @@ final class ClientSettings {
     known.addAll(AdminClientConfig.configNames());
     if (RESERVED.matcher(key).matches()) {
       throw Problem.of("a connection cannot set " + Wording.printable(key))
-          .withHint("remove it: Tenon keeps its own offsets, and sets what exactly-once needs")
-          .exception();
+          .exception("remove it: Tenon keeps its own offsets, and sets what exactly-once needs");
     } else if (!known.contains(key)) {
       throw Problem.of("Kafka's client has no setting " + Wording.quoted(key))
-          .withHint(
+          .exception(
               Suggestions.nearest(key, known)
                   .map(near -> "did you mean " + near + "?")
-                  .orElse("use the client's own names, such as security.protocol"))
-          .exception();
+                  .orElse("use the client's own names, such as security.protocol"));
     }
   }
 

@@ -97,16 +97,14 @@ final class KafkaClients implements ResourceCache.Item {
                 ? "ask for that right for the user of the connection " + name
                 : "check the broker, and the settings of the connection " + name;
     return Problem.of("cannot " + purpose + ": " + Wording.printable(settings.redact(reason)))
-        .withHint(hint)
-        .exception();
+        .exception(hint);
   }
 
   TenonException timedOut(String purpose) {
     return Problem.of("cannot " + purpose + ": the broker does not answer")
-        .withHint(
+        .exception(
             "check that it is running, and the address and security.protocol of the connection "
-                + name)
-        .exception();
+                + name);
   }
 
   /** For a pipeline with no store, which has nothing to take up after a kill. */
@@ -195,8 +193,7 @@ final class KafkaClients implements ResourceCache.Item {
   private TenonException noTopic(String topic) {
     List<String> all = topics();
     return Problem.of(name + " has no topic " + Wording.quoted(topic))
-        .withHint(all.isEmpty() ? "it has none yet" : Suggestions.hint(topic, all, "topics"))
-        .exception();
+        .exception(all.isEmpty() ? "it has none yet" : Suggestions.hint(topic, all, "topics"));
   }
 
   /** By partition. The latest stops short of any transaction that is still open. */

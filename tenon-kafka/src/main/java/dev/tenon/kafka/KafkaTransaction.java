@@ -164,9 +164,8 @@ final class KafkaTransaction implements TopicConnector.Transaction {
         return found.get(0).offset() == offset;
       } else if (System.nanoTime() - began > clients.timeout().toNanos()) {
         throw Problem.of("cannot tell yet whether the last run's messages reached " + topic)
-            .withHint(
-                "another writer's open transaction may be in the way; run again once it has ended")
-            .exception();
+            .exception(
+                "another writer's open transaction may be in the way; run again once it has ended");
       }
     }
     return false;

@@ -53,13 +53,11 @@ final class OffsetRanges {
       time = OffsetDateTime.parse(start.replaceFirst(" ", "T")).toInstant();
     } catch (DateTimeException e) {
       throw Problem.of("start: cannot be " + Wording.quoted(start))
-          .withHint("it is earliest, latest or a time with its zone, such as 2024-01-31T09:00:00Z")
-          .exception();
+          .exception(
+              "it is earliest, latest or a time with its zone, such as 2024-01-31T09:00:00Z");
     }
     if (applies && time.isAfter(Instant.now())) {
-      throw Problem.of("start: is in the future")
-          .withHint("give a past time, or latest")
-          .exception();
+      throw Problem.of("start: is in the future").exception("give a past time, or latest");
     }
     return time.isBefore(Instant.EPOCH) ? Instant.EPOCH : time;
   }
@@ -67,8 +65,7 @@ final class OffsetRanges {
   private void resume(TopicCursor cursor, boolean skipsLost) {
     if (!cursor.topicId().equals(layout.id())) {
       throw Problem.of(topic + " is not the topic that was read before, but a new one of its name")
-          .withHint("connect to the earlier broker, or run with --reset to start afresh")
-          .exception();
+          .exception("connect to the earlier broker, or run with --reset to start afresh");
     }
     for (int partition = 0; partition < from.length; partition++) {
       long next = cursor.next(partition);
@@ -79,17 +76,15 @@ final class OffsetRanges {
       if (next > until[partition]) {
         throw Problem.of(
                 place + ", ends at offset " + until[partition] + " but was read up to " + next)
-            .withHint("the broker has lost messages; if they do not come back, run with --reset")
-            .exception();
+            .exception("the broker has lost messages; if they do not come back, run with --reset");
       } else if (next < first[partition]) {
         String loss =
             "offsets %s to %s were deleted before they were read"
                 .formatted(next, first[partition] - 1);
         if (!skipsLost) {
           throw Problem.at(Place.of(place), loss)
-              .withHint(
-                  "to go on without them, add lost: skip to the read; and lengthen the topic's retention")
-              .exception();
+              .exception(
+                  "to go on without them, add lost: skip to the read; and lengthen the topic's retention");
         }
         notes.add("in partition " + partition + ", " + loss);
       }

@@ -10,8 +10,7 @@ record Topic(String connection, String name) {
     String[] parts = location.substring(KafkaProvider.PREFIX.length()).split("/", 2);
     if (parts.length < 2 || !parts[1].matches("[\\w.-]{1,249}")) {
       throw Problem.of(Wording.quoted(location) + " does not name a topic")
-          .withHint("write kafka:CONNECTION/TOPIC; a topic's name has letters, digits and . _ -")
-          .exception();
+          .exception("write kafka:CONNECTION/TOPIC; a topic's name has letters, digits and . _ -");
     }
     return new Topic(parts[0], parts[1]);
   }

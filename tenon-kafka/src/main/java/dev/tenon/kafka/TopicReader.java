@@ -44,8 +44,7 @@ record TopicReader(
     if (typed.rows() == 0 && options.incremental() == null) {
       throw Objects.requireNonNullElse(
               rejected.first(), Problem.of(topic + " has no message, so its columns are not known"))
-          .withHint("a table needs at least one message that is a JSON object")
-          .exception();
+          .exception("a table needs at least one message that is a JSON object");
     }
     if (rejected.rows().rows() > 0) {
       notes.add(Wording.count(rejected.rows().rows(), "unreadable message") + " rejected");
@@ -79,15 +78,13 @@ record TopicReader(
     Integer batchSize = options.topic().batchSize();
     if (options.incremental() != null && !options.incremental().equals("true")) {
       throw Problem.of("for a topic, incremental: is true or false")
-          .withHint("a topic is read past the last offset, not by a column")
-          .exception();
+          .exception("a topic is read past the last offset, not by a column");
 
     } else if (options.incremental() == null
         && (batchSize != null || options.topic().lost() == TopicOptions.Lost.SKIP)) {
       throw Problem.of(
               (batchSize == null ? "lost" : "batch_size") + ": is only for an incremental read")
-          .withHint("add incremental: true, or remove it")
-          .exception();
+          .exception("add incremental: true, or remove it");
     }
   }
 }

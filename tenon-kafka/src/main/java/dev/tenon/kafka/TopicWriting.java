@@ -54,12 +54,10 @@ final class TopicWriting implements TopicConnector.Messages {
   static void check(WriteOptions options) {
     if (options.mode() == WriteOptions.Mode.REPLACE) {
       throw Problem.of("a topic's messages cannot be replaced")
-          .withHint("remove mode: to append; or use mode: upsert and key: with a compacted topic")
-          .exception();
+          .exception("remove mode: to append; or use mode: upsert and key: with a compacted topic");
     } else if (options.key().size() > 1) {
       throw Problem.of("a message's key is one column")
-          .withHint("make one with concat() in a convert step")
-          .exception();
+          .exception("make one with concat() in a convert step");
     }
   }
 

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.spi.ToolProvider;
 
 /** The jars that the cluster needs, to read files and compute values as Tenon does. */
-public final class ClusterJars {
+final class ClusterJars {
   /** A class of each. */
   private static final List<Class<?>> NEEDED =
       List.of(Cluster.class, ClusterJars.class, Pattern.class);
@@ -18,7 +18,7 @@ public final class ClusterJars {
   private ClusterJars() {}
 
   /** Jars, or folders of classes. */
-  public static List<Path> locations() {
+  static List<Path> locations() {
     return NEEDED.stream().map(ClusterJars::locationOf).distinct().toList();
   }
 

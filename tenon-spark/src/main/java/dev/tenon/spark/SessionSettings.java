@@ -20,8 +20,7 @@ final class SessionSettings {
     String version = session.version();
     if (Integer.parseInt(version.replaceFirst("\\D.*", "")) < OLDEST_SPARK) {
       throw Problem.of(address + " runs Spark " + version)
-          .withHint("Tenon needs Spark " + OLDEST_SPARK + " or later")
-          .exception();
+          .exception("Tenon needs Spark " + OLDEST_SPARK + " or later");
     }
     all().forEach(session.conf()::set);
     session.conf().set(MARK, "true");

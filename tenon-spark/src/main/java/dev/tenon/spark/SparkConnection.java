@@ -70,8 +70,7 @@ public final class SparkConnection implements AutoCloseable {
       fresh = PooledSession.to(address.server());
     } catch (IllegalArgumentException e) {
       throw Problem.of(address + " is not the address of a Spark Connect server")
-          .withHint("it looks like sc://host:15002, or sc://host:443/;use_ssl=true;token=...")
-          .exception();
+          .exception("it looks like sc://host:15002, or sc://host:443/;use_ssl=true;token=...");
     }
     try {
       return await(

@@ -49,21 +49,18 @@ final class SparkFailures {
         .<RuntimeException>map(
             found ->
                 Problem.of("the cluster could not finish the run: " + found.group())
-                    .withHint("look at its logs; its executors may need more memory or disk")
-                    .exception())
+                    .exception("look at its logs; its executors may need more memory or disk"))
         .orElse(failure);
   }
 
   static TenonException unreachable(Cluster.Address address) {
     return Problem.of("cannot reach a Spark Connect server at " + address)
-        .withHint("check the address, any token and that the server runs; or use --engine duckdb")
-        .exception();
+        .exception("check the address, any token and that the server runs; or use --engine duckdb");
   }
 
   static TenonException lost(Cluster.Address address) {
     return Problem.of("the connection to " + address + " was lost")
-        .withHint("run again once the cluster is back")
-        .exception();
+        .exception("run again once the cluster is back");
   }
 
   private static Stream<String> messages(Throwable failure) {

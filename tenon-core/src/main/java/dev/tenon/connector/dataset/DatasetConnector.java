@@ -83,8 +83,7 @@ public final class DatasetConnector implements Connector {
     NewVersion version = new NewVersion(dataset, options.mode(), columns, append);
     if (written.putIfAbsent(dataset, version) != null) {
       throw Problem.of(dataset + " would be written twice")
-          .withHint("combine the tables with union")
-          .exception();
+          .exception("combine the tables with union");
     }
     return version;
   }

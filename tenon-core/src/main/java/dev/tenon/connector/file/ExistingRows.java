@@ -20,7 +20,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a file that is to be written again with more rows, unless that would lose some of it. */
-public final class ExistingRows {
+final class ExistingRows {
   /** The length of a JSON file with no rows, which has no columns either. */
   private static final int EMPTY_LIST = "[\n]\n".length();
 
@@ -32,7 +32,7 @@ public final class ExistingRows {
    * @param textColumns those to take as they are spelled
    * @param writes all of the run's
    */
-  public static @Nullable Source read(
+  static @Nullable Source read(
       FileSources files, WriteOptions write, List<String> textColumns, List<WriteOptions> writes) {
     String location = write.location();
     Path path = files.target(location);
@@ -77,9 +77,8 @@ public final class ExistingRows {
                   + Wording.printable(location)
                   + " would change what it holds: "
                   + String.join("; ", losses))
-          .withHint(
-              "to keep a column's spelling, declare it text under types:; else add to a file that holds only the table")
-          .exception();
+          .exception(
+              "to keep a column's spelling, declare it text under types:; else add to a file that holds only the table");
     }
     return source;
   }
@@ -116,8 +115,7 @@ public final class ExistingRows {
                 Wording.printable(write.location())
                     + " would be written afresh, without its sheet "
                     + Wording.quoted(sheet))
-            .withHint("name that sheet with sheet:, or add to a workbook of its own")
-            .exception();
+            .exception("name that sheet with sheet:, or add to a workbook of its own");
       }
     }
     return sheets.stream().anyMatch(write.sheetOrDefault()::equalsIgnoreCase);

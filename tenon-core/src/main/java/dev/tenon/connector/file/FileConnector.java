@@ -84,8 +84,7 @@ public final class FileConnector implements Connector {
         (file, stamp) -> {
           if (!Fingerprints.stamp(file).equals(stamp)) {
             throw Problem.of(file.getFileName() + " changed while rows were being added to it")
-                .withHint("run again")
-                .exception();
+                .exception("run again");
           }
         });
   }

@@ -85,16 +85,14 @@ public final class FileFormats {
               .map("."::concat)
               .toList();
       throw Problem.of("Tenon does not write the format of " + name)
-          .withHint("end its name in one of " + String.join(", ", endings) + "; text may add .gz")
-          .exception();
+          .exception("end its name in one of " + String.join(", ", endings) + "; text may add .gz");
     }
     Option.given(options)
         .keySet()
         .forEach(key -> refuseForeign(key, Set.of(format), options.location()));
     if (format.hasSheets() && !file.equals(options.location())) {
       throw Problem.of("a workbook cannot be a folder of parts")
-          .withHint("remove the slash from " + name)
-          .exception();
+          .exception("remove the slash from " + name);
     }
     WriteSettings settings = new WriteSettings(format, gzip, options, List.copyOf(columns));
     format.check(settings);
@@ -106,13 +104,12 @@ public final class FileFormats {
         ALL.stream().filter(format -> format.options().contains(option)).toList();
     if (!owners.isEmpty() && Collections.disjoint(owners, formats)) {
       throw Problem.of(option + ": does not apply to " + Wording.printable(location))
-          .withHint(
+          .exception(
               "it is for "
                   + owners.stream()
                       .map(FileFormat::description)
                       .distinct()
-                      .collect(Collectors.joining(" and ")))
-          .exception();
+                      .collect(Collectors.joining(" and ")));
     }
   }
 

@@ -87,10 +87,9 @@ public record FileListing(List<Match> files, boolean isPattern, int lockFiles)
     FileListing matches = matching(base, location);
     if (matches.files.isEmpty()) {
       throw Problem.of("no file matches " + Wording.printable(location))
-          .withHint(
+          .exception(
               "Tenon looked in "
-                  + Wording.printable(base.resolve(prefix(base, location)).toString()))
-          .exception();
+                  + Wording.printable(base.resolve(prefix(base, location)).toString()));
     }
     return matches;
   }
@@ -172,8 +171,7 @@ public record FileListing(List<Match> files, boolean isPattern, int lockFiles)
   static Path resolve(Path base, String location) {
     if (Address.isUri(location)) {
       throw Problem.of(Wording.printable(location) + " is an address, but a path is needed here")
-          .withHint("only a plain read or write on a cluster takes an address")
-          .exception();
+          .exception("only a plain read or write on a cluster takes an address");
     }
     try {
       return base.resolve(location).toAbsolutePath();
@@ -187,20 +185,18 @@ public record FileListing(List<Match> files, boolean isPattern, int lockFiles)
     Entry entry = entry(path, name);
     if (entry == Entry.FOLDER) {
       throw Problem.of(Wording.printable(name) + " is a folder, not a file")
-          .withHint(
+          .exception(
               PartsFolder.of(name + "/") != null
                   ? "to read its parts as one table, end its name in a slash"
                   : "to read the files in it, give a pattern such as "
-                      + Wording.printable(name.replaceFirst("/*$", "/*.csv")))
-          .exception();
+                      + Wording.printable(name.replaceFirst("/*$", "/*.csv")));
     } else if (entry == Entry.NOTHING) {
       throw missing(path, name);
     } else if (entry != Entry.FILE) {
       throw Problem.of(
               Wording.printable(name)
                   + " is not an ordinary file, and Tenon reads each more than once")
-          .withHint("save its contents to a file first")
-          .exception();
+          .exception("save its contents to a file first");
     }
     return match(path, name, path.fileName());
   }
@@ -214,7 +210,7 @@ public record FileListing(List<Match> files, boolean isPattern, int lockFiles)
                         + Wording.printable(name.substring(0, name.lastIndexOf('/') + 1) + near)
                         + "?")
             .orElse("Tenon looked for " + Wording.printable(path.toString()));
-    return Problem.of("there is no file " + Wording.printable(name)).withHint(hint).exception();
+    return Problem.of("there is no file " + Wording.printable(name)).exception(hint);
   }
 
   private static List<String> siblings(Address path) {

@@ -39,13 +39,13 @@ public final class FileOutputs implements AutoCloseable {
    *
    * @param baseDirectory what relative paths are relative to
    */
-  public FileOutputs(Path baseDirectory, Workspace workspace) {
+  FileOutputs(Path baseDirectory, Workspace workspace) {
     this.baseDirectory = baseDirectory;
     this.workspace = workspace;
   }
 
   /** Checks a write, and changes nothing on disk. */
-  public LocalOutput declare(WriteOptions options, List<Column> columns) {
+  LocalOutput declare(WriteOptions options, List<Column> columns) {
     Path path = FileListing.resolve(baseDirectory, options.location());
     workspace.confinement().check(path, options.location());
     LocalOutput output = new LocalOutput(path, options, columns, workspace);
@@ -59,8 +59,7 @@ public final class FileOutputs implements AutoCloseable {
                     + Wording.quoted(output.sheet())
                     + " of "
                     + output.target().name())
-            .withHint("give each its own sheet:")
-            .exception();
+            .exception("give each its own sheet:");
       }
     }
     refuseIfTaken(output.target());
@@ -69,7 +68,7 @@ public final class FileOutputs implements AutoCloseable {
   }
 
   /** Likewise for a write to a URI, which must not replace any of the files that the run reads. */
-  public Sink declareAtUri(WriteOptions options, List<Column> columns, List<Address> readFiles) {
+  Sink declareAtUri(WriteOptions options, List<Column> columns, List<Address> readFiles) {
     RemoteOutput output = new RemoteOutput(options, columns, workspace);
     if (readFiles.stream().anyMatch(file -> overlap(output.target(), file))) {
       throw OutputTarget.isAlsoRead(output.name());
@@ -102,7 +101,7 @@ public final class FileOutputs implements AutoCloseable {
    *
    * @param path absolute, or relative to the working directory
    */
-  public Path stage(Path path, List<Path> readFiles) {
+  Path stage(Path path, List<Path> readFiles) {
     OutputTarget target = OutputTarget.of(path, path.toString());
     target.checkNotAmong(readFiles);
     for (LocalOutput table : tables) {
@@ -131,8 +130,7 @@ public final class FileOutputs implements AutoCloseable {
 
   private static TenonException writtenTwice(String name) {
     return Problem.of(name + " would be written twice")
-        .withHint("give each output its own file, or combine the tables with union")
-        .exception();
+        .exception("give each output its own file, or combine the tables with union");
   }
 
   /** Puts every file in place, or none. Each declared table must have been finished. */

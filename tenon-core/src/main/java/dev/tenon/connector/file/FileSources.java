@@ -107,8 +107,7 @@ public final class FileSources {
               "a file of "
                   + Wording.printable(options.location())
                   + " was removed while it was being read")
-          .withHint("run again")
-          .exception();
+          .exception("run again");
     }
     FileListing some = new FileListing(files, all.isPattern(), all.lockFiles());
     return open(options, some, new NoteCounts(), spellings);
@@ -128,9 +127,8 @@ public final class FileSources {
   public Path target(String location) {
     if (Address.isUri(location) || PartsFolder.of(location) != null) {
       throw Problem.of("rows cannot be added to " + Wording.printable(location))
-          .withHint(
-              "an address or a folder of parts is replaced whole; add to a dataset, or to a file on this machine")
-          .exception();
+          .exception(
+              "an address or a folder of parts is replaced whole; add to a dataset, or to a file on this machine");
     }
     Path path = FileListing.resolve(baseDirectory, location);
     workspace.confinement().check(path, location);

@@ -19,8 +19,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One table on its way to a local file, a sheet of one, or a folder of parts. */
-public final class LocalOutput implements Sink {
-  private final Path path;
+final class LocalOutput implements Sink {
+
   private final OutputTarget target;
 
   private final WriteSettings settings;
@@ -30,20 +30,15 @@ public final class LocalOutput implements Sink {
   private @Nullable Path finished;
 
   LocalOutput(Path path, WriteOptions options, List<Column> columns, Workspace workspace) {
-    this.path = path;
+
     this.target = OutputTarget.of(path, options.location());
 
     this.settings = FileFormats.settings(options, columns);
     this.workspace = workspace;
   }
 
-  /** Where the file will be. */
-  public Path path() {
-    return path;
-  }
-
   /** Refuses to write over any of these files, which the run reads. */
-  public void checkNotAmong(Collection<Path> readFiles) {
+  void checkNotAmong(Collection<Path> readFiles) {
     target.checkNotAmong(readFiles);
   }
 

@@ -46,16 +46,13 @@ public record OutputTarget(Path real, String name, @Nullable PartsFolder parts) 
       throw Problem.of("cannot write " + name + ": it is not an ordinary file").exception();
     } else if (!Files.isWritable(folder) || (Files.exists(real) && !Files.isWritable(real))) {
       throw Problem.of("cannot write " + name + ": permission denied")
-          .withHint("the file and its folder must both be writable")
-          .exception();
+          .exception("the file and its folder must both be writable");
     }
     return new OutputTarget(real, name, parts);
   }
 
   public static TenonException isAFolder(String name) {
-    return Problem.of("cannot write " + name + ": it is a folder")
-        .withHint("name a file in it")
-        .exception();
+    return Problem.of("cannot write " + name + ": it is a folder").exception("name a file in it");
   }
 
   public static TenonException notAFolder(String name, String file) {
@@ -65,8 +62,7 @@ public record OutputTarget(Path real, String name, @Nullable PartsFolder parts) 
 
   static TenonException isAlsoRead(String name) {
     return Problem.of(name + " would be written over, but this run also reads it")
-        .withHint("write to another file, or to a folder that no pattern reads")
-        .exception();
+        .exception("write to another file, or to a folder that no pattern reads");
   }
 
   private static Path follow(Path path, int links) throws IOException {

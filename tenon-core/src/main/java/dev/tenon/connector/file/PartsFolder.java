@@ -37,7 +37,7 @@ public record PartsFolder(String name, String extension) implements Serializable
   }
 
   /** Without the slash of a folder. */
-  public static String bare(String location) {
+  static String bare(String location) {
     return location.endsWith("/") ? location.substring(0, location.length() - 1) : location;
   }
 
@@ -56,9 +56,8 @@ public record PartsFolder(String name, String extension) implements Serializable
       } else if (entry.entry() != Address.Entry.FILE
           || !Objects.equals(FileFormats.named(own), FileFormats.named(extension))) {
         throw holdsOther(own)
-            .withHint(
-                "to choose among its files, give a pattern such as " + name + "*." + extension)
-            .exception();
+            .exception(
+                "to choose among its files, give a pattern such as " + name + "*." + extension);
       }
       parts.add(entry);
     }
@@ -72,15 +71,13 @@ public record PartsFolder(String name, String extension) implements Serializable
       return;
     } else if (entry != Address.Entry.FOLDER) {
       throw Problem.of("cannot write " + name + ": it is a file, not a folder")
-          .withHint("remove the file, or the slash from its name")
-          .exception();
+          .exception("remove the file, or the slash from its name");
     }
     for (Address file : sorted(folder)) {
       if (file.entry() != Address.Entry.FILE
           || !file.fileName().matches(PREFIX + "\\d{5,}\\." + Pattern.quote(extension))) {
         throw holdsOther(file.fileName())
-            .withHint("the folder is replaced whole, so move that away or write to another")
-            .exception();
+            .exception("the folder is replaced whole, so move that away or write to another");
       }
     }
   }

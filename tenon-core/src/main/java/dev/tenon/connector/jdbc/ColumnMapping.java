@@ -49,8 +49,7 @@ record ColumnMapping(List<SqlColumn> filled, List<ColumnFit> fits, List<SqlColum
       if (rule.generated()) {
         throw Problem.of(
                 Wording.printable(options.location() + " works out " + target.name()) + " itself")
-            .withHint("drop that column with convert")
-            .exception();
+            .exception("drop that column with convert");
       } else if (options.mode() != WriteOptions.Mode.REPLACE
           && !agrees(session, table, column.type().kind(), target)) {
         throw Problem.of(
@@ -60,8 +59,7 @@ record ColumnMapping(List<SqlColumn> filled, List<ColumnFit> fits, List<SqlColum
                         column.type().kind().label(),
                         target.type().kind().label(),
                         Wording.printable(options.location())))
-            .withHint("give it the table's type under types:, on the read or in a convert")
-            .exception();
+            .exception("give it the table's type under types:, on the read or in a convert");
       }
       boolean key = options.key().contains(column.name());
       mapping.filled.add(target);
@@ -100,9 +98,8 @@ record ColumnMapping(List<SqlColumn> filled, List<ColumnFit> fits, List<SqlColum
     if (differences.length() > 0) {
       throw Problem.of(
               "the columns of " + Wording.printable(options.location()) + " differ: " + differences)
-          .withHint(
-              "line them up with convert (rename:, drop:, or set: {name: null}); Tenon never alters a table")
-          .exception();
+          .exception(
+              "line them up with convert (rename:, drop:, or set: {name: null}); Tenon never alters a table");
     }
   }
 

@@ -54,16 +54,14 @@ final class Database {
     Matcher scheme = Pattern.compile("jdbc:(\\w+):").matcher(url);
     if (!scheme.lookingAt()) {
       throw Problem.of("the connection " + name + " needs a url: that starts with jdbc:")
-          .withHint(
-              "as in jdbc:postgresql://localhost/crm, jdbc:mariadb://localhost/crm or jdbc:sqlite:crm.db")
-          .exception();
+          .exception(
+              "as in jdbc:postgresql://localhost/crm, jdbc:mariadb://localhost/crm or jdbc:sqlite:crm.db");
     }
     String product = scheme.group(1);
     boolean server = List.of("postgresql", "mariadb", "mysql").contains(product);
     if (server && url.matches("(?s)[^/?]*//([^?]*|[^/:]*:\\D[^=]*)@.*")) {
       throw Problem.of("the connection " + name + " has a user or password before its host")
-          .withHint("JDBC does not take them there: give user: and password: beside url:")
-          .exception();
+          .exception("JDBC does not take them there: give user: and password: beside url:");
     }
     if (product.equals("sqlite")) {
       return new SqliteDialect(url, folder);
@@ -71,9 +69,8 @@ final class Database {
       return product.equals("postgresql") ? new PostgresDialect() : new MariaDbDialect();
     } else if (driverJar == null) {
       throw Problem.of("the connection " + name + " needs a driver for jdbc:" + product)
-          .withHint(
-              "name its jar with driver: in the connection; sqlite, postgresql, mariadb and mysql are built in")
-          .exception();
+          .exception(
+              "name its jar with driver: in the connection; sqlite, postgresql, mariadb and mysql are built in");
     }
     return new SqlDialect();
   }
@@ -132,8 +129,7 @@ final class Database {
     } catch (SQLException | RuntimeException e) {
       DatabaseSession.abandon(connection);
       throw Problem.of("cannot connect to " + name + ": " + reason(e))
-          .withHint(dialect.connectionHint(String.valueOf(e.getMessage())))
-          .exception();
+          .exception(dialect.connectionHint(String.valueOf(e.getMessage())));
     }
   }
 

@@ -75,8 +75,7 @@ class DatabaseCatalog {
     List<String> alike = names.stream().filter(wanted::equalsIgnoreCase).toList();
     if (alike.size() > 1) {
       throw Problem.of(Wording.quoted(wanted) + " could be any of " + Wording.list(alike))
-          .withHint("spell it exactly")
-          .exception();
+          .exception("spell it exactly");
     }
     return alike.stream().findFirst();
   }

@@ -74,8 +74,7 @@ final class DatabaseTransaction implements AutoCloseable {
       throw Problem.of(
               "replacing the rows of %s would also delete or change rows of %s"
                   .formatted(destination.location(), Wording.list(others)))
-          .withHint("use mode: upsert with key:, which deletes nothing")
-          .exception();
+          .exception("use mode: upsert with key:, which deletes nothing");
     }
   }
 

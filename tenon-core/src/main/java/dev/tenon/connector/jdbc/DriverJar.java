@@ -31,8 +31,7 @@ final class DriverJar {
   static Driver driverFor(String url, Path jar) throws SQLException {
     if (!Files.exists(jar)) {
       throw Problem.of("there is no driver jar " + jar)
-          .withHint("driver: is a path, relative to the pipeline")
-          .exception();
+          .exception("driver: is a path, relative to the pipeline");
     }
     try {
       ClassLoader loader = LOADERS.computeIfAbsent(jar, DriverJar::loaderOf);
@@ -44,12 +43,10 @@ final class DriverJar {
       }
     } catch (ServiceConfigurationError | LinkageError e) {
       throw Problem.of("cannot load the driver in " + jar + ": " + e.getMessage())
-          .withHint("if it needs other jars, put them all in a folder and name that")
-          .exception();
+          .exception("if it needs other jars, put them all in a folder and name that");
     }
     throw Problem.of("no driver in " + jar + " takes the connection's url")
-        .withHint("check the url against the driver's manual")
-        .exception();
+        .exception("check the url against the driver's manual");
   }
 
   private static ClassLoader loaderOf(Path jar) {

@@ -76,8 +76,7 @@ final class IncrementalQuery {
     column = all.indexOf(given);
     if (column < 0) {
       throw Problem.of(location + " has no column " + Wording.quoted(given) + " for incremental:")
-          .withHint(Suggestions.hint(given, all.names(), "columns"))
-          .exception();
+          .exception(Suggestions.hint(given, all.names(), "columns"));
     }
     this.session = session;
     this.location = location;
@@ -87,8 +86,7 @@ final class IncrementalQuery {
     if (Set.of(Family.BOOLEAN, Family.BINARY, Family.OTHER).contains(all.type(column).family())) {
       throw Problem.of(
               "incremental: cannot follow " + name + ", which has the type " + all.type(column))
-          .withHint("give a number, date, timestamp or text that grows with each new row")
-          .exception();
+          .exception("give a number, date, timestamp or text that grows with each new row");
     }
   }
 
@@ -135,8 +133,7 @@ final class IncrementalQuery {
   private void refuseLateRows(Cursor old) throws SQLException {
     if (!old.column().equals(Names.fold(name))) {
       throw Problem.of(location + " was read by another column than " + name + " until now")
-          .withHint("run once with --reset, to read it afresh")
-          .exception();
+          .exception("run once with --reset, to read it afresh");
     }
     long late = behind(old.last()) - old.behind();
     lostRows = late < 0;
@@ -148,9 +145,8 @@ final class IncrementalQuery {
       throw Problem.of(
               "%s has %s whose %s is blank%s, which would be missed"
                   .formatted(location, Wording.count(late, "new row"), name, below))
-          .withHint(
-              "run once with --reset, to read it afresh; or follow a column that always grows")
-          .exception();
+          .exception(
+              "run once with --reset, to read it afresh; or follow a column that always grows");
     }
   }
 
@@ -175,8 +171,7 @@ final class IncrementalQuery {
       throw Problem.of(
               "incremental: cannot follow %s, as %s cannot be compared exactly"
                   .formatted(name, Wording.quoted(last)))
-          .withHint("follow a whole number or a timestamp")
-          .exception();
+          .exception("follow a whole number or a timestamp");
     }
     return new Cursor(Names.fold(name), behind(last), ties, last);
   }
@@ -187,8 +182,7 @@ final class IncrementalQuery {
       throw Problem.of(
               "over %s rows of %s share the last %s"
                   .formatted(Wording.number(MOST_TIES), location, name))
-          .withHint("follow a finer column, such as an id or a timestamp")
-          .exception();
+          .exception("follow a finer column, such as an id or a timestamp");
     }
     return false;
   }

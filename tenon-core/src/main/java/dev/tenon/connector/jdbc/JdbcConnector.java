@@ -21,7 +21,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code table:} locations of one pass over a pipeline. */
-public final class JdbcConnector implements Connector {
+final class JdbcConnector implements Connector {
   private static final String PREFIX = "table:";
 
   private final Context context;
@@ -29,7 +29,7 @@ public final class JdbcConnector implements Connector {
   private final List<DatabaseTransaction> transactions = new ArrayList<>();
   private final List<TableWrite> writes = new ArrayList<>();
 
-  public JdbcConnector(Context context) {
+  JdbcConnector(Context context) {
     this.context = context;
   }
 
@@ -52,12 +52,10 @@ public final class JdbcConnector implements Connector {
     String table = tableOf(options.location());
     if (table.isEmpty() == (options.query() == null)) {
       throw Problem.of("a read takes either a table or a query")
-          .withHint("as in read: table:crm/customers, or read: table:crm with query: SELECT ...")
-          .exception();
+          .exception("as in read: table:crm/customers, or read: table:crm with query: SELECT ...");
     } else if ("true".equalsIgnoreCase(options.incremental())) {
       throw Problem.of("for a table, incremental: names a column")
-          .withHint("give one that grows with each new row, as in incremental: id")
-          .exception();
+          .exception("give one that grows with each new row, as in incremental: id");
     }
     TableRead read = new TableRead(database(options.location()), table, options, context);
     reads.add(read);
@@ -78,15 +76,13 @@ public final class JdbcConnector implements Connector {
     String table = tableOf(options.location());
     if (table.isEmpty()) {
       throw Problem.of(Wording.printable(options.location()) + " names no table")
-          .withHint("as in write: table:crm/customers")
-          .exception();
+          .exception("as in write: table:crm/customers");
     }
     Database database = database(options.location());
     TargetTable destination = TargetTable.of(database, table, options, columns);
     if (writes.stream().anyMatch(other -> other.destination().isSameAs(destination))) {
       throw Problem.of(destination.location() + " would be written twice")
-          .withHint("give each output its own table, or combine the rows with union")
-          .exception();
+          .exception("give each output its own table, or combine the rows with union");
     } else if (options.mode() != WriteOptions.Mode.UPSERT
         && reads.stream().anyMatch(read -> read.uses(destination))) {
       throw Problem.of(
@@ -95,8 +91,7 @@ public final class JdbcConnector implements Connector {
                   + ", so it cannot also "
                   + options.mode().name().toLowerCase(Locale.ROOT)
                   + " its rows")
-          .withHint("write to another table, or change rows in place with mode: upsert and key:")
-          .exception();
+          .exception("write to another table, or change rows in place with mode: upsert and key:");
     }
     TableWrite write = new TableWrite(destination, transactionOf(database), context.workspace());
     writes.add(write);

@@ -210,8 +210,7 @@ final class MariaDbDialect extends SqlDialect {
   void checkName(String name) {
     if (name.length() > LONGEST_NAME) {
       throw Problem.of("the name " + Wording.quoted(name) + " is too long for this database")
-          .withHint("give one of at most " + LONGEST_NAME + " characters")
-          .exception();
+          .exception("give one of at most " + LONGEST_NAME + " characters");
     }
   }
 

@@ -144,8 +144,7 @@ final class PostgresDialect extends SqlDialect {
   void checkName(String name) {
     if (name.getBytes(UTF_8).length > LONGEST_NAME) {
       throw Problem.of("PostgreSQL would cut the name " + Wording.quoted(name) + " short")
-          .withHint("give one of at most " + LONGEST_NAME + " bytes")
-          .exception();
+          .exception("give one of at most " + LONGEST_NAME + " bytes");
     }
   }
 

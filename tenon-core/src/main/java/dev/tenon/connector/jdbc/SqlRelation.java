@@ -63,7 +63,7 @@ record SqlRelation(
   static SqlRelation of(DatabaseSession session, UserQuery query) throws SQLException {
     List<SqlColumn> columns = session.describe(query.sql());
     if (columns.isEmpty()) {
-      throw Problem.of("query: gives no columns").withHint("a read takes one SELECT").exception();
+      throw Problem.of("query: gives no columns").exception("a read takes one SELECT");
     }
     List<String> aliases =
         IntStream.range(0, columns.size()).mapToObj(index -> "c" + index).toList();

@@ -35,8 +35,7 @@ final class SqliteDialect extends SqlDialect {
     String[] parts = url.replaceFirst("^jdbc:sqlite:(file:)?", "").split("\\?", 2);
     if (parts[0].isEmpty() || parts[0].startsWith(":") || parts[0].indexOf('\0') >= 0) {
       throw Problem.of("a SQLite url must name a file")
-          .withHint("as in jdbc:sqlite:crm.db, which is relative to the pipeline")
-          .exception();
+          .exception("as in jdbc:sqlite:crm.db, which is relative to the pipeline");
     }
     file = real(folder.resolve(parts[0]).toAbsolutePath());
     options = parts.length > 1 ? "?" + parts[1] : "";

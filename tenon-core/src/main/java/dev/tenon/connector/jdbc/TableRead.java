@@ -57,8 +57,7 @@ final class TableRead {
     Path file = database.dialect().file();
     if (file != null && !Files.isRegularFile(file)) {
       throw Problem.of("the connection " + database.name() + " has no database file " + file)
-          .withHint("the path in its url is relative to the pipeline")
-          .exception();
+          .exception("the path in its url is relative to the pipeline");
     }
     Set<Integer> notBoolean = new HashSet<>();
     while (true) {
@@ -82,8 +81,7 @@ final class TableRead {
     DatabaseCatalog.Search search = database.dialect().catalog(session).find(table);
     if (!search.found()) {
       throw Problem.of(database.name() + " has no table " + Wording.quoted(table))
-          .withHint(Suggestions.hint(table, search.others(), "tables"))
-          .exception();
+          .exception(Suggestions.hint(table, search.others(), "tables"));
     }
     found = search.table();
     return SqlRelation.of(session, search.table());

@@ -56,9 +56,8 @@ class TableUpsert {
         < rows) {
       throw Problem.of(
               location + " takes two of the keys to upsert for the same, as its collation may")
-          .withHint(
-              "dedupe the rows by their key first, or give the table's column a binary collation")
-          .exception();
+          .exception(
+              "dedupe the rows by their key first, or give the table's column a binary collation");
     }
     long targetRows = count(pairs());
     if (columns.size() > keys.size()) {
@@ -67,8 +66,7 @@ class TableUpsert {
     long matched = session.execute(deleteMatched());
     if (targetRows > matched) {
       throw Problem.of(location + " has several rows for one of the keys to upsert")
-          .withHint("add a column to key:, or remove the table's repeats")
-          .exception();
+          .exception("add a column to key:, or remove the table's repeats");
     }
     session.execute(
         insertion()

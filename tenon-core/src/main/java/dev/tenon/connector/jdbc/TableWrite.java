@@ -108,8 +108,7 @@ final class TableWrite implements Connector.Writing {
       String cell = "in row " + Wording.number(row) + ", " + Wording.printable(column.name());
       throw Problem.of(
               "cannot write " + destination.location() + ": " + cell + " " + e.getMessage())
-          .withHint(e.hint)
-          .exception();
+          .exception(e.hint);
     }
   }
 

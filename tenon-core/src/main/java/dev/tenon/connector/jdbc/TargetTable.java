@@ -42,16 +42,14 @@ record TargetTable(
       TableName table = search.table();
       if (options.mode() == WriteOptions.Mode.UPSERT && !database.dialect().isBuiltIn()) {
         throw Problem.of("Tenon cannot upsert into the database of " + database.name())
-            .withHint(
-                "it can into SQLite, PostgreSQL, MariaDB and MySQL; here, append to a table and merge from that")
-            .exception();
+            .exception(
+                "it can into SQLite, PostgreSQL, MariaDB and MySQL; here, append to a table and merge from that");
       } else if (!search.found()) {
         checkNames(database.dialect(), table.name(), columns);
       } else if (!catalog.isTransactional(table)) {
         throw Problem.of(location + " has no transactions, so a failed run could not be undone")
-            .withHint(
-                "change its engine, as with ALTER TABLE ... ENGINE = InnoDB, or write to another table")
-            .exception();
+            .exception(
+                "change its engine, as with ALTER TABLE ... ENGINE = InnoDB, or write to another table");
       } else {
         ColumnMapping.of(session, table, columns, options);
       }
@@ -80,8 +78,7 @@ record TargetTable(
                     + Wording.quoted(other)
                     + " and a column "
                     + Wording.quoted(column.name()))
-            .withHint("rename one with convert")
-            .exception();
+            .exception("rename one with convert");
       }
     }
   }

@@ -39,9 +39,7 @@ record UserQuery(BoundSql sql, boolean ordered) {
         ended = true;
         continue;
       } else if (ended) {
-        throw Problem.of("query: holds more than one statement")
-            .withHint("give one SELECT")
-            .exception();
+        throw Problem.of("query: holds more than one statement").exception("give one SELECT");
       }
       depth += lexeme.equals("(") ? 1 : lexeme.equals(")") ? -1 : 0;
       outermost.append(depth == 0 && lexeme.matches("\\w+") ? lexeme : ".");
@@ -52,8 +50,7 @@ record UserQuery(BoundSql sql, boolean ordered) {
       } else if (DatabaseQuery.PARAMETER.matcher(lexeme).find()) {
         throw Problem.of(
                 "a parameter is a value, and cannot be part of " + Wording.printable(lexeme))
-            .withHint("put it outside the quotes, as in concat(${name}, '%')")
-            .exception();
+            .exception("put it outside the quotes, as in concat(${name}, '%')");
       } else {
         // Drivers take a lone question mark for a value, and PostgreSQL has operators with one.
         text.append(lexeme.equals("?") ? "??" : lexeme.replace("$${", "${"));

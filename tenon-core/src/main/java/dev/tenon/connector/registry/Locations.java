@@ -49,7 +49,7 @@ public final class Locations {
   }
 
   /** The provider of what a connection holds: the one that a setting is named after, or tables. */
-  public static LocationProvider of(Connection connection) {
+  static LocationProvider of(Connection connection) {
     return connection.settings().keySet().stream()
         .map(Locations::forScheme)
         .filter(Objects::nonNull)
@@ -62,8 +62,7 @@ public final class Locations {
     provider = provider == null ? find(Services.ALL, scheme) : provider;
     if (provider == null && MODULES.containsKey(scheme)) {
       throw Problem.of(scheme + ": needs the module " + MODULES.get(scheme))
-          .withHint("put it on the class path, beside tenon-core")
-          .exception();
+          .exception("put it on the class path, beside tenon-core");
     }
     return provider;
   }
@@ -95,10 +94,9 @@ public final class Locations {
                 .map(LocationProvider::description)
                 .collect(Collectors.joining(" or "));
         throw Problem.of(option + ": does not apply to " + provider.description())
-            .withHint(
+            .exception(
                 (owners.isEmpty() ? "" : "it is only for " + owners + "; ")
-                    + provider.optionAdvice())
-            .exception();
+                    + provider.optionAdvice());
       }
     }
   }

@@ -73,7 +73,7 @@ public final class DuckDb implements AutoCloseable, ResourceCache.Item {
   }
 
   /** From here on the engine reaches only these files and the scratch folder, and no setting. */
-  public void lockDown(Collection<Path> files) {
+  void lockDown(Collection<Path> files) {
     String paths =
         files.stream().map(file -> literal(file.toString())).collect(Collectors.joining(", "));
     query(
@@ -161,8 +161,7 @@ public final class DuckDb implements AutoCloseable, ResourceCache.Item {
               .replaceFirst("(?s).*\"exception_message\":\"((?:[^\"\\\\]|\\\\.)*+).*", "$1")
               .replace("\\\"", "\"");
       return Problem.of(cause.replace("IO Error: ", "").lines().findFirst().orElse(""))
-          .withHint("if the disk is full, free some space or set TMPDIR to a folder on another")
-          .exception();
+          .exception("if the disk is full, free some space or set TMPDIR to a folder on another");
     }
     return new Failure(e);
   }

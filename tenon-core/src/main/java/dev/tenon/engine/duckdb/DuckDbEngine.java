@@ -203,8 +203,7 @@ public final class DuckDbEngine implements Engine {
     long rows = run("SELECT count(*) FROM " + table, "loading " + scan.name()).get(0).number(0);
     if (rows != (instead == null ? scan.source().rows() : instead.rows())) {
       throw Problem.of("a file of " + scan.name() + " changed while it was being read")
-          .withHint("run again once it is complete")
-          .exception();
+          .exception("run again once it is complete");
     }
     statements.keep(scan, scans.over(table));
   }

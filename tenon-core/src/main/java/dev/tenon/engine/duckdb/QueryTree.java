@@ -226,6 +226,6 @@ final class QueryTree {
   }
 
   private TenonException refused(String message, String hint) {
-    return query.text().problem(message).withHint(hint).exception();
+    return query.text().problem(message).exception(hint);
   }
 }

@@ -54,7 +54,7 @@ public final class DuckDbScans {
   }
 
   /** The wanted fields, from a query that gives the wanted cells in order. */
-  public String numbered(String cells) {
+  String numbered(String cells) {
     String position = names.get(scan.position());
     return position == null
         ? cells
@@ -62,7 +62,7 @@ public final class DuckDbScans {
   }
 
   /** The quoted names of the wanted columns. */
-  public List<String> columns() {
+  List<String> columns() {
     return scan.columns().stream().map(names::get).filter(Objects::nonNull).toList();
   }
 

@@ -8,16 +8,16 @@ public final class CellFlags {
   public static final int DIGIT = 1;
   public static final int POINT = 1 << 1;
   public static final int MINUS = 1 << 2;
-  public static final int SPACE = 1 << 3;
+  static final int SPACE = 1 << 3;
   public static final int DOUBLE_SPACE = SPACE << 1;
   public static final int COMMA = 1 << 5;
   public static final int CAPITAL = 1 << 6;
-  public static final int SMALL_LETTER = 1 << 7;
+  static final int SMALL_LETTER = 1 << 7;
   public static final int NON_ASCII = 1 << 8;
   public static final int CONTROL = 1 << 9;
   public static final int QUOTE = 1 << 10;
   public static final int APOSTROPHE = 1 << 11;
-  public static final int DOLLAR = 1 << 12;
+  static final int DOLLAR = 1 << 12;
   public static final int OTHER = 1 << 13;
 
   /** The cell stood in quotes. */

@@ -30,8 +30,7 @@ public final class CellRules implements Serializable {
     dateFormats = datePatterns.isEmpty() ? null : new DateFormats(datePatterns);
     if (decimal != null && !decimal.equals(".") && !decimal.equals(",")) {
       throw Problem.of("decimal cannot be " + Wording.quoted(decimal))
-          .withHint("write decimal: \".\" or decimal: \",\"")
-          .exception();
+          .exception("write decimal: \".\" or decimal: \",\"");
     }
     decimalMark = decimal == null ? null : decimal.charAt(0);
   }

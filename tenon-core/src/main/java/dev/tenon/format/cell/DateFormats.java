@@ -75,9 +75,8 @@ public final class DateFormats {
 
   private static TenonException refusal(String pattern) {
     return Problem.of("date_format " + Wording.quoted(pattern) + " is not a pattern for a date")
-        .withHint(
+        .exception(
             "write it like dd/MM/yyyy or M/d/yy h:mm a: MM is the month and mm the minute;"
-                + " HH is the hour, or hh with a for AM and PM")
-        .exception();
+                + " HH is the hour, or hh with a for AM and PM");
   }
 }

@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 public final class Utf8Bytes {
   private Utf8Bytes() {}
 
-  public static boolean isDigit(byte value) {
+  static boolean isDigit(byte value) {
     return value >= '0' && value <= '9';
   }
 
@@ -24,7 +24,7 @@ public final class Utf8Bytes {
   }
 
   /** The length of the space, of any usual kind, that starts here; 0 if none does. */
-  public static int spaceAt(byte[] bytes, int at, int end) {
+  static int spaceAt(byte[] bytes, int at, int end) {
     if (at >= end) {
       return 0;
     }

@@ -22,7 +22,7 @@ public final class WrittenDate {
   private @Nullable CellShape look;
 
   /** How the trimmed stretch looks as a date, or null if it is none. */
-  public @Nullable CellShape read(byte[] source, int start, int limit) {
+  @Nullable CellShape read(byte[] source, int start, int limit) {
     if (limit - start < SHORTEST || limit - start > LONGEST - 20) {
       return null;
     }

@@ -88,7 +88,7 @@ public final class CsvCursor implements AutoCloseable {
   }
 
   /** Whether the field stands in quotes, so that a quote within it is doubled. */
-  public boolean isQuoted(int field) {
+  boolean isQuoted(int field) {
     return (row.marks[field] & CellFlags.QUOTED) != 0;
   }
 

@@ -10,7 +10,7 @@ import java.io.Serializable;
  * @param spaced whether a space after the separator is part of it
  */
 public record CsvDialect(char separator, boolean spaced) implements Serializable {
-  public static final CsvDialect COMMAS = new CsvDialect(',', false);
+  static final CsvDialect COMMAS = new CsvDialect(',', false);
 
   /** A file of one column, which is split at nothing. */
   static final CsvDialect ONE_COLUMN = new CsvDialect('\n', false);
@@ -20,14 +20,13 @@ public record CsvDialect(char separator, boolean spaced) implements Serializable
   }
 
   /** The character that {@code separator:} names. */
-  public static char separatorOf(String option) {
+  static char separatorOf(String option) {
     if (option.equalsIgnoreCase("tab") || option.equals("\\t")) {
       return '\t';
     }
     if (option.length() != 1 || !canSeparate(option.charAt(0))) {
       throw Problem.of(Wording.quoted(option) + " cannot be a separator")
-          .withHint("give one ASCII sign in quotes, such as \";\" or \"|\", or the word tab")
-          .exception();
+          .exception("give one ASCII sign in quotes, such as \";\" or \"|\", or the word tab");
     }
     return option.charAt(0);
   }

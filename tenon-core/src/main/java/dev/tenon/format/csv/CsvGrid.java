@@ -27,7 +27,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The table in a file of delimited text. */
-public final class CsvGrid implements Grid {
+final class CsvGrid implements Grid {
   private final BodyLayout body;
   private final List<String> header;
   private final RecordSample.End headerEnd;
@@ -38,8 +38,7 @@ public final class CsvGrid implements Grid {
   private final List<Long> pieceRows = new ArrayList<>();
 
   /** Settles the dialect and finds the header. */
-  public CsvGrid(
-      TextFile file, @Nullable Character separator, CellRange window, boolean dropGuards) {
+  CsvGrid(TextFile file, @Nullable Character separator, CellRange window, boolean dropGuards) {
     RecordSample sample;
     try (SeekableByteChannel channel = file.address().open()) {
       TextStart opening = TextStart.of(channel, file.name(), window.firstLine());

@@ -165,9 +165,7 @@ final class CsvRows implements RowReader {
               "a quote opens a cell here, and no quote closes it at the cell's end",
               "close the quote; within quotes, write a quote twice");
       case TOO_LONG ->
-          ReadLimits.rowTooLong(place)
-              .withHint("look for a quote on that line that never closes")
-              .exception();
+          ReadLimits.rowTooLong(place).exception("look for a quote on that line that never closes");
       case TOO_WIDE -> ReadLimits.tooManyColumns(place);
     };
   }

@@ -13,14 +13,14 @@ import java.util.Arrays;
  * is given without its outer quotes, but with the quotes inside still doubled.
  */
 public final class CsvTokenizer {
-  public static final int LF = 1;
+  static final int LF = 1;
   public static final int CRLF = 1 << 1;
-  public static final int CR = 1 << 2;
+  static final int CR = 1 << 2;
 
   /** A quote that RFC 4180 does not allow where it stands. */
-  public static final int STRAY_QUOTE = 1 << 3;
+  static final int STRAY_QUOTE = 1 << 3;
 
-  public static final int QUOTED_BREAK = 1 << 4;
+  static final int QUOTED_BREAK = 1 << 4;
 
   private static final int STOP = -1;
   private static final int BUFFER = 1 << 18;
@@ -32,7 +32,7 @@ public final class CsvTokenizer {
     private static final long serialVersionUID = 1L;
 
     /** What is wrong. */
-    public enum Fault {
+    enum Fault {
       OPEN_QUOTE,
       TOO_LONG,
       TOO_WIDE
@@ -110,7 +110,7 @@ public final class CsvTokenizer {
   }
 
   /** The marks of all the record's fields together. */
-  public int recordMarks() {
+  int recordMarks() {
     return recordMarks;
   }
 
@@ -120,7 +120,7 @@ public final class CsvTokenizer {
   }
 
   /** The line on which the next record starts. */
-  public long line() {
+  long line() {
     return line;
   }
 
@@ -129,7 +129,7 @@ public final class CsvTokenizer {
     return seen;
   }
 
-  public int longestRecord() {
+  int longestRecord() {
     return longestRecord;
   }
 

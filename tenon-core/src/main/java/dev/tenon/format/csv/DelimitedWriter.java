@@ -20,7 +20,7 @@ public final class DelimitedWriter {
   private DelimitedWriter() {}
 
   /** With no records, only the header. Gives the number of cells that were guarded. */
-  public static long write(
+  static long write(
       @Nullable EngineCsvRecords records,
       List<Column> columns,
       char separator,

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The records below the header of a CSV file that an engine wrote. An empty line is one blank. */
 public final class EngineCsvRecords implements AutoCloseable {
   /** A row that was computed may be longer than any that was read. */
-  public static final int LONGEST = 1 << 30;
+  static final int LONGEST = 1 << 30;
 
   private static final int PROGRESS_BYTES = 1 << 20;
 
@@ -26,7 +26,7 @@ public final class EngineCsvRecords implements AutoCloseable {
   }
 
   /** The records after the one that starts at this offset. */
-  public EngineCsvRecords(Path path, long start, @Nullable ScanJob job) throws IOException {
+  EngineCsvRecords(Path path, long start, @Nullable ScanJob job) throws IOException {
     this(FileChannel.open(path), start, job);
   }
 
@@ -51,12 +51,12 @@ public final class EngineCsvRecords implements AutoCloseable {
     return tokenizer.row();
   }
 
-  public long offset() {
+  long offset() {
     return tokenizer.offset();
   }
 
   /** The marks of all the last record's fields. */
-  public int marks() {
+  int marks() {
     return tokenizer.recordMarks();
   }
 

@@ -37,7 +37,7 @@ public record TextFile(Address address, String name, boolean copy) implements Se
   private static final int BUFFER = 1 << 16;
 
   /** The character set that {@code encoding:} names. */
-  public static Charset charsetOf(@Nullable String encoding) {
+  static Charset charsetOf(@Nullable String encoding) {
     if (encoding == null || encoding.equalsIgnoreCase("utf-8-sig")) {
       return UTF_8;
     }
@@ -45,13 +45,11 @@ public record TextFile(Address address, String name, boolean copy) implements Se
       return Charset.forName(encoding.equalsIgnoreCase("latin-1") ? "latin1" : encoding);
     } catch (IllegalArgumentException e) {
       throw Problem.of("there is no encoding " + Wording.quoted(encoding))
-          .withHint("common ones are utf-8, windows-1252, iso-8859-1, utf-16 and shift_jis")
-          .exception();
+          .exception("common ones are utf-8, windows-1252, iso-8859-1, utf-16 and shift_jis");
     }
   }
 
-  public static TextFile of(
-      Address address, String name, boolean gzip, Charset charset, ScanJob job) {
+  static TextFile of(Address address, String name, boolean gzip, Charset charset, ScanJob job) {
     if (!gzip && charset.equals(UTF_8)) {
       return new TextFile(address, name, false);
     }

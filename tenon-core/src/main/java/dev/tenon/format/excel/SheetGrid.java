@@ -20,7 +20,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The table in one sheet. */
-public final class SheetGrid implements Grid {
+final class SheetGrid implements Grid {
   private static final int ENOUGH_BYTES = 1 << 20;
 
   private final Workbook workbook;
@@ -81,7 +81,7 @@ public final class SheetGrid implements Grid {
   }
 
   /** The filled rows below the header, the first of which were read ahead to find it. */
-  public final class BelowHeader implements RowReader {
+  final class BelowHeader implements RowReader {
     private final RowReader all;
     private final List<RowBuffer> ahead = new ArrayList<>();
     private final List<String> header;

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the sheets of a workbook that a read means. */
 public final class SheetSelection {
-  public static final String ALL = "*";
+  static final String ALL = "*";
 
   /** In rising order. */
   private enum Content {
@@ -48,7 +48,7 @@ public final class SheetSelection {
    *
    * @param wanted a name, {@link #ALL}, or null for the only sheet with a table
    */
-  public List<SheetGrid> choose(@Nullable String wanted, NoteCounts notes, ScanJob job) {
+  List<SheetGrid> choose(@Nullable String wanted, NoteCounts notes, ScanJob job) {
     List<String> names = workbook.sheetNames();
     if (wanted != null && !wanted.equals(ALL)) {
       return List.of(grid(named(wanted)));
@@ -87,7 +87,7 @@ public final class SheetSelection {
   }
 
   /** Frees the workbook's text, which is read again if it is needed again. */
-  public void forgetText() {
+  void forgetText() {
     workbook.forgetText();
   }
 
@@ -99,8 +99,7 @@ public final class SheetSelection {
     }
     if (found < 0) {
       throw Problem.of(file + " has no sheet " + Wording.quoted(wanted))
-          .withHint(Suggestions.hint(wanted, names, "sheets"))
-          .exception();
+          .exception(Suggestions.hint(wanted, names, "sheets"));
     }
     return found;
   }

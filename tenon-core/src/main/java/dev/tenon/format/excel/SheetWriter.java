@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Writes a table as the XML of one sheet, with a bold, frozen header. */
-public final class SheetWriter {
+final class SheetWriter {
   private static final int MOST_ROWS = 1_048_576;
   private static final int LONGEST_TEXT = 32_767;
   private static final int EXACT_DIGITS = 15;
@@ -53,7 +53,7 @@ public final class SheetWriter {
    *
    * @param name {@code out.xlsx:Sales}
    */
-  public SheetWriter(String name, List<Column> columns) {
+  SheetWriter(String name, List<Column> columns) {
     if (columns.size() > ReadLimits.COLUMNS) {
       throw ReadLimits.tooManyColumns(name);
     }
@@ -63,13 +63,12 @@ public final class SheetWriter {
   }
 
   /** Gives the number of values that Excel would have changed, and that were written as text. */
-  public long write(Path rowsFile, long rows, Path target, ScanJob job) throws IOException {
+  long write(Path rowsFile, long rows, Path target, ScanJob job) throws IOException {
     if (rows >= MOST_ROWS) {
       throw Problem.of(
               "%s would have %s, but a sheet holds %s below its header"
                   .formatted(name, Wording.count(rows, "row"), Wording.number(MOST_ROWS - 1)))
-          .withHint("write CSV or Parquet instead, or filter the rows")
-          .exception();
+          .exception("write CSV or Parquet instead, or filter the rows");
     }
     try (Writer out = Files.newBufferedWriter(target);
         EngineCsvRecords records = new EngineCsvRecords(rowsFile, job)) {

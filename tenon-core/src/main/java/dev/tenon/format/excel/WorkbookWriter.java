@@ -40,7 +40,7 @@ public final class WorkbookWriter {
   private WorkbookWriter() {}
 
   /** Refuses a name that Excel would. */
-  public static void checkSheetName(String name) {
+  static void checkSheetName(String name) {
     if (name.isBlank()
         || name.length() > LONGEST_NAME
         || name.startsWith("'")
@@ -48,9 +48,8 @@ public final class WorkbookWriter {
         || name.chars()
             .anyMatch(character -> character < ' ' || "\\/?*[]:".indexOf(character) >= 0)) {
       throw Problem.of(Wording.quoted(name) + " cannot be the name of a sheet")
-          .withHint(
-              "Excel takes up to 31 characters, none of \\ / ? * [ ] : and no apostrophe at either end")
-          .exception();
+          .exception(
+              "Excel takes up to 31 characters, none of \\ / ? * [ ] : and no apostrophe at either end");
     }
   }
 

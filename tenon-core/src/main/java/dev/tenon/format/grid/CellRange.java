@@ -39,8 +39,7 @@ public record CellRange(
               "header_row "
                   + headerRow
                   + (range == null ? " is not a row" : " is outside the range " + range))
-          .withHint("rows count from 1, at the top of the sheet or file")
-          .exception();
+          .exception("rows count from 1, at the top of the sheet or file");
     }
     return new CellRange(
         headerRow, window.lastLine, window.firstField, window.fieldLimit, Header.FIRST_LINE);
@@ -65,9 +64,8 @@ public record CellRange(
       }
     }
     throw Problem.of(Wording.quoted(range) + " is not a range")
-        .withHint(
-            "write its top left and bottom right cells, as in A5:F15; A5:F runs to the last row")
-        .exception();
+        .exception(
+            "write its top left and bottom right cells, as in A5:F15; A5:F runs to the last row");
   }
 
   public boolean crops() {

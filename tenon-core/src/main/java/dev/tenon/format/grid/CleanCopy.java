@@ -41,7 +41,7 @@ public final class CleanCopy implements AutoCloseable {
   }
 
   /** Writes a row that is no wider than the file. */
-  public void write(RowBuffer row) {
+  void write(RowBuffer row) {
     for (int field = 0; field < width; field++) {
       field(row, field);
     }

@@ -59,7 +59,7 @@ public final class CsvWriter {
     return true;
   }
 
-  public void blank() {
+  void blank() {
     startField(0);
   }
 
@@ -84,19 +84,19 @@ public final class CsvWriter {
     size = recordStart = 0;
   }
 
-  public long position() {
+  long position() {
     return flushed + size;
   }
 
-  public int longestRecord() {
+  int longestRecord() {
     return longestRecord;
   }
 
-  public boolean hasQuoted() {
+  boolean hasQuoted() {
     return quoted;
   }
 
-  public boolean hasQuotedBreaks() {
+  boolean hasQuotedBreaks() {
     return quotedBreaks;
   }
 

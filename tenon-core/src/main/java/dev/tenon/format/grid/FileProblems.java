@@ -15,7 +15,7 @@ public final class FileProblems {
   private FileProblems() {}
 
   public static TenonException at(String place, String message, String hint) {
-    return Problem.at(Place.of(place), message).withHint(hint).exception();
+    return Problem.at(Place.of(place), message).exception(hint);
   }
 
   /** Each {@code %s} in the hint spells the options of the next fix. */
@@ -33,8 +33,7 @@ public final class FileProblems {
 
   public static TenonException cannotUseScratch(IOException cause) {
     return Problem.of("cannot write to the scratch folder: " + reason(cause))
-        .withHint("if the disk is full, free some space or set TMPDIR to a folder on another")
-        .exception();
+        .exception("if the disk is full, free some space or set TMPDIR to a folder on another");
   }
 
   public static TenonException cannotUseWorkFolder(IOException cause) {
@@ -46,8 +45,7 @@ public final class FileProblems {
 
   public static TenonException changed(String name) {
     return Problem.of(name + " changed while it was being read")
-        .withHint("run again once it is complete")
-        .exception();
+        .exception("run again once it is complete");
   }
 
   /** A cluster tries again what failed for such a cause. */

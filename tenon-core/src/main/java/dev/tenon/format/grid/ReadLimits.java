@@ -35,8 +35,7 @@ public final class ReadLimits {
               "the file unpacks to over 1 GB and over "
                   + PACKING_RATIO
                   + " times its size, which is the limit")
-          .withHint("if it is a real table, save it as plain CSV")
-          .exception();
+          .exception("if it is a real table, save it as plain CSV");
     }
   }
 

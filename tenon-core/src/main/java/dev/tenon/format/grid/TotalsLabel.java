@@ -29,7 +29,7 @@ public final class TotalsLabel {
   private TotalsLabel() {}
 
   /** Whether the row's first words start or end with such a word. It is asked of every row. */
-  public static boolean isIn(RowBuffer row) {
+  static boolean isIn(RowBuffer row) {
     int field = labelField(row);
     if (field < 0) {
       return false;

@@ -20,7 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The table in an array of objects, or in objects that follow one another. */
-public final class JsonGrid implements Grid {
+final class JsonGrid implements Grid {
   /** How many columns a file is taken to have before it is read. */
   private static final int LIKELY_WIDTH = 50;
 
@@ -39,7 +39,7 @@ public final class JsonGrid implements Grid {
    *
    * @param lines whether the file is named as JSON Lines
    */
-  public JsonGrid(TextFile file, boolean lines) {
+  JsonGrid(TextFile file, boolean lines) {
     this.lines = lines;
     this.file = file;
   }

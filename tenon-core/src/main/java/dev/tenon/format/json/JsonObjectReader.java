@@ -114,8 +114,7 @@ final class JsonObjectReader {
         depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
         if (text.getBuffer().length() > ReadLimits.ROW_BYTES) {
           throw ReadLimits.rowTooLong(place())
-              .withHint("if this list is the table, save it as a file of its own")
-              .exception();
+              .exception("if this list is the table, save it as a file of its own");
         }
       } while (depth > 0 && parser.nextToken() != null);
     }

@@ -16,10 +16,10 @@ import java.util.List;
 /** Writes a table as one object a line: within an array, or as JSON Lines. */
 public final class JsonWriter {
   /** Around and between the objects of an array. */
-  public static final String OPENING = "[\n";
+  static final String OPENING = "[\n";
 
-  public static final String BETWEEN = ",\n";
-  public static final String CLOSING = "\n]\n";
+  static final String BETWEEN = ",\n";
+  static final String CLOSING = "\n]\n";
 
   private JsonWriter() {}
 

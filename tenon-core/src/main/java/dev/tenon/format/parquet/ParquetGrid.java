@@ -11,13 +11,13 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** The table in a Parquet file, which DuckDB spells out as text. */
-public final class ParquetGrid {
+final class ParquetGrid {
   private static final String TO_CSV =
       "COPY (SELECT %s FROM %s) TO %s (FORMAT csv, HEADER true, COMPRESSION none)";
 
   private ParquetGrid() {}
 
-  public static Grid open(Path path, String name, DuckDb engine, ScanJob job) {
+  static Grid open(Path path, String name, DuckDb engine, ScanJob job) {
     Path text = job.newFile();
     try {
       ParquetColumns columns = new ParquetColumns(engine, path, name);

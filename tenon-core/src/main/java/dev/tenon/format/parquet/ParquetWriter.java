@@ -20,7 +20,7 @@ public final class ParquetWriter {
   private ParquetWriter() {}
 
   /** Refuses names that DuckDB, like most readers of Parquet, cannot tell apart. */
-  public static void checkNames(List<Column> columns, String file) {
+  static void checkNames(List<Column> columns, String file) {
     Map<String, String> seen = new HashMap<>();
     for (Column column : columns) {
       String other = seen.put(column.name().toLowerCase(Locale.ROOT), column.name());
@@ -31,15 +31,13 @@ public final class ParquetWriter {
                     + Wording.quoted(other)
                     + " and a column "
                     + Wording.quoted(column.name()))
-            .withHint("names in Parquet must differ by more than case: rename one with convert")
-            .exception();
+            .exception("names in Parquet must differ by more than case: rename one with convert");
       }
     }
   }
 
   /** Gives the number of values that no such type holds, and that were written as text. */
-  public static long write(
-      Path rowsFile, List<Column> columns, Path target, String name, ScanJob job)
+  static long write(Path rowsFile, List<Column> columns, Path target, String name, ScanJob job)
       throws IOException {
     ParquetSchema schema;
     int longest;

@@ -13,22 +13,21 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each part a clean file: the one it has, if no cell needs respelling, else a new copy. */
-public final class CleanParts {
+final class CleanParts {
 
   private final List<TablePart> parts;
   private final PartAlignment lineup;
   private final List<TypedColumn> columns;
   private final ScanJob job;
 
-  public CleanParts(
-      List<TablePart> parts, PartAlignment lineup, List<TypedColumn> columns, ScanJob job) {
+  CleanParts(List<TablePart> parts, PartAlignment lineup, List<TypedColumn> columns, ScanJob job) {
     this.parts = parts;
     this.lineup = lineup;
     this.columns = columns;
     this.job = job;
   }
 
-  public List<CleanCsv> make() {
+  List<CleanCsv> make() {
     return job.map(parts.size(), this::make);
   }
 

@@ -32,7 +32,7 @@ public final class ColumnTyping {
   private final PartAlignment lineup;
   private final List<TypedColumn> settled = new ArrayList<>();
 
-  public ColumnTyping(
+  ColumnTyping(
       List<TablePart> parts,
       PartAlignment lineup,
       ReadSettings settings,

@@ -92,8 +92,7 @@ public final class KeyIndexedSource {
 
   private static TenonException changed() {
     return Problem.of("a file changed while it was being read")
-        .withHint("run again once it is complete")
-        .exception();
+        .exception("run again once it is complete");
   }
 
   private void append(String cell, StringBuilder record) {

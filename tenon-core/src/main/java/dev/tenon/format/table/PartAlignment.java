@@ -36,7 +36,7 @@ public final class PartAlignment {
   /**
    * @param sourceColumn the name of a last column that says where each row came from, if any
    */
-  public PartAlignment(List<TablePart> parts, ReadOptions options, @Nullable String sourceColumn) {
+  PartAlignment(List<TablePart> parts, ReadOptions options, @Nullable String sourceColumn) {
     this.parts = parts;
     Set<String> unusedRenames = new LinkedHashSet<>(options.values().rename().keySet());
     for (TablePart part : parts) {
@@ -132,8 +132,7 @@ public final class PartAlignment {
                     + part.grid().name()
                     + " two columns called "
                     + Wording.quoted(name))
-            .withHint("rename the other one too")
-            .exception();
+            .exception("rename the other one too");
       }
     }
     return renamed;
@@ -150,8 +149,7 @@ public final class PartAlignment {
                   + table
                   + ": "
                   + Wording.list(alike))
-          .withHint("spell it exactly")
-          .exception();
+          .exception("spell it exactly");
     }
     return found.isEmpty() ? -1 : found.get(0);
   }
@@ -164,8 +162,7 @@ public final class PartAlignment {
                 + Wording.quoted(name)
                 + " "
                 + purpose)
-        .withHint(Suggestions.hint(name, known, "columns"))
-        .exception();
+        .exception(Suggestions.hint(name, known, "columns"));
   }
 
   private void refuseDifferences(ReadOptions options) {

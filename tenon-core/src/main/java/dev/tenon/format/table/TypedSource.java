@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** A table that has been typed, and whose rows are in clean files. */
-public record TypedSource(
+record TypedSource(
     List<Column> columns,
     List<CleanCsv> parts,
     List<Path> files,

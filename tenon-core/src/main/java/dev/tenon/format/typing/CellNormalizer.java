@@ -138,8 +138,8 @@ public final class CellNormalizer {
     if (unit.isEmpty() ? Units.changesValue(commonUnit) : !unit.equals(commonUnit)) {
       String what = unit.isEmpty() ? " has no unit" : " is in " + unit;
       throw refusal(row, what + ", but other numbers of " + name() + " are in " + commonUnit)
-          .withHint("give them one unit, or read the column as text and take it apart with convert")
-          .exception();
+          .exception(
+              "give them one unit, or read the column as text and take it apart with convert");
     }
   }
 

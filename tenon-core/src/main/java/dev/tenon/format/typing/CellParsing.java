@@ -6,7 +6,7 @@ import dev.tenon.value.Kind;
 import java.io.Serializable;
 
 /** How one file's cells of a column are to be read. */
-public record CellParsing(Kind kind, char decimalMark, boolean monthFirst) implements Serializable {
+record CellParsing(Kind kind, char decimalMark, boolean monthFirst) implements Serializable {
 
   static CellParsing of(Kind kind) {
     return new CellParsing(kind, '.', false);

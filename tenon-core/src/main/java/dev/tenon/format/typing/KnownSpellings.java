@@ -50,8 +50,7 @@ public final class KnownSpellings {
                   + " that read two ways; now "
                   + cell.get()
                   + ", which changes how they would be read")
-          .withHint(hint + ".\nThen move any archived files back and run with --reset")
-          .exception();
+          .exception(hint + ".\nThen move any archived files back and run with --reset");
     }
     all.merge(key, "" + sign, (old, one) -> old.contains(one) ? old : old + one);
   }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param width how many of an item's cells are compared
  * @param minScore null to choose the cut from the data
  */
-public record FuzzyMatcher(
+record FuzzyMatcher(
     int width, List<Verdict> verdicts, @Nullable Double minScore, ParallelLoop loop) {
 
   /**
@@ -30,7 +30,7 @@ public record FuzzyMatcher(
    * @param weights each column's part of a full score
    * @param unusedVerdicts how many name rows that are not there
    */
-  public record Result(
+  record Result(
       List<Match> matches,
       List<Integer> leaders,
       double cut,
@@ -39,7 +39,7 @@ public record FuzzyMatcher(
       List<RequiredPair> requiredPairs) {
 
     /** The indexes of the accepts whose rows are there, and did not end up together. */
-    public List<Integer> unmetVerdicts() {
+    List<Integer> unmetVerdicts() {
       Set<List<Integer>> accepted =
           matches.stream()
               .filter(match -> match.standing() == Match.Standing.ACCEPTED)
@@ -62,10 +62,10 @@ public record FuzzyMatcher(
    * Two items that an accepting verdict, given by its index, wants together. A verdict may name
    * several such pairs, and is met by any one.
    */
-  public record RequiredPair(int verdict, int one, int other) {}
+  record RequiredPair(int verdict, int one, int other) {}
 
   /** Pairs list 0 with list 1. */
-  public Result pair(List<MatchItem> items, PairCardinality cardinality) {
+  Result pair(List<MatchItem> items, PairCardinality cardinality) {
     DistinctItems rows = new DistinctItems(items);
     VerdictPairs verdictPairs = new VerdictPairs(verdicts, rows, true);
     Linkage linkage = link(rows, 1, cardinality, verdictPairs);
@@ -81,7 +81,7 @@ public record FuzzyMatcher(
   }
 
   /** Makes groups with at most one item of each of so many lists. */
-  public Result merge(List<MatchItem> items, int lists) {
+  Result merge(List<MatchItem> items, int lists) {
     record CandidateLink(Linkage by, Linkage.Link link, Match match) {}
 
     DistinctItems rows = new DistinctItems(items);
@@ -118,7 +118,7 @@ public record FuzzyMatcher(
   }
 
   /** Makes groups of any size within list 0. */
-  public Result dedupe(List<MatchItem> items) {
+  Result dedupe(List<MatchItem> items) {
     DistinctItems rows = new DistinctItems(items);
     VerdictPairs verdictPairs = new VerdictPairs(verdicts, rows, false);
     Linkage linkage = link(rows, 0, PairCardinality.ALL, verdictPairs);

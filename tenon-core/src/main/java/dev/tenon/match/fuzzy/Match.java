@@ -20,7 +20,7 @@ public record Match(int one, int other, float score, List<Float> shares, Standin
     ACCEPTED,
     REJECTED;
 
-    public boolean isPaired() {
+    boolean isPaired() {
       return this == SURE || this == LIKELY || this == ACCEPTED;
     }
   }

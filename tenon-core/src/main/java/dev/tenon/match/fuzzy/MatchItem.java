@@ -10,4 +10,4 @@ import java.util.List;
  * @param cells the compared values, and then any others by which a verdict knows it; a blank is
  *     empty
  */
-public record MatchItem(int list, String block, List<String> cells) {}
+record MatchItem(int list, String block, List<String> cells) {}

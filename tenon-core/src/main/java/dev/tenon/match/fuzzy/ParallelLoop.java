@@ -10,7 +10,7 @@ import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
 /** Runs a long loop on several threads, and reports its progress from 0 to 1. */
-public record ParallelLoop(int threads, DoubleConsumer progress) {
+record ParallelLoop(int threads, DoubleConsumer progress) {
   private static final int BATCH = 256;
 
   /** A loop whose progress counts as the part from {@code start} to {@code end} of this one's. */

@@ -6,4 +6,4 @@ import java.util.List;
  * A person's decision that the rows with these cells are, or are not, the same thing. Case and
  * punctuation are ignored.
  */
-public record Verdict(List<String> one, List<String> other, boolean same) {}
+record Verdict(List<String> one, List<String> other, boolean same) {}

@@ -77,11 +77,10 @@ public final class DecisionsTable {
             () ->
                 file.problem(
                         Wording.printable(file.value()) + " has no column " + Wording.quoted(name))
-                    .withHint(
+                    .exception(
                         "write "
                             + Wording.printable(scope.name())
-                            + ".review to a file, and fill in its verdicts")
-                    .exception());
+                            + ".review to a file, and fill in its verdicts"));
   }
 
   private Expr isAmong(List<String> words) {

@@ -164,9 +164,7 @@ public record Read(
         isIncremental() ? List.of("read", "static") : List.of("read", "static", "incremental"));
     Locations.refuseUndeclared(provider, given, LocationProvider::readOptions);
     if (static_ && isIncremental()) {
-      throw Problem.of("a read is static or incremental, not both")
-          .withHint("remove one of them")
-          .exception();
+      throw Problem.of("a read is static or incremental, not both").exception("remove one of them");
     }
   }
 

@@ -60,9 +60,8 @@ final class FuzzyJoin {
     if (first.value().equalsIgnoreCase("true") && keys.input(0).input().find("true").isEmpty()) {
       throw first
           .problem("in a join, fuzzy: names the columns to compare")
-          .withHint(
-              "write it like on:, as in fuzzy: [name, town]; keep on: for keys that must be equal")
-          .exception();
+          .exception(
+              "write it like on:, as in fuzzy: [name, town]; keep on: for keys that must be equal");
     }
     List<FuzzyPairs.Side> sides = new ArrayList<>();
     List<Plan.Union.Branch> rows = new ArrayList<>();

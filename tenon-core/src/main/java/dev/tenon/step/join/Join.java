@@ -100,7 +100,7 @@ public record Join(
       return plan;
     }
 
-    public boolean keeps(int input) {
+    boolean keeps(int input) {
       return this == OUTER || this == (input == 0 ? LEFT : RIGHT);
     }
   }
@@ -112,7 +112,7 @@ public record Join(
     ONE_TO_MANY,
     MANY_TO_MANY;
 
-    public boolean allowsRepeats(int input) {
+    boolean allowsRepeats(int input) {
       return this == MANY_TO_MANY || this == (input == 0 ? MANY_TO_ONE : ONE_TO_MANY);
     }
   }
@@ -179,15 +179,14 @@ public record Join(
     if (inputs.size() != 2) {
       throw join.get(0)
           .problem("a join takes two steps, as in join: [left, right]")
-          .withHint("for more, join twice or use merge")
-          .exception();
+          .exception("for more, join twice or use merge");
     }
     if (on == null && fuzzy == null) {
       throw scope
           .span()
           .problem("this join needs on:")
-          .withHint("name the keys, as in on: id; or, for columns that are only alike, give fuzzy:")
-          .exception();
+          .exception(
+              "name the keys, as in on: id; or, for columns that are only alike, give fuzzy:");
     }
     fuzzyOptions().refuseStrayOptions(scope);
     FoldedKeys keys = keys(scope, inputs, keysOf(0), keysOf(1));

@@ -67,8 +67,7 @@ final class Tolerances {
         throw entry
             .key()
             .problem("period: and within: both say how far dates may differ")
-            .withHint("keep one")
-            .exception();
+            .exception("keep one");
       }
       reach.add(BigDecimal.valueOf(Durations.microseconds(entry.value())));
       values.add(
@@ -90,9 +89,8 @@ final class Tolerances {
       throw operand
           .span()
           .problem("within: needs numbers or dates, and " + operand.described())
-          .withHint(
-              "declare it under types: on its read, or convert it with toNumber() or toDate()")
-          .exception();
+          .exception(
+              "declare it under types: on its read, or convert it with toNumber() or toDate()");
     }
     return operand.value().text();
   }
@@ -101,8 +99,7 @@ final class Tolerances {
     if (!AMOUNT.matcher(given.value().strip()).matches()) {
       throw given
           .problem(Wording.quoted(given.value()) + " is not an amount by which numbers can differ")
-          .withHint("write a number without a sign or unit, as in 0.01")
-          .exception();
+          .exception("write a number without a sign or unit, as in 0.01");
     }
     return new BigDecimal(given.value().strip());
   }
@@ -119,8 +116,7 @@ final class Tolerances {
     }
     List<String> names = all.input(0).columns().stream().map(TableColumn::name).toList();
     throw name.problem(Wording.quoted(name.value()) + " is not among the columns of on:")
-        .withHint("add it there too. " + Suggestions.hint(name.value(), names, "keys"))
-        .exception();
+        .exception("add it there too. " + Suggestions.hint(name.value(), names, "keys"));
   }
 
   /** Of an input's names in {@code on}, those that must be equal. */

@@ -134,13 +134,12 @@ public record KeyPart(
               .span()
               .problem(
                   "these keys can never match: " + one.described() + ", and " + other.described())
-              .withHint(
+              .exception(
                   one.kind() == Kind.BOOLEAN
                       ? "give both one type under types:"
                       : other.kind() == Kind.NUMBER
                           ? "for years, a join takes period: year; else convert one with year() or toDate()"
-                          : "give date_format: on its read, or convert one with toDate() or formatDate()")
-              .exception();
+                          : "give date_format: on its read, or convert one with toDate() or formatDate()");
         }
       }
     }

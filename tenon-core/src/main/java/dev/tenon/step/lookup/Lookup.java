@@ -175,18 +175,14 @@ public record Lookup(
 
   private long checkedWait(Scope scope, Text length, Input rows) {
     if (time == null) {
-      throw length
-          .problem("a wait needs a time")
-          .withHint("add time:, or remove wait:")
-          .exception();
+      throw length.problem("a wait needs a time").exception("add time:, or remove wait:");
     } else if (!scope.pipeline().grows(scope.word(rows.step()))) {
       throw length
           .problem(
               "a wait needs an incremental source, and "
                   + Wording.printable(rows.name())
                   + " is read whole")
-          .withHint("add incremental: true to its read, or remove wait:")
-          .exception();
+          .exception("add incremental: true to its read, or remove wait:");
     }
     refuseNumbers("wait", length, scope.column(rows, time.keys().get(0)));
     return Durations.microseconds(length);
@@ -200,8 +196,7 @@ public record Lookup(
                   + ": needs dates or timestamps, and "
                   + Wording.printable(time.name())
                   + " is a number")
-          .withHint("remove it, or give another time:")
-          .exception();
+          .exception("remove it, or give another time:");
     }
   }
 
@@ -209,8 +204,7 @@ public record Lookup(
     if (from == null && scope.stepAbove().value().equals(lookup.value())) {
       throw lookup
           .problem("the step above is the reference itself")
-          .withHint("name the table to add columns to with from:")
-          .exception();
+          .exception("name the table to add columns to with from:");
     }
     List<TableColumn> times =
         time == null
@@ -332,20 +326,15 @@ public record Lookup(
     if (on == null && time == null) {
       throw lookup
           .problem("a lookup needs on:, time: or both")
-          .withHint("on: names the keys that the two tables share")
-          .exception();
+          .exception("on: names the keys that the two tables share");
     }
     if (time != null && time.entries().size() > 1) {
       throw time.span()
           .problem("time takes one column of each table")
-          .withHint("as in time: {event_time: changed_at}")
-          .exception();
+          .exception("as in time: {event_time: changed_at}");
     }
     if (direction != null && time == null) {
-      throw lookup
-          .problem("a direction needs a time")
-          .withHint("add time:, or remove direction:")
-          .exception();
+      throw lookup.problem("a direction needs a time").exception("add time:, or remove direction:");
     }
     if (fullHistory && directionOrDefault() != Direction.BACKWARD) {
       throw lookup
@@ -353,8 +342,7 @@ public record Lookup(
               "direction: "
                   + Option.word(directionOrDefault())
                   + " and full_history rule each other out")
-          .withHint("remove one of them")
-          .exception();
+          .exception("remove one of them");
     }
     if (window == null) {
       return Optional.empty();
@@ -365,8 +353,7 @@ public record Lookup(
               time == null
                   ? "a window needs a time"
                   : "a window and full_history rule each other out")
-          .withHint(time == null ? "add time:, or remove window:" : "remove one of them")
-          .exception();
+          .exception(time == null ? "add time:, or remove window:" : "remove one of them");
     }
     return Optional.of(window);
   }

@@ -48,9 +48,9 @@ public final class ReferenceRetention {
    * @param gone reference rows before this have gone
    */
   public record Horizon(long cut, long spare, long gone) {
-    public static final Horizon NONE = new Horizon(NEVER, 0, NEVER);
+    static final Horizon NONE = new Horizon(NEVER, 0, NEVER);
 
-    public static Horizon parse(String text) {
+    static Horizon parse(String text) {
       long[] values = Stream.of(text.split(" ")).mapToLong(Long::parseLong).toArray();
       return new Horizon(values[0], values[1], values[2]);
     }
@@ -109,14 +109,12 @@ public final class ReferenceRetention {
     if (reach == null) {
       throw lateness
           .problem("lateness: needs a window")
-          .withHint("without one, a row sees all the history")
-          .exception();
+          .exception("without one, a row sees all the history");
     } else if (!isOnlyConsumerOfStream()) {
       throw lateness
           .problem(
               "lateness: needs a reference that is an incremental read of a topic, and that no other step uses")
-          .withHint("remove it, and the store keeps all that it needs")
-          .exception();
+          .exception("remove it, and the store keeps all that it needs");
     }
     long behind = reach + Durations.microseconds(lateness);
     if (scope.isInspecting()) {
@@ -124,8 +122,7 @@ public final class ReferenceRetention {
     } else if (scope.rowScope() != RowScope.NEW) {
       throw lateness
           .problem("lateness: is for a lookup of new rows, and a later step needs all of them")
-          .withHint("append the result, or remove lateness:")
-          .exception();
+          .exception("append the result, or remove lateness:");
     }
     Table all = reference.table();
     Assignment changed = Assignment.of("changed", times.get(1));

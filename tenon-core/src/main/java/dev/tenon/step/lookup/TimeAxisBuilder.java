@@ -137,8 +137,7 @@ final class TimeAxisBuilder {
           .problem(
               "the time is a number, so the window is one too, and not "
                   + Wording.quoted(window.value()))
-          .withHint("write how far apart the two may be, with no sign or unit, as in 100 or 0.5")
-          .exception();
+          .exception("write how far apart the two may be, with no sign or unit, as in 100 or 0.5");
     }
     return new BigDecimal(window.value().strip());
   }

@@ -52,8 +52,7 @@ record AnyKeyGrouping(boolean wanted, List<Text> ignore, @Nullable Integer maxSh
       throw scope
           .span()
           .problem("fuzzy: does not go with any_key:")
-          .withHint("link rows by any_key in one step, and match its result in the next")
-          .exception();
+          .exception("link rows by any_key in one step, and match its result in the next");
     }
     refuseStrayOptions(scope);
     return new FuzzyKeys(scope, fuzzy, requests, rules);
@@ -69,8 +68,7 @@ record AnyKeyGrouping(boolean wanted, List<Text> ignore, @Nullable Integer maxSh
       throw scope
           .span()
           .problem("with any_key, blank_keys: match would fuse all rows that lack one of the keys")
-          .withHint("remove blank_keys: a blank links nothing")
-          .exception();
+          .exception("remove blank_keys: a blank links nothing");
     }
     FoldedKeys compared = FoldedKeys.forMatching(scope, requests, rules);
     List<AlternativeKey> alternatives =

@@ -72,8 +72,7 @@ public record Dedupe(
     if (wholeRows && anyKey) {
       throw first
           .problem("with any_key, all would fuse rows that share a value in any column")
-          .withHint("list the columns that identify a row, as in dedupe: [email, phone]")
-          .exception();
+          .exception("list the columns that identify a row, as in dedupe: [email, phone]");
     }
     List<Order> ranking = Sort.order(scope, input, sort);
     KeyedInput.Request request =

@@ -157,8 +157,7 @@ public record Merge(
                   + Wording.printable(first.key().value())
                   + " has "
                   + first.value().key().size())
-          .withHint("keys pair up by position, so every input needs the same number")
-          .exception();
+          .exception("keys pair up by position, so every input needs the same number");
     }
     Input input = scope.input(tableOf(entry)).named(entry.key().value()).apart();
     return new KeyedInput.Request(input, member.key(), Sort.order(scope, input, member.sort()));

@@ -45,8 +45,7 @@ final class MergeEnvironment implements Environment {
     int keys = inputs.get(0).keyed().columns().size();
     if (number < 1 || number > keys) {
       throw span.problem("this merge has " + Wording.count(keys, "key"))
-          .withHint("the first is _key[1]")
-          .exception();
+          .exception("the first is _key[1]");
     }
     List<Operand> spellings = new ArrayList<>();
     for (MergeInput input : inputs) {
@@ -62,8 +61,7 @@ final class MergeEnvironment implements Environment {
         new TreeSet<>(Problems.each(columns, name -> names.find(name, span).input()));
     if (owners.size() > 1 || (owners.isEmpty() && inputs.size() > 1)) {
       throw span.problem("an aggregate runs over the rows of one input")
-          .withHint("aggregate each input by itself, as in ifNull(first(a.x), first(b.x))")
-          .exception();
+          .exception("aggregate each input by itself, as in ifNull(first(a.x), first(b.x))");
     }
     return inputs.get(owners.isEmpty() ? 0 : owners.iterator().next()).group();
   }

@@ -108,11 +108,10 @@ public record Aggregate(
       TableColumn column = ColumnResolver.of(keyed.input()).find(name, span).column();
       if (!keyed.columns().contains(column)) {
         throw span.problem("a group has many values of " + Wording.printable(column.name()))
-            .withHint(
+            .exception(
                 "add it to by:, or use an aggregate such as first("
                     + Wording.inExpression(column.name())
-                    + ")")
-            .exception();
+                    + ")");
       }
       return group.spelling(column);
     }

@@ -53,7 +53,7 @@ public final class ColumnChanges {
   }
 
   /** Renames those of the columns that the input has, all at once, so that two can swap. */
-  public static Input renamed(Input input, List<Entry<Text>> renames) {
+  static Input renamed(Input input, List<Entry<Text>> renames) {
     List<TableColumn> before = input.table().columns();
     List<TableColumn> columns = new ArrayList<>(before);
     List<Entry<Text>> applied =
@@ -71,8 +71,7 @@ public final class ColumnChanges {
                 Wording.printable(input.name())
                     + " would have two columns called "
                     + Wording.quoted(name))
-            .withHint("rename the other one too, or drop it in an earlier step")
-            .exception();
+            .exception("rename the other one too, or drop it in an earlier step");
       }
     }
     return input.with(input.table().plan(), columns);
@@ -149,7 +148,7 @@ public final class ColumnChanges {
                     "take the unit into a column of its own with regexExtract(), and the number with toNumber()"));
   }
 
-  public static Input replaced(
+  static Input replaced(
       Input input, TableColumn old, Value value, TableColumn.@Nullable Origin origin) {
     ColumnList columns = new ColumnList();
     for (TableColumn column : input.table().columns()) {

@@ -133,12 +133,7 @@ public record Convert(
     List<TableColumn> columns = new ArrayList<>(table.columns());
     convert.drop().forEach(name -> columns.remove(scope.column(input, name)));
     if (columns.isEmpty()) {
-      throw convert
-          .drop()
-          .get(0)
-          .problem("this drops every column")
-          .withHint("keep at least one")
-          .exception();
+      throw convert.drop().get(0).problem("this drops every column").exception("keep at least one");
     }
     if (convert.keep().isEmpty()) {
       return table.with(table.plan(), columns);

@@ -125,9 +125,8 @@ public record Pivot(
     if (turned.get(0).equals(turned.get(1))) {
       throw Objects.requireNonNullElse(pivot.value(), scope.word("value"))
           .problem(Wording.quoted(turned.get(0).name()) + " is both the name and the value")
-          .withHint(
-              "to mark the cells, first set a column to true in a convert, and use that as the value")
-          .exception();
+          .exception(
+              "to mark the cells, first set a column to true in a convert, and use that as the value");
     }
     List<TableColumn> others = new ArrayList<>(input.table().columns());
     others.removeAll(turned);
@@ -176,9 +175,8 @@ public record Pivot(
                   + " has more than "
                   + Wording.number(MOST_COLUMNS)
                   + " different values, and each would be a column")
-          .withHint(
-              "check that name: and value: are the right way round; or filter the rows, or group the names, first")
-          .exception();
+          .exception(
+              "check that name: and value: are the right way round; or filter the rows, or group the names, first");
     }
     return headings;
   }
@@ -202,14 +200,13 @@ public record Pivot(
                     + " holds "
                     + name.cite(row.text(1))
                     + ", and there is a column of that name already")
-            .withHint(
+            .exception(
                 "change the names first in a convert, with "
                     + (kept.has(header)
                         ? "concat('" + Wording.printable(name.name()) + " ', "
                         : "trim(")
                     + Wording.inExpression(name.name())
-                    + ")")
-            .exception();
+                    + ")");
       }
     }
   }

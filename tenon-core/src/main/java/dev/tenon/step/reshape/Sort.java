@@ -77,8 +77,7 @@ public record Sort(
     boolean listed = item.value().contains(",") && !input.has(name, false);
     if (listed) {
       throw item.problem(Wording.printable(input.name()) + " has no column " + Wording.quoted(name))
-          .withHint("a list goes in brackets: [" + Wording.printable(item.value()) + "]")
-          .exception();
+          .exception("a list goes in brackets: [" + Wording.printable(item.value()) + "]");
     }
     Expr key = Comparisons.sortKey(input.column(name, span).at(span));
     return new Order(key, split && directed.group(2).equalsIgnoreCase("desc"));

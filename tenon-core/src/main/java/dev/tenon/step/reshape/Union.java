@@ -111,11 +111,7 @@ public record Union(
               labels.stream().flatMap(Optional::stream).toList()));
     }
     if (stack.columns.isEmpty()) {
-      throw scope
-          .span()
-          .problem("this union leaves no column")
-          .withHint("keep its source column")
-          .exception();
+      throw scope.span().problem("this union leaves no column").exception("keep its source column");
     }
     return new Lowered(stack.table(), given.stream().map(RowCounts::allKept).toList(), Map.of());
   }

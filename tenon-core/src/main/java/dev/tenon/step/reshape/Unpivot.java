@@ -65,8 +65,7 @@ public record Unpivot(
       throw scope
           .span()
           .problem("every column is kept, so there is nothing to unpivot")
-          .withHint("list under keep: only the columns that identify a row")
-          .exception();
+          .exception("list under keep: only the columns that identify a row");
     }
     Span span = scope.span();
     List<Value> values =

@@ -54,7 +54,7 @@ class WritingTest extends FileFixture {
       Files.writeString(output.rowsFile(), "note\n\"needlessly quoted\"\n");
       assertThat(output.finish(1)).isEmpty();
       outputs.commit();
-      assertThat(output.path()).hasContent("note\n\"needlessly quoted\"\n");
+      assertThat(folder.resolve("out.csv")).hasContent("note\n\"needlessly quoted\"\n");
       assertThat(output.rowsFile()).doesNotExist();
     }
   }

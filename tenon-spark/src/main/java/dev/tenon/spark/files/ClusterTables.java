@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** One run's tables on their way to and from the cluster. */
 public final class ClusterTables implements AutoCloseable {
   /** The column that numbers a source's rows. */
-  public static final String POSITION = "position";
+  static final String POSITION = "position";
 
   /** Up to this size a table is sent within the plan, which takes no task and no file. */
   private static final long INLINE_BYTES = 256 << 10;

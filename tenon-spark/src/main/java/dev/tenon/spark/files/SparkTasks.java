@@ -27,8 +27,7 @@ record SparkTasks(SparkConnection connection, ExecutorContext executor) implemen
       return run(1, task, connection::awaitRegardless).get(0);
     } catch (SparkConnection.Failure e) {
       throw Problem.of("the cluster could not finish the run: " + FileProblems.reason(e))
-          .withHint("look at its logs")
-          .exception();
+          .exception("look at its logs");
     }
   }
 

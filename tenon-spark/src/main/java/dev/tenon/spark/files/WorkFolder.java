@@ -60,10 +60,9 @@ final class WorkFolder implements AutoCloseable {
                       : "the work directory " + Wording.printable(directory))
                   + " cannot be used: "
                   + fault)
-          .withHint(
+          .exception(
               "give --work-dir a folder that this machine and the cluster both reach by the same"
-                  + " path, or an address such as hdfs://host/tmp or s3a://bucket/tmp")
-          .exception();
+                  + " path, or an address such as hdfs://host/tmp or s3a://bucket/tmp");
     }
   }
 

@@ -166,7 +166,7 @@ final class QueryText {
   }
 
   TenonException refused(String message, String hint) {
-    return code.text().problem(message).withHint(hint).exception();
+    return code.text().problem(message).exception(hint);
   }
 
   private TenonException notOneSelect() {

@@ -89,8 +89,7 @@ public final class SparkQueries implements QueryChecker {
       throw query
           .text()
           .problem("this query is nested too deeply")
-          .withHint("split it into several steps")
-          .exception();
+          .exception("split it into several steps");
     }
   }
 

@@ -27,8 +27,8 @@ public interface ClusterFiles {
   static ClusterFiles forUri(String location, Workspace workspace) {
     if (!workspace.isOnCluster()) {
       throw Problem.of(Wording.printable(location) + " is an address, which only a cluster can use")
-          .withHint("give the path of a file on this machine, or run with --engine sc://host:15002")
-          .exception();
+          .exception(
+              "give the path of a file on this machine, or run with --engine sc://host:15002");
     } else if (workspace.confinement() != Confinement.NONE) {
       throw Problem.of(Wording.printable(location) + " is outside the folders that may be used")
           .exception();

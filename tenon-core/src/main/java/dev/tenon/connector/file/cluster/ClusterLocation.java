@@ -34,8 +34,7 @@ public final class ClusterLocation {
 
   static TenonException noWorkbooks(String uri) {
     return Problem.of("a workbook cannot be at an address, as in " + Wording.printable(uri))
-        .withHint("give a path on this machine, or use CSV, JSON Lines or Parquet")
-        .exception();
+        .exception("give a path on this machine, or use CSV, JSON Lines or Parquet");
   }
 
   /** Whether local files are worth the cluster's while, and it sees the same ones. */

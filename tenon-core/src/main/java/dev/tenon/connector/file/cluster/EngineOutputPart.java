@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A file on a cluster with some of a table's rows, as {@link EngineOutputFile} describes. */
 public record EngineOutputPart(Address file, long rows, long bytes) implements TableSplit {
 
-  public EngineCsvRecords records(ScanJob job) throws IOException {
+  EngineCsvRecords records(ScanJob job) throws IOException {
     return new EngineCsvRecords(file.open(), 0, job);
   }
 

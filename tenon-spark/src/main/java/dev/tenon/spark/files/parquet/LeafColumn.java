@@ -62,8 +62,7 @@ record LeafColumn(String name, List<Integer> path, @Nullable ParquetValues value
         throw Problem.of(
                 "a cluster does not read %s, a Parquet column of type %s"
                     .formatted(Wording.printable(name), field.getLogicalTypeAnnotation()))
-            .withHint("write the file again with that column as text")
-            .exception();
+            .exception("write the file again with that column as text");
       } else {
         add(field.asGroupType(), prefix + own + ".", path, padded, leaves);
       }
