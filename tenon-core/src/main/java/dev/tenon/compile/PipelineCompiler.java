@@ -1,7 +1,7 @@
 package dev.tenon.compile;
 
-import dev.tenon.engine.QueryBatch;
 import dev.tenon.engine.Workspace;
+import dev.tenon.engine.batch.QueryBatch;
 import dev.tenon.engine.duckdb.DuckDbQueryChecker;
 import dev.tenon.plan.Guard;
 import dev.tenon.plan.QueryChecker;

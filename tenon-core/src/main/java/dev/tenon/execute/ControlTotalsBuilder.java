@@ -1,6 +1,6 @@
 package dev.tenon.execute;
 
-import dev.tenon.engine.QueryBatch;
+import dev.tenon.engine.batch.QueryBatch;
 import dev.tenon.ledger.ControlTotal;
 import dev.tenon.plan.ResultRow;
 import dev.tenon.step.AmountTotals;

@@ -1,9 +1,9 @@
 package dev.tenon.execute;
 
 import dev.tenon.compile.StepCompiler.Planned;
-import dev.tenon.engine.QueryBatch;
 import dev.tenon.engine.Sink;
 import dev.tenon.engine.Workspace;
+import dev.tenon.engine.batch.QueryBatch;
 import dev.tenon.explain.FindingsSearch;
 import dev.tenon.ledger.ControlTotal;
 import dev.tenon.ledger.Findings;

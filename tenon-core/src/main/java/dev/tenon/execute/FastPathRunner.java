@@ -1,8 +1,8 @@
 package dev.tenon.execute;
 
 import dev.tenon.compile.StepCompiler.Planned;
-import dev.tenon.engine.QueryBatch;
 import dev.tenon.engine.Workspace;
+import dev.tenon.engine.batch.QueryBatch;
 import dev.tenon.engine.streaming.RangePartitioner;
 import dev.tenon.engine.streaming.StreamingJoinRunner;
 import dev.tenon.format.grid.FileProblems;

@@ -1,6 +1,6 @@
 package dev.tenon.explain;
 
-import dev.tenon.engine.QueryBatch;
+import dev.tenon.engine.batch.QueryBatch;
 import dev.tenon.expr.Comparisons;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;

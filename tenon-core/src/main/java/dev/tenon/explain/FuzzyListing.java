@@ -1,6 +1,6 @@
 package dev.tenon.explain;
 
-import dev.tenon.engine.QueryBatch;
+import dev.tenon.engine.batch.QueryBatch;
 import dev.tenon.ledger.Findings;
 import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.Select;

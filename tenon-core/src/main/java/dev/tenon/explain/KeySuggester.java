@@ -1,8 +1,8 @@
 package dev.tenon.explain;
 
 import dev.tenon.compile.StepCompiler;
-import dev.tenon.engine.QueryBatch;
 import dev.tenon.engine.Workspace;
+import dev.tenon.engine.batch.QueryBatch;
 import dev.tenon.explain.ColumnOverlaps.Overlap;
 import dev.tenon.ledger.KeySuggestion;
 import dev.tenon.plan.Count;

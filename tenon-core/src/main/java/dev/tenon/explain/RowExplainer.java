@@ -1,7 +1,7 @@
 package dev.tenon.explain;
 
 import dev.tenon.compile.StepCompiler.Planned;
-import dev.tenon.engine.QueryBatch;
+import dev.tenon.engine.batch.QueryBatch;
 import dev.tenon.explain.RowTracer.RowId;
 import dev.tenon.explain.RowTracer.Stage;
 import dev.tenon.expr.Expr;

@@ -1,7 +1,7 @@
 package dev.tenon.explain;
 
 import dev.tenon.compile.StepCompiler.Planned;
-import dev.tenon.engine.QueryBatch;
+import dev.tenon.engine.batch.QueryBatch;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Op;

@@ -1,9 +1,9 @@
 package dev.tenon.incremental;
 
 import dev.tenon.connector.file.FileSources;
-import dev.tenon.engine.QueryBatch;
 import dev.tenon.engine.ResourceCache;
 import dev.tenon.engine.Workspace;
+import dev.tenon.engine.batch.QueryBatch;
 import dev.tenon.format.csv.EngineOutputFile;
 import dev.tenon.format.table.KeyIndexedSource;
 import dev.tenon.option.ReadOptions;

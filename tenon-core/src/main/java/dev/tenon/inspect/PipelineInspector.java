@@ -2,7 +2,7 @@ package dev.tenon.inspect;
 
 import dev.tenon.compile.PipelineCompiler;
 import dev.tenon.compile.StepCompiler;
-import dev.tenon.engine.QueryBatch;
+import dev.tenon.engine.batch.QueryBatch;
 import dev.tenon.engine.sql.PlanGraph;
 import dev.tenon.engine.sql.SqlScript;
 import dev.tenon.execute.Execution;

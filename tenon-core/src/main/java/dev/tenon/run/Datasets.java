@@ -1,7 +1,7 @@
 package dev.tenon.run;
 
-import dev.tenon.engine.QueryBatch;
 import dev.tenon.engine.Workspace;
+import dev.tenon.engine.batch.QueryBatch;
 import dev.tenon.inspect.TableDifference;
 import dev.tenon.ledger.DatasetVersion;
 import dev.tenon.ledger.Ledger;

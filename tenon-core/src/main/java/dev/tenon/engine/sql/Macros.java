@@ -1,7 +1,7 @@
 package dev.tenon.engine.sql;
 
-import dev.tenon.format.cell.Units;
 import dev.tenon.problem.Resources;
+import dev.tenon.value.spelling.Units;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;

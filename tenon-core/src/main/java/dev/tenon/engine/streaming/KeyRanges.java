@@ -1,6 +1,6 @@
 package dev.tenon.engine.streaming;
 
-import dev.tenon.format.cell.Utf8Bytes;
+import dev.tenon.value.spelling.Utf8Bytes;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;

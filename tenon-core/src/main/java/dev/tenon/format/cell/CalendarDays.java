@@ -1,6 +1,7 @@
 package dev.tenon.format.cell;
 
 import dev.tenon.value.DatePattern;
+import dev.tenon.value.spelling.Utf8Bytes;
 import java.time.Month;
 import java.time.Year;
 

@@ -1,5 +1,10 @@
 package dev.tenon.format.cell;
 
+import dev.tenon.value.spelling.CellShape;
+import dev.tenon.value.spelling.PlainNumber;
+import dev.tenon.value.spelling.Units;
+import dev.tenon.value.spelling.Utf8Bytes;
+import dev.tenon.value.spelling.WrittenNumber;
 import org.jspecify.annotations.Nullable;
 
 /** Says how a cell looks, and keeps the details until the next. One thread uses each. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
+import dev.tenon.value.spelling.Utf8Bytes;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

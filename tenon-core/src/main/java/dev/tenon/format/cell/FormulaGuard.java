@@ -1,5 +1,7 @@
 package dev.tenon.format.cell;
 
+import dev.tenon.value.spelling.Utf8Bytes;
+
 /** Finds text that a spreadsheet would run, which a CSV file holds behind an apostrophe. */
 public final class FormulaGuard {
   private FormulaGuard() {}

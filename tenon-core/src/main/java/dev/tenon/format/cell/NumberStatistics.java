@@ -1,6 +1,7 @@
 package dev.tenon.format.cell;
 
 import dev.tenon.value.Digits;
+import dev.tenon.value.spelling.PlainNumber;
 import java.io.Serializable;
 
 /** The most that is true of any of a column's plain numbers. */

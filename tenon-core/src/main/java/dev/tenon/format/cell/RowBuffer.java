@@ -2,6 +2,7 @@ package dev.tenon.format.cell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tenon.value.spelling.Utf8Bytes;
 import java.io.Serializable;
 import java.util.Arrays;
 

@@ -1,5 +1,7 @@
 package dev.tenon.format.cell;
 
+import dev.tenon.value.spelling.CellShape;
+import dev.tenon.value.spelling.Utf8Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a date, and perhaps its time, in the spellings that need no format. Reusable. */

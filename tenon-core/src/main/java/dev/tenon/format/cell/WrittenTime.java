@@ -1,5 +1,7 @@
 package dev.tenon.format.cell;
 
+import dev.tenon.value.spelling.Utf8Bytes;
+
 /** Reads the time of day, and perhaps the zone, that follow a date. Reusable. */
 final class WrittenTime {
   private byte[] bytes = new byte[0];

@@ -2,7 +2,7 @@ package dev.tenon.format.grid;
 
 import dev.tenon.format.cell.CellFlags;
 import dev.tenon.format.cell.RowBuffer;
-import dev.tenon.format.cell.Utf8Bytes;
+import dev.tenon.value.spelling.Utf8Bytes;
 
 /** Recognises the words that head a row of totals. */
 public final class TotalsLabel {

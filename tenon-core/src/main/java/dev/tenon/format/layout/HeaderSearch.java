@@ -2,11 +2,11 @@ package dev.tenon.format.layout;
 
 import dev.tenon.format.cell.CellClassifier;
 import dev.tenon.format.cell.CellRules;
-import dev.tenon.format.cell.CellShape;
 import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.format.grid.CellRange;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.problem.Fix;
+import dev.tenon.value.spelling.CellShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;

@@ -1,11 +1,11 @@
 package dev.tenon.format.parquet;
 
 import dev.tenon.format.cell.NumberStatistics;
-import dev.tenon.format.cell.PlainNumber;
 import dev.tenon.format.cell.RowBuffer;
-import dev.tenon.format.cell.Utf8Bytes;
 import dev.tenon.value.Digits;
 import dev.tenon.value.Kind;
+import dev.tenon.value.spelling.PlainNumber;
+import dev.tenon.value.spelling.Utf8Bytes;
 import java.io.Serializable;
 
 /** Finds, from all of a column's values, the Parquet type that rounds none of them. */

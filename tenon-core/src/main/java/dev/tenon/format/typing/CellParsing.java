@@ -1,8 +1,8 @@
 package dev.tenon.format.typing;
 
-import dev.tenon.format.cell.CellShape;
-import dev.tenon.format.cell.PlainNumber;
 import dev.tenon.value.Kind;
+import dev.tenon.value.spelling.CellShape;
+import dev.tenon.value.spelling.PlainNumber;
 import java.io.Serializable;
 
 /** How one file's cells of a column are to be read. */

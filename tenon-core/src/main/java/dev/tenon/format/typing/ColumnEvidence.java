@@ -1,12 +1,12 @@
 package dev.tenon.format.typing;
 
-import dev.tenon.format.cell.CellShape;
 import dev.tenon.format.typing.ColumnSurvey.Sighting;
 import dev.tenon.problem.Fix;
 import dev.tenon.problem.Fixes;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.TypeDoubt;
 import dev.tenon.value.TypeDoubt.Cause;
+import dev.tenon.value.spelling.CellShape;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -1,12 +1,12 @@
 package dev.tenon.format.typing;
 
-import dev.tenon.format.cell.CellShape;
 import dev.tenon.format.cell.DateFormats;
 import dev.tenon.problem.Fix;
 import dev.tenon.value.DeclaredType;
 import dev.tenon.value.Kind;
 import dev.tenon.value.TypeDoubt;
 import dev.tenon.value.TypeDoubt.Cause;
+import dev.tenon.value.spelling.CellShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

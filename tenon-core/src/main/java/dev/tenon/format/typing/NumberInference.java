@@ -1,10 +1,10 @@
 package dev.tenon.format.typing;
 
-import dev.tenon.format.cell.CellShape;
-import dev.tenon.format.cell.PlainNumber;
 import dev.tenon.problem.Fix;
 import dev.tenon.value.Kind;
 import dev.tenon.value.TypeDoubt.Cause;
+import dev.tenon.value.spelling.CellShape;
+import dev.tenon.value.spelling.PlainNumber;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.tenon.format.typing;
 
 import dev.tenon.format.cell.CellRules;
-import dev.tenon.format.cell.CellShape;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.DeclaredType;
 import dev.tenon.value.Kind;
 import dev.tenon.value.TypeDoubt;
 import dev.tenon.value.TypeDoubt.Cause;
+import dev.tenon.value.spelling.CellShape;
 
 /** Decides a column's kind, from its declared type or from the looks of all its cells. */
 final class TypeInference {

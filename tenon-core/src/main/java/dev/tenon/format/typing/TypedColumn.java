@@ -2,14 +2,14 @@ package dev.tenon.format.typing;
 
 import dev.tenon.format.cell.CellFlags;
 import dev.tenon.format.cell.CellRules;
-import dev.tenon.format.cell.CellShape;
 import dev.tenon.format.cell.NumberStatistics;
-import dev.tenon.format.cell.PlainNumber;
 import dev.tenon.value.ColumnTrait;
 import dev.tenon.value.DeclaredType;
 import dev.tenon.value.Digits;
 import dev.tenon.value.Kind;
 import dev.tenon.value.Type;
+import dev.tenon.value.spelling.CellShape;
+import dev.tenon.value.spelling.PlainNumber;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;

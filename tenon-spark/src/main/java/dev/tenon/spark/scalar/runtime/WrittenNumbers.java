@@ -2,7 +2,7 @@ package dev.tenon.spark.scalar.runtime;
 
 import static dev.tenon.spark.scalar.runtime.Answers.BLANK;
 
-import dev.tenon.format.cell.WrittenNumber;
+import dev.tenon.value.spelling.WrittenNumber;
 import org.jspecify.annotations.Nullable;
 
 /** Lets Spark's SQL call {@link WrittenNumber#parse}. */

@@ -1,4 +1,4 @@
-package dev.tenon.format.cell;
+package dev.tenon.value.spelling;
 
 import dev.tenon.value.Digits;
 
@@ -65,7 +65,7 @@ public final class PlainNumber {
   }
 
   /** The same for digits alone, which is most numbers, where the caller knows that they are. */
-  void readDigits(byte[] bytes, int start, int end) {
+  public void readDigits(byte[] bytes, int start, int end) {
     if (bytes[start] == '0' || end - start > Digits.MOST) {
       read(bytes, start, end);
     } else {
@@ -97,12 +97,12 @@ public final class PlainNumber {
   }
 
   /** The digits before the point, without leading zeros. */
-  int whole() {
+  public int whole() {
     return whole;
   }
 
   /** The digits after the point, without trailing zeros. */
-  int fraction() {
+  public int fraction() {
     return fraction;
   }
 

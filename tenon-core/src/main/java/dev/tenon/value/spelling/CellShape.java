@@ -1,4 +1,4 @@
-package dev.tenon.format.cell;
+package dev.tenon.value.spelling;
 
 /** What one filled cell looks like, before its column has a type. */
 public enum CellShape {

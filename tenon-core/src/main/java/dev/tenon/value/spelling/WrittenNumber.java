@@ -1,4 +1,4 @@
-package dev.tenon.format.cell;
+package dev.tenon.value.spelling;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,5 +1,7 @@
-package dev.tenon.engine;
+package dev.tenon.engine.batch;
 
+import dev.tenon.engine.Engine;
+import dev.tenon.engine.Workspace;
 import dev.tenon.engine.duckdb.DuckDbEngine;
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Count;

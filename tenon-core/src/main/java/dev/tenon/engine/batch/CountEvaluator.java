@@ -1,4 +1,4 @@
-package dev.tenon.engine;
+package dev.tenon.engine.batch;
 
 import dev.tenon.plan.Count;
 import dev.tenon.plan.CountQuery;

@@ -1,4 +1,4 @@
-package dev.tenon.format.cell;
+package dev.tenon.value.spelling;
 
 import java.util.Locale;
 import java.util.Set;
@@ -35,7 +35,7 @@ public final class Units {
   }
 
   /** Where a currency sign or code that starts here ends, or {@code start} if none does. */
-  static int skipCurrency(byte[] bytes, int start, int end) {
+  public static int skipCurrency(byte[] bytes, int start, int end) {
     int at = start;
     while (at < end && at - start < 3 && Utf8Bytes.isLetter(bytes[at])) {
       at++;

@@ -1,4 +1,4 @@
-package dev.tenon.format.cell;
+package dev.tenon.value.spelling;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 public final class Utf8Bytes {
   private Utf8Bytes() {}
 
-  static boolean isDigit(byte value) {
+  public static boolean isDigit(byte value) {
     return value >= '0' && value <= '9';
   }
 
