@@ -36,8 +36,8 @@ import dev.tenon.yaml.Required;
 import dev.tenon.yaml.Text;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -82,6 +82,10 @@ public record Join(
     @Doc(FuzzyOptions.MIN_SCORE) @Nullable Text minScore,
     @Doc(FuzzyOptions.DECISIONS) @Nullable Text decisions)
     implements FuzzyStep {
+
+  /** The options that let keys be pushed down. A new one forbids it until it is listed here. */
+  private static final Set<String> PLAIN_OPTIONS =
+      Set.of("join", "on", "how", "prefer", "expect", "match");
 
   /** Whose unmatched rows are kept. */
   public enum How {
@@ -152,11 +156,7 @@ public record Join(
   /** Only a plain join says so: with the other options, a row may matter without an equal key. */
   @Override
   public Optional<KeyDemand> keysNeededOf(String table) {
-    boolean plain =
-        join.size() == 2
-            && within.isEmpty()
-            && Stream.of(period, pair, amounts, blankKeys, fuzzy, minScore, decisions)
-                .allMatch(Objects::isNull);
+    boolean plain = join.size() == 2 && PLAIN_OPTIONS.containsAll(Option.given(this).keySet());
     return Stream.of(1, 0)
         .filter(side -> plain && join.get(side).value().equals(table) && !howOrLeft().keeps(side))
         .findFirst()

@@ -47,6 +47,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -84,6 +85,20 @@ public record Lookup(
     @Doc(KeyRules.MATCH) KeyRules.@Nullable Match match,
     @Doc(KeyRules.BLANK_KEYS) KeyRules.@Nullable BlankKeys blankKeys)
     implements Step {
+  /** The options that let keys be pushed down. A new one forbids it until it is listed here. */
+  private static final Set<String> PLAIN_OPTIONS =
+      Set.of(
+          "lookup",
+          "from",
+          "on",
+          "time",
+          "direction",
+          "window",
+          "full_history",
+          "alias",
+          "columns",
+          "match");
+
   /** A bare column, or an aggregate of one. Anything else might fail on a row that none matches. */
   private static final Pattern CANNOT_FAIL =
       Pattern.compile("(?iU)[\\w. ]+|(first|last|min|max|count|countDistinct)\\([\\w. ]*\\)");
@@ -135,7 +150,7 @@ public record Lookup(
   /** Only a plain lookup says so: a wait, for one, lets rows of earlier runs in. */
   @Override
   public boolean extendsRows() {
-    return wait_ == null && lateness == null && blankKeys == null;
+    return PLAIN_OPTIONS.containsAll(Option.given(this).keySet());
   }
 
   @Override
