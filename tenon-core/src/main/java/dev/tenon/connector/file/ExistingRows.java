@@ -72,11 +72,8 @@ final class ExistingRows {
     }
     List<String> losses = notes.losses();
     if (!losses.isEmpty()) {
-      throw Problem.of(
-              "adding to "
-                  + Wording.printable(location)
-                  + " would change what it holds: "
-                  + String.join("; ", losses))
+      String change = " would change what it holds: " + String.join("; ", losses);
+      throw Problem.of("adding to " + Wording.printable(location) + change)
           .exception(
               "to keep a column's spelling, declare it text under types:; else add to a file that holds only the table");
     }

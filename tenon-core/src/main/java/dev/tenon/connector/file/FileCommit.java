@@ -82,9 +82,7 @@ public final class FileCommit {
       rollBack();
       throw e;
     }
-    for (Move move : moves) {
-      removeWithParts(move.old);
-    }
+    moves.forEach(move -> removeWithParts(move.old));
   }
 
   private void prepare(Move move) throws IOException {
@@ -171,9 +169,7 @@ public final class FileCommit {
         remove(move.old);
       }
     }
-    for (Path folder : newFolders) {
-      remove(folder);
-    }
+    newFolders.forEach(FileCommit::remove);
   }
 
   private static void restore(Path old, OutputTarget target) {

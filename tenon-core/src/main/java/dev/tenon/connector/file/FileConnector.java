@@ -95,7 +95,7 @@ public final class FileConnector implements Connector {
       return outputs.declareAtUri(options, columns, addressesRead);
     }
     LocalOutput output = outputs.declare(options, columns);
-    output.checkNotAmong(filesRead);
+    output.target().checkNotAmong(filesRead);
     return output;
   }
 

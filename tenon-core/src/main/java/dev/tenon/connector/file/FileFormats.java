@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the formats, finds a file's by its name, and refuses the options that it does not take. */
@@ -40,12 +39,10 @@ public final class FileFormats {
   /** The format that a name's extension stands for, if any does. */
   static @Nullable FileFormat named(String name) {
     String extension = extensionOf(name);
-    for (FileFormat format : ALL) {
-      if (format.extensions().contains(extension)) {
-        return format;
-      }
-    }
-    return null;
+    return ALL.stream()
+        .filter(each -> each.extensions().contains(extension))
+        .findAny()
+        .orElse(null);
   }
 
   /** The format in which a file is read: delimited text, unless its name says otherwise. */
@@ -103,13 +100,9 @@ public final class FileFormats {
     List<FileFormat> owners =
         ALL.stream().filter(format -> format.options().contains(option)).toList();
     if (!owners.isEmpty() && Collections.disjoint(owners, formats)) {
+      List<String> kinds = owners.stream().map(FileFormat::description).distinct().toList();
       throw Problem.of(option + ": does not apply to " + Wording.printable(location))
-          .exception(
-              "it is for "
-                  + owners.stream()
-                      .map(FileFormat::description)
-                      .distinct()
-                      .collect(Collectors.joining(" and ")));
+          .exception("it is for " + String.join(" and ", kinds));
     }
   }
 

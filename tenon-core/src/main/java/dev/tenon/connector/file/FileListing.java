@@ -86,10 +86,9 @@ public record FileListing(List<Match> files, boolean isPattern, int lockFiles)
     }
     FileListing matches = matching(base, location);
     if (matches.files.isEmpty()) {
+      String folder = base.resolve(prefix(base, location)).toString();
       throw Problem.of("no file matches " + Wording.printable(location))
-          .exception(
-              "Tenon looked in "
-                  + Wording.printable(base.resolve(prefix(base, location)).toString()));
+          .exception("Tenon looked in " + Wording.printable(folder));
     }
     return matches;
   }
@@ -202,13 +201,10 @@ public record FileListing(List<Match> files, boolean isPattern, int lockFiles)
   }
 
   private static TenonException missing(Address path, String name) {
+    String folder = name.substring(0, name.lastIndexOf('/') + 1);
     String hint =
         Suggestions.nearest(path.fileName(), siblings(path))
-            .map(
-                near ->
-                    "did you mean "
-                        + Wording.printable(name.substring(0, name.lastIndexOf('/') + 1) + near)
-                        + "?")
+            .map(near -> "did you mean " + Wording.printable(folder + near) + "?")
             .orElse("Tenon looked for " + Wording.printable(path.toString()));
     return Problem.of("there is no file " + Wording.printable(name)).exception(hint);
   }
@@ -287,12 +283,7 @@ public record FileListing(List<Match> files, boolean isPattern, int lockFiles)
   }
 
   private static boolean hasWildcard(String text) {
-    for (int at = 0; at < text.length(); at++) {
-      if ("*?[{".indexOf(text.charAt(at)) >= 0) {
-        return true;
-      }
-    }
-    return false;
+    return text.chars().anyMatch(character -> "*?[{".indexOf(character) >= 0);
   }
 
   private static Match match(Address path, String name, String label) {
@@ -304,17 +295,11 @@ public record FileListing(List<Match> files, boolean isPattern, int lockFiles)
   }
 
   public long bytes() {
-    long bytes = 0;
-    for (Match file : files) {
-      bytes += file.size;
-    }
-    return bytes;
+    return files.stream().mapToLong(Match::size).sum();
   }
 
   /** Only of local files. */
   List<Path> paths() {
-    List<Path> paths = new ArrayList<>();
-    files.forEach(file -> paths.add(file.path()));
-    return paths;
+    return files.stream().map(Match::path).toList();
   }
 }

@@ -54,11 +54,8 @@ public final class FileOutputs implements AutoCloseable {
       if (sameFile && !(other.isSheet() && output.isSheet())) {
         throw writtenTwice(output.target().name());
       } else if (sameFile && other.sheet().equalsIgnoreCase(output.sheet())) {
-        throw Problem.of(
-                "two steps write the sheet "
-                    + Wording.quoted(output.sheet())
-                    + " of "
-                    + output.target().name())
+        String sheet = Wording.quoted(output.sheet());
+        throw Problem.of("two steps write the sheet " + sheet + " of " + output.target().name())
             .exception("give each its own sheet:");
       }
     }
@@ -104,10 +101,8 @@ public final class FileOutputs implements AutoCloseable {
   Path stage(Path path, List<Path> readFiles) {
     OutputTarget target = OutputTarget.of(path, path.toString());
     target.checkNotAmong(readFiles);
-    for (LocalOutput table : tables) {
-      if (table.target().overlaps(target)) {
-        throw writtenTwice(target.name());
-      }
+    if (tables.stream().anyMatch(table -> table.target().overlaps(target))) {
+      throw writtenTwice(target.name());
     }
     refuseIfTaken(target);
     Path file = workspace.newFile("out");
@@ -116,15 +111,10 @@ public final class FileOutputs implements AutoCloseable {
   }
 
   private void refuseIfTaken(OutputTarget target) {
-    for (RemoteOutput other : atUris) {
-      if (overlap(other.target(), new LocalAddress(target.real()))) {
-        throw writtenTwice(target.name());
-      }
-    }
-    for (OutputTarget other : staged.keySet()) {
-      if (other.overlaps(target)) {
-        throw writtenTwice(target.name());
-      }
+    Address local = new LocalAddress(target.real());
+    if (atUris.stream().anyMatch(other -> overlap(other.target(), local))
+        || staged.keySet().stream().anyMatch(other -> other.overlaps(target))) {
+      throw writtenTwice(target.name());
     }
   }
 
@@ -148,9 +138,7 @@ public final class FileOutputs implements AutoCloseable {
       announce.accept(first.target().real(), finished);
       commit.add(first.target(), finished);
     }
-    for (Map.Entry<OutputTarget, Path> file : staged.entrySet()) {
-      commit.add(file.getKey(), file.getValue());
-    }
+    staged.forEach(commit::add);
     workspace.progress("finishing", 1);
     try {
       commit.run(() -> atUris.forEach(RemoteOutput::put));
@@ -190,12 +178,8 @@ public final class FileOutputs implements AutoCloseable {
   public void close() {
     atUris.forEach(RemoteOutput::discard);
     atUris.clear();
-    for (LocalOutput table : tables) {
-      table.discard();
-    }
-    for (Path file : staged.values()) {
-      FileCommit.remove(file);
-    }
+    tables.forEach(LocalOutput::discard);
+    staged.values().forEach(FileCommit::remove);
     tables.clear();
     staged.clear();
   }

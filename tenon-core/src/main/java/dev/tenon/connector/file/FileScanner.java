@@ -38,13 +38,10 @@ public record FileScanner(ReadSettings settings) implements Serializable {
     job.advance(0);
     FileFormat.Tables tables =
         FileFormats.toRead(file.name()).open(file.address(), file.name(), settings, job);
+    List<? extends Grid> grids = tables.grids();
     List<TablePart> parts =
         job.map(
-            tables.grids().size(),
-            index -> {
-              Grid grid = tables.grids().get(index);
-              return scan(grid, label(file, grid, ofPattern), job);
-            });
+            grids.size(), at -> scan(grids.get(at), label(file, grids.get(at), ofPattern), job));
     parts.get(0).scan().notes().addAll(tables.notes());
     tables.release().run();
     return parts;

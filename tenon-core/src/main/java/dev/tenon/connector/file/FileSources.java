@@ -31,27 +31,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Opens files as tables. Each is read through, so that its types hold for every cell. */
-public final class FileSources {
-
-  private final Path baseDirectory;
-  private final Workspace workspace;
-
-  /**
-   * Keeps its copies in the workspace.
-   *
-   * @param baseDirectory what relative paths are relative to
-   */
-  public FileSources(Path baseDirectory, Workspace workspace) {
-    this.baseDirectory = baseDirectory;
-    this.workspace = workspace;
-  }
+/**
+ * Opens files as tables. Each is read through, so that its types hold for every cell.
+ *
+ * @param baseDirectory what relative paths are relative to
+ * @param workspace where it keeps its copies
+ */
+public record FileSources(Path baseDirectory, Workspace workspace) {
 
   public Source open(ReadOptions options) {
-    return open(
-        options,
-        FileListing.of(baseDirectory, options.location(), workspace.confinement()),
-        new NoteCounts());
+    FileListing listing =
+        FileListing.of(baseDirectory, options.location(), workspace.confinement());
+    return open(options, listing, new NoteCounts());
   }
 
   /** Likewise, but a run's cluster reads the files itself where it can and they are not small. */
@@ -80,9 +71,9 @@ public final class FileSources {
     ColumnTyping typing = assembler.typing();
     List<FileSplit> pieces =
         FileSplit.of(parts, alignment, typing.settled(), workers.stretchBytes());
-    List<FileSplit> untidy = pieces.stream().filter(FileSplit::needsRespelling).toList();
+    List<FileSplit> unclean = pieces.stream().filter(FileSplit::needsRespelling).toList();
     for (Map<Integer, CellNormalizer.Tally> found :
-        job.spread(untidy.size(), (index, there) -> untidy.get(index).respell(there))) {
+        job.spread(unclean.size(), (index, there) -> unclean.get(index).respell(there))) {
       found.forEach((column, tally) -> typing.settled().get(column).add(tally));
     }
     NoteCounts notes = new NoteCounts();
@@ -103,10 +94,8 @@ public final class FileSources {
     List<FileListing.Match> files =
         all.files().stream().filter(file -> only.contains(file.path())).toList();
     if (files.size() < only.size()) {
-      throw Problem.of(
-              "a file of "
-                  + Wording.printable(options.location())
-                  + " was removed while it was being read")
+      String name = Wording.printable(options.location());
+      throw Problem.of("a file of " + name + " was removed while it was being read")
           .exception("run again");
     }
     FileListing some = new FileListing(files, all.isPattern(), all.lockFiles());
@@ -148,10 +137,8 @@ public final class FileSources {
   private Source open(
       ReadOptions options, FileListing listing, NoteCounts notes, KnownSpellings spellings) {
     ReadSettings settings = FileFormats.settings(options, listing);
-    List<TablePart> parts =
-        new FileScanner(settings)
-            .scan(
-                listing, new ScanJob(workspace, "reading " + options.location(), listing.bytes()));
+    ScanJob job = new ScanJob(workspace, "reading " + options.location(), listing.bytes());
+    List<TablePart> parts = new FileScanner(settings).scan(listing, job);
     notes.add(Note.LOCK_FILES, listing.lockFiles());
     return new TableAssembler(parts, settings, listing.isPattern(), spellings)
         .assemble(listing.paths(), notes, listing.bytes(), workspace);

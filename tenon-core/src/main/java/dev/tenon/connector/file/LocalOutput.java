@@ -6,6 +6,7 @@ import dev.tenon.connector.file.cluster.EngineOutputPart;
 import dev.tenon.engine.Sink;
 import dev.tenon.engine.Workspace;
 import dev.tenon.format.WriteSettings;
+import dev.tenon.format.address.Address;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.NoteCounts;
 import dev.tenon.format.grid.ScanJob;
@@ -14,7 +15,6 @@ import dev.tenon.value.Column;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,11 +35,6 @@ final class LocalOutput implements Sink {
 
     this.settings = FileFormats.settings(options, columns);
     this.workspace = workspace;
-  }
-
-  /** Refuses to write over any of these files, which the run reads. */
-  void checkNotAmong(Collection<Path> readFiles) {
-    target.checkNotAmong(readFiles);
   }
 
   @Override
@@ -78,15 +73,11 @@ final class LocalOutput implements Sink {
   private List<Path> makeOnCluster(List<EngineOutputPart> rows, NoteCounts notes) {
     ClusterFiles cluster = ClusterFiles.of(workspace);
     String activity = "writing " + target.name();
-    return new DistributedWriter(settings, cluster.parquet(), target.name(), null)
-            .write(
-                rows,
-                target.parts() != null,
-                notes,
-                new ScanJob(workspace, activity, cluster.workers()))
-            .stream()
-            .map(file -> cluster.take(file, activity))
-            .toList();
+    ScanJob job = new ScanJob(workspace, activity, cluster.workers());
+    List<Address> files =
+        new DistributedWriter(settings, cluster.parquet(), target.name(), null)
+            .write(rows, target.parts() != null, notes, job);
+    return files.stream().map(file -> cluster.take(file, activity)).toList();
   }
 
   /** Beside the first, so that each takes only a rename. */

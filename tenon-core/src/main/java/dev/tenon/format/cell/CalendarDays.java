@@ -53,7 +53,7 @@ public final class CalendarDays {
     return find(WEEKDAYS, WEEKDAY_KEYS, bytes, start, end) > 0;
   }
 
-  /** Whether the stretch starts as the name of a month or a weekday does. */
+  /** Whether the byte range starts as the name of a month or a weekday does. */
   static boolean startsLikeName(byte[] bytes, int start, int end) {
     return end - start >= 3
         && (indexOf(MONTH_KEYS, bytes, start) & indexOf(WEEKDAY_KEYS, bytes, start)) >= 0;

@@ -36,7 +36,7 @@ public final class CellClassifier {
         row.bytes, start, Utf8Bytes.trimEnd(row.bytes, start, row.ends[field]), row.marks[field]);
   }
 
-  /** How a trimmed stretch, which is not empty, looks. */
+  /** How a trimmed byte range, which is not empty, looks. */
   public CellShape read(byte[] bytes, int start, int end, int marks) {
     if ((marks & CellFlags.DIGIT) == 0) {
       return word(bytes, start, end);

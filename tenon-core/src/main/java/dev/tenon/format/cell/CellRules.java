@@ -24,10 +24,7 @@ public final class CellRules implements Serializable {
     this.blankWords = List.copyOf(blankWords);
     this.datePatterns = List.copyOf(datePatterns);
     this.decimal = decimal;
-    blanks = new byte[blankWords.size()][];
-    for (int i = 0; i < blanks.length; i++) {
-      blanks[i] = blankWords.get(i).strip().getBytes(UTF_8);
-    }
+    blanks = blankWords.stream().map(word -> word.strip().getBytes(UTF_8)).toArray(byte[][]::new);
     dateFormats = datePatterns.isEmpty() ? null : new DateFormats(datePatterns);
     if (decimal != null && !decimal.equals(".") && !decimal.equals(",")) {
       throw Problem.of("decimal cannot be " + Wording.quoted(decimal))
@@ -54,7 +51,7 @@ public final class CellRules implements Serializable {
     return blanks.length == 0 && dateFormats == null;
   }
 
-  /** Whether {@code blanks:} lists the trimmed stretch, in any case of A to Z. */
+  /** Whether {@code blanks:} lists the trimmed byte range, in any case of A to Z. */
   public boolean isBlankWord(byte[] bytes, int start, int end) {
     for (byte[] word : blanks) {
       if (word.length == end - start) {

@@ -7,8 +7,8 @@ import java.io.Serializable;
 import java.util.Arrays;
 
 /**
- * One row's cells, as stretches of UTF-8 in a buffer. A reader fills the same row again and again,
- * and the fields are open because every cell of every file passes through them.
+ * One row's cells, as byte ranges of UTF-8 in a buffer. A reader fills the same row again and
+ * again, and the fields are open because every cell of every file passes through them.
  */
 public final class RowBuffer implements Serializable {
   public byte[] bytes = new byte[64];

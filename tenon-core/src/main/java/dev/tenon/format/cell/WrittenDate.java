@@ -23,7 +23,7 @@ public final class WrittenDate {
   private boolean hasTime;
   private @Nullable CellShape look;
 
-  /** How the trimmed stretch looks as a date, or null if it is none. */
+  /** How the trimmed byte range looks as a date, or null if it is none. */
   @Nullable CellShape read(byte[] source, int start, int limit) {
     if (limit - start < SHORTEST || limit - start > LONGEST - 20) {
       return null;

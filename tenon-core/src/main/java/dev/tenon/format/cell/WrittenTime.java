@@ -17,7 +17,7 @@ final class WrittenTime {
   private boolean standard;
   private boolean shortest;
 
-  /** Whether the stretch, which starts right after a date, is its time. */
+  /** Whether the byte range, which starts right after a date, is its time. */
   boolean read(byte[] source, int start, int limit) {
     bytes = source;
     at = start;

@@ -9,7 +9,7 @@ import java.nio.channels.SeekableByteChannel;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Where to part a text file into stretches that are read side by side. */
+/** Where to part a text file into chunks that are read side by side. */
 public final class ChunkBoundaries {
   private static final long SMALLEST = 4 << 20;
   private static final int MOST = 256;

@@ -12,9 +12,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The survey of one stretch of a text file.
+ * The survey of one chunk of a text file.
  *
- * @param firstLine the line that it took the stretch to start on
+ * @param firstLine the line that it took the chunk to start on
  * @param lines how many lines it spans
  * @param seen as {@link CsvTokenizer#seen}
  * @param marks those of all its fields
@@ -31,13 +31,13 @@ record ChunkSurvey(
     int longestRecord)
     implements Serializable {
 
-  /** A stretch to survey from an offset that is known, or only thought, to start a record. */
+  /** A chunk to survey from an offset that is known, or only thought, to start a record. */
   private record Order(int index, long start, long end, long line, boolean sure)
       implements Serializable {}
 
   /**
-   * Surveys a file in stretches, side by side. Each is taken to start after a line feed. If that
-   * was within quotes, the stretch before does not end there, and this one is surveyed again.
+   * Surveys a file in chunks, side by side. Each is taken to start after a line feed. If that was
+   * within quotes, the chunk before does not end there, and this one is surveyed again.
    */
   static List<ChunkSurvey> surveyAll(
       BodyLayout body, long start, long line, CellRules rules, ScanJob job) {

@@ -32,14 +32,9 @@ public final class CsvCursor implements AutoCloseable {
     this.part = part;
     try {
       channel = FileChannel.open(part.path());
+      CsvDialect dialect = new CsvDialect(part.separator(), false);
       tokenizer =
-          new CsvTokenizer(
-              channel,
-              new CsvDialect(part.separator(), false),
-              range.start,
-              range.end,
-              0,
-              EngineCsvRecords.LONGEST);
+          new CsvTokenizer(channel, dialect, range.start, range.end, 0, EngineCsvRecords.LONGEST);
     } catch (IOException e) {
       throw FileProblems.cannotRead(part.path().toString(), e);
     }
@@ -87,11 +82,6 @@ public final class CsvCursor implements AutoCloseable {
     return row.ends[field];
   }
 
-  /** Whether the field stands in quotes, so that a quote within it is doubled. */
-  boolean isQuoted(int field) {
-    return (row.marks[field] & CellFlags.QUOTED) != 0;
-  }
-
   /** Whether any field of the record stands in quotes. */
   public boolean anyQuoted() {
     return (tokenizer.recordMarks() & CellFlags.QUOTED) != 0;
@@ -104,7 +94,8 @@ public final class CsvCursor implements AutoCloseable {
 
   /** The cell's text, which does allocate. */
   public String text(int field) {
-    return isQuoted(field) ? row.text(field).replace("\"\"", "\"") : row.text(field);
+    boolean quoted = (row.marks[field] & CellFlags.QUOTED) != 0;
+    return quoted ? row.text(field).replace("\"\"", "\"") : row.text(field);
   }
 
   /** The record as a row of its table, with empty text for a blank. */
@@ -117,11 +108,7 @@ public final class CsvCursor implements AutoCloseable {
 
   @Override
   public void close() {
-    try {
-      channel.close();
-    } catch (IOException e) {
-      throw FileProblems.cannotRead(part.path().toString(), e);
-    }
+    FileProblems.close(channel, part.path().toString());
   }
 
   /** A part, split into runs of whole records of a few megabytes each. */

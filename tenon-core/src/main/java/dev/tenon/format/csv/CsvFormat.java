@@ -70,12 +70,9 @@ public enum CsvFormat implements TextFormat {
   @Override
   public long write(@Nullable EngineCsvRecords records, WriteSettings settings, OutputStream out)
       throws IOException {
+    boolean guard = !settings.options().keepFormulas();
     return DelimitedWriter.write(
-        records,
-        settings.columns(),
-        separator(settings.options()),
-        !settings.options().keepFormulas(),
-        out);
+        records, settings.columns(), separator(settings.options()), guard, out);
   }
 
   @Override

@@ -21,7 +21,7 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import org.jspecify.annotations.Nullable;
 
-/** The rows that start in one stretch of a text file, checked against its header. */
+/** The rows that start in one chunk of a text file, checked against its header. */
 final class CsvRows implements RowReader {
   private static final int PROGRESS_BYTES = 1 << 20;
   private static final byte DOS_END_OF_FILE = 0x1a;
@@ -186,10 +186,6 @@ final class CsvRows implements RowReader {
 
   @Override
   public void close() {
-    try {
-      channel.close();
-    } catch (IOException e) {
-      throw FileProblems.cannotRead(body.file().name(), e);
-    }
+    FileProblems.close(channel, body.file().name());
   }
 }

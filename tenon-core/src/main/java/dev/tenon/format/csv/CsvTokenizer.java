@@ -9,7 +9,7 @@ import java.nio.channels.SeekableByteChannel;
 import java.util.Arrays;
 
 /**
- * Cuts a stretch of a file into records and fields, in place and without allocating. A quoted field
+ * Cuts a chunk of a file into records and fields, in place and without allocating. A quoted field
  * is given without its outer quotes, but with the quotes inside still doubled.
  */
 public final class CsvTokenizer {

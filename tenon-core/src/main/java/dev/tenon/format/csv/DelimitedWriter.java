@@ -56,11 +56,8 @@ public final class DelimitedWriter {
 
   /** Likewise, as far as the columns tell. */
   public static boolean mayNeedGuard(List<Column> columns) {
-    boolean possible = hasGuardedName(columns);
-    for (Column column : columns) {
-      possible |= column.type().has(ColumnTrait.FORMULA);
-    }
-    return possible;
+    return hasGuardedName(columns)
+        || columns.stream().anyMatch(column -> column.type().has(ColumnTrait.FORMULA));
   }
 
   private static boolean hasGuardedName(List<Column> columns) {

@@ -8,7 +8,6 @@ import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.Grid;
 import dev.tenon.format.grid.GridScan;
 import dev.tenon.format.grid.GridSurvey;
-import dev.tenon.format.grid.NoteCounts;
 import dev.tenon.format.grid.ReadLimits;
 import dev.tenon.format.grid.RowReader;
 import dev.tenon.format.grid.ScanJob;
@@ -20,12 +19,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A typed table, such as a Parquet file's or a database's, spelled out as CSV for the run. */
-public final class TypedTableGrid implements Grid {
+public record TypedTableGrid(String name, Path text, List<Field> fields) implements Grid {
   private static final int BOUNDARY_BYTES = 4 << 20;
-
-  private final String name;
-  private final Path text;
-  private final List<Field> fields;
 
   /**
    * One column.
@@ -34,12 +29,6 @@ public final class TypedTableGrid implements Grid {
    * @param text whether it is text whatever its cells look like
    */
   public record Field(String name, int storage, boolean text) {}
-
-  public TypedTableGrid(String name, Path text, List<Field> fields) {
-    this.name = name;
-    this.text = text;
-    this.fields = fields;
-  }
 
   @Override
   public GridScan scan(CellRules rules, ScanJob job) {
@@ -77,7 +66,7 @@ public final class TypedTableGrid implements Grid {
   }
 
   @Override
-  public RowReader rows(int piece, ScanJob job) {
+  public RowReader rows(int split, ScanJob job) {
     return new Spelled(job);
   }
 
@@ -89,11 +78,6 @@ public final class TypedTableGrid implements Grid {
   /** Whether the source's schema says that the field is text. */
   public boolean isText(int field) {
     return fields.get(field).text();
-  }
-
-  @Override
-  public String name() {
-    return name;
   }
 
   @Override
@@ -131,11 +115,6 @@ public final class TypedTableGrid implements Grid {
       } catch (IOException e) {
         throw FileProblems.cannotRead(name, e);
       }
-    }
-
-    @Override
-    public NoteCounts notes() {
-      return new NoteCounts();
     }
 
     @Override

@@ -11,7 +11,7 @@ import java.util.List;
  */
 record SheetContext(
     String name,
-    CellRange window,
+    CellRange range,
     SharedStrings strings,
     List<NumberFormat> formats,
     boolean from1904) {
@@ -21,9 +21,7 @@ record SheetContext(
   }
 
   boolean includes(long line, int column) {
-    return line >= window.firstLine()
-        && column >= window.firstField()
-        && column < window.fieldLimit();
+    return line >= range.firstLine() && column >= range.firstField() && column < range.fieldLimit();
   }
 
   String place(long line, int column) {

@@ -14,6 +14,7 @@ import dev.tenon.problem.Wording;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,12 +32,12 @@ public final class SheetSelection {
 
   private final Workbook workbook;
   private final String file;
-  private final CellRange window;
+  private final CellRange range;
 
-  public SheetSelection(Path path, String file, CellRange window, ScanJob job) {
+  public SheetSelection(Path path, String file, CellRange range, ScanJob job) {
     this.workbook = Workbook.open(path, file, job);
     this.file = file;
-    this.window = window;
+    this.range = range;
   }
 
   public List<String> names() {
@@ -55,10 +56,8 @@ public final class SheetSelection {
     } else if (names.size() == 1) {
       return List.of(grid(0));
     }
-    List<Content> contents = new ArrayList<>();
-    for (int sheet = 0; sheet < names.size(); sheet++) {
-      contents.add(content(sheet, job));
-    }
+    List<Content> contents =
+        IntStream.range(0, names.size()).mapToObj(sheet -> content(sheet, job)).toList();
     List<SheetGrid> filled = having(contents, Content.ONE_COLUMN);
     List<SheetGrid> tables = having(contents, wanted == null ? Content.TABLE : Content.ONE_ROW);
     List<SheetGrid> chosen = tables.isEmpty() ? filled : tables;
@@ -126,16 +125,13 @@ public final class SheetSelection {
   }
 
   private List<SheetGrid> having(List<Content> contents, Content least) {
-    List<SheetGrid> grids = new ArrayList<>();
-    for (int sheet = 0; sheet < contents.size(); sheet++) {
-      if (contents.get(sheet).compareTo(least) >= 0) {
-        grids.add(grid(sheet));
-      }
-    }
-    return grids;
+    return IntStream.range(0, contents.size())
+        .filter(sheet -> contents.get(sheet).compareTo(least) >= 0)
+        .mapToObj(this::grid)
+        .toList();
   }
 
   private SheetGrid grid(int sheet) {
-    return new SheetGrid(workbook, sheet, file, window);
+    return new SheetGrid(workbook, sheet, file, range);
   }
 }

@@ -18,7 +18,7 @@ interface Workbook {
   List<String> sheetNames();
 
   /** The sheet's rows that have a cell, in order, with each cell in the field of its column. */
-  RowReader rows(int sheet, CellRange window, ScanJob job);
+  RowReader rows(int sheet, CellRange range, ScanJob job);
 
   /** Frees any text that was kept for the next reading. */
   default void forgetText() {}

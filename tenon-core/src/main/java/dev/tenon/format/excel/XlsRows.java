@@ -56,12 +56,12 @@ final class XlsRows implements RowReader {
     job.advance(0);
     try {
       CellValueRecordInterface cell = waiting != null ? waiting : nextCell();
-      if (cell == null || cell.getRow() >= sheet.window().lastLine()) {
+      if (cell == null || cell.getRow() >= sheet.range().lastLine()) {
         return null;
       }
       row.clear(cell.getRow() + 1L);
       for (; cell != null && cell.getRow() + 1L == row.line; cell = nextCell()) {
-        put(cell, cell.getColumn() - sheet.window().firstField());
+        put(cell, cell.getColumn() - sheet.range().firstField());
       }
       if (cell != null && cell.getRow() < row.line) {
         throw new IOException("its rows are out of order");
@@ -129,10 +129,6 @@ final class XlsRows implements RowReader {
 
   @Override
   public void close() {
-    try {
-      file.close();
-    } catch (IOException e) {
-      throw FileProblems.cannotRead(sheet.name(), e);
-    }
+    FileProblems.close(file, sheet.name());
   }
 }

@@ -76,12 +76,12 @@ final class XlsWorkbook implements Workbook {
   }
 
   @Override
-  public RowReader rows(int sheet, CellRange window, ScanJob job) {
+  public RowReader rows(int sheet, CellRange range, ScanJob job) {
     try {
       POIFSFileSystem file = openFile();
       try {
         RecordFactoryInputStream records = records(file);
-        SheetContext cells = readGlobals(records, name + ":" + sheetNames.get(sheet), window);
+        SheetContext cells = readGlobals(records, name + ":" + sheetNames.get(sheet), range);
         for (int depth = 0, passed = 0; passed < ranks.get(sheet); ) {
           Record record = next(records);
           depth += record instanceof BOFRecord ? 1 : 0;
@@ -98,7 +98,7 @@ final class XlsWorkbook implements Workbook {
   }
 
   private SheetContext readGlobals(
-      RecordFactoryInputStream records, String sheetName, CellRange window) throws IOException {
+      RecordFactoryInputStream records, String sheetName, CellRange range) throws IOException {
     SharedStrings strings = new SharedStrings(name);
     Map<Integer, String> codes = new HashMap<>();
     List<Integer> formatIds = new ArrayList<>();
@@ -118,7 +118,7 @@ final class XlsWorkbook implements Workbook {
     }
     List<NumberFormat> formats =
         formatIds.stream().map(id -> NumberFormat.of(id, codes.get(id))).toList();
-    return new SheetContext(sheetName, window, strings, formats, from1904);
+    return new SheetContext(sheetName, range, strings, formats, from1904);
   }
 
   private POIFSFileSystem openFile() throws IOException {

@@ -72,11 +72,7 @@ final class XlsxArchive implements AutoCloseable {
 
   @Override
   public void close() {
-    try {
-      zip.close();
-    } catch (IOException e) {
-      throw FileProblems.cannotRead(name, e);
-    }
+    FileProblems.close(zip, name);
   }
 
   /** Holds a part to its stated size and checksum, which {@link ZipFile} does not. */

@@ -56,7 +56,7 @@ final class XlsxRows implements RowReader {
   private boolean readRow() throws XMLStreamException {
     String number = XmlText.attribute(xml, "r");
     line = number == null ? line + 1 : Long.parseLong(number);
-    if (line > sheet.window().lastLine()) {
+    if (line > sheet.range().lastLine()) {
       ended = true;
       return false;
     }
@@ -94,7 +94,7 @@ final class XlsxRows implements RowReader {
       skipElement();
       return;
     }
-    int field = column - sheet.window().firstField();
+    int field = column - sheet.range().firstField();
     boolean formula = false;
     boolean saved = false;
     for (int event; (event = xml.next()) != END_ELEMENT; ) {

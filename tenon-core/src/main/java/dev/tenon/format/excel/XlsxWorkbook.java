@@ -71,13 +71,13 @@ final class XlsxWorkbook implements Workbook {
   }
 
   @Override
-  public RowReader rows(int sheet, CellRange window, ScanJob job) {
+  public RowReader rows(int sheet, CellRange range, ScanJob job) {
     XlsxArchive archive = new XlsxArchive(path, name, job);
     try {
       XMLStreamReader xml = archive.read(sheetParts.get(sheet));
       SheetContext cells =
           new SheetContext(
-              name + ":" + sheetNames.get(sheet), window, strings(archive), formats, from1904);
+              name + ":" + sheetNames.get(sheet), range, strings(archive), formats, from1904);
       return new XlsxRows(archive, xml, cells);
     } catch (IOException | XMLStreamException | UncheckedStreamException e) {
       archive.close();
@@ -183,12 +183,11 @@ final class XlsxWorkbook implements Workbook {
   }
 
   private static @Nullable String find(List<Relationship> relations, String type) {
-    for (Relationship relation : relations) {
-      if (relation.type.endsWith(type)) {
-        return relation.part;
-      }
-    }
-    return null;
+    return relations.stream()
+        .filter(each -> each.type.endsWith(type))
+        .map(Relationship::part)
+        .findFirst()
+        .orElse(null);
   }
 
   private static String required(XMLStreamReader xml, String attribute) throws XMLStreamException {

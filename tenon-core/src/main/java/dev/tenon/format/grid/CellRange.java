@@ -30,19 +30,17 @@ public record CellRange(
       new CellRange(1, Long.MAX_VALUE, 0, Integer.MAX_VALUE, Header.SEARCH);
 
   public static CellRange of(@Nullable String range, @Nullable Integer headerRow) {
-    CellRange window = range == null ? ALL : parse(range);
+    CellRange cells = range == null ? ALL : parse(range);
     if (headerRow == null) {
-      return window;
+      return cells;
     }
-    if (headerRow < window.firstLine || headerRow > window.lastLine) {
-      throw Problem.of(
-              "header_row "
-                  + headerRow
-                  + (range == null ? " is not a row" : " is outside the range " + range))
+    if (headerRow < cells.firstLine || headerRow > cells.lastLine) {
+      String fault = range == null ? " is not a row" : " is outside the range " + range;
+      throw Problem.of("header_row " + headerRow + fault)
           .exception("rows count from 1, at the top of the sheet or file");
     }
     return new CellRange(
-        headerRow, window.lastLine, window.firstField, window.fieldLimit, Header.FIRST_LINE);
+        headerRow, cells.lastLine, cells.firstField, cells.fieldLimit, Header.FIRST_LINE);
   }
 
   private static CellRange parse(String range) {
@@ -55,12 +53,8 @@ public record CellRange(
       int left = fieldOf(parts.group(1));
       int right = fieldOf(parts.group(3));
       if (first <= last && left <= right) {
-        return new CellRange(
-            first,
-            last,
-            left,
-            right + 1,
-            parts.group(2) == null ? Header.SEARCH : Header.FIRST_FILLED_LINE);
+        Header header = parts.group(2) == null ? Header.SEARCH : Header.FIRST_FILLED_LINE;
+        return new CellRange(first, last, left, right + 1, header);
       }
     }
     throw Problem.of(Wording.quoted(range) + " is not a range")

@@ -5,6 +5,7 @@ import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -41,6 +42,15 @@ public final class FileProblems {
         cause,
         Problem.of("cannot use the work directory: " + reason(cause))
             .withHint("--work-dir needs room, and every machine of the cluster must reach it"));
+  }
+
+  /** Closes a file that was being read. */
+  public static void close(Closeable file, String name) {
+    try {
+      file.close();
+    } catch (IOException e) {
+      throw cannotRead(name, e);
+    }
   }
 
   public static TenonException changed(String name) {

@@ -21,12 +21,12 @@ public interface Grid extends ColumnPart.Places {
   }
 
   /** How many rows a run has. It is not asked of the last. */
-  default long rowsIn(int piece) {
+  default long rowsIn(int split) {
     return Long.MAX_VALUE;
   }
 
   /** Reads one run of the rows below the header again. */
-  RowReader rows(int piece, ScanJob job);
+  RowReader rows(int split, ScanJob job);
 
   /** Whether it is laid out for people, and so may end in a row of totals. */
   default boolean mayHaveTotals() {

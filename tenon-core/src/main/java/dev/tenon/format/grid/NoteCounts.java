@@ -47,12 +47,7 @@ public final class NoteCounts implements Serializable {
 
   public void add(Note note, long count) {
     if (count > 0) {
-      long[] total = counts.get(note);
-      if (total == null) {
-        counts.put(note, new long[] {count});
-      } else {
-        total[0] += count;
-      }
+      counts.computeIfAbsent(note, first -> new long[1])[0] += count;
     }
   }
 
@@ -69,9 +64,7 @@ public final class NoteCounts implements Serializable {
   }
 
   public void addAll(NoteCounts other) {
-    for (Map.Entry<Note, long[]> entry : other.counts.entrySet()) {
-      add(entry.getKey(), entry.getValue()[0]);
-    }
+    other.counts.forEach((note, total) -> add(note, total[0]));
   }
 
   public boolean isEmpty() {
@@ -82,20 +75,15 @@ public final class NoteCounts implements Serializable {
   public List<String> losses() {
     NoteCounts losses = new NoteCounts();
     losses.addAll(this);
-    losses
-        .counts
-        .keySet()
-        .removeAll(
-            List.of(Note.EMPTY_ROWS, Note.SHORT_ROWS, Note.NUMBERS_FROM_TEXT, Note.GUARDS_DROPPED));
+    List.of(Note.EMPTY_ROWS, Note.SHORT_ROWS, Note.NUMBERS_FROM_TEXT, Note.GUARDS_DROPPED)
+        .forEach(losses.counts::remove);
     return losses.phrases();
   }
 
   public List<String> phrases() {
     List<String> phrases = new ArrayList<>();
-    for (Map.Entry<Note, long[]> entry : counts.entrySet()) {
-      Note note = entry.getKey();
-      phrases.add(Wording.count(entry.getValue()[0], note.noun) + " " + note.predicate);
-    }
+    counts.forEach(
+        (note, total) -> phrases.add(Wording.count(total[0], note.noun) + " " + note.predicate));
     return phrases;
   }
 }

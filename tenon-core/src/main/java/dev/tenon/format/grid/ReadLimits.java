@@ -17,10 +17,9 @@ public final class ReadLimits {
   private ReadLimits() {}
 
   public static TenonException tooManyColumns(String place) {
-    return Problem.at(
-            Place.of(place),
-            "the table has more than " + Wording.number(COLUMNS) + " columns, which is the limit")
-        .exception();
+    String message =
+        "the table has more than " + Wording.number(COLUMNS) + " columns, which is the limit";
+    return Problem.at(Place.of(place), message).exception();
   }
 
   public static Problem rowTooLong(String place) {
@@ -30,12 +29,9 @@ public final class ReadLimits {
 
   public static void checkUnpacked(String name, long packed, long unpacked) {
     if (unpacked > ALWAYS_UNPACKED && unpacked / PACKING_RATIO > packed) {
-      throw Problem.at(
-              Place.of(name),
-              "the file unpacks to over 1 GB and over "
-                  + PACKING_RATIO
-                  + " times its size, which is the limit")
-          .exception("if it is a real table, save it as plain CSV");
+      String size = "over 1 GB and over " + PACKING_RATIO + " times its size, which is the limit";
+      throw FileProblems.at(
+          name, "the file unpacks to " + size, "if it is a real table, save it as plain CSV");
     }
   }
 

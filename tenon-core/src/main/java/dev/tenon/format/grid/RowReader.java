@@ -10,7 +10,9 @@ public interface RowReader extends AutoCloseable {
   @Nullable RowBuffer next();
 
   /** What has been passed over or reinterpreted so far. */
-  NoteCounts notes();
+  default NoteCounts notes() {
+    return new NoteCounts();
+  }
 
   @Override
   void close();

@@ -28,7 +28,7 @@ final class JsonGrid implements Grid {
   private final boolean lines;
   private final JsonKeyTree keys = new JsonKeyTree();
   private final List<JsonSplit> splits = new ArrayList<>();
-  private final List<Long> pieceRows = new ArrayList<>();
+  private final List<Long> splitRows = new ArrayList<>();
 
   /** The survey of a split, whose fields are in the order of its own keys. */
   private record SplitSurvey(JsonKeyTree keys, GridSurvey survey, NoteCounts notes, long lines)
@@ -55,7 +55,7 @@ final class JsonGrid implements Grid {
         notes.addAll(rows.notes());
       }
       splits.add(JsonSplit.ALL);
-      pieceRows.add(survey.rows());
+      splitRows.add(survey.rows());
     } else {
       surveyInSplits(rules, survey, notes, job);
     }
@@ -102,7 +102,7 @@ final class JsonGrid implements Grid {
       survey.append(found.survey, rest ? 0 : linesAbove, field -> fields[field]);
       notes.addAll(found.notes);
       splits.add(split);
-      pieceRows.add(found.survey.rows());
+      splitRows.add(found.survey.rows());
       linesAbove += found.lines;
     }
   }
@@ -130,13 +130,13 @@ final class JsonGrid implements Grid {
   }
 
   @Override
-  public long rowsIn(int piece) {
-    return pieceRows.get(piece);
+  public long rowsIn(int split) {
+    return splitRows.get(split);
   }
 
   @Override
-  public RowReader rows(int piece, ScanJob job) {
-    return new JsonRows(file, lines, keys, splits.get(piece), job);
+  public RowReader rows(int split, ScanJob job) {
+    return new JsonRows(file, lines, keys, splits.get(split), job);
   }
 
   @Override

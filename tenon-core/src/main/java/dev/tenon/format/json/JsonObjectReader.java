@@ -128,11 +128,8 @@ final class JsonObjectReader {
       return FileProblems.at(
           place,
           "a value here is too long or too deeply nested",
-          "the limits are "
-              + (ReadLimits.ROW_BYTES >> 20)
-              + " MB a row and "
-              + ReadLimits.NESTING
-              + " levels");
+          "the limits are %s MB a row and %s levels"
+              .formatted(ReadLimits.ROW_BYTES >> 20, ReadLimits.NESTING));
     } else if (message.contains("UTF-8")) {
       return TextFile.notEncodedIn(UTF_8, place);
     }

@@ -107,10 +107,6 @@ final class JsonRows implements RowReader {
 
   @Override
   public void close() {
-    try {
-      parser.close();
-    } catch (IOException e) {
-      throw FileProblems.cannotRead(name, e);
-    }
+    FileProblems.close(parser, name);
   }
 }

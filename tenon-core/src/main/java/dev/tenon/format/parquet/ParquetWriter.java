@@ -25,12 +25,8 @@ public final class ParquetWriter {
     for (Column column : columns) {
       String other = seen.put(column.name().toLowerCase(Locale.ROOT), column.name());
       if (other != null) {
-        throw Problem.of(
-                file
-                    + " cannot have both a column "
-                    + Wording.quoted(other)
-                    + " and a column "
-                    + Wording.quoted(column.name()))
+        String both = Wording.quoted(other) + " and a column " + Wording.quoted(column.name());
+        throw Problem.of(file + " cannot have both a column " + both)
             .exception("names in Parquet must differ by more than case: rename one with convert");
       }
     }

@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.OptionalLong;
 
 /** Where the user finds the cells of a table that was read from files. */
-public record CellOrigins(List<TablePart> parts, List<RowLines> lines, PartAlignment lineup) {
+public record CellOrigins(List<TablePart> parts, List<RowLines> lines, PartAlignment alignment) {
 
-  public CellOrigins(List<TablePart> parts, PartAlignment lineup, ScanJob job) {
-    this(parts, parts.stream().map(part -> new RowLines(part.grid(), job)).toList(), lineup);
+  public CellOrigins(List<TablePart> parts, PartAlignment alignment, ScanJob job) {
+    this(parts, parts.stream().map(part -> new RowLines(part.grid(), job)).toList(), alignment);
   }
 
   /** Rows count from 0, through all parts. */
@@ -26,7 +26,7 @@ public record CellOrigins(List<TablePart> parts, List<RowLines> lines, PartAlign
 
   String place(int part, long row, int column) {
     Grid grid = parts.get(part).grid();
-    int field = lineup.field(part, column);
+    int field = alignment.field(part, column);
     OptionalLong line = lines.get(part).of(row);
     return line.isEmpty()
         ? grid.name()

@@ -13,19 +13,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each part a clean file: the one it has, if no cell needs respelling, else a new copy. */
-final class CleanParts {
-
-  private final List<TablePart> parts;
-  private final PartAlignment lineup;
-  private final List<TypedColumn> columns;
-  private final ScanJob job;
-
-  CleanParts(List<TablePart> parts, PartAlignment lineup, List<TypedColumn> columns, ScanJob job) {
-    this.parts = parts;
-    this.lineup = lineup;
-    this.columns = columns;
-    this.job = job;
-  }
+record CleanParts(
+    List<TablePart> parts, PartAlignment alignment, List<TypedColumn> columns, ScanJob job) {
 
   List<CleanCsv> make() {
     return job.map(parts.size(), this::make);
@@ -36,20 +25,20 @@ final class CleanParts {
     CleanFile file = part.scan().file();
     List<Integer> fields = new ArrayList<>();
     List<Integer> present = new ArrayList<>();
-    for (int column = 0; column < lineup.width(); column++) {
-      fields.add(lineup.field(index, column));
+    for (int column = 0; column < alignment.width(); column++) {
+      fields.add(alignment.field(index, column));
       if (fields.get(column) >= 0) {
         present.add(column);
         file = columns.get(column).isClean(index) ? file : null;
       }
     }
     if (file == null) {
-      file = CleanCopy.join(job.map(part.grid().pieces(), piece -> copy(index, piece, present)));
+      file = CleanCopy.join(job.map(part.grid().pieces(), split -> copy(index, split, present)));
       for (int field = 0; field < present.size(); field++) {
         fields.set(present.get(field), field);
       }
     }
-    String label = lineup.isSource(lineup.width() - 1) ? part.label() : null;
+    String label = alignment.isSource(alignment.width() - 1) ? part.label() : null;
     return new CleanCsv(
         file.path(),
         file.separator(),
@@ -64,26 +53,26 @@ final class CleanParts {
         file.boundaries());
   }
 
-  private CleanFile copy(int part, int piece, List<Integer> present) {
+  private CleanFile copy(int part, int split, List<Integer> present) {
     int[] fields = new int[present.size()];
-    @Nullable CellNormalizer[] respellers = new CellNormalizer[fields.length];
+    @Nullable CellNormalizer[] normalizers = new CellNormalizer[fields.length];
     for (int i = 0; i < fields.length; i++) {
       TypedColumn column = columns.get(present.get(i));
-      fields[i] = lineup.field(part, present.get(i));
-      respellers[i] =
+      fields[i] = alignment.field(part, present.get(i));
+      normalizers[i] =
           column.isClean(part)
               ? null
               : new CellNormalizer(column.respelling(part), new CellNormalizer.Tally());
     }
-    try (RowReader rows = parts.get(part).grid().rows(piece, job);
+    try (RowReader rows = parts.get(part).grid().rows(split, job);
         CleanCopy copy = new CleanCopy(job.newFile(), fields.length)) {
       for (RowBuffer row; (row = rows.next()) != null; ) {
-        write(row, fields, respellers, copy);
+        write(row, fields, normalizers, copy);
       }
       for (int i = 0; i < fields.length; i++) {
-        CellNormalizer respeller = respellers[i];
-        if (respeller != null) {
-          columns.get(present.get(i)).add(respeller.tally());
+        CellNormalizer normalizer = normalizers[i];
+        if (normalizer != null) {
+          columns.get(present.get(i)).add(normalizer.tally());
         }
       }
       return copy.finish();
@@ -91,14 +80,14 @@ final class CleanParts {
   }
 
   private static void write(
-      RowBuffer row, int[] fields, @Nullable CellNormalizer[] respellers, CleanCopy copy) {
+      RowBuffer row, int[] fields, @Nullable CellNormalizer[] normalizers, CleanCopy copy) {
     for (int i = 0; i < fields.length; i++) {
-      CellNormalizer respeller = respellers[i];
-      if (respeller == null) {
+      CellNormalizer normalizer = normalizers[i];
+      if (normalizer == null) {
         copy.field(row, fields[i]);
       } else {
-        respeller.respell(row);
-        copy.field(respeller.bytes(), respeller.start(), respeller.end());
+        normalizer.respell(row);
+        copy.field(normalizer.bytes(), normalizer.start(), normalizer.end());
       }
     }
     copy.endRecord();

@@ -24,40 +24,37 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Types a table's columns from all of its parts together. */
 public final class ColumnTyping {
   private final List<TablePart> parts;
-  private final PartAlignment lineup;
+  private final PartAlignment alignment;
   private final List<TypedColumn> settled = new ArrayList<>();
 
   ColumnTyping(
       List<TablePart> parts,
-      PartAlignment lineup,
+      PartAlignment alignment,
       ReadSettings settings,
       KnownSpellings spellings) {
     this.parts = parts;
-    this.lineup = lineup;
+    this.alignment = alignment;
     Map<Integer, DeclaredType> declared = declared(settings.options());
-    for (int column = 0; column < lineup.width(); column++) {
+    for (int column = 0; column < alignment.width(); column++) {
       DeclaredType type =
-          lineup.isSource(column)
+          alignment.isSource(column)
               ? DeclaredType.TEXT
               : declared.getOrDefault(column, bySchema(column));
+      String name = alignment.name(column);
       settled.add(
           new TypedColumn(
-              lineup.name(column),
-              evidence(column),
-              type,
-              settings.rules(),
-              settings.zone(),
-              spellings));
+              name, evidence(column), type, settings.rules(), settings.zone(), spellings));
     }
   }
 
   private @Nullable DeclaredType bySchema(int column) {
-    int field = lineup.field(0, column);
+    int field = alignment.field(0, column);
     boolean text =
         field >= 0 && parts.get(0).grid() instanceof TypedTableGrid grid && grid.isText(field);
     return text ? DeclaredType.TEXT : null;
@@ -78,7 +75,7 @@ public final class ColumnTyping {
     for (TypedColumn column : settled) {
       int index = columns.size();
       Type type = column.type(rows - labelledRows(index));
-      columns.add(new Column(lineup.name(index), type));
+      columns.add(new Column(alignment.name(index), type));
       notes.add(Note.BLANK_WORDS, column.blankWords());
       notes.add(Note.MISSING_WORDS, column.missingWords());
       notes.add(Note.NUMBERS_FROM_TEXT, column.numbersFromText());
@@ -92,8 +89,8 @@ public final class ColumnTyping {
   /** The rows that hold a label, less the one cell by which each label was surveyed. */
   private long labelledRows(int column) {
     long rows = 0;
-    for (int part = 0; lineup.isSource(column) && part < parts.size(); part++) {
-      rows += lineup.field(part, column) == CleanCsv.LABEL ? parts.get(part).rows() - 1 : 0;
+    for (int part = 0; alignment.isSource(column) && part < parts.size(); part++) {
+      rows += alignment.field(part, column) == CleanCsv.LABEL ? parts.get(part).rows() - 1 : 0;
     }
     return rows;
   }
@@ -103,7 +100,7 @@ public final class ColumnTyping {
     for (int index = 0; index < parts.size(); index++) {
       TablePart part = parts.get(index);
       Grid grid = part.grid();
-      int field = lineup.field(index, column);
+      int field = alignment.field(index, column);
       ColumnSurvey survey =
           switch (field) {
             case CleanCsv.ABSENT -> new ColumnSurvey();
@@ -128,10 +125,7 @@ public final class ColumnTyping {
     if (options.values().types().isEmpty()) {
       return declared;
     }
-    List<String> all = new ArrayList<>();
-    for (int column = 0; column < lineup.width(); column++) {
-      all.add(lineup.name(column));
-    }
+    List<String> all = IntStream.range(0, alignment.width()).mapToObj(alignment::name).toList();
     Names names = new Names(all);
     for (Map.Entry<String, DeclaredType> type : options.values().types().entrySet()) {
       int column = PartAlignment.only(names, type.getKey(), options.location());

@@ -39,11 +39,7 @@ public final class KeyIndexedSource {
   private boolean quoted;
   private boolean multiline;
 
-  /**
-   * Reads the parts through.
-   *
-   * @param files what opened them
-   */
+  /** Reads the parts through. */
   public KeyIndexedSource(List<CleanCsv> parts, List<Integer> keys) {
     entries = new long[Math.toIntExact(parts.stream().mapToLong(CleanCsv::rows).sum())];
     StringBuilder record = new StringBuilder();
@@ -123,7 +119,6 @@ public final class KeyIndexedSource {
    * At least the rows that the keys match, in their order.
    *
    * @param all the table that this was made from
-   * @param files what opened the source of the keys
    */
   public Source matching(Source all, WantedKeys keys, Workspace workspace) {
     BitSet wanted = new BitSet(entries.length);

@@ -38,13 +38,10 @@ public final class PartAlignment {
    */
   PartAlignment(List<TablePart> parts, ReadOptions options, @Nullable String sourceColumn) {
     this.parts = parts;
-    Set<String> unusedRenames = new LinkedHashSet<>(options.values().rename().keySet());
+    Map<String, String> renames = options.values().rename();
+    Set<String> unusedRenames = new LinkedHashSet<>(renames.keySet());
     for (TablePart part : parts) {
-      add(
-          part,
-          options.values().rename().isEmpty()
-              ? part.names()
-              : renamed(part, options.values().rename(), unusedRenames));
+      add(part, renames.isEmpty() ? part.names() : renamed(part, renames, unusedRenames));
     }
     if (options.incremental() != null && parts.get(0).grid().mayLackColumns()) {
       // Only the messages of other runs may have the field.
@@ -52,8 +49,7 @@ public final class PartAlignment {
     } else if (options.incremental() != null) {
       // This run's files may all have the new spelling.
       unusedRenames.removeIf(
-          old ->
-              !new Names(names).find(options.values().rename().getOrDefault(old, old)).isEmpty());
+          old -> !new Names(names).find(renames.getOrDefault(old, old)).isEmpty());
     }
     if (!unusedRenames.isEmpty()) {
       throw noColumn(options, unusedRenames.iterator().next(), "to rename", names);
@@ -127,11 +123,9 @@ public final class PartAlignment {
     Set<String> seen = new HashSet<>();
     for (String name : renamed) {
       if (!seen.add(name)) {
+        String table = part.grid().name();
         throw Problem.of(
-                "rename: would give "
-                    + part.grid().name()
-                    + " two columns called "
-                    + Wording.quoted(name))
+                "rename: would give " + table + " two columns called " + Wording.quoted(name))
             .exception("rename the other one too");
       }
     }
@@ -142,13 +136,9 @@ public final class PartAlignment {
   static int only(Names names, String name, String table) {
     List<Integer> found = names.find(name);
     if (found.size() > 1) {
-      List<String> alike = found.stream().map(names.all()::get).toList();
+      String alike = Wording.list(found.stream().map(names.all()::get).toList());
       throw Problem.of(
-              Wording.quoted(name)
-                  + " could be any of these columns of "
-                  + table
-                  + ": "
-                  + Wording.list(alike))
+              Wording.quoted(name) + " could be any of these columns of " + table + ": " + alike)
           .exception("spell it exactly");
     }
     return found.isEmpty() ? -1 : found.get(0);
@@ -156,12 +146,8 @@ public final class PartAlignment {
 
   static TenonException noColumn(
       ReadOptions options, String name, String purpose, List<String> known) {
-    return Problem.of(
-            Wording.printable(options.location())
-                + " has no column "
-                + Wording.quoted(name)
-                + " "
-                + purpose)
+    String table = Wording.printable(options.location());
+    return Problem.of(table + " has no column " + Wording.quoted(name) + " " + purpose)
         .exception(Suggestions.hint(name, known, "columns"));
   }
 
@@ -182,12 +168,9 @@ public final class PartAlignment {
       int shown = Math.min(differences.size(), DIFFERENCES_SHOWN);
       String more =
           shown < differences.size() ? "; and " + (differences.size() - shown) + " more" : "";
+      String listed = String.join("; ", differences.subList(0, shown)) + more;
       throw Problem.of(
-              "the columns of "
-                  + Wording.printable(options.location())
-                  + " differ: "
-                  + String.join("; ", differences.subList(0, shown))
-                  + more)
+              "the columns of " + Wording.printable(options.location()) + " differ: " + listed)
           .withFixes(
               "line up other spellings with rename: {old: new}, or add %s to fill the gaps",
               Fixes.MISSING_BLANK)

@@ -13,20 +13,20 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 
-/** Finds the line of a row by reading only its piece of the grid again, and remembers it. */
+/** Finds the line of a row by reading only its split of the grid again, and remembers it. */
 final class RowLines {
   private static final int LEAST_READ = 1000;
 
   private final Grid grid;
   private final ScanJob job;
-  private final Map<Integer, Stretch> known = new HashMap<>();
+  private final Map<Integer, LineIndex> known = new HashMap<>();
 
   /**
-   * The first rows of a piece.
+   * The first rows of a split.
    *
    * @param jumps the line of each row that is not on the line after the last
    */
-  private record Stretch(long rows, NavigableMap<Long, Long> jumps) implements Serializable {}
+  private record LineIndex(long rows, NavigableMap<Long, Long> jumps) implements Serializable {}
 
   RowLines(Grid grid, ScanJob job) {
     this.grid = grid;
@@ -35,33 +35,33 @@ final class RowLines {
 
   /** Empty if the file has been shortened since it was read. */
   synchronized OptionalLong of(long row) {
-    int piece = 0;
+    int split = 0;
     long rest = row;
-    while (piece < grid.pieces() - 1 && rest >= grid.rowsIn(piece)) {
-      rest -= grid.rowsIn(piece++);
+    while (split < grid.pieces() - 1 && rest >= grid.rowsIn(split)) {
+      rest -= grid.rowsIn(split++);
     }
-    Stretch stretch = known.get(piece);
-    if (stretch == null || stretch.rows() <= rest) {
+    LineIndex lines = known.get(split);
+    if (lines == null || lines.rows() <= rest) {
       // Reading ahead keeps many questions about a workbook from each starting at its top.
-      stretch = job.call(reading(grid, piece, 2 * rest + LEAST_READ));
-      known.put(piece, stretch);
+      lines = job.call(reading(grid, split, 2 * rest + LEAST_READ));
+      known.put(split, lines);
     }
-    if (stretch.rows() <= rest) {
+    if (lines.rows() <= rest) {
       return OptionalLong.empty();
     }
-    Map.Entry<Long, Long> jump = Objects.requireNonNull(stretch.jumps().floorEntry(rest));
+    Map.Entry<Long, Long> jump = Objects.requireNonNull(lines.jumps().floorEntry(rest));
     return OptionalLong.of(jump.getValue() + rest - jump.getKey());
   }
 
-  private static ScanTask<Stretch> reading(Grid grid, int piece, long most) {
-    return (index, job) -> read(grid, piece, most, job);
+  private static ScanTask<LineIndex> reading(Grid grid, int split, long most) {
+    return (index, job) -> read(grid, split, most, job);
   }
 
-  private static Stretch read(Grid grid, int piece, long most, ScanJob job) {
+  private static LineIndex read(Grid grid, int split, long most, ScanJob job) {
     NavigableMap<Long, Long> jumps = new TreeMap<>();
     long count = 0;
     long expected = -1;
-    try (RowReader rows = grid.rows(piece, job)) {
+    try (RowReader rows = grid.rows(split, job)) {
       for (RowBuffer row; count < most && (row = rows.next()) != null; count++) {
         if (row.line != expected) {
           jumps.put(count, row.line);
@@ -69,6 +69,6 @@ final class RowLines {
         expected = row.line + 1;
       }
     }
-    return new Stretch(count, jumps);
+    return new LineIndex(count, jumps);
   }
 }

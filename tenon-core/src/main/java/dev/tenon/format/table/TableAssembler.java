@@ -53,22 +53,12 @@ public final class TableAssembler {
 
   /** Gives the table, having made a clean copy of each part that an engine cannot read as it is. */
   public Source assemble(List<Path> files, NoteCounts notes, long bytes, Workspace workspace) {
-    List<CleanCsv> clean =
-        new CleanParts(
-                parts,
-                alignment,
-                typing.settled(),
-                new ScanJob(workspace, "tidying " + options.location(), bytes))
-            .make();
+    ScanJob tidying = new ScanJob(workspace, "tidying " + options.location(), bytes);
+    List<CleanCsv> clean = new CleanParts(parts, alignment, typing.settled(), tidying).make();
     List<Column> columns = typing.finish(notes);
     ScanJob searching = new ScanJob(workspace, "searching " + options.location(), bytes);
-    return new TypedSource(
-        columns,
-        clean,
-        files,
-        phrases(notes, columns),
-        new CellOrigins(parts, alignment, searching),
-        searching);
+    CellOrigins origins = new CellOrigins(parts, alignment, searching);
+    return new TypedSource(columns, clean, files, phrases(notes, columns), origins, searching);
   }
 
   public PartAlignment alignment() {

@@ -20,15 +20,15 @@ import org.jspecify.annotations.Nullable;
  * @param total the surveys added up, whose lines mean nothing
  */
 record ColumnEvidence(
-    String name, List<ColumnPart> parts, ColumnSurvey total, KnownSpellings habits) {
+    String name, List<ColumnPart> parts, ColumnSurvey total, KnownSpellings spellings) {
   private static final int LONGEST_BLANK = 60;
 
-  static ColumnEvidence of(String name, List<ColumnPart> parts, KnownSpellings habits) {
+  static ColumnEvidence of(String name, List<ColumnPart> parts, KnownSpellings spellings) {
     ColumnSurvey total = new ColumnSurvey();
     for (ColumnPart part : parts) {
       total.append(part.survey(), 0);
     }
-    return new ColumnEvidence(name, parts, total, habits);
+    return new ColumnEvidence(name, parts, total, spellings);
   }
 
   /** {@code a.csv:3 holds "soon"}, for the first cell with such a look. */
@@ -48,7 +48,7 @@ record ColumnEvidence(
 
   /** The same within one file. */
   String cite(ColumnPart part, CellShape... looks) {
-    return new ColumnEvidence(name, List.of(part), total, habits).cite(List.of(looks)::contains);
+    return new ColumnEvidence(name, List.of(part), total, spellings).cite(List.of(looks)::contains);
   }
 
   private static String cite(ColumnPart part, Sighting sighting) {

@@ -200,13 +200,13 @@ public final class ColumnSurvey implements Serializable {
     return first != null || later == null ? first : new Sighting(later.line + lines, later.text);
   }
 
-  /** The cells that are not blank. */
   /** Whether it has numbers or dates, and just so many cells of text. */
   public boolean isTypedBut(long texts) {
     return count(CellShape.TEXT) == texts
         && Arrays.stream(LOOKS).anyMatch(look -> (look.isNumber() || look.isDate()) && has(look));
   }
 
+  /** The cells that are not blank. */
   public long filled() {
     long filled = 0;
     for (long count : counts) {

@@ -9,35 +9,25 @@ import dev.tenon.value.TypeDoubt.Cause;
 import dev.tenon.value.spelling.CellShape;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what a column of dates is, and whether each of its files puts the day first. */
-final class DateInference {
+record DateInference(ColumnEvidence column, @Nullable DateFormats formats, boolean hasZone) {
   private static final String ORDER = "order";
-  private static final Fix DAY_FIRST = format(true, "dd/MM/yyyy");
-  private static final Fix MONTH_FIRST = format(false, "MM/dd/yyyy");
+  private static final Fix DAY_FIRST =
+      Fix.of("Dates have the day first", "date_format", "dd/MM/yyyy");
+  private static final Fix MONTH_FIRST =
+      Fix.of("Dates have the month first", "date_format", "MM/dd/yyyy");
   private static final String ORDER_HINT =
-      "add "
-          + DAY_FIRST
-          + " to the read if the day comes first, or "
-          + MONTH_FIRST
-          + " if the month does";
+      "add %s to the read if the day comes first, or %s if the month does"
+          .formatted(DAY_FIRST, MONTH_FIRST);
 
   /** Such as 1-Feb-24 9:30 PM. The groups are the separator, the middle part and the time. */
   private static final Pattern SHORT_DATE =
       Pattern.compile("(?i)\\d+([./ -])(\\w+)\\1\\d+((?: \\d+:\\d+(?::\\d+)?(?: ?[AP]M)?)?)");
-
-  private final ColumnEvidence column;
-  private final @Nullable DateFormats formats;
-  private final boolean hasZone;
-
-  DateInference(ColumnEvidence column, @Nullable DateFormats formats, boolean hasZone) {
-    this.column = column;
-    this.formats = formats;
-    this.hasZone = hasZone;
-  }
 
   /** For an undeclared column with nothing in it but dates and words such as NA. */
   InferredType byLooks() {
@@ -81,7 +71,7 @@ final class DateInference {
           "name the zone of those without one on the read, such as %s",
           Fix.of("Times without a zone are in UTC", "zone", "UTC"));
     }
-    column.parts().forEach(this::noteHabit);
+    column.parts().forEach(this::noteSpelling);
     List<CellParsing> readings = new ArrayList<>();
     for (ColumnPart part : column.parts()) {
       TypeDoubt doubt = doubtOnOrder(part);
@@ -93,19 +83,13 @@ final class DateInference {
     return new InferredType(kind, null, readings);
   }
 
-  private void noteHabit(ColumnPart part) {
+  private void noteSpelling(ColumnPart part) {
     CellShape shown = shownBy(part.survey());
     if (givenOrder() == null
         && (shown != null || part.survey().has(CellShape.DAY_OR_MONTH_FIRST))) {
       char sign = shown == null ? KnownSpellings.UNSHOWN : shown == CellShape.DAY_FIRST ? 'd' : 'm';
-      column
-          .habits()
-          .note(
-              column.name(),
-              ORDER,
-              sign,
-              () -> column.cite(part, CellShape.DAY_FIRST, CellShape.MONTH_FIRST),
-              ORDER_HINT);
+      Supplier<String> cell = () -> column.cite(part, CellShape.DAY_FIRST, CellShape.MONTH_FIRST);
+      column.spellings().note(column.name(), ORDER, sign, cell, ORDER_HINT);
     }
   }
 
@@ -146,7 +130,7 @@ final class DateInference {
   private @Nullable CellShape order(ColumnPart part) {
     CellShape order = givenOrder();
     order = order != null ? order : shownBy(part.survey());
-    String earlier = column.habits().shown(column.name(), ORDER);
+    String earlier = column.spellings().shown(column.name(), ORDER);
     return order != null
         ? order
         : only(
@@ -186,12 +170,5 @@ final class DateInference {
     }
     fixes.add(column.declaring("text"));
     return fixes.toArray(Fix[]::new);
-  }
-
-  private static Fix format(boolean dayFirst, String pattern) {
-    return Fix.of(
-        dayFirst ? "Dates have the day first" : "Dates have the month first",
-        "date_format",
-        pattern);
   }
 }

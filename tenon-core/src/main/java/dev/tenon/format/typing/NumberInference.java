@@ -72,7 +72,7 @@ final class NumberInference {
   }
 
   private InferredType withMarks(boolean declared) {
-    column.parts().forEach(this::noteHabit);
+    column.parts().forEach(this::noteSpelling);
     Fix text = column.declaring("text");
     List<CellParsing> readings = new ArrayList<>();
     Map<FormatConventions, Character> borrowed = new EnumMap<>(FormatConventions.class);
@@ -123,11 +123,11 @@ final class NumberInference {
     return survey.has(CellShape.POINT_OR_THOUSANDS) || survey.has(CellShape.COMMA_OR_THOUSANDS);
   }
 
-  private void noteHabit(ColumnPart part) {
+  private void noteSpelling(ColumnPart part) {
     char mark = shownBy(part);
     if (given == null && mark != BOTH && (mark != UNKNOWN || needsMark(part.survey()))) {
       column
-          .habits()
+          .spellings()
           .note(
               column.name(),
               part.conventions().name(),
@@ -153,7 +153,7 @@ final class NumberInference {
 
   /** A file that does not show its mark has that of the others of its kind, if they agree. */
   private char shownByAll(FormatConventions conventions) {
-    String earlier = column.habits().shown(column.name(), conventions.name());
+    String earlier = column.spellings().shown(column.name(), conventions.name());
     char agreed = earlier.isEmpty() ? UNKNOWN : earlier.length() == 1 ? earlier.charAt(0) : BOTH;
     for (ColumnPart other : column.parts()) {
       char mark = other.conventions() == conventions ? shownBy(other) : UNKNOWN;

@@ -31,8 +31,8 @@ public final class TypedColumn {
       @Nullable DeclaredType declared,
       CellRules rules,
       @Nullable String zone,
-      KnownSpellings habits) {
-    this.column = ColumnEvidence.of(name, parts, habits);
+      KnownSpellings spellings) {
+    this.column = ColumnEvidence.of(name, parts, spellings);
     this.declared = declared;
     this.rules = rules;
     this.zone = zone;

@@ -116,7 +116,8 @@ class OutputsTest extends FileFixture {
     for (String location : List.of("a.csv", "new/../a.csv", "soft.csv", "hard.csv")) {
       try (FileOutputs outputs = new FileOutputs(folder, workspace)) {
         LocalOutput output = outputs.declare(to(location), COLUMNS);
-        assertThat(refusal(() -> output.checkNotAmong(read))).contains(location, "also reads");
+        assertThat(refusal(() -> output.target().checkNotAmong(read)))
+            .contains(location, "also reads");
       }
     }
   }

@@ -14,7 +14,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
 
-/** Has a cluster read files through: a large one in stretches, and the others each in one task. */
+/** Has a cluster read files through: a large one in chunks, and the others each in one task. */
 public record DistributedScanner(FileScanner scanner, ClusterParquet parquet)
     implements Serializable {
   /**
@@ -23,8 +23,8 @@ public record DistributedScanner(FileScanner scanner, ClusterParquet parquet)
   private static final int LARGE_SHARE = 256;
 
   public List<TablePart> scan(FileListing location, ScanJob job) {
-    long stretch = stretchBytes(job);
-    long large = Math.max(stretch, location.bytes() / LARGE_SHARE);
+    long chunk = stretchBytes(job);
+    long large = Math.max(chunk, location.bytes() / LARGE_SHARE);
     List<List<Match>> runs =
         TaskBatches.of(location.files(), file -> file.size() > large ? 2 : 0, 1);
     return flat(
@@ -32,11 +32,11 @@ public record DistributedScanner(FileScanner scanner, ClusterParquet parquet)
             runs.size(),
             index ->
                 runs.get(index).get(0).size() > large
-                    ? List.of(inStretches(runs.get(index).get(0), job))
-                    : whole(TaskBatches.of(runs.get(index), Match::size, stretch), job)));
+                    ? List.of(inChunks(runs.get(index).get(0), job))
+                    : whole(TaskBatches.of(runs.get(index), Match::size, chunk), job)));
   }
 
-  private TablePart inStretches(Match file, ScanJob job) {
+  private TablePart inChunks(Match file, ScanJob job) {
     return scanner.scan(job.call((index, there) -> open(file, there)), file.label(), job);
   }
 

@@ -14,42 +14,22 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A table in files that a cluster reads itself. No copy of it is on the client. */
-public final class DistributedSource implements Source {
-  private final List<Column> columns;
-  private final List<String> notes;
-  private final List<FileSplit> pieces;
-  private final FileListing location;
-  private final CellOrigins origins;
-  private final ScanJob job;
-
-  public DistributedSource(
-      List<Column> columns,
-      List<String> notes,
-      List<FileSplit> pieces,
-      FileListing location,
-      CellOrigins origins,
-      ScanJob job) {
-    this.columns = columns;
-    this.notes = notes;
-    this.pieces = pieces;
-    this.location = location;
-    this.origins = origins;
-    this.job = job;
-  }
-
-  /** The rows, in order. None is empty. */
-  public List<? extends TableSplit> pieces() {
-    return pieces;
-  }
+/**
+ * A table in files that a cluster reads itself. No copy of it is on the client.
+ *
+ * @param pieces the rows, in order; none is empty
+ */
+public record DistributedSource(
+    List<Column> columns,
+    List<String> notes,
+    List<FileSplit> pieces,
+    FileListing location,
+    CellOrigins origins,
+    ScanJob job)
+    implements Source {
 
   public List<Address> addresses() {
     return location.files().stream().map(FileListing.Match::address).toList();
-  }
-
-  @Override
-  public List<Column> columns() {
-    return columns;
   }
 
   @Override
@@ -72,11 +52,6 @@ public final class DistributedSource implements Source {
   @Override
   public List<Path> files() {
     return addresses().stream().flatMap(address -> Stream.ofNullable(address.path())).toList();
-  }
-
-  @Override
-  public List<String> notes() {
-    return notes;
   }
 
   @Override

@@ -53,7 +53,7 @@ public record DistributedWriter(
   private List<Address> writeParquet(
       List<EngineOutputPart> rows, boolean inParts, NoteCounts notes, ScanJob job) {
     List<ParquetSchema> schemas =
-        spread(
+        runTasks(
             job,
             rows.size(),
             (index, there) -> {
@@ -66,7 +66,7 @@ public record DistributedWriter(
     notes.add(Note.KEPT_AS_TEXT, schema.valuesKeptAsText());
     boolean last = inParts || rows.size() == 1;
     List<Address> parts =
-        spread(
+        runTasks(
             job,
             rows.size(),
             (index, there) -> {
@@ -78,7 +78,7 @@ public record DistributedWriter(
             });
     return last
         ? parts
-        : spread(
+        : runTasks(
             job,
             1,
             (index, there) -> {
@@ -97,18 +97,18 @@ public record DistributedWriter(
       parts = rows.stream().map(EngineOutputPart::file).toList();
       headerBytes = CsvQuoting.header(columnNames()).getBytes(UTF_8).length;
       if (last && aside != null) {
-        return spread(
+        return runTasks(
             job, rows.size(), (index, there) -> join(List.of(rows.get(index).file()), 0, there));
       }
     } else {
       List<Made> made =
-          spread(job, rows.size(), (index, there) -> spell(rows.get(index), last, there));
+          runTasks(job, rows.size(), (index, there) -> spell(rows.get(index), last, there));
       parts = made.stream().map(Made::file).toList();
       long repeated = (made.size() - 1) * framing().guards();
       headerBytes = framing().head().getBytes(UTF_8).length;
       notes.add(Note.GUARDS_ADDED, made.stream().mapToLong(Made::guards).sum() - repeated);
     }
-    return last ? parts : spread(job, 1, (index, there) -> join(parts, headerBytes, there));
+    return last ? parts : runTasks(job, 1, (index, there) -> join(parts, headerBytes, there));
   }
 
   private List<String> columnNames() {
@@ -121,7 +121,7 @@ public record DistributedWriter(
     }
     return settings.options().keepFormulas()
         || !DelimitedWriter.mayNeedGuard(settings.columns())
-        || !spread(
+        || !runTasks(
                 job,
                 rows.size(),
                 (index, there) ->
@@ -171,7 +171,7 @@ public record DistributedWriter(
     return finished && aside != null ? aside.freshChild() : job.newAddress();
   }
 
-  private <T> List<T> spread(ScanJob job, int count, Work<T> work) {
+  private <T> List<T> runTasks(ScanJob job, int count, Work<T> work) {
     return job.spread(
         count,
         (index, there) -> {

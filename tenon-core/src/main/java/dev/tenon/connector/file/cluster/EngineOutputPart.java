@@ -5,7 +5,6 @@ import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.format.csv.EngineCsvRecords;
 import dev.tenon.format.csv.EngineOutputFile;
 import dev.tenon.format.grid.FileProblems;
-import dev.tenon.format.grid.NoteCounts;
 import dev.tenon.format.grid.RowReader;
 import dev.tenon.format.grid.ScanJob;
 import java.io.IOException;
@@ -34,11 +33,6 @@ public record EngineOutputPart(Address file, long rows, long bytes) implements T
         } catch (IOException e) {
           throw FileProblems.cannotUseWorkFolder(e);
         }
-      }
-
-      @Override
-      public NoteCounts notes() {
-        return new NoteCounts();
       }
 
       @Override

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.Grid;
-import dev.tenon.format.grid.NoteCounts;
 import dev.tenon.format.grid.RowReader;
 import dev.tenon.format.grid.ScanJob;
 import dev.tenon.format.table.PartAlignment;
@@ -37,33 +36,33 @@ public record FileSplit(List<Run> runs) implements TableSplit {
       implements Serializable {}
 
   /** One of a grid's pieces. */
-  record Run(Shape shape, int piece, long rows) implements Serializable {}
+  record Run(Shape shape, int split, long rows) implements Serializable {}
 
   /** All the table's rows, in pieces of about so many bytes. */
   public static List<FileSplit> of(
-      List<TablePart> parts, PartAlignment lineup, List<TypedColumn> columns, long bytes) {
+      List<TablePart> parts, PartAlignment alignment, List<TypedColumn> columns, long bytes) {
     List<Run> runs = new ArrayList<>();
     for (int index = 0; index < parts.size(); index++) {
       TablePart part = parts.get(index);
       List<Integer> fields = new ArrayList<>();
       Map<Integer, CellNormalizer.Rule> respellings = new HashMap<>();
-      for (int column = 0; column < lineup.width(); column++) {
-        fields.add(lineup.field(index, column));
+      for (int column = 0; column < alignment.width(); column++) {
+        fields.add(alignment.field(index, column));
         if (fields.get(column) >= 0 && !columns.get(column).isClean(index)) {
           respellings.put(column, columns.get(column).respelling(index));
         }
       }
       Shape shape = new Shape(part.grid(), fields, respellings, part.label());
       long left = part.rows();
-      for (int piece = 0; left > 0; piece++) {
-        long rows = Math.min(left, part.grid().rowsIn(piece));
+      for (int split = 0; left > 0; split++) {
+        long rows = Math.min(left, part.grid().rowsIn(split));
         if (rows > 0) {
-          runs.add(new Run(shape, piece, rows));
+          runs.add(new Run(shape, split, rows));
         }
         left -= rows;
       }
     }
-    return TaskBatches.of(runs, run -> run.rows * lineup.width() * CELL_BYTES, bytes).stream()
+    return TaskBatches.of(runs, run -> run.rows * alignment.width() * CELL_BYTES, bytes).stream()
         .map(FileSplit::new)
         .toList();
   }
@@ -86,7 +85,7 @@ public record FileSplit(List<Run> runs) implements TableSplit {
   public Map<Integer, CellNormalizer.Tally> respell(ScanJob job) {
     try (Cleaned rows = new Cleaned(runs.iterator(), job)) {
       while (rows.next() != null) {
-        // The respellers keep count.
+        // The normalizers keep count.
       }
       return rows.tallies;
     }
@@ -111,7 +110,7 @@ public record FileSplit(List<Run> runs) implements TableSplit {
     private final RowBuffer clean = new RowBuffer();
     private final Map<Integer, CellNormalizer.Tally> tallies = new HashMap<>();
     private @Nullable RowReader rows;
-    private @Nullable CellNormalizer[] respellers = {};
+    private @Nullable CellNormalizer[] normalizers = {};
     private int[] fields = {};
     private String name = "";
     private byte[] label = {};
@@ -143,16 +142,16 @@ public record FileSplit(List<Run> runs) implements TableSplit {
     private void start(Run run) {
       Shape shape = run.shape;
       fields = shape.fields.stream().mapToInt(Integer::intValue).toArray();
-      respellers = new CellNormalizer[fields.length];
+      normalizers = new CellNormalizer[fields.length];
       shape.respellings.forEach(
           (column, rule) ->
-              respellers[column] =
+              normalizers[column] =
                   new CellNormalizer(
                       rule, tallies.computeIfAbsent(column, any -> new CellNormalizer.Tally())));
       name = shape.grid.name();
       label = shape.label.getBytes(UTF_8);
       left = run.rows;
-      rows = shape.grid.rows(run.piece, job);
+      rows = shape.grid.rows(run.split, job);
     }
 
     private RowBuffer cleaned(RowBuffer row) {
@@ -160,10 +159,10 @@ public record FileSplit(List<Run> runs) implements TableSplit {
       clean.pad(fields.length);
       for (int column = 0; column < fields.length; column++) {
         int field = fields[column];
-        CellNormalizer respeller = respellers[column];
-        if (respeller != null) {
-          respeller.respell(row);
-          clean.put(column, respeller.bytes(), respeller.start(), respeller.end(), 0);
+        CellNormalizer normalizer = normalizers[column];
+        if (normalizer != null) {
+          normalizer.respell(row);
+          clean.put(column, normalizer.bytes(), normalizer.start(), normalizer.end(), 0);
         } else if (field == CleanCsv.LABEL) {
           clean.put(column, label, 0, label.length, 0);
         } else if (field >= 0 && field < row.count) {
@@ -171,11 +170,6 @@ public record FileSplit(List<Run> runs) implements TableSplit {
         }
       }
       return clean;
-    }
-
-    @Override
-    public NoteCounts notes() {
-      return new NoteCounts();
     }
 
     @Override
