@@ -160,14 +160,14 @@ final class Console {
   }
 
   void summarise(Ledger ledger, UnaryOperator<String> reword) {
-    say(
+    String summary =
         Summary.of(
-                ledger,
-                (emphasis, text) ->
-                    emphasis == Summary.Emphasis.STEP
-                        ? paint("1", text)
-                        : paint("33", reword.apply(text)))
-            .stripTrailing());
+            ledger,
+            (emphasis, text) ->
+                emphasis == Summary.Emphasis.STEP
+                    ? paint("1", text)
+                    : paint("33", reword.apply(text)));
+    say(summary.stripTrailing());
   }
 
   Ansi helpColours() {

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,17 +58,14 @@ final class DatasetsCommand extends TenonCommand {
     }
 
     final void tell(DatasetVersion latest) {
-      tell(
-          latest.dataset()
-              + " is at version "
-              + latest.number()
-              + ", of "
-              + Wording.count(latest.rows(), "row"));
+      String rows = Wording.count(latest.rows(), "row");
+      tell(latest.dataset() + " is at version " + latest.number() + ", of " + rows);
     }
 
-    final void print(List<String> names, Stream<List<@Nullable Object>> rows) {
-      TablePrinter.print(
-          names, rows.map(row -> row.stream().map(OnStore::text).toList()).toList(), console());
+    final <T> void print(List<String> names, List<T> items, Function<T, List<?>> cells) {
+      Stream<List<String>> rows =
+          items.stream().map(item -> cells.apply(item).stream().map(OnStore::text).toList());
+      TablePrinter.print(names, rows.toList(), console());
     }
 
     private static String text(@Nullable Object cell) {
@@ -98,15 +96,10 @@ final class DatasetsCommand extends TenonCommand {
     public void run() {
       print(
           List.of("dataset", "version", "rows", "columns", "made"),
-          datasets().list().stream()
-              .map(
-                  each ->
-                      Arrays.asList(
-                          each.dataset(),
-                          each.number(),
-                          each.rows(),
-                          each.columns().size(),
-                          each.made())));
+          datasets().list(),
+          each ->
+              List.of(
+                  each.dataset(), each.number(), each.rows(), each.columns().size(), each.made()));
     }
   }
 
@@ -120,31 +113,30 @@ final class DatasetsCommand extends TenonCommand {
       Datasets datasets = datasets();
       print(
           List.of("version", "made", "action", "rows", "run", "pipeline", "inputs"),
-          datasets.log(name).stream()
-              .map(
-                  each ->
-                      Arrays.asList(
-                          each.number(),
-                          each.made(),
-                          each.action(),
-                          each.rows(),
-                          each.run(),
-                          each.pipeline(),
-                          Optional.ofNullable(each.run())
-                              .flatMap(datasets::run)
-                              .map(Log::inputs)
-                              .orElse(null))));
+          datasets.log(name),
+          each ->
+              Arrays.asList(
+                  each.number(),
+                  each.made(),
+                  each.action(),
+                  each.rows(),
+                  each.run(),
+                  each.pipeline(),
+                  Optional.ofNullable(each.run())
+                      .flatMap(datasets::run)
+                      .map(Log::inputs)
+                      .orElse(null)));
     }
 
     private static String inputs(PastRun run) {
       return run.inputs().entrySet().stream()
           .filter(input -> !input.getKey().equals(PastRun.TEXT))
-          .map(
-              input ->
-                  input.getValue().startsWith("@")
-                      ? input.getKey().replaceFirst("@\\d+$", "") + input.getValue()
-                      : input.getKey())
+          .map(input -> withVersion(input.getKey(), input.getValue()))
           .collect(Collectors.joining(" "));
+    }
+
+    private static String withVersion(String input, String state) {
+      return state.startsWith("@") ? input.replaceFirst("@\\d+$", "") + state : input;
     }
   }
 
@@ -180,10 +172,12 @@ final class DatasetsCommand extends TenonCommand {
     public void run() {
       try (Datasets.Diff diff = datasets().diff(before, after, key, limit())) {
         TablePrinter.print(diff.cells(), console());
+        String added = Wording.count(diff.added(), "row");
+        String removed = Wording.number(diff.removed());
         tell(
-            Wording.count(diff.added(), "row")
+            added
                 + " added, "
-                + Wording.number(diff.removed())
+                + removed
                 + " removed, "
                 + Wording.number(diff.changed())
                 + " changed");
@@ -237,11 +231,13 @@ final class DatasetsCommand extends TenonCommand {
         throw wrong("--keep must be 1 or more");
       }
       Datasets.Pruned pruned = datasets().prune(name, keep);
+      String versions = Wording.count(pruned.versions(), "version");
+      String files = Wording.count(pruned.files(), "file");
       tell(
           "removed "
-              + Wording.count(pruned.versions(), "version")
+              + versions
               + " and "
-              + Wording.count(pruned.files(), "file")
+              + files
               + ", of "
               + Wording.count(pruned.bytes(), "byte"));
     }
@@ -259,32 +255,23 @@ final class DatasetsCommand extends TenonCommand {
     @Override
     public void run() {
       if (number != null) {
+        Problem unknown = Problem.of("there is no run " + number);
         PastRun run =
-            datasets()
-                .run(number)
-                .orElseThrow(
-                    () ->
-                        Problem.of("there is no run " + number)
-                            .exception("see tenon datasets runs"));
+            datasets().run(number).orElseThrow(() -> unknown.exception("see tenon datasets runs"));
         console()
             .print(Objects.requireNonNullElse(run.report(), String.valueOf(run.error())) + "\n");
         return;
       }
+      long most = Objects.requireNonNullElse(limit(), Long.MAX_VALUE);
       print(
           List.of("run", "started", "pipeline", "outcome"),
-          datasets()
-              .runs(
-                  (int)
-                      Math.min(
-                          Integer.MAX_VALUE, Objects.requireNonNullElse(limit(), Long.MAX_VALUE)))
-              .stream()
-              .map(
-                  each ->
-                      Arrays.asList(
-                          each.number(),
-                          each.started(),
-                          each.pipeline(),
-                          each.error() == null ? "done" : "failed")));
+          datasets().runs((int) Math.min(Integer.MAX_VALUE, most)),
+          run ->
+              Arrays.asList(
+                  run.number(),
+                  run.started(),
+                  run.pipeline(),
+                  run.error() == null ? "done" : "failed"));
     }
   }
 }

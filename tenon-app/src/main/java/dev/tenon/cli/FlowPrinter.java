@@ -24,15 +24,10 @@ final class FlowPrinter {
   }
 
   void tell(Path pipeline, String time, Flow flow) {
-    console.say(
-        time
-            + nameOf(pipeline)
-            + ": "
-            + Wording.count(flow.messages(), "message")
-            + " so far, "
-            + Wording.number(Math.round(flow.rate()))
-            + " a second, lag "
-            + Wording.number(flow.lag()));
+    String messages = Wording.count(flow.messages(), "message");
+    String pace =
+        Wording.number(Math.round(flow.rate())) + " a second, lag " + Wording.number(flow.lag());
+    console.say(time + nameOf(pipeline) + ": " + messages + " so far, " + pace);
     flow.notices().forEach(notice -> console.say("  " + notice));
     Instant now = Instant.now();
     if (summarised.getOrDefault(pipeline, Instant.MIN).isBefore(now.minus(BETWEEN_LEDGERS))) {
@@ -49,7 +44,7 @@ final class FlowPrinter {
     }
   }
 
-  private static String nameOf(Path pipeline) {
+  static String nameOf(Path pipeline) {
     return Wording.printable(String.valueOf(pipeline.getFileName()));
   }
 }

@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -125,9 +124,7 @@ final class RunCommand extends PipelineCommand {
 
   private String time() {
     return watch
-        ? DateTimeFormatter.ISO_LOCAL_TIME.format(
-                LocalTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.SECONDS))
-            + " "
+        ? DateTimeFormatter.ofPattern("HH:mm:ss ").format(LocalTime.now(ZoneId.systemDefault()))
         : "";
   }
 
@@ -143,12 +140,7 @@ final class RunCommand extends PipelineCommand {
           case FAILED -> ": failed";
           case BLOCKED -> ": not run, as it reads the output of one that failed";
         };
-    console()
-        .say(
-            "== "
-                + time()
-                + Wording.printable(String.valueOf(outcome.pipeline().getFileName()))
-                + news);
+    console().say("== " + time() + FlowPrinter.nameOf(outcome.pipeline()) + news);
     outcome.problems().forEach(console()::error);
     Optional.ofNullable(outcome.ledger())
         .filter(ledger -> !ledger.steps().isEmpty())

@@ -1,6 +1,7 @@
 package dev.tenon.cli;
 
 import dev.tenon.ledger.Ledger;
+import dev.tenon.ledger.StepAccount;
 import dev.tenon.problem.Wording;
 import dev.tenon.run.Pipeline;
 import dev.tenon.run.PipelineBuilder;
@@ -66,21 +67,10 @@ final class ShowCommand extends PipelineCommand {
   private void show(Pipeline pipeline) {
     Ledger ledger = TablePrinter.print(pipeline, step, limit, console());
     if (!quiet) {
-      ledger
-          .steps()
-          .forEach(
-              account ->
-                  account
-                      .notes()
-                      .forEach(
-                          note ->
-                              console()
-                                  .say(
-                                      Wording.printable(
-                                          Objects.requireNonNullElse(
-                                                  account.location(), account.name())
-                                              + ": "
-                                              + note))));
+      for (StepAccount account : ledger.steps()) {
+        String source = Objects.requireNonNullElse(account.location(), account.name());
+        account.notes().forEach(note -> console().say(Wording.printable(source + ": " + note)));
+      }
     }
   }
 

@@ -41,12 +41,8 @@ final class TablePrinter {
 
   static void print(Rows rows, Console console) {
     if (console.outIsTerminal()) {
-      console.print(
-          aligned(
-              rows.columns(),
-              rows.head((int) MOST_ALIGNED_ROWS),
-              rows.total(),
-              console.terminalWidth()));
+      List<List<String>> head = rows.head((int) MOST_ALIGNED_ROWS);
+      console.print(aligned(rows.columns(), head, rows.total(), console.terminalWidth()));
     } else {
       console.print(rows::print);
     }
@@ -55,11 +51,7 @@ final class TablePrinter {
   /** Prints a short list that is no one's data, and so has no types. */
   static void print(List<String> names, List<List<String>> rows, Console console) {
     List<List<String>> lines = Stream.concat(Stream.of(names), rows.stream()).toList();
-    int[] widths = new int[names.size()];
-    lines.forEach(
-        line ->
-            Arrays.setAll(
-                widths, column -> Math.max(widths[column], width(shortened(line.get(column))))));
+    int[] widths = widths(lines);
     StringBuilder text = new StringBuilder();
     for (List<String> line : lines) {
       StringJoiner cells = new StringJoiner(console.outIsTerminal() ? GAP : ",");
@@ -82,10 +74,7 @@ final class TablePrinter {
     lines.add(columns.stream().map(column -> column.type().kind().label()).toList());
     lines.addAll(rows);
     lines.replaceAll(line -> line.stream().map(TablePrinter::shortened).toList());
-    int[] widths = new int[columns.size()];
-    for (List<String> line : lines) {
-      Arrays.setAll(widths, column -> Math.max(widths[column], width(line.get(column))));
-    }
+    int[] widths = widths(lines);
     lines.add(2, Arrays.stream(widths).mapToObj("-"::repeat).toList());
     StringBuilder text = new StringBuilder();
     int first = 0;
@@ -105,6 +94,14 @@ final class TablePrinter {
     }
     String shown = rows.size() < total ? "the first " + Wording.number(rows.size()) + " of " : "";
     return text.append(shown).append(Wording.count(total, "row")).append('\n').toString();
+  }
+
+  private static int[] widths(List<List<String>> lines) {
+    int[] widths = new int[lines.get(0).size()];
+    for (List<String> line : lines) {
+      Arrays.setAll(widths, at -> Math.max(widths[at], width(shortened(line.get(at)))));
+    }
+    return widths;
   }
 
   private static int blockEnd(int[] widths, int first, int room) {

@@ -15,12 +15,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Says what is wrong with a command line, in a user's words and not the parser's. */
-final class WrongUsage {
-  private final CommandSpec command;
-
-  private WrongUsage(CommandSpec command) {
-    this.command = command;
-  }
+record WrongUsage(CommandSpec command) {
 
   static Problem explain(ParameterException wrong) {
     return new WrongUsage(wrong.getCommandLine().getCommandSpec()).problemOf(wrong);

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.lang.reflect.RecordComponent;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Routes under {@code /api}, which all need the token, and take and give JSON. */
@@ -63,17 +64,18 @@ record Api(RoutesConfig routes, AccessGuard access) {
     add(HandlerType.POST, path, endpoint);
   }
 
+  /** A POST whose body is a record of this type. */
+  <T> void post(String path, Class<T> type, Function<T, Object> answer) {
+    post(path, request -> answer.apply(body(request, type)));
+  }
+
   static void fail(Exception failure, Context request) {
+    boolean refused =
+        failure instanceof TenonException
+            || failure instanceof IOException
+            || failure instanceof CancellationException;
     int status =
-        failure instanceof HttpError refusal
-            ? refusal.status()
-            : failure instanceof HttpResponseException http
-                ? http.getStatus()
-                : failure instanceof TenonException
-                        || failure instanceof IOException
-                        || failure instanceof CancellationException
-                    ? 400
-                    : 500;
+        failure instanceof HttpResponseException http ? http.getStatus() : refused ? 400 : 500;
     send(request.status(status), new Failure(ProblemView.of(problemsOf(failure))));
   }
 
@@ -83,7 +85,7 @@ record Api(RoutesConfig routes, AccessGuard access) {
       return fault.problems();
     }
     String message =
-        failure instanceof HttpError || failure instanceof HttpResponseException
+        failure instanceof HttpResponseException
             ? String.valueOf(failure.getMessage())
             : failure instanceof CancellationException
                 ? "a newer request took this one's place"

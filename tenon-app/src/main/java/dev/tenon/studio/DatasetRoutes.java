@@ -30,14 +30,13 @@ record DatasetRoutes(StoreLocator stores) {
     api.get("dataset", request -> log(Objects.requireNonNullElse(request.queryParam("name"), "")));
     api.post(
         "dataset/rollback",
-        request -> {
-          Change change = Api.body(request, Change.class);
-          return log(stores.datasets().rollBack(change.name(), change.version()).dataset());
-        });
+        Change.class,
+        change -> log(stores.datasets().rollBack(change.name(), change.version()).dataset()));
     api.post(
         "dataset/clear",
-        request -> log(stores.datasets().clear(Api.body(request, Change.class).name()).dataset()));
-    api.post("dataset/diff", request -> diff(Api.body(request, Comparison.class)));
+        Change.class,
+        change -> log(stores.datasets().clear(change.name()).dataset()));
+    api.post("dataset/diff", Comparison.class, this::diff);
   }
 
   List<?> list() {
@@ -59,19 +58,15 @@ record DatasetRoutes(StoreLocator stores) {
                     folder.nameOf(datasets.store().resolveSibling(run.pipeline())),
                     run.finished().toString(),
                     run.error() == null,
-                    Objects.requireNonNullElse(
-                            run.error(),
-                            "run "
-                                + run.number()
-                                + " read "
-                                + Wording.list(
-                                    run.inputs().keySet().stream()
-                                        .filter(input -> !input.equals(PastRun.TEXT))
-                                        .toList()))
-                        .lines()
-                        .findFirst()
-                        .orElse("")))
+                    summary(run).lines().findFirst().orElse("")))
         .toList();
+  }
+
+  private static String summary(PastRun run) {
+    List<String> inputs =
+        run.inputs().keySet().stream().filter(input -> !input.equals(PastRun.TEXT)).toList();
+    return Objects.requireNonNullElse(
+        run.error(), "run " + run.number() + " read " + Wording.list(inputs));
   }
 
   private Object log(String name) {
@@ -89,14 +84,10 @@ record DatasetRoutes(StoreLocator stores) {
   }
 
   private Diff diff(Comparison of) {
+    String before = of.name() + "@" + of.from();
+    String after = of.name() + "@" + of.to();
     try (Datasets.Diff diff =
-        stores
-            .datasets()
-            .diff(
-                of.name() + "@" + of.from(),
-                of.name() + "@" + of.to(),
-                of.keys(),
-                (long) MOST_CHANGES)) {
+        stores.datasets().diff(before, after, of.keys(), (long) MOST_CHANGES)) {
       return new Diff(
           diff.added(),
           diff.removed(),

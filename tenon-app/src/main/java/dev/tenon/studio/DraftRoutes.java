@@ -8,7 +8,7 @@ import dev.tenon.ledger.JsonReport;
 import dev.tenon.problem.TenonException;
 import dev.tenon.run.Pipeline;
 import dev.tenon.run.PipelineBuilder;
-import io.javalin.http.Context;
+import dev.tenon.run.RunSettings;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,6 +60,8 @@ final class DraftRoutes {
       @Nullable Long rows,
       List<String> notes) {}
 
+  private record PageView(List<ColumnView> columns, long total, long offset, List<?> rows) {}
+
   private record Counts(@Nullable Long sampleRows, List<ProblemView> problems, JsonNode steps) {}
 
   DraftRoutes(StudioFolder folder, StoreLocator stores, EditorService editor) {
@@ -69,46 +71,36 @@ final class DraftRoutes {
   }
 
   void addTo(Api api) {
-    api.post("check", this::check);
-    api.post("counts", this::counts);
-    api.post("rows", this::rows);
-    api.post(
-        "why",
-        request -> {
-          WhyRequest why = Api.body(request, WhyRequest.class);
-          return asking(
-              pipeline(why.path(), why.text()),
-              pipeline -> editor.why(pipeline, why.step(), why.where(), why.columns()));
-        });
-    api.post(
-        "keys",
-        request -> {
-          KeysRequest keys = Api.body(request, KeysRequest.class);
-          return asking(
-              pipeline(keys.path(), keys.text()),
-              pipeline ->
-                  Map.of("suggestions", editor.suggestKeys(pipeline, keys.left(), keys.right())));
-        });
-    api.post(
-        "tables",
-        request -> {
-          TablesRequest tables = Api.body(request, TablesRequest.class);
-          return Map.of(
-              "locations",
-              editor.locations(pipeline(tables.path(), tables.text()), tables.connection()));
-        });
+    api.post("check", Draft.class, this::check);
+    api.post("counts", Draft.class, this::counts);
+    api.post("rows", RowsRequest.class, this::rows);
+    api.post("why", WhyRequest.class, this::why);
+    api.post("keys", KeysRequest.class, this::keys);
+    api.post("tables", TablesRequest.class, this::tables);
     api.post(
         "sql",
-        request -> {
-          Draft draft = Api.body(request, Draft.class);
-          return asking(
-              pipeline(draft.path(), draft.text()),
-              pipeline -> Map.of("sql", editor.sql(pipeline)));
-        });
+        Draft.class,
+        draft -> Map.of("sql", asking(pipeline(draft.path(), draft.text()), editor::sql)));
   }
 
-  private Object check(Context request) {
-    Draft draft = Api.body(request, Draft.class);
+  private Object why(WhyRequest why) {
+    return asking(
+        pipeline(why.path(), why.text()),
+        draft -> editor.why(draft, why.step(), why.where(), why.columns()));
+  }
+
+  private Object keys(KeysRequest keys) {
+    return asking(
+        pipeline(keys.path(), keys.text()),
+        draft -> Map.of("suggestions", editor.suggestKeys(draft, keys.left(), keys.right())));
+  }
+
+  private Object tables(TablesRequest tables) {
+    Pipeline draft = pipeline(tables.path(), tables.text());
+    return Map.of("locations", editor.locations(draft, tables.connection()));
+  }
+
+  private Object check(Draft draft) {
     PipelineOutline outline = editor.outline(pipeline(draft.path(), draft.text()));
     Map<String, Shape> steps = new LinkedHashMap<>();
     outline
@@ -122,23 +114,20 @@ final class DraftRoutes {
     return Map.of("problems", ProblemView.of(outline.problems()), "steps", steps);
   }
 
-  private Object counts(Context request) {
-    Draft draft = Api.body(request, Draft.class);
+  private Object counts(Draft draft) {
     Object mine = new Object();
     latest.put(draft.path(), mine);
-    Pipeline pipeline =
-        pipeline(draft.path(), draft.text())
-            .with(
-                stores
-                    .settingsFor(folder.pipeline(draft.path()))
-                    .withCancellation(() -> !mine.equals(latest.get(draft.path()))));
+    RunSettings settings =
+        stores
+            .settingsFor(folder.pipeline(draft.path()))
+            .withCancellation(() -> !mine.equals(latest.get(draft.path())));
+    Pipeline pipeline = pipeline(draft.path(), draft.text()).with(settings);
     EditorService.Trial trial = editor.trial(pipeline, draft.whole());
     return new Counts(
         trial.sampleRows(), ProblemView.of(trial.problems()), JsonReport.steps(trial.steps()));
   }
 
-  private Object rows(Context request) {
-    RowsRequest rows = Api.body(request, RowsRequest.class);
+  private Object rows(RowsRequest rows) {
     if (rows.offset() < 0
         || rows.offset() > Long.MAX_VALUE / 2
         || rows.limit() < 0
@@ -164,15 +153,7 @@ final class DraftRoutes {
         asking(
             subject,
             pipeline -> editor.page(pipeline, rows.step(), view, rows.offset(), rows.limit()));
-    return Map.of(
-        "columns",
-        views(page.columns()),
-        "total",
-        page.total(),
-        "offset",
-        page.offset(),
-        "rows",
-        page.rows());
+    return new PageView(views(page.columns()), page.total(), page.offset(), page.rows());
   }
 
   private Pipeline pipeline(@Nullable String path, String text) {

@@ -13,17 +13,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The examples that ship with Tenon, which are opened as copies. */
-final class Examples {
+record Examples(Path home) {
   private static final String PIPELINE = "pipeline.yaml";
   private static final Set<String> LEFT_OUT = Set.of("out", "expected", ".tenon");
 
-  private final Path home;
-
   record Example(String id, @Nullable String description) {}
-
-  Examples(Path home) {
-    this.home = home;
-  }
 
   List<Example> all() throws IOException {
     if (!Files.isDirectory(home)) {
@@ -50,13 +44,10 @@ final class Examples {
       throw new HttpError(404, "there is no example " + Wording.quoted(id));
     }
     Path from = home.resolve(id);
+    Path root = folder.root();
     Path to =
-        folder
-            .root()
-            .resolve(
-                Names.unused(
-                    id,
-                    name -> Files.exists(folder.root().resolve(name), LinkOption.NOFOLLOW_LINKS)));
+        root.resolve(
+            Names.unused(id, name -> Files.exists(root.resolve(name), LinkOption.NOFOLLOW_LINKS)));
     try (Stream<Path> paths = Files.walk(from)) {
       for (Path path : paths.map(from::relativize).toList()) {
         if (!LEFT_OUT.contains(path.getName(0).toString())) {

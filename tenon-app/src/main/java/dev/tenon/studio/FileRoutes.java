@@ -29,19 +29,16 @@ record FileRoutes(StudioFolder folder, Examples examples, DatasetRoutes datasets
       @Nullable String description,
       String modified) {}
 
+  private record Home(
+      String folder, List<?> pipelines, List<?> examples, List<?> datasets, List<?> runs) {}
+
   private record FileEntry(String path, long bytes) {}
 
   void addTo(Api api) {
     api.get("catalog", request -> EditorCatalog.get());
     api.get("home", request -> home());
     api.get(
-        "files",
-        request ->
-            Map.of(
-                "files",
-                folder.tables().stream()
-                    .map(file -> new FileEntry(folder.nameOf(file), file.toFile().length()))
-                    .toList()));
+        "files", request -> Map.of("files", folder.tables().stream().map(this::entry).toList()));
     api.post(
         "upload",
         request ->
@@ -57,7 +54,11 @@ record FileRoutes(StudioFolder folder, Examples examples, DatasetRoutes datasets
     api.get("download", this::download);
   }
 
-  private Map<String, Object> home() throws IOException {
+  private FileEntry entry(Path file) {
+    return new FileEntry(folder.nameOf(file), file.toFile().length());
+  }
+
+  private Home home() throws IOException {
     List<PipelineEntry> pipelines = new ArrayList<>();
     for (Path file : folder.pipelines()) {
       Optional<PipelineText> layout =
@@ -74,17 +75,7 @@ record FileRoutes(StudioFolder folder, Examples examples, DatasetRoutes datasets
                 Files.getLastModifiedTime(file).toInstant().toString()));
       }
     }
-    return Map.of(
-        "folder",
-        folder.root().toString(),
-        "pipelines",
-        pipelines,
-        "examples",
-        examples.all(),
-        "datasets",
-        datasets.list(),
-        "runs",
-        runs());
+    return new Home(folder.root().toString(), pipelines, examples.all(), datasets.list(), runs());
   }
 
   /** The store records only runs that used it, so the studio adds those that it started. */

@@ -1,17 +1,12 @@
 package dev.tenon.studio;
 
+import io.javalin.http.HttpResponseException;
+
 /** Ends a request with this HTTP status and message. */
-final class HttpError extends RuntimeException {
+final class HttpError extends HttpResponseException {
   private static final long serialVersionUID = 1L;
 
-  private final int status;
-
   HttpError(int status, String message) {
-    super(message, null, false, false);
-    this.status = status;
-  }
-
-  int status() {
-    return status;
+    super(status, message);
   }
 }

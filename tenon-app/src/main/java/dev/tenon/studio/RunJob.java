@@ -183,16 +183,12 @@ final class RunJob {
 
   /** Its last run, once one has ended. */
   synchronized Optional<DatasetRoutes.RunEntry> lastRun() {
-    String summary =
-        problems.isEmpty()
-            ? "wrote " + Wording.list(written().toList())
-            : problems.get(0).message();
+    String outputs = Wording.list(written().toList());
+    String wrote = "wrote " + (outputs.isEmpty() ? "nothing" : outputs);
+    String summary = problems.isEmpty() ? wrote : problems.get(0).message();
     return Optional.of(
             new DatasetRoutes.RunEntry(
-                folder.nameOf(file),
-                ended.toString(),
-                problems.isEmpty(),
-                summary.equals("wrote ") ? "wrote nothing" : summary))
+                folder.nameOf(file), ended.toString(), problems.isEmpty(), summary))
         .filter(run -> runs > 0);
   }
 

@@ -44,14 +44,9 @@ final class RunJobs implements AutoCloseable {
     if (earlier != null && earlier.isActive()) {
       throw new HttpError(409, folder.nameOf(file) + " is running already");
     }
+    Set<RunOption> options = request.refresh() ? Set.of(RunOption.REFRESH) : Set.of();
     RunJob job =
-        new RunJob(
-            file,
-            request.watch(),
-            request.refresh() ? Set.of(RunOption.REFRESH) : Set.of(),
-            folder,
-            stores.settingsFor(file),
-            editor);
+        new RunJob(file, request.watch(), options, folder, stores.settingsFor(file), editor);
     jobs.put(file, job);
     job.start();
     return job;

@@ -1,5 +1,9 @@
 package dev.tenon.studio;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.SYNC;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+
 import dev.tenon.editor.PipelineText;
 import dev.tenon.problem.Confinement;
 import dev.tenon.problem.Wording;
@@ -13,7 +17,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -28,7 +31,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The files that the studio may touch, by their paths from its folder. */
-final class StudioFolder {
+record StudioFolder(Path root, Confinement confinement) {
   private static final int MOST_FILES = 5000;
   private static final int MOST_VISITS = 100_000;
   private static final int DEEPEST = 8;
@@ -36,20 +39,8 @@ final class StudioFolder {
   private static final Pattern TABLE =
       Pattern.compile("(?is).*\\.((csv|tsv|txt|json|jsonl|ndjson)(\\.gz)?|xlsx|xlsm|xls|parquet)");
 
-  private final Path root;
-  private final Confinement confinement;
-
   /** A pipeline's text, and a hash of the bytes that it was read from. */
   record Saved(String path, String text, @Nullable String hash) {}
-
-  StudioFolder(Path root, Confinement confinement) {
-    this.root = root;
-    this.confinement = confinement;
-  }
-
-  Path root() {
-    return root;
-  }
 
   Path pipeline(@Nullable String path) {
     return resolve(path, PIPELINE, "a pipeline's name ends in .yaml");
@@ -142,12 +133,9 @@ final class StudioFolder {
     Path named = pipeline(edited.path());
     boolean exists = Files.exists(named);
     if (exists && !hash(PipelineText.read(named)).equals(edited.hash())) {
-      throw new HttpError(
-          409,
-          nameOf(named)
-              + (edited.hash() == null
-                  ? " exists already"
-                  : " has changed on disk since it was opened"));
+      String conflict =
+          edited.hash() == null ? " exists already" : " has changed on disk since it was opened";
+      throw new HttpError(409, nameOf(named) + conflict);
     }
     replace(named, edited.text().getBytes(StandardCharsets.UTF_8));
     return new Saved(nameOf(named), edited.text(), hash(edited.text()));
@@ -162,12 +150,7 @@ final class StudioFolder {
       if (exists) {
         Files.copy(file, fresh, StandardCopyOption.COPY_ATTRIBUTES);
       }
-      Files.write(
-          fresh,
-          content,
-          StandardOpenOption.CREATE,
-          StandardOpenOption.TRUNCATE_EXISTING,
-          StandardOpenOption.SYNC);
+      Files.write(fresh, content, CREATE, TRUNCATE_EXISTING, SYNC);
       Files.move(fresh, file, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(fresh);

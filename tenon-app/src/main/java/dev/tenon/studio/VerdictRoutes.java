@@ -10,19 +10,18 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a person's verdicts on doubtful pairs in a step's decisions file. */
-final class VerdictRoutes {
+record VerdictRoutes(StudioFolder folder) {
   private static final Set<String> VERDICTS = Set.of("accept", "reject");
   private static final Pattern DELIMITED = Pattern.compile("(?is).*\\.(csv|tsv|txt)");
 
   /** A pattern, a parameter, or an address such as {@code s3://}. */
   private static final Pattern NOT_ONE_FILE = Pattern.compile("[*?]|\\$\\{|^\\w{2,}:");
-
-  private final StudioFolder folder;
 
   /**
    * A verdict on a row of {@code STEP.review}.
@@ -40,10 +39,6 @@ final class VerdictRoutes {
       pair.forEach(cells::putIfAbsent);
       return cells;
     }
-  }
-
-  VerdictRoutes(StudioFolder folder) {
-    this.folder = folder;
   }
 
   void addTo(Api api) {
@@ -64,16 +59,9 @@ final class VerdictRoutes {
       throw new HttpError(400, "the request lacks file");
     }
     Path file = locate(verdict, location);
-    StudioFolder.replace(
-        file,
-        DecisionsFile.read(file, location)
-            .without(verdict.cells())
-            .orElseThrow(
-                () ->
-                    new HttpError(
-                        409,
-                        Wording.printable(location)
-                            + " no longer has that verdict as it was saved")));
+    String gone = Wording.printable(location) + " no longer has that verdict as it was saved";
+    Optional<byte[]> rest = DecisionsFile.read(file, location).without(verdict.cells());
+    StudioFolder.replace(file, rest.orElseThrow(() -> new HttpError(409, gone)));
     return Map.of("file", location);
   }
 
