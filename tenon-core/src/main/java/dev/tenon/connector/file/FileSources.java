@@ -69,8 +69,7 @@ public record FileSources(Path baseDirectory, Workspace workspace) {
         new TableAssembler(parts, settings, location.isPattern(), new KnownSpellings(""));
     PartAlignment alignment = assembler.alignment();
     ColumnTyping typing = assembler.typing();
-    List<FileSplit> pieces =
-        FileSplit.of(parts, alignment, typing.settled(), workers.stretchBytes());
+    List<FileSplit> pieces = FileSplit.of(parts, alignment, typing.settled(), workers.chunkBytes());
     List<FileSplit> unclean = pieces.stream().filter(FileSplit::needsRespelling).toList();
     for (Map<Integer, CellNormalizer.Tally> found :
         job.spread(unclean.size(), (index, there) -> unclean.get(index).respell(there))) {

@@ -27,7 +27,7 @@ public final class ChunkBoundaries {
     if (workers == null) {
       return find(file, start, SMALLEST, most);
     }
-    long smallest = workers.stretchBytes();
+    long smallest = workers.chunkBytes();
     return job.call((index, there) -> find(file, start, smallest, most));
   }
 

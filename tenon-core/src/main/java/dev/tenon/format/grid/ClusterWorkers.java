@@ -13,5 +13,5 @@ public interface ClusterWorkers {
   Address newFile();
 
   /** How much of a file is worth a task of its own. */
-  long stretchBytes();
+  long chunkBytes();
 }

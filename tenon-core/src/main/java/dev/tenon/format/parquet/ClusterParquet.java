@@ -11,7 +11,7 @@ import java.util.List;
 public interface ClusterParquet extends Serializable {
 
   /** Its cells are spelled as {@link ParquetGrid} spells them. */
-  Grid open(Address file, String name, long stretchBytes);
+  Grid open(Address file, String name, long chunkBytes);
 
   void write(EngineCsvRecords rows, ParquetSchema schema, Address target) throws IOException;
 

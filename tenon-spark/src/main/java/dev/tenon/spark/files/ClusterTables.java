@@ -56,10 +56,7 @@ public final class ClusterTables implements AutoCloseable {
     this.workspace = workspace;
     folder =
         new WorkFolder(
-            connection,
-            workDirectory,
-            workspace,
-            Long.getLong("tenon.spark.stretchBytes", 64 << 20));
+            connection, workDirectory, workspace, Long.getLong("tenon.spark.chunkBytes", 64 << 20));
     files = new SparkFiles(folder, workspace, smallBytes);
   }
 

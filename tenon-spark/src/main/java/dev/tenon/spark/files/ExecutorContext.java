@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** What a task has on an executor. Tasks that it starts in turn run there too, one by one. */
-record ExecutorContext(Address folder, long stretchBytes) implements ClusterWorkers, Serializable {
+record ExecutorContext(Address folder, long chunkBytes) implements ClusterWorkers, Serializable {
 
   /** One that stops when Spark kills the task. */
   ScanJob job() {

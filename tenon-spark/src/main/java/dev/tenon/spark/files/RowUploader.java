@@ -24,7 +24,7 @@ final class RowUploader {
     this.folder = folder;
     this.workspace = workspace;
     this.total = total;
-    partBytes = Math.min(WorkFolder.MESSAGE_BYTES, folder.tasks().stretchBytes());
+    partBytes = Math.min(WorkFolder.MESSAGE_BYTES, folder.tasks().chunkBytes());
   }
 
   static List<EngineOutputPart> of(Source source, WorkFolder folder, Workspace workspace) {

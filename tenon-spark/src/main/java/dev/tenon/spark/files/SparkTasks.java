@@ -71,7 +71,7 @@ record SparkTasks(SparkConnection connection, ExecutorContext executor) implemen
   }
 
   @Override
-  public long stretchBytes() {
-    return executor.stretchBytes();
+  public long chunkBytes() {
+    return executor.chunkBytes();
   }
 }

@@ -41,10 +41,10 @@ final class WorkFolder implements AutoCloseable {
       SparkConnection connection,
       @Nullable String directory,
       Workspace workspace,
-      long stretchBytes) {
+      long chunkBytes) {
     Address parent = parent(directory, workspace);
     folder = parent.child("tenon-" + UUID.randomUUID());
-    tasks = new SparkTasks(connection, new ExecutorContext(folder, stretchBytes));
+    tasks = new SparkTasks(connection, new ExecutorContext(folder, chunkBytes));
     String fault;
     try {
       fault = folder instanceof LocalAddress local ? share(local.path()) : makeOnCluster();

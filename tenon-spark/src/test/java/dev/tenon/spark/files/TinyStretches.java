@@ -11,7 +11,7 @@ final class TinyStretches implements BeforeAllCallback, AfterAllCallback {
       Map.of(
           "tenon.spark.smallBytes",
           "0",
-          "tenon.spark.stretchBytes",
+          "tenon.spark.chunkBytes",
           "700",
           "tenon.spark.smallRows",
           "0");

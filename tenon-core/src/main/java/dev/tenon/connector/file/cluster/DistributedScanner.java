@@ -23,7 +23,7 @@ public record DistributedScanner(FileScanner scanner, ClusterParquet parquet)
   private static final int LARGE_SHARE = 256;
 
   public List<TablePart> scan(FileListing location, ScanJob job) {
-    long chunk = stretchBytes(job);
+    long chunk = chunkBytes(job);
     long large = Math.max(chunk, location.bytes() / LARGE_SHARE);
     List<List<Match>> runs =
         TaskBatches.of(location.files(), file -> file.size() > large ? 2 : 0, 1);
@@ -53,12 +53,12 @@ public record DistributedScanner(FileScanner scanner, ClusterParquet parquet)
   private Grid open(Match file, ScanJob job) {
     FileFormat format = FileFormats.toRead(file.name());
     return format instanceof ParquetFormat
-        ? parquet.open(file.address(), file.name(), stretchBytes(job))
+        ? parquet.open(file.address(), file.name(), chunkBytes(job))
         : format.open(file.address(), file.name(), scanner.settings(), job).grids().get(0);
   }
 
-  private static long stretchBytes(ScanJob job) {
-    return Objects.requireNonNull(job.workers()).stretchBytes();
+  private static long chunkBytes(ScanJob job) {
+    return Objects.requireNonNull(job.workers()).chunkBytes();
   }
 
   private static List<TablePart> flat(List<List<TablePart>> parts) {

@@ -13,8 +13,8 @@ public final class ExecutorParquet implements ClusterParquet {
   private static final long serialVersionUID = 1L;
 
   @Override
-  public Grid open(Address file, String name, long stretchBytes) {
-    return ParquetRows.describe(file, name).inRangesOf(stretchBytes);
+  public Grid open(Address file, String name, long chunkBytes) {
+    return ParquetRows.describe(file, name).inRangesOf(chunkBytes);
   }
 
   @Override
