@@ -20,6 +20,7 @@ class PackageDirectionTest {
       """
     problem
     value
+    value.spelling
     yaml
     option
     expr
@@ -32,6 +33,7 @@ class PackageDirectionTest {
     format.typing
     engine.sql
     engine engine.duckdb
+    engine.batch
     format.grid
     format.layout
     format
