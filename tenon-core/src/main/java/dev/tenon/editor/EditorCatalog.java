@@ -1,6 +1,7 @@
 package dev.tenon.editor;
 
 import dev.tenon.compile.StepKinds;
+import dev.tenon.expr.FunctionDefinition;
 import dev.tenon.expr.Functions;
 import dev.tenon.step.Step;
 import dev.tenon.yaml.Doc;
@@ -36,23 +37,17 @@ public record EditorCatalog(List<StepKind> steps, List<FunctionHelp> functions) 
 
   public static EditorCatalog get() {
     return new EditorCatalog(
-        StepKinds.ALL.stream()
-            .map(
-                kind ->
-                    new StepKind(
-                        Step.kindOf(kind), kind.getAnnotation(Doc.class).value(), options(kind)))
-            .toList(),
-        Functions.all().stream()
-            .map(
-                each ->
-                    new FunctionHelp(
-                        each.name(),
-                        each.topic().title(),
-                        each.signature(),
-                        each.description(),
-                        each.example(),
-                        each.result()))
-            .toList());
+        StepKinds.ALL.stream().map(EditorCatalog::step).toList(),
+        Functions.all().stream().map(EditorCatalog::function).toList());
+  }
+
+  private static StepKind step(Class<? extends Step> kind) {
+    return new StepKind(Step.kindOf(kind), kind.getAnnotation(Doc.class).value(), options(kind));
+  }
+
+  private static FunctionHelp function(FunctionDefinition f) {
+    return new FunctionHelp(
+        f.name(), f.topic().title(), f.signature(), f.description(), f.example(), f.result());
   }
 
   private static List<OptionHelp> options(Class<?> record) {

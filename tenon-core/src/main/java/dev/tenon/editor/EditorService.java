@@ -4,6 +4,7 @@ import dev.tenon.compile.StepCompiler.Planned;
 import dev.tenon.compile.StepPositions;
 import dev.tenon.connector.Ability;
 import dev.tenon.connector.registry.Locations;
+import dev.tenon.editor.PipelineOutline.ColumnView;
 import dev.tenon.engine.sql.DuckDbScript;
 import dev.tenon.execute.PipelineSource;
 import dev.tenon.inspect.PipelineInspector;
@@ -17,6 +18,7 @@ import dev.tenon.problem.TenonException;
 import dev.tenon.run.Pipeline;
 import dev.tenon.value.Column;
 import dev.tenon.value.TypeDoubt;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -24,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,11 +51,10 @@ public final class EditorService implements AutoCloseable {
   public record Trial(List<Problem> problems, List<StepAccount> steps, @Nullable Long sampleRows) {}
 
   /** Some rows of a table, of {@code total}. */
-  public record Page(
-      List<PipelineOutline.ColumnView> columns, long total, long offset, List<List<String>> rows) {}
+  public record Page(List<ColumnView> columns, long total, long offset, List<List<String>> rows) {}
 
   private record Result(
-      PreviewSession preview, List<PipelineOutline.ColumnView> columns, long total, RowPages pages)
+      PreviewSession preview, List<ColumnView> columns, long total, RowPages pages)
       implements SharedCache.Item {
 
     @Override
@@ -72,8 +72,8 @@ public final class EditorService implements AutoCloseable {
     try (PreviewSession preview = whole(pipeline)) {
       List<Problem> faults = problemsOf(preview);
       Map<String, PipelineOutline.Shape> steps = new LinkedHashMap<>();
-      for (Planned step : preview.session().compiler().planned()) {
-        Map<String, List<PipelineOutline.ColumnView>> sides = new LinkedHashMap<>();
+      for (Planned step : preview.compiler().planned()) {
+        Map<String, List<ColumnView>> sides = new LinkedHashMap<>();
         step.lowered().sides().forEach((name, side) -> sides.put(name, preview.columns(side)));
         steps.put(
             step.name().value(),
@@ -106,31 +106,25 @@ public final class EditorService implements AutoCloseable {
     try (PreviewSession preview =
         new PreviewSession(
             pipeline.source(), sources, rows -> whole || rows <= LARGE ? rows : SAMPLE)) {
-      Set<String> stopped =
-          problemsOf(preview).stream()
-              .map(Problem::step)
-              .filter(Objects::nonNull)
-              .collect(Collectors.toSet());
+      Set<String> stopped = new HashSet<>(stepsOf(problemsOf(preview)));
       List<Problem> found = new ArrayList<>();
       while (true) {
         try {
-          return new Trial(
-              found,
-              preview
-                  .inspector()
-                  .count(runnable(preview.session().compiler().planned(), stopped))
-                  .steps(),
-              preview.sampleRows());
+          List<Planned> steps = runnable(preview.compiler().planned(), stopped);
+          return new Trial(found, preview.inspector().count(steps).steps(), preview.sampleRows());
         } catch (TenonException e) {
           List<Problem> faults = withSteps(pipeline, e.problems());
           found.addAll(faults);
-          if (!stopped.addAll(
-              faults.stream().map(Problem::step).filter(Objects::nonNull).toList())) {
+          if (!stopped.addAll(stepsOf(faults))) {
             return new Trial(found, List.of(), preview.sampleRows());
           }
         }
       }
     }
+  }
+
+  private static List<String> stepsOf(List<Problem> problems) {
+    return problems.stream().map(Problem::step).filter(Objects::nonNull).toList();
   }
 
   private static List<Planned> runnable(List<Planned> steps, Set<String> stopped) {
@@ -166,22 +160,16 @@ public final class EditorService implements AutoCloseable {
       PipelineSource pipeline, @Nullable String step, GridView view, boolean early) {
     PreviewSession preview = new PreviewSession(pipeline, sources, rows -> rows);
     try {
-      Table table = preview.session().compiler().compile(step);
+      Table table = preview.compiler().compile(step);
       Source source = table.source();
       if (early && source != null && !source.parts().isEmpty() && source.rows() > SAMPLE) {
         preview.close();
         preview = new PreviewSession(pipeline, sources, rows -> EARLY);
-        return new Result(
-            preview,
-            preview.columns(table),
-            source.rows(),
-            new RowPages(
-                preview.inspector().show(preview.session().compiler().compile(step), null).file()));
+        Path head = preview.inspector().show(preview.compiler().compile(step), null).file();
+        return new Result(preview, preview.columns(table), source.rows(), new RowPages(head));
       }
       PipelineInspector.Shown rows =
-          preview
-              .inspector()
-              .show(view.of(table, preview.session().compiler().lastStep().span()), null);
+          preview.inspector().show(view.of(table, preview.compiler().lastStep().span()), null);
       return new Result(preview, preview.columns(table), rows.total(), new RowPages(rows.file()));
     } catch (RuntimeException e) {
       preview.close();

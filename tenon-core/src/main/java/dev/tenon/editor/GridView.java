@@ -4,7 +4,6 @@ import dev.tenon.expr.Comparisons;
 import dev.tenon.expr.Expr;
 import dev.tenon.expr.Op;
 import dev.tenon.expr.Order;
-import dev.tenon.expr.Value;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Table;
@@ -31,26 +30,20 @@ public record GridView(
       return table;
     }
     List<Expr> tests = new ArrayList<>();
-    filters.forEach(
-        (name, part) ->
-            tests.add(
-                Op.CONTAINS.of(
-                    Op.FOLD_CASE.of(column(table, name).field()),
-                    Op.FOLD_CASE.of(Expr.text(part)))));
+    for (Map.Entry<String, String> filter : filters.entrySet()) {
+      Expr cell = Op.FOLD_CASE.of(column(table, filter.getKey()).field());
+      tests.add(Op.CONTAINS.of(cell, Op.FOLD_CASE.of(Expr.text(filter.getValue()))));
+    }
     Plan rows = table.plan().filter(Expr.all(tests));
     List<Order> order = new ArrayList<>(table.order());
     if (sortColumn != null) {
       TableColumn column = column(table, sortColumn);
       // This is only for display, so a column of doubtful type may be sorted as text.
-      Value value = Value.of(column.type().as(column.type().kind()), column.field());
-      order.add(0, new Order(Comparisons.sortKey(column.at(span).with(value)), descending));
+
+      order.add(0, new Order(Comparisons.sortKey(column.withoutDoubt().at(span)), descending));
     }
-    return Table.sortedBy(
-        order,
-        rows,
-        table.columns(),
-        table.identity(),
-        tests.isEmpty() ? table.rows() : Count.rowsOf(rows));
+    Count count = tests.isEmpty() ? table.rows() : Count.rowsOf(rows);
+    return Table.sortedBy(order, rows, table.columns(), table.identity(), count);
   }
 
   private static TableColumn column(Table table, String name) {

@@ -17,11 +17,9 @@ public final class PipelineText {
 
   public PipelineText(String text) {
     Problems ignored = new Problems();
-    top =
-        ignored.attempt(() -> YamlReader.read(new Document("pipeline", text), ignored)).orElse(null)
-                instanceof Node.Mapping mapping
-            ? mapping
-            : null;
+    Document document = new Document("pipeline", text);
+    Node root = ignored.attempt(() -> YamlReader.read(document, ignored)).orElse(null);
+    top = root instanceof Node.Mapping mapping ? mapping : null;
   }
 
   /** The file's text, just as it is. */

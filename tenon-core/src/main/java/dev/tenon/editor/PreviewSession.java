@@ -1,6 +1,8 @@
 package dev.tenon.editor;
 
+import dev.tenon.compile.PipelineCompiler;
 import dev.tenon.compile.StepPositions;
+import dev.tenon.editor.PipelineOutline.ColumnView;
 import dev.tenon.execute.PipelineSession;
 import dev.tenon.execute.PipelineSource;
 import dev.tenon.format.table.FirstRowsSource;
@@ -60,6 +62,10 @@ final class PreviewSession implements AutoCloseable {
         && storeStamp.equals(storeStamp());
   }
 
+  PipelineCompiler compiler() {
+    return session.compiler();
+  }
+
   PipelineInspector inspector() {
     return new PipelineInspector(session);
   }
@@ -88,8 +94,8 @@ final class PreviewSession implements AutoCloseable {
     return head;
   }
 
-  List<PipelineOutline.ColumnView> columns(Table table) {
-    List<PipelineOutline.ColumnView> columns = new ArrayList<>();
+  List<ColumnView> columns(Table table) {
+    List<ColumnView> columns = new ArrayList<>();
     for (TableColumn column : table.columns()) {
       TypeDoubt doubt = column.type().doubt();
       // A doubt belongs to the read that its fixes change.
@@ -100,9 +106,8 @@ final class PreviewSession implements AutoCloseable {
                   doubt.problem(column.name()),
                   doubt.fixes().stream().findFirst().map(Fix::step).orElse(null));
       Kind kind = column.type().kind();
-      columns.add(
-          new PipelineOutline.ColumnView(
-              column.name(), (kind == Kind.INSTANT ? Kind.TIMESTAMP : kind).label(), fault));
+      String type = (kind == Kind.INSTANT ? Kind.TIMESTAMP : kind).label();
+      columns.add(new ColumnView(column.name(), type, fault));
     }
     return columns;
   }

@@ -21,13 +21,13 @@ public final class ClusterModule {
 
   public static synchronized Cluster.Provider provider() {
     if (provider == null) {
+      Problem missing =
+          Problem.of("Spark needs the module tenon-spark")
+              .withHint("put it on the class path, beside tenon-core");
       provider =
           ServiceLoader.load(Cluster.Provider.class, loader())
               .findFirst()
-              .orElseThrow(
-                  () ->
-                      Problem.of("Spark needs the module tenon-spark")
-                          .exception("put it on the class path, beside tenon-core"));
+              .orElseThrow(missing::exception);
     }
     return provider;
   }

@@ -27,7 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Runs a pipeline's one working step by its shortcut, into a file, and settles its counts. */
+/** Runs a pipeline's one working step by its fast path, into a file, and settles its counts. */
 final class FastPathRunner {
   private final Planned step;
   private final Lowered lowered;
@@ -45,14 +45,14 @@ final class FastPathRunner {
 
   /** False where the plan must be run after all. */
   boolean write(Path file) {
-    if (lowered.shortcut() instanceof StreamingJoin probe) {
+    if (lowered.fastPath() instanceof StreamingJoin probe) {
       Optional<List<StreamingJoinRunner.Counts>> result =
           new StreamingJoinRunner(probe, workspace)
               .write(lowered.table().names().all(), file, step.name().value());
       result.ifPresent(counts -> settle(probe, counts));
       return result.isPresent();
     }
-    return lowered.shortcut() instanceof RangePartitioning slicing && inSlices(slicing, file);
+    return lowered.fastPath() instanceof RangePartitioning slicing && inSlices(slicing, file);
   }
 
   private void settle(StreamingJoin probe, List<StreamingJoinRunner.Counts> sides) {

@@ -34,6 +34,10 @@ final class ColumnOverlaps {
    */
   record Overlap(TableColumn left, TableColumn right, double share, double uniqueness) {
 
+    boolean sharesColumnWith(Overlap other) {
+      return left.equals(other.left) || right.equals(other.right);
+    }
+
     boolean sameName() {
       return Names.fold(left.name()).equals(Names.fold(right.name()));
     }
@@ -50,8 +54,10 @@ final class ColumnOverlaps {
       Table left, Table right, long leftRows, long rightRows, QueryBatch batch) {
     // An odd stride falls in step with fewer patterns in the rows.
     long stride = Math.max(leftRows, rightRows) / SAMPLE_ROWS | 1;
-    Values one = values(left.apart(), leftRows > rightRows ? stride : 1, batch);
-    Values other = values(right.apart(), leftRows > rightRows ? 1 : stride, batch);
+    long leftStride = leftRows > rightRows ? stride : 1;
+    long rightStride = leftRows > rightRows ? 1 : stride;
+    Values one = values(left.apart(), leftStride, batch);
+    Values other = values(right.apart(), rightStride, batch);
     if (one.columns().isEmpty() || other.columns().isEmpty()) {
       return List.of();
     }
@@ -73,16 +79,9 @@ final class ColumnOverlaps {
     for (ResultRow row : batch.rows(select)) {
       TableColumn a = one.columns().get((int) row.number(0) - 1);
       TableColumn b = other.columns().get((int) row.number(1) - 1);
-      double ofLeft =
-          share(
-              row.number(2),
-              oneTotals.getOrDefault(row.number(0), 1L),
-              leftRows > rightRows ? 1 : stride);
+      double ofLeft = share(row.number(2), oneTotals.getOrDefault(row.number(0), 1L), rightStride);
       double ofRight =
-          share(
-              row.number(3),
-              otherTotals.getOrDefault(row.number(1), 1L),
-              leftRows > rightRows ? stride : 1);
+          share(row.number(3), otherTotals.getOrDefault(row.number(1), 1L), leftStride);
       double uniqueness = (double) Math.max(row.number(2), row.number(3)) / row.number(4);
       if (a.type().kind().isTemporal() == b.type().kind().isTemporal()) {
         overlaps.add(new Overlap(a, b, overlap(ofLeft, ofRight), uniqueness));
@@ -127,13 +126,8 @@ final class ColumnOverlaps {
             values,
             List.of(Assignment.of("column", column.field())),
             List.of(Assignment.of("rows", Op.SUM.of(rows.field()))));
-    return new Values(
-        columns,
-        values,
-        column.field(),
-        value.field(),
-        rows.field(),
-        batch.expect(Select.of(totals, totals.fields(), List.of())));
+    Select counted = batch.expect(Select.of(totals, totals.fields(), List.of()));
+    return new Values(columns, values, column.field(), value.field(), rows.field(), counted);
   }
 
   private static boolean mayBeKey(TableColumn column) {

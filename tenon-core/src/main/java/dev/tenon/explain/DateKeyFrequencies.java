@@ -14,6 +14,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How far apart each input's date keys are, and what to do where they differ. */
@@ -86,15 +87,11 @@ final class DateKeyFrequencies {
   }
 
   boolean differIn(List<Integer> parts) {
-    return parts.stream()
-        .anyMatch(
-            part ->
-                known.stream()
-                        .filter(each -> each.part() == part)
-                        .map(DateKey::period)
-                        .distinct()
-                        .count()
-                    > 1);
+    return parts.stream().anyMatch(part -> periodsOf(part).distinct().count() > 1);
+  }
+
+  private Stream<Period> periodsOf(int part) {
+    return known.stream().filter(each -> each.part() == part).map(DateKey::period);
   }
 
   @Nullable String advice() {

@@ -3,6 +3,7 @@ package dev.tenon.explain;
 import dev.tenon.compile.StepCompiler.Planned;
 import dev.tenon.engine.batch.QueryBatch;
 import dev.tenon.ledger.Findings;
+import dev.tenon.ledger.Findings.FanOut;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.Select;
@@ -52,27 +53,7 @@ public final class FindingsSearch {
   public FindingsSearch(Planned step, Depth depth, QueryBatch batch) {
     this.batch = batch;
     lineage = step.lineage();
-    step.lowered()
-        .sides()
-        .forEach(
-            (name, side) -> {
-              boolean wanted =
-                  name.equals(CONFLICTS)
-                      ? depth != Depth.COUNTS && !lineage.columnConflicts().isEmpty()
-                      : depth == Depth.SAMPLES
-                          && !name.equals(RowSourcesTable.NAME)
-                          && !name.equals(FuzzyTables.PAIRS);
-              if (wanted) {
-                sides.put(name, side);
-                batch.expect(side.rows());
-                // With only the positions asked for, the engine need not load a wide file.
-                Select rows =
-                    readable(side).isPresent()
-                        ? Select.of(side.plan(), side.identity(), side.order())
-                        : side.select();
-                samples.put(name, batch.expect(rows.limitedTo((long) SAMPLE_ROWS)));
-              }
-            });
+    step.lowered().sides().forEach((name, side) -> expectSample(name, side, depth));
     StepLineage.FuzzyMatches alike = lineage.fuzzy();
     fuzzy = alike == null || depth == Depth.COUNTS ? null : new FuzzyListing(alike, batch);
     lineage.missReasons().values().forEach(batch::expect);
@@ -81,10 +62,7 @@ public final class FindingsSearch {
       conflict.wins().values().forEach(batch::expect);
     }
     StepLineage.Multiplied multiplied = lineage.multiplied();
-    largestFanOut =
-        multiplied == null
-            ? null
-            : batch.expect(multiplied.largest().limitedTo((long) SAMPLE_ROWS));
+    largestFanOut = multiplied == null ? null : expectFirst(multiplied.largest(), SAMPLE_ROWS);
     if (multiplied != null) {
       batch.expect(multiplied.keys());
       batch.expect(multiplied.extraRows());
@@ -92,14 +70,33 @@ public final class FindingsSearch {
     DistinctKeys keys = lineage.keys();
     for (DistinctKeys.Side side : keys == null ? List.<DistinctKeys.Side>of() : keys.sides()) {
       if (keys != null && NearMisses.arePossible(keys)) {
-        keyLists.add(batch.expect(side.keys().limitedTo(mostKeys(keys))));
+        keyLists.add(expectFirst(side.keys(), mostKeys(keys)));
       }
-      days.add(new TreeMap<>());
-      side.days()
-          .forEach(
-              (part, select) ->
-                  days.get(days.size() - 1).put(part, batch.expect(select.limitedTo((long) DAYS))));
+      Map<Integer, Select> own = new TreeMap<>();
+      side.days().forEach((part, select) -> own.put(part, expectFirst(select, DAYS)));
+      days.add(own);
     }
+  }
+
+  private void expectSample(String name, Table side, Depth depth) {
+    boolean wanted =
+        name.equals(CONFLICTS)
+            ? depth != Depth.COUNTS && !lineage.columnConflicts().isEmpty()
+            : depth == Depth.SAMPLES
+                && !name.equals(RowSourcesTable.NAME)
+                && !name.equals(FuzzyTables.PAIRS);
+    if (wanted) {
+      sides.put(name, side);
+      batch.expect(side.rows());
+      // With only the positions asked for, the engine need not load a wide file.
+      Select positions = Select.of(side.plan(), side.identity(), side.order());
+      samples.put(
+          name, expectFirst(readable(side).isPresent() ? positions : side.select(), SAMPLE_ROWS));
+    }
+  }
+
+  private Select expectFirst(Select select, long rows) {
+    return batch.expect(select.limitedTo(rows));
   }
 
   private static long mostKeys(DistinctKeys keys) {
@@ -120,14 +117,7 @@ public final class FindingsSearch {
         misses.examples(),
         misses.count(),
         misses.mends(),
-        lineage.columnConflicts().stream()
-            .map(
-                conflict ->
-                    new Findings.Conflict(
-                        conflict.column(),
-                        batch.count(conflict.conflicts()),
-                        counted(conflict.wins())))
-            .toList(),
+        lineage.columnConflicts().stream().map(this::counted).toList(),
         fanOut(),
         counted(lineage.missReasons()),
         frequencies.all(),
@@ -142,25 +132,28 @@ public final class FindingsSearch {
     return rows;
   }
 
+  private Findings.Conflict counted(StepLineage.ColumnConflict conflict) {
+    long rows = batch.count(conflict.conflicts());
+    return new Findings.Conflict(conflict.column(), rows, counted(conflict.wins()));
+  }
+
   private Map<String, Long> counted(Map<String, Count> counts) {
     Map<String, Long> values = new LinkedHashMap<>();
     counts.forEach((name, count) -> values.put(name, batch.count(count)));
     return values;
   }
 
-  private Findings.@Nullable FanOut fanOut() {
+  private @Nullable FanOut fanOut() {
     StepLineage.Multiplied multiplied = lineage.multiplied();
     if (multiplied == null || largestFanOut == null || batch.count(multiplied.keys()) == 0) {
       return null;
     }
-    return new Findings.FanOut(
+    return new FanOut(
         batch.count(multiplied.keys()),
         batch.count(multiplied.extraRows()),
         batch.rows(largestFanOut).stream()
             .map(
-                row ->
-                    new Findings.FanOut.Key(
-                        String.join(", ", row.from(2)), row.number(0), row.number(1)))
+                row -> new FanOut.Key(String.join(", ", row.from(2)), row.number(0), row.number(1)))
             .toList());
   }
 

@@ -7,6 +7,7 @@ import dev.tenon.explain.ColumnOverlaps.Overlap;
 import dev.tenon.ledger.KeySuggestion;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.Guard;
+import dev.tenon.plan.Lists;
 import dev.tenon.plan.Table;
 import dev.tenon.step.Lowered;
 import dev.tenon.step.RowOutcome;
@@ -102,7 +103,7 @@ public final class KeySuggester {
           tryAll(
               overlaps.stream()
                   .filter(next -> best.repeats() && !best.keys().contains(next))
-                  .map(next -> Stream.concat(best.keys().stream(), Stream.of(next)).toList())
+                  .map(next -> Lists.concat(best.keys(), List.of(next)))
                   .toList());
     }
     return all;
@@ -134,11 +135,7 @@ public final class KeySuggester {
   private static List<Overlap> apart(List<Overlap> overlaps) {
     List<Overlap> apart = new ArrayList<>();
     for (Overlap overlap : overlaps) {
-      if (apart.size() < COMBINED
-          && apart.stream()
-              .noneMatch(
-                  each ->
-                      each.left().equals(overlap.left()) || each.right().equals(overlap.right()))) {
+      if (apart.size() < COMBINED && apart.stream().noneMatch(overlap::sharesColumnWith)) {
         apart.add(overlap);
       }
     }
@@ -153,10 +150,7 @@ public final class KeySuggester {
       List<Tried> tried = new ArrayList<>();
       for (int index = 0; index < joins.size(); index++) {
         List<Overlap> keys = candidates.get(index);
-        joins
-            .get(index)
-            .ifPresent(
-                join -> tried.add(tried(keys, counts(join).stream().map(batch::count).toList())));
+        joins.get(index).ifPresent(join -> tried.add(tried(keys, join, batch)));
       }
       tried.sort(ranking());
       return tried;
@@ -164,13 +158,10 @@ public final class KeySuggester {
   }
 
   private Optional<Lowered> join(List<Overlap> keys) {
-    List<Entry<Text>> on =
-        keys.stream()
-            .map(
-                key ->
-                    new Entry<>(
-                        left.withValue(key.left().name()), left.withValue(key.right().name())))
-            .toList();
+    List<Entry<Text>> on = new ArrayList<>();
+    for (Overlap key : keys) {
+      on.add(new Entry<>(left.withValue(key.left().name()), left.withValue(key.right().name())));
+    }
     return compiler.tryOut(
         left, Join.counting(List.of(left, right), new Pairs(on, true, left.span())));
   }
@@ -184,7 +175,8 @@ public final class KeySuggester {
         .toList();
   }
 
-  private static Tried tried(List<Overlap> keys, List<Long> counts) {
+  private static Tried tried(List<Overlap> keys, Lowered join, QueryBatch batch) {
+    List<Long> counts = counts(join).stream().map(batch::count).toList();
     long leftMatched = counts.get(1);
     long rightMatched = counts.get(3);
     long pairs = counts.get(4);

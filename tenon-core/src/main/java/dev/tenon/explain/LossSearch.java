@@ -142,13 +142,12 @@ final class LossSearch {
         Stream.concat(
             conditions.stream().flatMap(each -> each.columns().stream()),
             IntStream.range(0, hop.columns().size()).boxed());
+    Stage source = rowTracer.source(hop);
     String place =
         columns
             .map(
                 column ->
-                    cellTracer
-                        .of(rowTracer.source(hop), row.from(), column, row.cells().get(column))
-                        .place())
+                    cellTracer.of(source, row.from(), column, row.cells().get(column)).place())
             .filter(Objects::nonNull)
             .findFirst()
             .orElse(null);

@@ -6,6 +6,7 @@ import dev.tenon.explain.RowTracer.RowId;
 import dev.tenon.explain.RowTracer.Stage;
 import dev.tenon.expr.Expr;
 import dev.tenon.ledger.Explanation;
+import dev.tenon.plan.Lists;
 import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.Table;
@@ -15,7 +16,6 @@ import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.Names;
 import dev.tenon.yaml.Span;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,8 +41,7 @@ public final class RowExplainer {
     stage = rowTracer.stage(name);
     cellTracer = new CellTracer(rowTracer);
     Table table = stage.table();
-    List<Expr> values = new ArrayList<>(table.identity());
-    values.addAll(table.cells());
+    List<Expr> values = Lists.concat(table.identity(), table.cells());
     rows =
         batch.expectPattern(
             Select.of(table.plan(), values, table.order()).limitedTo(MOST_ROWS + 1L));

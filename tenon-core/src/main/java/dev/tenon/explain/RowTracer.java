@@ -6,6 +6,8 @@ import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Op;
 import dev.tenon.expr.Order;
+import dev.tenon.plan.Lists;
+import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
@@ -70,33 +72,30 @@ final class RowTracer {
     this.batch = batch;
     for (Planned step : steps) {
       String name = step.name().value();
+      List<RowLink> links = step.lineage().links();
       stages.put(
           name,
-          new Stage(
-              step,
-              step.lowered().table(),
-              step.lineage().links().stream().map(this::hop).toList(),
-              false));
-      step.lowered()
-          .sides()
-          .forEach(
-              (side, table) -> {
-                List<Hop> hops =
-                    step.lineage().links().stream()
-                        .filter(link -> link.input().table().columns().equals(table.columns()))
-                        .map(link -> hop(link.toSide(table, name + "." + side)))
-                        .toList();
-                stages.putIfAbsent(name + "." + side, new Stage(step, table, hops, true));
-              });
+          new Stage(step, step.lowered().table(), links.stream().map(this::hop).toList(), false));
+      step.lowered().sides().forEach((side, table) -> addSide(step, name + "." + side, table));
     }
   }
 
+  private void addSide(Planned step, String name, Table table) {
+    List<Hop> hops =
+        step.lineage().links().stream()
+            .filter(link -> link.input().table().columns().equals(table.columns()))
+            .map(link -> hop(link.toSide(table, name)))
+            .toList();
+    stages.putIfAbsent(name, new Stage(step, table, hops, true));
+  }
+
   private Hop hop(RowLink link) {
-    List<Expr> values = new ArrayList<>(link.input().identity());
-    values.addAll(link.to());
-    values.add(link.reason());
-    values.add(link.tie());
-    link.input().table().columns().forEach(column -> values.add(column.field()));
+    List<Expr> values =
+        Lists.concat(
+            link.input().identity(),
+            link.to(),
+            List.of(link.reason(), link.tie()),
+            link.input().table().cells());
     List<Order> order = new ArrayList<>(List.of(Order.by(link.reason().isFilled())));
     order.addAll(link.order());
     order.addAll(Order.byAll(link.to().stream().filter(Field.class::isInstance).toList()));
@@ -147,15 +146,12 @@ final class RowTracer {
   private List<Passage> read(Hop hop, Select select) {
     int from = hop.link().input().identity().size();
     int to = from + hop.link().to().size();
-    return batch.rows(select).stream()
-        .map(
-            row ->
-                new Passage(
-                    new RowId(row.cells().subList(0, from)),
-                    new RowId(row.cells().subList(from, to)),
-                    row.text(to),
-                    row.text(to + 1),
-                    row.from(to + 2)))
-        .toList();
+    List<Passage> passages = new ArrayList<>();
+    for (ResultRow row : batch.rows(select)) {
+      RowId source = new RowId(row.cells().subList(0, from));
+      RowId target = new RowId(row.cells().subList(from, to));
+      passages.add(new Passage(source, target, row.text(to), row.text(to + 1), row.from(to + 2)));
+    }
+    return passages;
   }
 }

@@ -62,11 +62,8 @@ final class AggregateFunctions {
             call -> {
               Expr values = call.group().reduce(Op.COLLECTED, cell(call), call.group().sequence());
               Expr compared = Comparisons.forEquality(call.operands()).get(0);
-              return picked(
-                  call,
-                  Op.MOST_FREQUENT.of(
-                      values,
-                      call.group().reduce(Op.COLLECTED, compared, call.group().sequence())));
+              Expr keys = call.group().reduce(Op.COLLECTED, compared, call.group().sequence());
+              return picked(call, Op.MOST_FREQUENT.of(values, keys));
             }),
         AGGREGATES.define(
             "longest(x)",
@@ -102,12 +99,11 @@ final class AggregateFunctions {
     if (oneSpelling) {
       return Value.computed(type, call.group().reduce(greatest ? Op.MAX : Op.MIN, key));
     }
-    return greatest
-        ? earliestGreatest(call, key)
-        : picked(
-            call,
-            call.group()
-                .reduce(Op.AT_LEAST_OF, cell(call), Op.TUPLE.of(key, call.group().sequence())));
+    if (greatest) {
+      return earliestGreatest(call, key);
+    }
+    Expr rank = Op.TUPLE.of(key, call.group().sequence());
+    return picked(call, call.group().reduce(Op.AT_LEAST_OF, cell(call), rank));
   }
 
   private static Value earliestGreatest(Arguments call, Expr key) {

@@ -56,7 +56,7 @@ record Arguments(List<Operand> operands, Operand whole, @Nullable Grouping group
       if (number.type().digits().fraction() > 0
           || value.doubleValue() < least
           || value.doubleValue() > LARGEST_COUNT) {
-        throw operand.span().problem(operand.name() + " is not " + wanted).exception();
+        throw operand.problem(operand.name() + " is not " + wanted).exception();
       }
       return Expr.whole(value.longValue());
     }
@@ -77,7 +77,6 @@ record Arguments(List<Operand> operands, Operand whole, @Nullable Grouping group
     String text = get(index).value().constant();
     if (text == null) {
       throw get(index)
-          .span()
           .problem(get(index).name() + " must be text in quotes, or a parameter")
           .exception();
     }

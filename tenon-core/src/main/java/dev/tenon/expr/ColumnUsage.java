@@ -1,5 +1,8 @@
 package dev.tenon.expr;
 
+import dev.tenon.expr.CompiledExpression.Alternative;
+import dev.tenon.expr.CompiledExpression.Role;
+import dev.tenon.expr.CompiledExpression.Use;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -17,20 +20,17 @@ final class ColumnUsage {
   private ColumnUsage() {}
 
   static CompiledExpression of(Syntax syntax, Function<Syntax, Operand> operands) {
-    List<CompiledExpression.Use> uses = new ArrayList<>();
-    addUses(syntax, CompiledExpression.Role.CANDIDATE, false, List.of(), operands, uses);
+    List<Use> uses = new ArrayList<>();
+    addUses(syntax, Role.CANDIDATE, false, List.of(), operands, uses);
     Syntax choice = syntax;
     while (options(choice).isEmpty()
         && named(choice).size() == 1
         && !PICKING.contains(function(choice))) {
       choice = named(choice).get(0);
     }
-    List<CompiledExpression.Alternative> alternatives =
+    List<Alternative> alternatives =
         flattened(choice)
-            .map(
-                option ->
-                    new CompiledExpression.Alternative(
-                        operands.apply(option), option.columnNames()))
+            .map(option -> new Alternative(operands.apply(option), option.columnNames()))
             .toList();
     return new CompiledExpression(
         operands.apply(syntax),
@@ -41,15 +41,15 @@ final class ColumnUsage {
 
   private static void addUses(
       Syntax syntax,
-      CompiledExpression.Role role,
+      Role role,
       boolean aggregated,
       List<Lookback> path,
       Function<Syntax, Operand> operands,
-      List<CompiledExpression.Use> uses) {
+      List<Use> uses) {
     if (syntax instanceof Syntax.Name name) {
-      uses.add(new CompiledExpression.Use(name.name(), role, aggregated, path));
+      uses.add(new Use(name.name(), role, aggregated, path));
     } else if (syntax instanceof Syntax.Key key) {
-      uses.add(new CompiledExpression.Use("_key[" + key.number() + "]", role, false));
+      uses.add(new Use("_key[" + key.number() + "]", role, false));
     }
     String function = function(syntax);
     for (Syntax child : syntax.children()) {
@@ -59,13 +59,10 @@ final class ColumnUsage {
               || PICKING.contains(function)
               || options(syntax).stream().anyMatch(option -> option.start() == child.start())
               || (function.equals("nullif") && child.start() == syntax.children().get(0).start());
-      CompiledExpression.Role own =
-          function.equals("last") && role == CompiledExpression.Role.CANDIDATE
-              ? CompiledExpression.Role.LATEST
-              : role;
+      Role own = function.equals("last") && role == Role.CANDIDATE ? Role.LATEST : role;
       addUses(
           child,
-          passed ? own : CompiledExpression.Role.OPERAND,
+          passed ? own : Role.OPERAND,
           aggregated || PICKING.contains(function),
           Stream.concat(path.stream(), back.stream()).toList(),
           operands,

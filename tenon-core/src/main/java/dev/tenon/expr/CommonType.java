@@ -111,7 +111,6 @@ public final class CommonType {
     if (mixing == Mixing.NEVER || (mixing == Mixing.WITH_TEXT && !text)) {
       TypeDoubt doubt = other.type().doubt();
       throw other
-          .span()
           .problem("the types differ: " + difference)
           .withHint(
               (doubt == null ? "" : "it " + doubt.reason() + "\n" + doubt.hint() + "\n")

@@ -128,7 +128,6 @@ public final class Comparisons {
     other.certain();
     boolean dates = first.kind().isTemporal() || other.kind().isTemporal();
     return other
-        .span()
         .problem("cannot compare these: " + first.described() + ", and " + other.described())
         .exception(
             dates

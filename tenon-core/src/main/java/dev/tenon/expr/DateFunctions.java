@@ -82,7 +82,6 @@ final class DateFunctions {
     int index = names.indexOf(call.constant(0).toLowerCase(Locale.ROOT));
     if (index < 0) {
       throw call.get(0)
-          .span()
           .problem("there is no period " + Wording.quoted(call.constant(0)))
           .exception(Suggestions.hint(call.constant(0), names, "periods"));
     }
@@ -91,19 +90,11 @@ final class DateFunctions {
 
   private static Value date(Arguments call) {
     Expr dash = Expr.text("-");
-    Expr spelled =
-        Op.APPEND.of(
-            Op.PAD_LEFT.of(datePart(call, 0), Expr.whole(4), Expr.text("0")),
-            dash,
-            datePart(call, 1),
-            dash,
-            datePart(call, 2));
+    Expr year = Op.PAD_LEFT.of(datePart(call, 0), Expr.whole(4), Expr.text("0"));
+    Expr spelled = Op.APPEND.of(year, dash, datePart(call, 1), dash, datePart(call, 2));
     Expr date = Op.IN_YEARS.of(Op.PARSE_TIME.of(spelled, Expr.text("yyyy-MM-dd")), Expr.whole(1));
-    return Value.computed(
-        Type.of(Kind.DATE),
-        Op.OR_STOP
-            .of(date, spelled, call.whole().stopMessage("is not a date:"))
-            .cast(StorageType.DATE));
+    Expr checked = Op.OR_STOP.of(date, spelled, call.whole().stopMessage("is not a date:"));
+    return Value.computed(Type.of(Kind.DATE), checked.cast(StorageType.DATE));
   }
 
   /** Months and days are often written 01 to 12, which is a code. */

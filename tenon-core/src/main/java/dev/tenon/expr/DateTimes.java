@@ -60,11 +60,7 @@ public final class DateTimes {
     List<Operand> timed = moments.stream().filter(each -> each.kind() != Kind.DATE).toList();
     boolean instants =
         timed.stream().anyMatch(each -> each.kind() == Kind.INSTANT)
-            || timed.stream()
-                    .map(each -> Optional.ofNullable(each.type().zone()))
-                    .distinct()
-                    .count()
-                > 1;
+            || timed.stream().map(each -> each.type().zone()).distinct().count() > 1;
     if (!instants) {
       return false;
     }
@@ -76,7 +72,6 @@ public final class DateTimes {
                 .findFirst()
                 .orElseThrow();
         throw moment
-            .span()
             .problem(zoned.name() + " has a time zone, and " + moment.name() + " has none")
             .exception(
                 moment.value().text() instanceof Expr.Literal

@@ -102,7 +102,6 @@ public final class ExpressionCompiler {
   private static Operand bounded(Operand operand) {
     if (Math.max(operand.value().text().weight(), operand.value().typed().weight()) > HEAVIEST) {
       throw operand
-          .span()
           .problem("this expression is too large")
           .exception(
               "work out parts of it as columns of their own; for many choices, use a lookup");

@@ -22,6 +22,9 @@ public final class Functions {
           .flatMap(List::stream)
           .toList();
 
+  private static final List<String> DOWN_ROWS =
+      RowFunctions.all().stream().map(FunctionDefinition::name).toList();
+
   private Functions() {}
 
   public static List<FunctionDefinition> all() {
@@ -38,11 +41,7 @@ public final class Functions {
 
   private static boolean goDownRows(Syntax syntax) {
     return (syntax instanceof Syntax.Call call
-            && ALL.stream()
-                .anyMatch(
-                    each ->
-                        each.topic() == FunctionDefinition.Topic.ROWS
-                            && each.name().equalsIgnoreCase(call.function().name())))
+            && DOWN_ROWS.stream().anyMatch(call.function().name()::equalsIgnoreCase))
         || syntax.children().stream().anyMatch(Functions::goDownRows);
   }
 

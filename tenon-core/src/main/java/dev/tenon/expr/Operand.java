@@ -1,5 +1,6 @@
 package dev.tenon.expr;
 
+import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.Digits;
@@ -13,6 +14,11 @@ public record Operand(Value value, String label, Span span) {
 
   public Operand with(Value other) {
     return new Operand(other, label, span);
+  }
+
+  /** A problem at the place where it is written. */
+  public Problem problem(String message) {
+    return span.problem(message);
   }
 
   public Type type() {

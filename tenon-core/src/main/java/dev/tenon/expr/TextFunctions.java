@@ -158,7 +158,7 @@ final class TextFunctions {
     int group = Math.min(1, pattern.matcher("").groupCount());
     if (call.has(2)) {
       if (!(call.integer(2, 0) instanceof Expr.Whole given)) {
-        throw call.get(2).span().problem("the group must be a number such as 1").exception();
+        throw call.get(2).problem("the group must be a number such as 1").exception();
       }
       group = group((int) given.value(), pattern, call.get(2));
     }
@@ -168,7 +168,6 @@ final class TextFunctions {
   private static int group(int number, Pattern pattern, Operand where) {
     if (number > Math.min(9, pattern.matcher("").groupCount())) {
       throw where
-          .span()
           .problem("the pattern has no group " + number)
           .exception("a group is a part in parentheses, and the first nine can be used");
     }

@@ -26,13 +26,9 @@ public record ConnectedComponents(Plan plan, Field node, Field least) {
             List.copyOf(Assignment.fields(ends)),
             new ComponentsRoutine(),
             found);
-    List<Assignment> numbers =
-        found.stream()
-            .map(field -> Assignment.of(field.label(), field.cast(StorageType.WHOLE)))
-            .toList();
+    Assignment node = Assignment.of("node", found.get(0).cast(StorageType.WHOLE));
+    Assignment least = Assignment.of("least", found.get(1).cast(StorageType.WHOLE));
     return new ConnectedComponents(
-        new Plan.Project(routine, List.of(), numbers),
-        numbers.get(0).field(),
-        numbers.get(1).field());
+        routine.select(List.of(node, least)), node.field(), least.field());
   }
 }

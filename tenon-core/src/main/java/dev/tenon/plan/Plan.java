@@ -118,15 +118,11 @@ public sealed interface Plan {
     return new Project(this, List.of(), only);
   }
 
-  private static List<Field> both(List<Field> first, List<Field> second) {
-    return Stream.concat(first.stream(), second.stream()).toList();
-  }
-
   /** A source's cells as text, and each row's position from 0. */
   record Scan(String name, Source source, List<Field> columns, Field position) implements Plan {
     @Override
     public List<Field> fields() {
-      return both(columns, List.of(position));
+      return Lists.concat(columns, List.of(position));
     }
 
     @Override
@@ -149,7 +145,7 @@ public sealed interface Plan {
   record Project(Plan input, List<Field> kept, List<Assignment> added) implements Unary {
     @Override
     public List<Field> fields() {
-      return both(kept, Assignment.fields(added));
+      return Lists.concat(kept, Assignment.fields(added));
     }
 
     @Override
@@ -198,7 +194,7 @@ public sealed interface Plan {
     public List<Field> fields() {
       return how == How.SEMI || how == How.ANTI
           ? left.fields()
-          : both(left.fields(), right.fields());
+          : Lists.concat(left.fields(), right.fields());
     }
 
     @Override
@@ -225,7 +221,7 @@ public sealed interface Plan {
       implements Plan {
     @Override
     public List<Field> fields() {
-      return both(left.fields(), right.fields());
+      return Lists.concat(left.fields(), right.fields());
     }
 
     @Override
@@ -275,7 +271,7 @@ public sealed interface Plan {
   record Aggregate(Plan input, List<Assignment> keys, List<Assignment> measures) implements Unary {
     @Override
     public List<Field> fields() {
-      return both(Assignment.fields(keys), Assignment.fields(measures));
+      return Lists.concat(Assignment.fields(keys), Assignment.fields(measures));
     }
 
     @Override
@@ -295,7 +291,7 @@ public sealed interface Plan {
   record Unpivot(Plan input, List<Expr> values, Field index, Field value) implements Unary {
     @Override
     public List<Field> fields() {
-      return both(input.fields(), List.of(index, value));
+      return Lists.concat(input.fields(), List.of(index, value));
     }
 
     @Override
@@ -319,7 +315,7 @@ public sealed interface Plan {
       implements Plan {
     @Override
     public List<Field> fields() {
-      return both(columns, List.of(position));
+      return Lists.concat(columns, List.of(position));
     }
 
     @Override
@@ -366,7 +362,7 @@ public sealed interface Plan {
           Stream.concat(groups.stream(), arguments.stream())
               .map(value -> value.cast(StorageType.TEXT))
               .toList(),
-          Stream.concat(Order.byAll(groups).stream(), order.stream()).toList());
+          Lists.concat(Order.byAll(groups), order));
     }
 
     @Override

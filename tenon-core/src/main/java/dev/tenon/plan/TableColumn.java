@@ -34,6 +34,11 @@ public record TableColumn(String name, Type type, Field field, @Nullable Origin 
     return new TableColumn(other, type, field, origin);
   }
 
+  /** The same cells, with no doubt about their type. */
+  public TableColumn withoutDoubt() {
+    return new TableColumn(name, type.as(type.kind()), field, origin);
+  }
+
   /** For the side of a join that a row may lack. */
   public TableColumn mayBeBlank() {
     return new TableColumn(name, type.with(ColumnTrait.BLANKS), field, origin);

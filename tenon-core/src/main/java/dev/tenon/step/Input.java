@@ -50,17 +50,7 @@ public record Input(String name, String step, Table table, List<Field> identity,
 
   /** However a column reads, the same text is the same value. */
   public Input withoutDoubts() {
-    List<TableColumn> columns =
-        table.columns().stream()
-            .map(
-                column ->
-                    new TableColumn(
-                        column.name(),
-                        column.type().as(column.type().kind()),
-                        column.field(),
-                        column.origin()))
-            .toList();
-    return with(table.plan(), columns);
+    return with(table.plan(), table.columns().stream().map(TableColumn::withoutDoubt).toList());
   }
 
   /**

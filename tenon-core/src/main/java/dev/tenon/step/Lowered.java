@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param inputs what becomes of each input's rows
  * @param sides its side tables, by the name that follows the step's
- * @param shortcut a quicker way to the same table, where there is one
+ * @param fastPath a quicker way to the same table, where there is one
  */
 public record Lowered(
-    Table table, List<RowCounts> inputs, Map<String, Table> sides, @Nullable FastPath shortcut) {
+    Table table, List<RowCounts> inputs, Map<String, Table> sides, @Nullable FastPath fastPath) {
 
   public Lowered(Table table, List<RowCounts> inputs, Map<String, Table> sides) {
     this(table, inputs, sides, null);
@@ -34,7 +34,7 @@ public record Lowered(
   public Lowered withSide(String name, Table side) {
     Map<String, Table> all = new LinkedHashMap<>(sides);
     all.put(name, side);
-    return new Lowered(table, inputs, all, shortcut);
+    return new Lowered(table, inputs, all, fastPath);
   }
 
   /** Everything that the ledger needs counted. */

@@ -45,6 +45,9 @@ public final class Scope {
   private static final String APPEND_HINT =
       "use mode: replace or upsert. On the way to an append, an incremental source may pass only\nconvert, filter, unpivot, union, a lookup's from, and the left of a left or inner join";
 
+  private static final String NEW_OUTPUT_HINT =
+      "if it has them or needs none, run with --from-now. Else move any archived files back,\nempty the files and tables that the pipeline appends to, and run with --reset";
+
   private final PipelineContext pipeline;
   private final Problems problems;
   private final Text name;
@@ -107,13 +110,9 @@ public final class Scope {
         looksAhead
             ? " depends on reference rows that are yet to come"
             : " depends on earlier rows too";
-    report(
-        table
-            .problem(
-                "an append gets only what new rows give, but "
-                    + Wording.printable(obstacle)
-                    + reason)
-            .withHint(blocking.flatMap(Step::appendHint).orElse(APPEND_HINT)));
+    String message =
+        "an append gets only what new rows give, but " + Wording.printable(obstacle) + reason;
+    report(table.problem(message).withHint(blocking.flatMap(Step::appendHint).orElse(APPEND_HINT)));
   }
 
   /** Reports an output that is given only new rows, and was not given the earlier ones. */
@@ -121,22 +120,17 @@ public final class Scope {
     if (sources().startsFromNow()) {
       return;
     }
-    pipeline
-        .incrementalReadsOf(word(input.step()))
-        .filter(read -> sources().read(read.value()).followsEarlierRows())
-        .findFirst()
-        .filter(read -> sources().isNewOutput(name()))
-        .ifPresent(
-            read ->
-                report(
-                    output
-                        .problem(
-                            Wording.printable(output.value())
-                                + " was not an output of the last run, so it would lack the rows that "
-                                + Wording.printable(read.value())
-                                + " has read already")
-                        .withHint(
-                            "if it has them or needs none, run with --from-now. Else move any archived files back,\nempty the files and tables that the pipeline appends to, and run with --reset")));
+    Optional<Text> read =
+        pipeline
+            .incrementalReadsOf(word(input.step()))
+            .filter(each -> sources().read(each.value()).followsEarlierRows())
+            .findFirst();
+    if (read.isPresent() && sources().isNewOutput(name())) {
+      String message =
+          "%s was not an output of the last run, so it would lack the rows that %s has read already"
+              .formatted(Wording.printable(output.value()), Wording.printable(read.get().value()));
+      report(output.problem(message).withHint(NEW_OUTPUT_HINT));
+    }
   }
 
   public List<Guard> guards() {
@@ -176,6 +170,16 @@ public final class Scope {
     return name.span();
   }
 
+  /** A problem with the step as a whole. */
+  public Problem problem(String message) {
+    return name.problem(message);
+  }
+
+  /** Adds a line to the step's summary. */
+  public void note(String line) {
+    effects.notes().add(line);
+  }
+
   /** A word that the file leaves unsaid, placed at the step. */
   public Text word(String word) {
     return name.withValue(word);
@@ -191,9 +195,7 @@ public final class Scope {
     boolean fixed = wanted == RowScope.NEW && !pipeline.hasNewRows(given);
     Table table = pipeline.table(given, fixed ? RowScope.WHOLE : wanted);
     if (fixed && !sources().isFirstRun()) {
-      effects
-          .notes()
-          .add(given.value() + " is not incremental, so only the first run took its rows");
+      note(given.value() + " is not incremental, so only the first run took its rows");
       table = table.part(table.plan().filter(Expr.FALSE), Count.zero());
     }
     return Input.of(given.value(), given.value(), table, given.span());
@@ -224,11 +226,9 @@ public final class Scope {
   }
 
   public CompiledExpression compile(Code code, Environment environment) {
+    Operand blank = new Operand(Value.BLANK, code.text().value(), code.text().span());
     return attempt(() -> ExpressionCompiler.compile(code, environment))
-        .orElseGet(
-            () ->
-                CompiledExpression.of(
-                    new Operand(Value.BLANK, code.text().value(), code.text().span()), List.of()));
+        .orElse(CompiledExpression.of(blank, List.of()));
   }
 
   public <T> Optional<T> attempt(Supplier<T> work) {

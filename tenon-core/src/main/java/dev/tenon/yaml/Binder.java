@@ -1,5 +1,6 @@
 package dev.tenon.yaml;
 
+import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.TenonException;
@@ -52,11 +53,8 @@ public final class Binder {
       } else if (option.required() && misspelled.contains(key)) {
         throw TenonException.alreadyReported();
       } else if (option.required()) {
-        wrong.add(
-            mapping
-                .problem(what + " needs " + key + ":")
-                .withHint(option.description())
-                .withMissingOption(key));
+        Problem missing = mapping.problem(what + " needs " + key + ":");
+        wrong.add(missing.withHint(option.description()).withMissingOption(key));
       }
     }
     wrong.throwIfAny();
@@ -70,14 +68,13 @@ public final class Binder {
       String key = entry.key().value();
       if (!known.contains(key)) {
         Suggestions.nearest(key, known).ifPresent(meant::add);
+        Text unknown = entry.key();
         boolean alone = entry.value() instanceof Text value && value.isMissing();
+        String hint =
+            Suggestions.hint(key, known, "options")
+                + (alone ? "\ninside braces a comma ends a value; a list is [a, b]" : "");
         problems.add(
-            entry
-                .key()
-                .problem(what + " has no option " + Wording.quoted(key))
-                .withHint(
-                    Suggestions.hint(key, known, "options")
-                        + (alone ? "\ninside braces a comma ends a value; a list is [a, b]" : "")));
+            unknown.problem(what + " has no option " + Wording.quoted(key)).withHint(hint));
       }
     }
     return meant;
@@ -174,10 +171,8 @@ public final class Binder {
     if (node instanceof Text text) {
       return text;
     }
-    throw node.problem(
-            key
-                + " takes one value here, not a "
-                + (node instanceof Node.Mapping ? "mapping" : "list"))
+    String shape = node instanceof Node.Mapping ? "mapping" : "list";
+    throw node.problem(key + " takes one value here, not a " + shape)
         .exception(
             "a value that starts with [ or {, or holds \": \", needs double quotes around it");
   }
@@ -185,13 +180,10 @@ public final class Binder {
   private static int choice(List<String> choices, Text text, String key) {
     int index = choices.indexOf(text.value().toLowerCase(Locale.ROOT));
     if (index < 0) {
+      String guess =
+          Suggestions.nearest(text.value(), choices).map("did you mean %s? "::formatted).orElse("");
       throw text.problem(key + " cannot be " + Wording.quoted(text.value()))
-          .exception(
-              Suggestions.nearest(text.value(), choices)
-                      .map(near -> "did you mean " + near + "? ")
-                      .orElse("")
-                  + "it can be "
-                  + Wording.list(choices));
+          .exception(guess + "it can be " + Wording.list(choices));
     }
     return index;
   }

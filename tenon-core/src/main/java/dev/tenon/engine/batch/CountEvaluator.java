@@ -11,14 +11,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
 /** Works out counts from the queries that they rest on, each of which is run once. */
 final class CountEvaluator {
   private final Map<CountQuery, Select> queries = new LinkedHashMap<>();
-  private final Map<CountQuery, Optional<ResultRow>> totals = new HashMap<>();
+  private final Map<CountQuery, List<ResultRow>> totals = new HashMap<>();
   private final IdentityHashMap<Count, Long> values = new IdentityHashMap<>();
   private final Set<Count> expected = Collections.newSetFromMap(new IdentityHashMap<>());
 
@@ -52,14 +51,10 @@ final class CountEvaluator {
     }
     long value;
     if (count instanceof Count.Measured measured) {
-      value =
-          totals
-              .computeIfAbsent(
-                  measured.tally(),
-                  tally ->
-                      engine.apply(Objects.requireNonNull(queries.get(tally))).stream().findFirst())
-              .map(row -> row.number(measured.column()))
-              .orElse(0L);
+      Select query = Objects.requireNonNull(queries.get(measured.tally()));
+      List<ResultRow> rows =
+          totals.computeIfAbsent(measured.tally(), unused -> engine.apply(query));
+      value = rows.isEmpty() ? 0 : rows.get(0).number(measured.column());
     } else if (count instanceof Count.Sum sum) {
       value = valueOf(sum.first(), engine) + sum.factor() * valueOf(sum.second(), engine);
     } else {

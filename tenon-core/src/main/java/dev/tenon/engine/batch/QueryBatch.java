@@ -6,6 +6,7 @@ import dev.tenon.engine.duckdb.DuckDbEngine;
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.Guard;
+import dev.tenon.plan.Lists;
 import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.Source;
@@ -14,7 +15,6 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,7 +97,7 @@ public final class QueryBatch implements AutoCloseable {
 
   private Engine engine() {
     if (engine == null) {
-      List<Select> all = Stream.concat(selects.stream(), counts.selects().stream()).toList();
+      List<Select> all = Lists.concat(selects, counts.selects());
       engine =
           workspace.isOnCluster()
               ? workspace.cluster().engine(all, patterns)

@@ -140,13 +140,18 @@ public final class DuckDb implements AutoCloseable, ResourceCache.Item {
     List<List<@Nullable String>> rows = new ArrayList<>();
     int width = result.getMetaData().getColumnCount();
     while (result.next()) {
-      List<@Nullable String> row = new ArrayList<>();
-      for (int column = 1; column <= width; column++) {
-        row.add(result.getString(column));
-      }
-      rows.add(row);
+      rows.add(cells(result, width));
     }
     return rows;
+  }
+
+  /** The result's current row, as text. */
+  static List<@Nullable String> cells(ResultSet result, int width) throws SQLException {
+    List<@Nullable String> cells = new ArrayList<>(width);
+    for (int column = 1; column <= width; column++) {
+      cells.add(result.getString(column));
+    }
+    return cells;
   }
 
   private static RuntimeException explained(SQLException e) {

@@ -9,6 +9,7 @@ import dev.tenon.engine.sql.DuckDbStatements;
 import dev.tenon.engine.sql.Macros;
 import dev.tenon.engine.sql.PlanGraph;
 import dev.tenon.plan.CleanCsv;
+import dev.tenon.plan.Lists;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.Select;
@@ -56,7 +57,7 @@ public final class DuckDbEngine implements Engine {
       List<Path> files,
       Map<Source, CleanCsv> slice) {
     this.slice = slice;
-    graph = new PlanGraph(Stream.concat(selects.stream(), patterns.stream()).toList());
+    graph = new PlanGraph(Lists.concat(selects, patterns));
     statements = new DuckDbStatements(graph);
     worthKeeping = MaterializedNodes.worthKeeping(graph, selects);
     pending.addAll(selects);
@@ -86,17 +87,15 @@ public final class DuckDbEngine implements Engine {
     String header =
         CsvQuoting.header(select.columns().stream().map(each -> each.field().label()).toList());
     boolean parquet = file.toString().endsWith(".parquet");
-    String target =
-        DuckDbScalars.text(file.toAbsolutePath().toString())
-            + (parquet
-                ? " (FORMAT parquet, USE_TMP_FILE false)"
-                : " (FORMAT csv, HEADER false, COMPRESSION 'none', USE_TMP_FILE false, PREFIX "
-                    + DuckDbScalars.text(header)
-                    + ", SUFFIX '\n')");
-    long rows =
-        over(select.plan(), () -> "COPY (" + statements.select(select) + ") TO " + target, activity)
-            .get(0)
-            .number(0);
+    String target = DuckDbScalars.text(file.toAbsolutePath().toString());
+    String csv = "FORMAT csv, HEADER false, COMPRESSION 'none', USE_TMP_FILE false, PREFIX ";
+    String options =
+        parquet
+            ? "FORMAT parquet, USE_TMP_FILE false"
+            : csv + DuckDbScalars.text(header) + ", SUFFIX '\n'";
+    Supplier<String> copy =
+        () -> "COPY (" + statements.select(select) + ") TO " + target + " (" + options + ")";
+    long rows = over(select.plan(), copy, activity).get(0).number(0);
     if (rows == 0 && !parquet) {
       try {
         Files.writeString(file, header);
@@ -141,9 +140,8 @@ public final class DuckDbEngine implements Engine {
               partition == 0
                   ? "CREATE OR REPLACE TABLE " + table + " AS "
                   : "INSERT INTO " + table + " ";
-          run(
-              into + statements.rowsOf(KeyPartitions.of(node, partition, partitions, graph)),
-              activity);
+          Plan part = KeyPartitions.of(node, partition, partitions, graph);
+          run(into + statements.rowsOf(part), activity);
         }
         return;
       } catch (TenonException e) {

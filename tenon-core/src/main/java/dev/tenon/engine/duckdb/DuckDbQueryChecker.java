@@ -36,10 +36,9 @@ public final class DuckDbQueryChecker implements QueryChecker {
       QueryTree tree =
           new QueryTree(query, sql -> call(database, "json_serialize_sql", sql), tables);
       String empty = emptyTables(tree.tables());
+      String describe = "DESCRIBE " + empty + "FROM (" + sqlOf(tree, database) + ")";
       List<ResultColumn> columns =
-          database
-              .query(ACTIVITY, "DESCRIBE " + empty + "FROM (" + sqlOf(tree, database) + ")")
-              .stream()
+          database.query(ACTIVITY, describe).stream()
               .map(ResultRow::new)
               .map(row -> new ResultColumn(row.text(0), new StorageType(row.text(1))))
               .toList();

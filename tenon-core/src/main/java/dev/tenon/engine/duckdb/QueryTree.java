@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -105,16 +106,13 @@ final class QueryTree {
   }
 
   private String filled(String text) {
-    return MARKER
-        .matcher(text)
-        .replaceAll(
-            found -> {
-              boolean ours =
-                  found.group(1).length() < 7
-                      && Integer.parseInt(found.group(1)) < parameters.size();
-              return Matcher.quoteReplacement(
-                  ours ? parameters.get(Integer.parseInt(found.group(1))) : found.group());
-            });
+    return MARKER.matcher(text).replaceAll(found -> Matcher.quoteReplacement(parameter(found)));
+  }
+
+  private String parameter(MatchResult marker) {
+    int index =
+        marker.group(1).length() < 7 ? Integer.parseInt(marker.group(1)) : Integer.MAX_VALUE;
+    return index < parameters.size() ? parameters.get(index) : marker.group();
   }
 
   /** The names are those of the WITH queries in sight, in lower case. */
@@ -181,10 +179,8 @@ final class QueryTree {
       String value = filled(name);
       boolean whole = computedOn && value.matches("-?\\d{1,38}");
       node.remove("column_names");
-      makeConstant(
-          node,
-          whole ? "INTEGER" : value.matches("-?(0|[1-9]\\d*)\\.\\d+") ? "NUMERIC" : "STRING",
-          value);
+      String kind = value.matches("-?(0|[1-9]\\d*)\\.\\d+") ? "NUMERIC" : "STRING";
+      makeConstant(node, whole ? "INTEGER" : kind, value);
     }
   }
 

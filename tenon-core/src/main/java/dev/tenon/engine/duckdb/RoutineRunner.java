@@ -8,9 +8,9 @@ import dev.tenon.plan.StoredPart;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.duckdb.DuckDBAppender;
@@ -50,7 +50,7 @@ final class RoutineRunner {
               // Each turn ran a group.
             }
           } catch (UncheckedSqlException e) {
-            throw e.cause;
+            throw (SQLException) Objects.requireNonNull(e.getCause());
           }
           return table;
         });
@@ -73,10 +73,7 @@ final class RoutineRunner {
           database.workspace().progress(activity, 0);
         }
         try {
-          List<@Nullable String> cells = new ArrayList<>(width);
-          for (int column = 1; column <= width; column++) {
-            cells.add(result.getString(column));
-          }
+          List<@Nullable String> cells = DuckDb.cells(result, width);
           more = result.next();
           return new ResultRow(cells);
         } catch (SQLException e) {
@@ -121,11 +118,8 @@ final class RoutineRunner {
   private static final class UncheckedSqlException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    private final SQLException cause;
-
     UncheckedSqlException(SQLException cause) {
       super(cause);
-      this.cause = cause;
     }
   }
 }

@@ -4,6 +4,7 @@ import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Op;
 import dev.tenon.plan.Assignment;
+import dev.tenon.plan.Lists;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Select;
 import java.util.ArrayList;
@@ -33,12 +34,10 @@ final class DuckDbNodeWriter implements Plan.Visitor<String> {
 
   String select(Select select) {
     DuckDbScalars plain = over(select.plan(), "");
-    List<String> items =
-        select.columns().stream()
-            .map(
-                column ->
-                    aliased(plain.of(column.value()), DuckDbScalars.name(column.field().label())))
-            .toList();
+    List<String> items = new ArrayList<>();
+    for (Assignment column : select.columns()) {
+      items.add(aliased(plain.of(column.value()), DuckDbScalars.name(column.field().label())));
+    }
     // Qualified, since in ORDER BY an alias would win over a column of its name.
     String order = over(select.plan(), "t.").order(select.order());
     return selectList(items)
@@ -62,11 +61,8 @@ final class DuckDbNodeWriter implements Plan.Visitor<String> {
   @Override
   public String filter(Plan.Filter filter) {
     DuckDbScalars scalars = over(filter.input(), "");
-    return items(filter, scalars, List.of())
-        + from(filter.input())
-        + LINE
-        + "WHERE "
-        + scalars.of(filter.test());
+    String test = LINE + "WHERE " + scalars.of(filter.test());
+    return items(filter, scalars, List.of()) + from(filter.input()) + test;
   }
 
   @Override
@@ -83,13 +79,12 @@ final class DuckDbNodeWriter implements Plan.Visitor<String> {
     Plan left = node.inputs().get(0);
     Plan right = node.inputs().get(1);
     Map<Field, String> leftNames = graph.names(left);
-    DuckDbScalars scalars =
-        new DuckDbScalars(
-            field ->
-                leftNames.containsKey(field)
-                    ? "l." + leftNames.get(field)
-                    : "r." + nameIn(right, field),
-            macros);
+    Function<Field, String> qualified =
+        field ->
+            leftNames.containsKey(field)
+                ? "l." + leftNames.get(field)
+                : "r." + nameIn(right, field);
+    DuckDbScalars scalars = new DuckDbScalars(qualified, macros);
     List<Expr> tests = new ArrayList<>();
     if (node instanceof Plan.AsOf asOf) {
       asOf.on().forEach(pairing -> tests.add(pairing.test()));
@@ -97,16 +92,9 @@ final class DuckDbNodeWriter implements Plan.Visitor<String> {
     } else {
       tests.addAll(node.scalars(Set.of()));
     }
-    return items(node, scalars, List.of())
-        + from(left)
-        + " AS l "
-        + how
-        + " JOIN "
-        + relations.apply(right)
-        + " AS r"
-        + LINE
-        + "ON "
-        + (tests.isEmpty() ? "true" : scalars.list(tests, " AND "));
+    String sides = from(left) + " AS l " + how + " JOIN " + relations.apply(right) + " AS r";
+    String on = tests.isEmpty() ? "true" : scalars.list(tests, " AND ");
+    return items(node, scalars, List.of()) + sides + LINE + "ON " + on;
   }
 
   @Override
@@ -126,14 +114,10 @@ final class DuckDbNodeWriter implements Plan.Visitor<String> {
   @Override
   public String aggregate(Plan.Aggregate aggregate) {
     DuckDbScalars scalars = over(aggregate.input(), "");
-    List<Assignment> made = new ArrayList<>(aggregate.keys());
-    made.addAll(aggregate.measures());
+    List<Assignment> made = Lists.concat(aggregate.keys(), aggregate.measures());
     String keys = scalars.list(aggregate.keys().stream().map(Assignment::value).toList(), ", ");
-    return items(aggregate, scalars, made)
-        + from(aggregate.input())
-        + LINE
-        + "GROUP BY "
-        + (keys.isEmpty() ? "()" : keys);
+    String groups = LINE + "GROUP BY " + (keys.isEmpty() ? "()" : keys);
+    return items(aggregate, scalars, made) + from(aggregate.input()) + groups;
   }
 
   @Override
@@ -164,15 +148,8 @@ final class DuckDbNodeWriter implements Plan.Visitor<String> {
     }
     DuckDbScalars scalars =
         new DuckDbScalars(field -> Objects.requireNonNull(made.get(field)), macros);
-    return items(query, scalars, List.of())
-        + LINE
-        + "FROM ("
-        + tables
-        + "FROM ("
-        + query.sql()
-        + ")) AS q("
-        + columns
-        + ")";
+    String result = "(" + tables + "FROM (" + query.sql() + ")) AS q(" + columns + ")";
+    return items(query, scalars, List.of()) + LINE + "FROM " + result;
   }
 
   @Override
@@ -185,11 +162,9 @@ final class DuckDbNodeWriter implements Plan.Visitor<String> {
     Map<Field, Expr> values = new HashMap<>();
     made.forEach(assignment -> values.put(assignment.field(), assignment.value()));
     List<String> items = new ArrayList<>();
-    graph
-        .names(node)
-        .forEach(
-            (field, name) ->
-                items.add(aliased(scalars.of(values.getOrDefault(field, field)), name)));
+    Map<Field, String> names = graph.names(node);
+    names.forEach(
+        (field, name) -> items.add(aliased(scalars.of(values.getOrDefault(field, field)), name)));
     return selectList(items);
   }
 

@@ -7,6 +7,7 @@ import dev.tenon.expr.Order;
 import dev.tenon.expr.WindowFrame;
 import dev.tenon.value.DatePattern;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
@@ -107,15 +108,12 @@ public final class DuckDbScalars {
   }
 
   private String window(Expr.Over over) {
-    Long reach = over.frame().reach();
+    WindowFrame.Extent extent = over.frame().extent();
+    String reach = Objects.toString(over.frame().reach(), "UNBOUNDED");
     String frame =
-        over.frame().extent() == WindowFrame.Extent.NONE
+        extent == WindowFrame.Extent.NONE
             ? ""
-            : " "
-                + over.frame().extent()
-                + " BETWEEN "
-                + (reach == null ? "UNBOUNDED" : reach.toString())
-                + " PRECEDING AND CURRENT ROW";
+            : " " + extent + " BETWEEN " + reach + " PRECEDING AND CURRENT ROW";
     String partition =
         over.partition().isEmpty() ? "" : "PARTITION BY " + list(over.partition(), ", ") + " ";
     return of(over.function()) + " OVER (" + partition + order(over.order()) + frame + ")";

@@ -9,7 +9,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -67,38 +69,36 @@ public final class DuckDbScans {
   }
 
   private String stored() {
+    String rows = ofStored(scan.source().stored(), scan.columns().size());
+    return selectWanted(StoredPart::columnName) + "\n  FROM (" + rows + ")";
+  }
+
+  /** The select list of the wanted columns, given the SQL for the cell of each by its index. */
+  private String selectWanted(IntFunction<String> cell) {
     List<String> items = new ArrayList<>();
     for (int column = 0; column < scan.columns().size(); column++) {
       String name = names.get(scan.columns().get(column));
       if (name != null) {
-        items.add(StoredPart.columnName(column) + " AS " + name);
+        items.add(cell.apply(column) + " AS " + name);
       }
     }
-    return DuckDbNodeWriter.selectList(items)
-        + "\n  FROM ("
-        + ofStored(scan.source().stored(), scan.columns().size())
-        + ")";
+    return DuckDbNodeWriter.selectList(items);
   }
 
   /** A query for the rows of stored parts, in order, with so many columns. */
   public static String ofStored(List<StoredPart> parts, int width) {
     int widest = parts.stream().mapToInt(StoredPart::width).max().orElse(0);
-    String items =
-        IntStream.range(0, width)
-            .mapToObj(
-                column ->
-                    (column < widest ? "" : "CAST(NULL AS VARCHAR) AS ")
-                        + StoredPart.columnName(column))
-            .collect(Collectors.joining(", ", "SELECT ", ""));
+    StringJoiner items = new StringJoiner(", ", "SELECT ", "");
+    for (int column = 0; column < width; column++) {
+      items.add(
+          (column < widest ? "" : "CAST(NULL AS VARCHAR) AS ") + StoredPart.columnName(column));
+    }
+    String files = list(parts, part -> withoutGlobs(part.path()));
+    String union =
+        parts.stream().allMatch(part -> part.width() == widest) ? "" : ", union_by_name = true";
     return parts.isEmpty()
         ? items + " WHERE false"
-        : items
-            + " FROM read_parquet("
-            + list(parts, part -> withoutGlobs(part.path()))
-            + ", hive_partitioning = false"
-            + (parts.stream().allMatch(part -> part.width() == widest)
-                ? ")"
-                : ", union_by_name = true)");
+        : items + " FROM read_parquet(" + files + ", hive_partitioning = false" + union + ")";
   }
 
   private static boolean sameLayout(CleanCsv one, CleanCsv other) {
@@ -109,28 +109,12 @@ public final class DuckDbScans {
 
   private String batch(List<CleanCsv> parts) {
     CleanCsv first = parts.get(0);
-    List<String> items = new ArrayList<>();
-    for (int column = 0; column < scan.columns().size(); column++) {
-      String name = names.get(scan.columns().get(column));
-      int field = first.fields().get(column);
-      if (name != null) {
-        String cell =
-            switch (field) {
-              case CleanCsv.ABSENT -> "CAST(NULL AS VARCHAR)";
-              case CleanCsv.LABEL ->
-                  list(parts, part -> String.valueOf(part.label()))
-                      + "[CAST(file_index AS BIGINT) + 1]";
-              default -> "c" + (field + 1);
-            };
-        items.add(cell + " AS " + name);
-      }
-    }
     int longest = parts.stream().mapToInt(CleanCsv::longestRecord).max().orElse(0);
     String columns =
         IntStream.rangeClosed(1, first.width())
             .mapToObj(field -> "c" + field + ": 'VARCHAR'")
             .collect(Collectors.joining(", "));
-    return DuckDbNodeWriter.selectList(items)
+    return selectWanted(column -> cell(parts, first.fields().get(column)))
         + "\n  FROM read_csv("
         + list(parts, part -> withoutGlobs(part.path()))
         + ", auto_detect = false, header = true, hive_partitioning = false,\n    delim = "
@@ -143,6 +127,15 @@ public final class DuckDbScans {
         + "})";
   }
 
+  private static String cell(List<CleanCsv> parts, int field) {
+    return switch (field) {
+      case CleanCsv.ABSENT -> "CAST(NULL AS VARCHAR)";
+      case CleanCsv.LABEL ->
+          list(parts, part -> String.valueOf(part.label())) + "[CAST(file_index AS BIGINT) + 1]";
+      default -> "c" + (field + 1);
+    };
+  }
+
   private static <T> String list(List<T> parts, Function<T, String> text) {
     return parts.stream()
         .map(text)
@@ -152,10 +145,10 @@ public final class DuckDbScans {
 
   /** Else the engine would read {@code g1.csv} for {@code g[1].csv}. */
   private static String withoutGlobs(Path path) {
-    StringBuilder escaped = new StringBuilder();
-    for (char c : path.toAbsolutePath().toString().toCharArray()) {
-      escaped.append("[*?".indexOf(c) >= 0 ? "[" + c + "]" : c);
-    }
-    return escaped.toString();
+    return path.toAbsolutePath()
+        .toString()
+        .replace("[", "[[]")
+        .replace("*", "[*]")
+        .replace("?", "[?]");
   }
 }

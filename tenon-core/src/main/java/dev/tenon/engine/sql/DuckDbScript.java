@@ -35,22 +35,15 @@ public final class DuckDbScript implements SqlScript {
 
   @Override
   public void readInstead(Plan.Scan scan, String file) {
-    supply(
-        scan,
-        "FROM read_csv("
-            + DuckDbScalars.text(file)
-            + ", header = true, all_varchar = true, delim = ',', quote = '\"', escape = '\"', comment = '', skip = 0)");
+    String dialect = "delim = ',', quote = '\"', escape = '\"', comment = '', skip = 0";
+    String path = DuckDbScalars.text(file);
+    supply(scan, "FROM read_csv(" + path + ", header = true, all_varchar = true, " + dialect + ")");
   }
 
   @Override
   public void spellOut(Plan.Scan scan, List<List<String>> rows) {
-    supply(
-        scan,
-        rows.stream()
-            .map(DuckDbScript::values)
-            .collect(
-                Collectors.joining(
-                    ",\n    ", "SELECT CAST(COLUMNS(*) AS VARCHAR) FROM (VALUES\n    ", ")")));
+    String listed = String.join(",\n    ", rows.stream().map(DuckDbScript::values).toList());
+    supply(scan, "SELECT CAST(COLUMNS(*) AS VARCHAR) FROM (VALUES\n    " + listed + ")");
   }
 
   @Override

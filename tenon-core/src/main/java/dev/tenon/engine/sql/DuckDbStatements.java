@@ -59,11 +59,10 @@ public final class DuckDbStatements {
   /** The wanted fields of a routine whose results are the columns c1, c2... of a table. */
   public String over(Plan.Routine routine, String table) {
     List<String> items = new ArrayList<>();
-    graph
-        .names(routine)
-        .forEach(
-            (field, name) ->
-                items.add(StoredPart.columnName(routine.fields().indexOf(field)) + " AS " + name));
+    for (Map.Entry<Field, String> own : graph.names(routine).entrySet()) {
+      items.add(
+          StoredPart.columnName(routine.fields().indexOf(own.getKey())) + " AS " + own.getValue());
+    }
     return "(" + DuckDbNodeWriter.selectList(items) + " FROM " + table + ")";
   }
 

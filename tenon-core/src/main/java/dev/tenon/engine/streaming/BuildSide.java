@@ -40,9 +40,8 @@ final class BuildSide {
     for (PackedRows.Loaded piece : loaded) {
       for (int entry = 0; entry < piece.count(); entry++) {
         if (entry % ProbeBatch.SIZE == 0) {
-          prefetched +=
-              index.prefetch(
-                  piece.hashes(), entry, Math.min(piece.count(), entry + ProbeBatch.SIZE), scratch);
+          int end = Math.min(piece.count(), entry + ProbeBatch.SIZE);
+          prefetched += index.prefetch(piece.hashes(), entry, end, scratch);
         }
         long address = piece.address(entry);
         long first = index.add(address, piece.hashes()[entry]);

@@ -1,12 +1,15 @@
 package dev.tenon.engine.streaming;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import dev.tenon.value.CsvQuoting;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 
@@ -20,12 +23,7 @@ final class OrderedFile implements AutoCloseable {
   private boolean abandoned;
 
   OrderedFile(Path file) throws IOException {
-    channel =
-        FileChannel.open(
-            file,
-            StandardOpenOption.CREATE,
-            StandardOpenOption.TRUNCATE_EXISTING,
-            StandardOpenOption.WRITE);
+    channel = FileChannel.open(file, CREATE, TRUNCATE_EXISTING, WRITE);
   }
 
   /** Before any piece. */
@@ -40,10 +38,8 @@ final class OrderedFile implements AutoCloseable {
     long offset = reserve(piece, bytes.size);
     // In slices, since the channel first copies what it is given.
     for (int done = 0; offset >= 0 && done < bytes.size; ) {
-      done +=
-          channel.write(
-              ByteBuffer.wrap(bytes.array, done, Math.min(SLICE, bytes.size - done)),
-              offset + done);
+      int length = Math.min(SLICE, bytes.size - done);
+      done += channel.write(ByteBuffer.wrap(bytes.array, done, length), offset + done);
     }
   }
 

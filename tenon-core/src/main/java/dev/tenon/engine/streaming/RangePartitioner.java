@@ -1,6 +1,7 @@
 package dev.tenon.engine.streaming;
 
 import dev.tenon.engine.Workspace;
+import dev.tenon.engine.streaming.RecordReader.Piece;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.ScanJob;
 import dev.tenon.plan.CleanCsv;
@@ -43,14 +44,14 @@ public final class RangePartitioner {
 
   private final RangePartitioning partitioning;
   private final Workspace workspace;
-  private final List<List<RecordReader.Piece>> pieces;
+  private final List<List<Piece>> pieces;
   private final long bytes;
 
   public RangePartitioner(RangePartitioning partitioning, Workspace workspace) {
     this.partitioning = partitioning;
     this.workspace = workspace;
     pieces = partitioning.inputs().stream().map(input -> RecordReader.pieces(input)).toList();
-    bytes = pieces.stream().flatMap(List::stream).mapToLong(RecordReader.Piece::bytes).sum();
+    bytes = pieces.stream().flatMap(List::stream).mapToLong(Piece::bytes).sum();
   }
 
   /**
@@ -86,7 +87,7 @@ public final class RangePartitioner {
     long each = 1 + SAMPLE_PER_RANGE * (long) slices / pieces.stream().mapToInt(List::size).sum();
     ByteBuilder key = new ByteBuilder();
     for (int input = 0; input < pieces.size(); input++) {
-      for (RecordReader.Piece piece : pieces.get(input)) {
+      for (Piece piece : pieces.get(input)) {
         try (RecordReader reader = new RecordReader(partitioning.inputs().get(input), piece)) {
           for (int row = 0; row < each && reader.next(); row++) {
             key.size = 0;
@@ -102,8 +103,7 @@ public final class RangePartitioner {
   }
 
   private List<CleanCsv> distribute(
-      StreamingJoin.Side side, List<RecordReader.Piece> own, KeyRanges ranges, ScanJob job)
-      throws IOException {
+      StreamingJoin.Side side, List<Piece> own, KeyRanges ranges, ScanJob job) throws IOException {
     int width = side.carried().size();
     List<Path> paths = Stream.generate(job::newFile).limit(ranges.count()).toList();
     List<OrderedFile> files = new ArrayList<>();
@@ -116,29 +116,29 @@ public final class RangePartitioner {
           job.map(own.size(), piece -> distribute(side, own.get(piece), piece, ranges, files, job));
       List<CleanCsv> parts = side.source().parts();
       boolean multiline = parts.stream().anyMatch(CleanCsv::multiline);
-      int longest =
-          parts.stream()
-              .mapToInt(
-                  part ->
-                      part.longestRecord() + 3 * (width + String.valueOf(part.label()).length()))
-              .max()
-              .orElse(0);
-      return IntStream.range(0, paths.size())
-          .mapToObj(
-              slice ->
-                  new CleanCsv(
-                      paths.get(slice),
-                      ',',
-                      width,
-                      side.carried(),
-                      null,
-                      rows.stream().mapToLong(counts -> counts[slice]).sum(),
-                      true,
-                      multiline,
-                      longest,
-                      true,
-                      List.of()))
-          .toList();
+      int longest = 0;
+      for (CleanCsv part : parts) {
+        int added = 3 * (width + String.valueOf(part.label()).length());
+        longest = Math.max(longest, part.longestRecord() + added);
+      }
+      List<CleanCsv> written = new ArrayList<>();
+      for (Path path : paths) {
+        long count = rows.stream().mapToLong(counts -> counts[written.size()]).sum();
+        written.add(
+            new CleanCsv(
+                path,
+                ',',
+                width,
+                side.carried(),
+                null,
+                count,
+                true,
+                multiline,
+                longest,
+                true,
+                List.of()));
+      }
+      return written;
     } finally {
       for (OrderedFile file : files) {
         file.close();
@@ -149,7 +149,7 @@ public final class RangePartitioner {
   /** Gives the rows that went to each range. */
   private static long[] distribute(
       StreamingJoin.Side side,
-      RecordReader.Piece piece,
+      Piece piece,
       int number,
       KeyRanges ranges,
       List<OrderedFile> files,

@@ -45,12 +45,9 @@ final class RecordReader implements AutoCloseable {
     time = side.time() == null ? CleanCsv.ABSENT : part.fields().get(side.time());
     carried = fields(part, side.carried());
     List<Column> columns = side.source().columns();
-    carriedText =
-        fields(
-            part,
-            side.carried().stream()
-                .filter(column -> columns.get(column).type().kind() == Kind.TEXT)
-                .toList());
+    List<Integer> texts =
+        side.carried().stream().filter(at -> columns.get(at).type().kind() == Kind.TEXT).toList();
+    carriedText = fields(part, texts);
     label =
         (part.label() == null ? "" : CsvQuoting.engineField(part.label()))
             .getBytes(StandardCharsets.UTF_8);
@@ -153,14 +150,11 @@ final class RecordReader implements AutoCloseable {
     byte[] text = cursor.buffer();
     int at = cursor.start(time);
     int length = cursor.end(time) - at;
-    long micros =
-        DAY
-            * day(
-                100 * pair(text, at) + pair(text, at + 2), pair(text, at + 5), pair(text, at + 8));
+    int year = 100 * pair(text, at) + pair(text, at + 2);
+    long micros = DAY * day(year, pair(text, at + 5), pair(text, at + 8));
     if (length > 10) {
-      micros +=
-          1_000_000L
-              * (3600 * pair(text, at + 11) + 60 * pair(text, at + 14) + pair(text, at + 17));
+      int minutes = 60 * pair(text, at + 11) + pair(text, at + 14);
+      micros += 1_000_000L * (60 * minutes + pair(text, at + 17));
     }
     for (int digit = 20, worth = 100_000; digit < length && worth > 0; digit++, worth /= 10) {
       micros += (long) worth * (text[at + digit] - '0');
@@ -171,12 +165,8 @@ final class RecordReader implements AutoCloseable {
   /** Counting years from March puts the leap day last. */
   private static int day(int year, int month, int day) {
     int years = month <= 2 ? year - 1 : year;
-    return 365 * years
-        + years / 4
-        - years / 100
-        + years / 400
-        + (153 * ((month + 9) % 12) + 2) / 5
-        + day;
+    int leapDays = years / 4 - years / 100 + years / 400;
+    return 365 * years + leapDays + (153 * ((month + 9) % 12) + 2) / 5 + day;
   }
 
   @Override

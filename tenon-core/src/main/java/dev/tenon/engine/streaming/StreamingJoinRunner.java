@@ -1,6 +1,7 @@
 package dev.tenon.engine.streaming;
 
 import dev.tenon.engine.Workspace;
+import dev.tenon.engine.streaming.RecordReader.Piece;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.ScanJob;
 import dev.tenon.plan.CleanCsv;
@@ -37,8 +38,8 @@ public final class StreamingJoinRunner {
   public record Counts(long matched, long blankKeys) {}
 
   private final StreamingJoin join;
-  private final List<RecordReader.Piece> rows;
-  private final List<RecordReader.Piece> referenceRows;
+  private final List<Piece> rows;
+  private final List<Piece> referenceRows;
   private final Workspace workspace;
   private final Queue<ByteBuilder> spareBuffers = new ConcurrentLinkedQueue<>();
 
@@ -59,12 +60,10 @@ public final class StreamingJoinRunner {
       BuildSide reference = new BuildSide(join, referenceRows, job);
       out.writeHeader(header);
       List<Counts> pieces = job.map(rows.size(), piece -> stream(piece, reference, out, job));
-      return Optional.of(
-          List.of(
-              new Counts(
-                  pieces.stream().mapToLong(Counts::matched).sum(),
-                  pieces.stream().mapToLong(Counts::blankKeys).sum()),
-              new Counts(reference.matchedRows(), reference.blankKeys)));
+      long matched = pieces.stream().mapToLong(Counts::matched).sum();
+      long blankKeys = pieces.stream().mapToLong(Counts::blankKeys).sum();
+      Counts held = new Counts(reference.matchedRows(), reference.blankKeys);
+      return Optional.of(List.of(new Counts(matched, blankKeys), held));
     } catch (FallBackToEngine e) {
       return Optional.empty();
     } catch (IOException e) {
@@ -101,14 +100,8 @@ public final class StreamingJoinRunner {
     long count = join.reference().source().parts().stream().mapToLong(CleanCsv::rows).sum();
     long heap = Runtime.getRuntime().maxMemory() / 3;
     long budget = Math.min(heap, Objects.requireNonNullElse(workspace.memoryLimit(), heap));
-    boolean usualSizes =
-        Stream.concat(rows.stream(), referenceRows.stream())
-            .allMatch(
-                piece ->
-                    piece.bytes() <= PackedRows.LARGEST_PIECE
-                        && piece.part().longestRecord()
-                            <= PackedRows.LARGEST_PIECE / ProbeBatch.SIZE);
-    return usualSizes
+    return Stream.concat(rows.stream(), referenceRows.stream())
+            .allMatch(StreamingJoinRunner::isUsual)
         && RecordReader.canRead(join.rows())
         && RecordReader.canRead(join.reference())
         && count <= MOST_ROWS
@@ -116,7 +109,12 @@ public final class StreamingJoinRunner {
         && bytes(referenceRows) + BYTES_PER_ROW * count <= budget;
   }
 
-  private static long bytes(List<RecordReader.Piece> pieces) {
-    return pieces.stream().mapToLong(RecordReader.Piece::bytes).sum();
+  private static boolean isUsual(Piece piece) {
+    return piece.bytes() <= PackedRows.LARGEST_PIECE
+        && piece.part().longestRecord() <= PackedRows.LARGEST_PIECE / ProbeBatch.SIZE;
+  }
+
+  private static long bytes(List<Piece> pieces) {
+    return pieces.stream().mapToLong(Piece::bytes).sum();
   }
 }

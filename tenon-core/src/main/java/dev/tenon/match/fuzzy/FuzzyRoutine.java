@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Each input row holds a list, an id, the cells and then the exact keys; rows come by list and
  * id. Each output row holds a kind, two ids, a score and each compared column's share of it. The
- * kind is a {@link Match.Standing} or an {@link Outcome}.
+ * kind is a {@link Match.Standing} or a {@link ResultKind}.
  *
  * @param width how many cells are compared
  * @param cells how many there are, with those that only name the row
@@ -35,7 +35,7 @@ public record FuzzyRoutine(
   public static final int REJECT = -1;
 
   /** The results that are not pairs. */
-  public enum Outcome {
+  public enum ResultKind {
     /** A row, and the first of its group. */
     MEMBER,
     /** The verdicts used and unused, the cut, and the columns' weights. */
@@ -53,7 +53,7 @@ public record FuzzyRoutine(
       if (e instanceof CompletionException && !(e.getCause() instanceof OutOfMemoryError)) {
         throw e;
       }
-      give(outlet, Outcome.OUT_OF_MEMORY, 0, 0, 0, List.of());
+      give(outlet, ResultKind.OUT_OF_MEMORY, 0, 0, 0, List.of());
     }
   }
 
@@ -97,15 +97,21 @@ public record FuzzyRoutine(
       give(outlet, match.standing(), one, other, match.score(), match.shares());
     }
     for (int item = 0; item < found.leaders().size(); item++) {
-      give(outlet, Outcome.MEMBER, ids.get(item), ids.get(found.leaders().get(item)), 0, List.of());
+      give(
+          outlet,
+          ResultKind.MEMBER,
+          ids.get(item),
+          ids.get(found.leaders().get(item)),
+          0,
+          List.of());
     }
     found
         .unmetVerdicts()
-        .forEach(at -> give(outlet, Outcome.UNMET, input.verdictIds.get(at), 0, 0, List.of()));
+        .forEach(at -> give(outlet, ResultKind.UNMET, input.verdictIds.get(at), 0, 0, List.of()));
     int unused = found.unusedVerdicts();
     give(
         outlet,
-        Outcome.SUMMARY,
+        ResultKind.SUMMARY,
         input.verdicts.size() - unused,
         unused,
         found.cut(),

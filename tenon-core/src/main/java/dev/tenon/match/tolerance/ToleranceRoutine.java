@@ -13,8 +13,8 @@ import java.util.stream.IntStream;
  * in quadratic time; here each side goes into a {@link KdTree}.
  *
  * <p>Each input row holds its side (0 or 1), its position and its values; the left's rows come
- * first, and each side's in order. Each output row holds the left's position, the right's, and an
- * {@link Outcome}.
+ * first, and each side's in order. Each output row holds the left's position, the right's, and a
+ * {@link PairStatus}.
  *
  * @param once whether a row is used at most once, the closest pairs first
  */
@@ -22,7 +22,7 @@ public record ToleranceRoutine(List<BigDecimal> tolerance, boolean once, Repeats
     implements RoutineCode {
 
   /** What a row of the result says. */
-  public enum Outcome {
+  public enum PairStatus {
     PAIRED,
     /** Its one row had partners within the tolerance, but all went to other rows. */
     LEFT_OVER,
@@ -93,15 +93,15 @@ public record ToleranceRoutine(List<BigDecimal> tolerance, boolean once, Repeats
         if (once) {
           pairFrom(own);
         } else {
-          right.forEachNear(left.get(own), partner -> give(own, partner, Outcome.PAIRED));
+          right.forEachNear(left.get(own), partner -> give(own, partner, PairStatus.PAIRED));
         }
       }
       for (int row = 0; once && row < Math.max(left.size(), right.size()); row++) {
         if (isLeftOver(left, row, right)) {
-          give(row, PointSet.NONE, Outcome.LEFT_OVER);
+          give(row, PointSet.NONE, PairStatus.LEFT_OVER);
         }
         if (isLeftOver(right, row, left)) {
-          give(PointSet.NONE, row, Outcome.LEFT_OVER);
+          give(PointSet.NONE, row, PairStatus.LEFT_OVER);
         }
       }
     }
@@ -123,7 +123,7 @@ public record ToleranceRoutine(List<BigDecimal> tolerance, boolean once, Repeats
               return true;
             });
         if (first[0] != PointSet.NONE) {
-          return give(row, first[0], Outcome.REFUSED);
+          return give(row, first[0], PairStatus.REFUSED);
         }
       }
       return false;
@@ -151,7 +151,7 @@ public record ToleranceRoutine(List<BigDecimal> tolerance, boolean once, Repeats
         } else if (last > 0 && closest == chain.get(last - 1)) {
           left.take(isLeft ? row : closest);
           right.take(isLeft ? closest : row);
-          give(isLeft ? row : closest, isLeft ? closest : row, Outcome.PAIRED);
+          give(isLeft ? row : closest, isLeft ? closest : row, PairStatus.PAIRED);
           chain.subList(last - 1, last + 1).clear();
         } else {
           chain.add(closest);
@@ -163,7 +163,7 @@ public record ToleranceRoutine(List<BigDecimal> tolerance, boolean once, Repeats
       return row < own.size() && !own.isTaken(row) && others.countNear(own.get(row), 1) > 0;
     }
 
-    private boolean give(int ofLeft, int ofRight, Outcome outcome) {
+    private boolean give(int ofLeft, int ofRight, PairStatus outcome) {
       outlet.add(
           ofLeft == PointSet.NONE ? null : positions.get(0).get(ofLeft),
           ofRight == PointSet.NONE ? null : positions.get(1).get(ofRight),

@@ -71,16 +71,11 @@ public final class DecisionsTable {
   }
 
   private TableColumn column(Input input, String name) {
-    return input
-        .find(name)
-        .orElseThrow(
-            () ->
-                file.problem(
-                        Wording.printable(file.value()) + " has no column " + Wording.quoted(name))
-                    .exception(
-                        "write "
-                            + Wording.printable(scope.name())
-                            + ".review to a file, and fill in its verdicts"));
+    String step = Wording.printable(scope.name());
+    Problem missing =
+        file.problem(Wording.printable(file.value()) + " has no column " + Wording.quoted(name))
+            .withHint("write " + step + ".review to a file, and fill in its verdicts");
+    return input.find(name).orElseThrow(missing::exception);
   }
 
   private Expr isAmong(List<String> words) {
@@ -111,13 +106,8 @@ public final class DecisionsTable {
 
   /** Stops at an accepted pair that could not be made; the id is that of its first row. */
   void refuse(Plan unmet, Field id) {
-    Plan rows =
-        table
-            .plan()
-            .join(
-                Plan.Join.How.SEMI,
-                unmet,
-                JoinCondition.of(Op.PLUS.of(table.place(), table.place()), id));
+    List<JoinCondition> same = JoinCondition.of(Op.PLUS.of(table.place(), table.place()), id);
+    Plan rows = table.plan().join(Plan.Join.How.SEMI, unmet, same);
     List<Expr> shown = new ArrayList<>(List.of(table.place()));
     sides.forEach(
         side -> shown.add(Expr.firstFilled(side.stream().<Expr>map(TableColumn::field).toList())));

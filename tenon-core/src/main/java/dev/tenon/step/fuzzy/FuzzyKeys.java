@@ -4,10 +4,11 @@ import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Op;
 import dev.tenon.expr.Order;
-import dev.tenon.match.fuzzy.FuzzyRoutine.Outcome;
+import dev.tenon.match.fuzzy.FuzzyRoutine.ResultKind;
 import dev.tenon.plan.Assignment;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.JoinCondition;
+import dev.tenon.plan.Lists;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.step.Lowered;
@@ -20,7 +21,6 @@ import dev.tenon.step.keys.RowClusters;
 import dev.tenon.step.lineage.StepLineage;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Groups the rows of a merge or dedupe whose keys are equal or alike. */
 public final class FuzzyKeys {
@@ -45,43 +45,32 @@ public final class FuzzyKeys {
       Scope scope, FuzzyOptions options, List<KeyedInput.Request> requests, KeyRules rules) {
     compared =
         FoldedKeys.forMatching(
-            scope,
-            requests.stream()
-                .map(
-                    each ->
-                        new KeyedInput.Request(
-                            each.input().withoutDoubts(), each.keys(), each.ranking()))
-                .toList(),
-            rules);
+            scope, requests.stream().map(KeyedInput.Request::withoutDoubts).toList(), rules);
     folded = compared.parts().stream().map(part -> new Field("key")).toList();
     cells = compared.parts().stream().map(part -> new Field("cell")).toList();
     Plan rows = stack();
 
     // Each input's distinct keys, each known by its first row.
-    List<Field> exact = Stream.concat(Stream.of(list, apart), folded.stream()).toList();
+    List<Field> exact = Lists.concat(List.of(list, apart), folded);
     List<Assignment> groups = Assignment.copies("key", exact);
     List<Assignment> firsts = new ArrayList<>(List.of(Assignment.of("first", Op.MIN.of(row))));
     cells.forEach(cell -> firsts.add(Assignment.of("cell", Op.FIRST.of(cell, row))));
     Plan distinct = new Plan.Aggregate(rows.filter(keyless.not()), groups, firsts);
     List<Expr> fed = new ArrayList<>(Assignment.fields(groups));
     fed.addAll(1, Assignment.fields(firsts));
-    FuzzyPairs pairs =
-        new FuzzyPairs(
-            scope,
-            options,
-            compared.inputs().stream()
-                .map(keyed -> new FuzzyPairs.Side(keyed.input(), keyed.columns()))
-                .toList(),
-            cells.size(),
-            List.of(new Plan.Union.Branch(distinct, fed)),
-            null);
+    List<FuzzyPairs.Side> sides =
+        compared.inputs().stream()
+            .map(keyed -> new FuzzyPairs.Side(keyed.input(), keyed.columns()))
+            .toList();
+    List<Plan.Union.Branch> feed = List.of(new Plan.Union.Branch(distinct, fed));
+    FuzzyPairs pairs = new FuzzyPairs(scope, options, sides, cells.size(), feed, null);
     tables = new FuzzyTables(pairs);
 
     Field first = firsts.get(0).field();
     Assignment leader = Assignment.of("leader", Op.COALESCE.of(pairs.other, row));
     Plan led =
         rows.leftJoin(distinct, JoinCondition.of(exact, Assignment.fields(groups), true))
-            .leftJoin(pairs.those(Outcome.MEMBER), first, pairs.one)
+            .leftJoin(pairs.those(ResultKind.MEMBER), first, pairs.one)
             .with(leader);
     keys = clusters(led, leader.field(), first).applyTo(compared, this::isKeyless);
     compared.inputs().forEach(keyed -> StepLineage.of(scope).explainTieAt(keyed.columns().get(0)));
@@ -112,23 +101,16 @@ public final class FuzzyKeys {
           compared.rules().blanksMatch()
               ? Expr.FALSE
               : Expr.any(keyed.columns().stream().map(this::isBlank).toList());
+      Expr ownTurn = RowClusters.rowId(input, rank.field());
+      Expr ownApart = Op.IF.of(lacking, id, Expr.whole(-1));
       List<Expr> values =
-          new ArrayList<>(
-              List.of(
-                  Expr.whole(input),
-                  id,
-                  RowClusters.rowId(input, rank.field()),
-                  isKeyless(keyed),
-                  Op.IF.of(lacking, id, Expr.whole(-1))));
-      values.addAll(keyed.keys());
+          Lists.concat(
+              List.of(Expr.whole(input), id, ownTurn, isKeyless(keyed), ownApart), keyed.keys());
       keyed.columns().forEach(column -> values.add(FuzzyOptions.cell(column)));
       branches.add(new Plan.Union.Branch(keyed.plan().with(rank), values));
     }
     return new Plan.Union(
-        Stream.of(List.of(list, row, turn, keyless, apart), folded, cells)
-            .flatMap(List::stream)
-            .toList(),
-        branches);
+        Lists.concat(List.of(list, row, turn, keyless, apart), folded, cells), branches);
   }
 
   /** Groups are numbered in the order of their first filled keys, with the keyless last. */
@@ -180,7 +162,7 @@ public final class FuzzyKeys {
 
   private List<Field> spelling(int input) {
     KeyedInput keyed = keys.input(input);
-    return Stream.concat(keyed.keys().stream(), keyed.spellings().stream()).toList();
+    return Lists.concat(keyed.keys(), keyed.spellings());
   }
 
   public Lowered addTablesTo(Scope scope, Lowered step) {

@@ -5,11 +5,12 @@ import dev.tenon.expr.Field;
 import dev.tenon.expr.Order;
 import dev.tenon.expr.StorageType;
 import dev.tenon.match.fuzzy.FuzzyRoutine;
-import dev.tenon.match.fuzzy.FuzzyRoutine.Outcome;
+import dev.tenon.match.fuzzy.FuzzyRoutine.ResultKind;
 import dev.tenon.match.fuzzy.Match.Standing;
 import dev.tenon.match.fuzzy.PairCardinality;
 import dev.tenon.match.fuzzy.RespelledVerdicts;
 import dev.tenon.plan.Assignment;
+import dev.tenon.plan.Lists;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.TableColumn;
@@ -93,17 +94,15 @@ public final class FuzzyPairs {
                 List.copyOf(fields),
                 new RespelledVerdicts(
                     new FuzzyRoutine(sides.size(), width, names.size(), sharing, cut)),
-                Stream.of(List.of(kind), ids, List.of(score), shares)
-                    .flatMap(List::stream)
-                    .toList())
+                Lists.concat(List.of(kind), ids, List.of(score), shares))
             .with(numbers);
     scope.guard(
-        Select.of(those(Outcome.OUT_OF_MEMORY), List.of(kind), List.of()),
+        Select.of(those(ResultKind.OUT_OF_MEMORY), List.of(kind), List.of()),
         row ->
             Problem.of("Java ran out of memory while matching these rows")
                 .withHint("give it more, as with TENON_JAVA_OPTS=-Xmx8g, or match fewer rows"));
     if (decisions != null) {
-      decisions.refuse(those(Outcome.UNMET), one);
+      decisions.refuse(those(ResultKind.UNMET), one);
     }
     new FuzzySummary(scope.name(), names.subList(0, width), options).remark(scope, this);
   }

@@ -1,7 +1,7 @@
 package dev.tenon.step.fuzzy;
 
 import dev.tenon.expr.Op;
-import dev.tenon.match.fuzzy.FuzzyRoutine.Outcome;
+import dev.tenon.match.fuzzy.FuzzyRoutine.ResultKind;
 import dev.tenon.match.fuzzy.Match.Standing;
 import dev.tenon.plan.Assignment;
 import dev.tenon.plan.Plan;
@@ -38,7 +38,7 @@ record FuzzySummary(String step, List<String> compared, FuzzyOptions options) {
         Wording.count(count(kinds, Standing.SURE) + likely, "pair")
             + " by likeness"
             + (accepted == 0 ? "" : " and " + Wording.number(accepted) + " by verdict")
-            + find(kinds, Outcome.SUMMARY).map(row -> ", " + cut(row)).orElse(""));
+            + find(kinds, ResultKind.SUMMARY).map(row -> ", " + cut(row)).orElse(""));
     if (likely + unlikely > 0) {
       lines.add(
           "%s in doubt (%s paired, %s not): see %s.review"
@@ -48,16 +48,13 @@ record FuzzySummary(String step, List<String> compared, FuzzyOptions options) {
                   Wording.number(unlikely),
                   step));
     }
-    find(kinds, Outcome.SUMMARY)
-        .ifPresent(
-            row -> {
-              if (compared.size() > 1) {
-                lines.add(weights(row.from(5)));
-              }
-              if (options.decisions() != null) {
-                lines.add(verdicts(row.number(2), row.number(3)));
-              }
-            });
+    ResultRow summary = find(kinds, ResultKind.SUMMARY).orElse(null);
+    if (summary != null && compared.size() > 1) {
+      lines.add(weights(summary.from(5)));
+    }
+    if (summary != null && options.decisions() != null) {
+      lines.add(verdicts(summary.number(2), summary.number(3)));
+    }
     return lines;
   }
 

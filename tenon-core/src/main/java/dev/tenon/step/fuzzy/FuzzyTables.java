@@ -145,16 +145,11 @@ public final class FuzzyTables {
 
   /** For each pair that was made. */
   public Notes ofPairs() {
-    List<Assignment> all =
-        List.of(
-            Assignment.of("one", pairs.one),
-            Assignment.of("other", pairs.other),
-            Assignment.of("note", note()));
-    List<Field> fields = Assignment.fields(all);
-    return new Notes(
-        besideRows(pairs.outcomes.filter(pairs.isMade())).select(all),
-        fields.subList(0, 2),
-        fields.get(2));
+    Assignment one = Assignment.of("one", pairs.one);
+    Assignment other = Assignment.of("other", pairs.other);
+    Assignment note = Assignment.of("note", note());
+    Plan made = besideRows(pairs.outcomes.filter(pairs.isMade())).select(List.of(one, other, note));
+    return new Notes(made, List.of(one.field(), other.field()), note.field());
   }
 
   /** For each row that has any: its best pair that was made, or else its best in doubt. */
@@ -162,16 +157,13 @@ public final class FuzzyTables {
     Plan told = besideRows(pairs.outcomes.filter(pairs.isMade().or(pairs.is(Standing.UNLIKELY))));
     Field end = new Field("end");
     Plan ends = new Plan.Unpivot(told, List.of(pairs.one, pairs.other), new Field("side"), end);
-    Assignment rank =
-        Assignment.of(
-            "rank",
-            Expr.rowNumber(
-                List.of(end),
-                List.of(
-                    Order.by(pairs.is(Standing.UNLIKELY)),
-                    new Order(pairs.score, true),
-                    Order.by(pairs.one),
-                    Order.by(pairs.other))));
+    List<Order> bestFirst =
+        List.of(
+            Order.by(pairs.is(Standing.UNLIKELY)),
+            new Order(pairs.score, true),
+            Order.by(pairs.one),
+            Order.by(pairs.other));
+    Assignment rank = Assignment.of("rank", Expr.rowNumber(List.of(end), bestFirst));
     Assignment row = Assignment.of("row", end);
     Assignment note = Assignment.of("note", note());
     return new Notes(

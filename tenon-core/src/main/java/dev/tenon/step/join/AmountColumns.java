@@ -22,6 +22,7 @@ import dev.tenon.yaml.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Chooses the columns of a reconciliation that hold money, and plans their totals. */
 final class AmountColumns {
@@ -60,11 +61,8 @@ final class AmountColumns {
       List<Integer> counterparts = new ArrayList<>();
       for (TableColumn column : own) {
         Operand amount = column.at(named == null ? scope.span() : named.span());
-        values.add(
-            scope
-                .attempt(() -> Arithmetic.sum(amount.number(), group, amount))
-                .orElse(Value.BLANK)
-                .text());
+        Optional<Value> sum = scope.attempt(() -> Arithmetic.sum(amount.number(), group, amount));
+        values.add(sum.orElse(Value.BLANK).text());
         counterparts.add(
             byPlace
                 ? counterparts.size()
@@ -90,15 +88,11 @@ final class AmountColumns {
           side.table().columns().stream()
               .filter(column -> column.type().kind() == Kind.NUMBER)
               .toList();
+      Predicate<TableColumn> pairsWithMoney =
+          column ->
+              counterpart(side, column, other).filter(its -> isMoney(join, other, its)).isPresent();
       List<TableColumn> money =
-          numbers.stream()
-              .filter(
-                  column ->
-                      isMoney(join, side, column)
-                          || counterpart(side, column, other)
-                              .filter(its -> isMoney(join, other, its))
-                              .isPresent())
-              .toList();
+          numbers.stream().filter(pairsWithMoney.or(own -> isMoney(join, side, own))).toList();
       chosen.add(money.isEmpty() ? numbers : money);
     }
     return chosen;

@@ -7,6 +7,7 @@ import dev.tenon.match.fuzzy.PairCardinality;
 import dev.tenon.plan.Assignment;
 import dev.tenon.plan.ColumnList;
 import dev.tenon.plan.JoinCondition;
+import dev.tenon.plan.Lists;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.step.Lowered;
@@ -25,7 +26,6 @@ import dev.tenon.yaml.Pairs;
 import dev.tenon.yaml.Text;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** A join whose rows meet by likeness, within any exact keys. */
 final class FuzzyJoin {
@@ -84,8 +84,7 @@ final class FuzzyJoin {
   }
 
   private List<TableColumn> shown(int input) {
-    return Stream.concat(compared.get(input).stream(), keys.input(input).columns().stream())
-        .toList();
+    return Lists.concat(compared.get(input), keys.input(input).columns());
   }
 
   private PairCardinality sharing() {

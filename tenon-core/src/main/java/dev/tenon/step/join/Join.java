@@ -309,14 +309,12 @@ public record Join(
             List.of(keyCounts.rows(input)),
             row ->
                 Problem.of(
-                        "expected "
-                            + Option.word(expected)
-                            + ", but "
-                            + Wording.printable(keyed.name())
-                            + " has "
-                            + Wording.count(row.number(0), "row")
-                            + " for the key "
-                            + keyed.cite(row.from(1)))
+                        "expected %s, but %s has %s for the key %s"
+                            .formatted(
+                                Option.word(expected),
+                                Wording.printable(keyed.name()),
+                                Wording.count(row.number(0), "row"),
+                                keyed.cite(row.from(1))))
                     .withHint("add a column to on:, dedupe that input first, or change expect:"));
       }
     }
@@ -324,18 +322,14 @@ public record Join(
 
   private static Problem multiplies(FoldedKeys keys, ResultRow row) {
     return Problem.of(
-            "the key "
-                + keys.input(0).cite(row.from(2))
-                + " is repeated on both sides: "
-                + Wording.count(row.number(0), "row")
-                + " of "
-                + Wording.printable(keys.input(0).name())
-                + " and "
-                + Wording.number(row.number(1))
-                + " of "
-                + Wording.printable(keys.input(1).name())
-                + " would make "
-                + Wording.count(row.number(0) * row.number(1), "row"))
+            "the key %s is repeated on both sides: %s of %s and %s of %s would make %s"
+                .formatted(
+                    keys.input(0).cite(row.from(2)),
+                    Wording.count(row.number(0), "row"),
+                    Wording.printable(keys.input(0).name()),
+                    Wording.number(row.number(1)),
+                    Wording.printable(keys.input(1).name()),
+                    Wording.count(row.number(0) * row.number(1), "row")))
         .withFixes(
             "add a column to on:, or dedupe one side first; to use each row once, add %s;\nif every pair is wanted, add %s",
             Fixes.PAIR_ONCE, Fixes.EVERY_PAIR);

@@ -59,10 +59,7 @@ final class JoinColumns {
     how = join.howOrLeft();
     left = keys.input(0);
     right = keys.input(1);
-    rightRest =
-        right.table().columns().stream()
-            .filter(column -> !right.columns().contains(column))
-            .toList();
+    rightRest = right.otherColumns();
     int[] partners =
         left.table().names().lineUp(rightRest.stream().map(TableColumn::name).toList());
     for (int i = 0; i < partners.length; i++) {
@@ -150,10 +147,8 @@ final class JoinColumns {
     List<Field> identity = List.of(left.position(), right.position());
     List<Order> order = Order.byAll(identity);
     sides.put("conflicts", conflicts.table(scope, pairs, keys, order, identity));
-    return new Lowered(
-        Table.sortedBy(order, columns.over(pairs), columns.columns(), identity, rows),
-        counts,
-        sides);
+    Table table = Table.sortedBy(order, columns.over(pairs), columns.columns(), identity, rows);
+    return new Lowered(table, counts, sides);
   }
 
   private Value firstFilled(TableColumn ofLeft, TableColumn ofRight, int winner) {
@@ -186,20 +181,16 @@ final class JoinColumns {
       Optional<TableColumn> column =
           left.input().find(entry.key().value()).filter(shared::contains);
       int winner = side(entry.value());
-      column.ifPresentOrElse(
-          found -> winners.put(found, winner),
-          () ->
-              scope.report(
-                  entry
-                      .key()
-                      .problem(
-                          Wording.quoted(entry.key().value())
-                              + " is not a column that both inputs have, besides their keys")
-                      .withHint(
-                          Suggestions.hint(
-                              entry.key().value(),
-                              shared.stream().map(TableColumn::name).toList(),
-                              "shared columns"))));
+      if (column.isPresent()) {
+        winners.put(column.get(), winner);
+      } else {
+        Text name = entry.key();
+        List<String> names = shared.stream().map(TableColumn::name).toList();
+        String message = " is not a column that both inputs have, besides their keys";
+        scope.report(
+            name.problem(Wording.quoted(name.value()) + message)
+                .withHint(Suggestions.hint(name.value(), names, "shared columns")));
+      }
     }
     return winners;
   }

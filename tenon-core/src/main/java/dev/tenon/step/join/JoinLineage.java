@@ -5,6 +5,7 @@ import dev.tenon.expr.Field;
 import dev.tenon.expr.Op;
 import dev.tenon.expr.Order;
 import dev.tenon.plan.CountQuery;
+import dev.tenon.plan.Lists;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Select;
 import dev.tenon.step.keys.FoldedKeys;
@@ -13,7 +14,6 @@ import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.step.lineage.DistinctKeys;
 import dev.tenon.step.lineage.RowLink;
 import dev.tenon.step.lineage.StepLineage;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,11 +28,8 @@ final class JoinLineage {
     for (int input = 0; input < 2; input++) {
       KeyedInput own = keys.input(input);
       KeyedInput other = keys.input(1 - input);
-      RowLink link =
-          RowLink.of(
-              own.input(),
-              own.plan().leftJoin(other.plan(), keys.matching(own.keys(), other.keys())),
-              identity);
+      Plan pairs = own.plan().leftJoin(other.plan(), keys.matching(own.keys(), other.keys()));
+      RowLink link = RowLink.of(own.input(), pairs, identity);
       lineage.add(
           how.keeps(input)
               ? link
@@ -46,14 +43,11 @@ final class JoinLineage {
 
     Expr multiplies = keyCounts.isMatched().and(keyCounts.rows(1).exceeds(1));
     Expr extra = Op.TIMES.of(keyCounts.rows(0), Op.MINUS.of(keyCounts.rows(1), Expr.whole(1)));
-    List<Expr> shown = new ArrayList<>(List.of(keyCounts.rows(0), keyCounts.rows(1)));
-    shown.addAll(keys.input(0).spellings());
+    List<Expr> shown =
+        Lists.concat(List.of(keyCounts.rows(0), keyCounts.rows(1)), keys.input(0).spellings());
     Plan multiplying = keyCounts.plan().filter(multiplies);
-    Select largest =
-        Select.of(
-            keyCounts.withLead(multiplying, 0),
-            shown,
-            List.of(new Order(extra, true), Order.by(keyCounts.lead(0))));
+    List<Order> mostFirst = List.of(new Order(extra, true), Order.by(keyCounts.lead(0)));
+    Select largest = Select.of(keyCounts.withLead(multiplying, 0), shown, mostFirst);
     CountQuery tally = new CountQuery(keyCounts.plan());
     lineage.setMultiplied(
         new StepLineage.Multiplied(

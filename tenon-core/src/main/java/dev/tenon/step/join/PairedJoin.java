@@ -66,33 +66,24 @@ final class PairedJoin {
     Assignment spelledAlike = Assignment.of("alike", Op.COUNT.of(Expr.whole(1).onlyIf(alike)));
     JoinPairs.Positions leftOver = partners.leftOver().get(input);
     KeyedInput keyed = keys.input(input);
+    Plan partnered = new Plan.Aggregate(spelled, List.of(paired), List.of(spelledAlike));
     Plan rows =
         keyed
             .plan()
-            .leftJoin(
-                new Plan.Aggregate(spelled, List.of(paired), List.of(spelledAlike)),
-                keyed.position(),
-                paired.field())
+            .leftJoin(partnered, keyed.position(), paired.field())
             .leftJoin(leftOver.plan(), keyed.position(), leftOver.position());
+    Expr loose = spelledAlike.field().is(0);
     return new PairedSide(
-        keyed,
-        rows,
-        paired.field().isFilled(),
-        leftOver.position().isFilled(),
-        spelledAlike.field().is(0));
+        keyed, rows, paired.field().isFilled(), leftOver.position().isFilled(), loose);
   }
 
   /** The function adds to what each input's link tells. */
   Lowered lower(
       JoinColumns joined, ColumnList columns, BiFunction<Integer, RowLink, RowLink> annotate) {
     Field partner = partners.positions().get(1);
-    Plan withPartner =
-        keys.input(0)
-            .plan()
-            .join(
-                how.keeps(0) ? Plan.Join.How.LEFT : Plan.Join.How.INNER,
-                partners.plan(),
-                JoinCondition.of(identity.get(0), partners.positions().get(0)));
+    Plan.Join.How first = how.keeps(0) ? Plan.Join.How.LEFT : Plan.Join.How.INNER;
+    List<JoinCondition> own = JoinCondition.of(identity.get(0), partners.positions().get(0));
+    Plan withPartner = keys.input(0).plan().join(first, partners.plan(), own);
     // Each row without a partner seeks its own impossible one, or a cluster would give all to one
     // task.
     Expr sought = Op.COALESCE.of(partner, Op.MINUS.of(Expr.whole(-1), identity.get(0)));
@@ -133,13 +124,10 @@ final class PairedJoin {
     List<Assignment> pair = Assignment.copies("partner", partners.positions());
     List<Expr> to = new ArrayList<>(Assignment.fields(pair));
     to.set(input, identity.get(input));
-    RowLink link =
-        RowLink.of(
-            side.keyed().input(),
-            side.rows()
-                .leftJoin(
-                    partners.plan().select(pair), identity.get(input), pair.get(input).field()),
-            to);
+    Plan rows =
+        side.rows()
+            .leftJoin(partners.plan().select(pair), identity.get(input), pair.get(input).field());
+    RowLink link = RowLink.of(side.keyed().input(), rows, to);
     String other = keys.input(1 - input).name();
     return how.keeps(input)
         ? link

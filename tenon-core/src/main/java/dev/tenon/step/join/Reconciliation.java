@@ -10,6 +10,7 @@ import dev.tenon.step.keys.KeyPart;
 import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.step.lineage.DistinctKeys;
 import dev.tenon.step.lineage.StepLineage;
+import dev.tenon.yaml.Text;
 import java.util.List;
 
 /** A join that uses each row once ({@code pair: once}), or lets keys differ ({@code within}). */
@@ -43,12 +44,8 @@ final class Reconciliation {
   private static JoinPairs closest(Scope scope, Join join, FoldedKeys keys) {
     Tolerances tolerances = new Tolerances(scope, join, keys);
     List<Input> inputs = keys.inputs().stream().map(KeyedInput::input).toList();
-    FoldedKeys exact =
-        join.keys(
-            scope,
-            inputs,
-            tolerances.exactAmong(join.keysOf(0)),
-            tolerances.exactAmong(join.keysOf(1)));
+    List<Text> ofLeft = tolerances.exactAmong(join.keysOf(0));
+    FoldedKeys exact = join.keys(scope, inputs, ofLeft, tolerances.exactAmong(join.keysOf(1)));
     Join.guardSpellings(scope, new KeyCounts(exact));
     return tolerances.partners(exact);
   }

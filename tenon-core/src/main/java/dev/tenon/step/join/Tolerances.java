@@ -10,6 +10,8 @@ import dev.tenon.expr.Order;
 import dev.tenon.expr.StorageType;
 import dev.tenon.expr.Value;
 import dev.tenon.match.tolerance.ToleranceRoutine;
+import dev.tenon.match.tolerance.ToleranceRoutine.PairStatus;
+import dev.tenon.match.tolerance.ToleranceRoutine.Repeats;
 import dev.tenon.plan.Assignment;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Select;
@@ -87,7 +89,6 @@ final class Tolerances {
   private static Expr number(Operand operand) {
     if (!operand.kind().hasDigits()) {
       throw operand
-          .span()
           .problem("within: needs numbers or dates, and " + operand.described())
           .exception(
               "declare it under types: on its read, or convert it with toNumber() or toDate()");
@@ -163,36 +164,33 @@ final class Tolerances {
                 new ToleranceRoutine(List.copyOf(reach), join.pair() == Join.Pair.ONCE, repeats()),
                 results)
             .with(positions);
-    Function<ToleranceRoutine.Outcome, Plan> those =
+    Function<PairStatus, Plan> those =
         outcome -> outcomes.filter(Op.EQUAL.of(results.get(2), Expr.text(outcome.name())));
     List<Field> both = Assignment.fields(positions);
-    refuse(those.apply(ToleranceRoutine.Outcome.REFUSED), both);
+    refuse(those.apply(PairStatus.REFUSED), both);
     return new JoinPairs(
-        those.apply(ToleranceRoutine.Outcome.PAIRED),
+        those.apply(PairStatus.PAIRED),
         both,
         both.stream()
             .map(
                 own ->
                     new JoinPairs.Positions(
-                        those.apply(ToleranceRoutine.Outcome.LEFT_OVER).filter(own.isFilled()),
-                        own))
+                        those.apply(PairStatus.LEFT_OVER).filter(own.isFilled()), own))
             .toList(),
         all.inputs().stream().map(keyed -> all.isBlank(keyed.keys())).toList(),
         "no row of %s is close enough");
   }
 
-  private ToleranceRoutine.Repeats repeats() {
+  private Repeats repeats() {
     Join.Expect expect = join.expect();
     if (expect == null) {
-      return join.pair() == Join.Pair.ONCE
-          ? ToleranceRoutine.Repeats.ANY
-          : ToleranceRoutine.Repeats.ONE_OF_A_PAIR;
+      return join.pair() == Join.Pair.ONCE ? Repeats.ANY : Repeats.ONE_OF_A_PAIR;
     }
     return switch (expect) {
-      case ONE_TO_ONE -> ToleranceRoutine.Repeats.NONE;
-      case MANY_TO_ONE -> ToleranceRoutine.Repeats.RIGHT_ROWS;
-      case ONE_TO_MANY -> ToleranceRoutine.Repeats.LEFT_ROWS;
-      case MANY_TO_MANY -> ToleranceRoutine.Repeats.ANY;
+      case ONE_TO_ONE -> Repeats.NONE;
+      case MANY_TO_ONE -> Repeats.RIGHT_ROWS;
+      case ONE_TO_MANY -> Repeats.LEFT_ROWS;
+      case MANY_TO_MANY -> Repeats.ANY;
     };
   }
 
@@ -222,11 +220,8 @@ final class Tolerances {
                       "to use each row once, add %s; if every pair is wanted, add %s",
                       Fixes.PAIR_ONCE, Fixes.EVERY_PAIR)
               : Problem.of(
-                      "expected "
-                          + Option.word(expect)
-                          + ", but "
-                          + pair
-                          + ", and one of them to other rows too")
+                      "expected %s, but %s, and one of them to other rows too"
+                          .formatted(Option.word(expect), pair))
                   .withHint("add a column to on:, narrow within:, or change expect:");
         });
   }

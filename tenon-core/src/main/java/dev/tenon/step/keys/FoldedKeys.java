@@ -12,6 +12,7 @@ import dev.tenon.plan.Plan;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.step.Input;
 import dev.tenon.step.Scope;
+import dev.tenon.step.keys.KeyedInput.Request;
 import dev.tenon.value.ColumnTrait;
 import dev.tenon.yaml.Text;
 import java.util.ArrayList;
@@ -31,14 +32,12 @@ public record FoldedKeys(
   private static final int POSITION_BITS = 44;
 
   /** For steps that pair rows. */
-  public static FoldedKeys forMatching(
-      Scope scope, List<KeyedInput.Request> requests, KeyRules rules) {
+  public static FoldedKeys forMatching(Scope scope, List<Request> requests, KeyRules rules) {
     return of(scope, requests, rules, false);
   }
 
   /** For steps that fuse the rows of a key. */
-  public static FoldedKeys forMerging(
-      Scope scope, List<KeyedInput.Request> requests, KeyRules rules) {
+  public static FoldedKeys forMerging(Scope scope, List<Request> requests, KeyRules rules) {
     return of(scope, requests, rules, true);
   }
 
@@ -48,14 +47,13 @@ public record FoldedKeys(
   public static FoldedKeys forGrouping(
       Scope scope, Input input, List<Text> by, KeyRules.@Nullable Match match) {
     FoldedKeys keys =
-        forMerging(
-            scope, List.of(KeyedInput.Request.of(input, by)), new KeyRules(match, true, null));
+        forMerging(scope, List.of(Request.of(input, by)), new KeyRules(match, true, null));
     new KeyCounts(keys).spellings().refuseDoubt(scope, 0, Expr.TRUE);
     return keys;
   }
 
   private static FoldedKeys of(
-      Scope scope, List<KeyedInput.Request> requests, KeyRules rules, boolean merging) {
+      Scope scope, List<Request> requests, KeyRules rules, boolean merging) {
     List<List<TableColumn>> columns =
         requests.stream()
             .map(
@@ -65,26 +63,24 @@ public record FoldedKeys(
     List<KeyPart> parts = new ArrayList<>();
     for (int part = 0; part < columns.get(0).size(); part++) {
       List<Operand> operands = new ArrayList<>();
-      for (KeyedInput.Request request : requests) {
+      for (Request request : requests) {
         TableColumn column = columns.get(operands.size()).get(part);
         String label =
             requests.size() == 1 ? column.name() : request.input().name() + "." + column.name();
         operands.add(new Operand(column.value(), label, request.keys().get(part).span()));
       }
+      List<Operand> blanks = operands.stream().map(each -> each.with(Value.BLANK)).toList();
       parts.add(
           scope
               .attempt(() -> KeyPart.of(operands, rules))
-              .orElseGet(
-                  () ->
-                      KeyPart.of(
-                          operands.stream().map(each -> each.with(Value.BLANK)).toList(), rules)));
+              .orElseGet(() -> KeyPart.of(blanks, rules)));
     }
     boolean apart =
         merging
             && !rules.blanksMatch()
             && parts.stream().anyMatch(part -> part.mayBe(ColumnTrait.BLANKS));
     List<KeyedInput> inputs = new ArrayList<>();
-    for (KeyedInput.Request request : requests) {
+    for (Request request : requests) {
       int index = inputs.size();
       List<Assignment> keys = new ArrayList<>();
       if (apart) {
@@ -99,13 +95,9 @@ public record FoldedKeys(
         keys.add(Assignment.of("key", Expr.whole(0)));
       }
       Plan plan = request.input().table().plan().with(keys);
+      List<Field> fields = Assignment.fields(keys);
       inputs.add(
-          new KeyedInput(
-              request.input(),
-              plan,
-              Assignment.fields(keys),
-              columns.get(index),
-              request.ranking()));
+          new KeyedInput(request.input(), plan, fields, columns.get(index), request.ranking()));
     }
     return new FoldedKeys(inputs, parts, rules, apart);
   }

@@ -7,6 +7,7 @@ import dev.tenon.expr.Order;
 import dev.tenon.expr.StorageType;
 import dev.tenon.plan.Assignment;
 import dev.tenon.plan.CountQuery;
+import dev.tenon.plan.Lists;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.Select;
@@ -191,8 +192,7 @@ public final class KeyCounts {
       List<? extends Expr> values,
       Function<ResultRow, Problem> problem) {
     Plan offending = plan.filter(test.and(has(input)));
-    List<Expr> shown = new ArrayList<>(values);
-    shown.addAll(keys.input(input).spellings());
+    List<Expr> shown = Lists.concat(values, keys.input(input).spellings());
     scope.guard(
         Select.of(withLead(offending, input), shown, List.of(Order.by(lead(input))))
             .unlessEmpty(offending),

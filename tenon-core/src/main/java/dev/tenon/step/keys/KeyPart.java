@@ -46,8 +46,7 @@ public record KeyPart(
           operands, periods(operands, rules.period()), true, UnaryOperator.identity());
     }
     refuseMismatch(operands);
-    Set<ColumnTrait> traits = EnumSet.noneOf(ColumnTrait.class);
-    operands.forEach(operand -> traits.addAll(operand.type().traits()));
+    Set<ColumnTrait> traits = traitsOf(operands);
     boolean text = kinds.contains(Kind.TEXT);
     if (rules.match() == KeyRules.Match.EXACT) {
       Type common = CommonType.unified(operands, CommonType.Mixing.ALWAYS).get(0).type();
@@ -78,6 +77,13 @@ public record KeyPart(
     return new KeyPart(operands, folded, varies, UnaryOperator.identity());
   }
 
+  /** The traits that any of them has. */
+  static Set<ColumnTrait> traitsOf(List<Operand> operands) {
+    Set<ColumnTrait> traits = EnumSet.noneOf(ColumnTrait.class);
+    operands.forEach(operand -> traits.addAll(operand.type().traits()));
+    return traits;
+  }
+
   /** Whether two spellings within this input might be two different things. */
   boolean raisesDoubt(int input) {
     Type type = operands.get(input).type();
@@ -105,14 +111,7 @@ public record KeyPart(
     if (moments.size() == operands.size()) {
       return DateTimes.periods(operands, period);
     }
-    boolean years =
-        period == DateTimes.Period.YEAR
-            && operands.stream()
-                .allMatch(
-                    each ->
-                        each.kind().isTemporal()
-                            || (each.kind() == Kind.NUMBER
-                                && each.type().digits().fraction() == 0));
+    boolean years = period == DateTimes.Period.YEAR && operands.stream().allMatch(KeyPart::hasYear);
     if (!years) {
       refuseMismatch(operands);
     }
@@ -120,6 +119,11 @@ public record KeyPart(
         operands.stream()
             .map(each -> each.kind().isTemporal() ? each.with(DateTimes.year(each.value())) : each)
             .toList());
+  }
+
+  private static boolean hasYear(Operand key) {
+    return key.kind().isTemporal()
+        || (key.kind() == Kind.NUMBER && key.type().digits().fraction() == 0);
   }
 
   private static void refuseMismatch(List<Operand> operands) {
@@ -131,7 +135,6 @@ public record KeyPart(
                 : one.kind() == Kind.BOOLEAN && other.kind().hasDigits();
         if (clash) {
           throw other
-              .span()
               .problem(
                   "these keys can never match: " + one.described() + ", and " + other.described())
               .exception(

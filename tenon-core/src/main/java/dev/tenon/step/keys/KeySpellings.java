@@ -9,6 +9,7 @@ import dev.tenon.plan.Assignment;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.CountQuery;
 import dev.tenon.plan.JoinCondition;
+import dev.tenon.plan.Lists;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.Select;
@@ -24,7 +25,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What depends on how matching keys are spelled. It costs nothing where all are spelled alike. */
@@ -50,17 +50,13 @@ public final class KeySpellings {
     KeyedInput keyed = keyCounts.keys().input(input);
     Expr suspect = varied.and(keyCounts.hasPartner(input));
     Plan suspects = keyCounts.plan().filter(suspect);
+    List<JoinCondition> sameKey = keyCounts.keys().belonging(stack.keys(), keyCounts.keyFields());
     Plan partners =
-        stack
-            .plan()
-            .filter(stack.isFrom(input).not())
-            .join(
-                Plan.Join.How.SEMI,
-                suspects,
-                keyCounts.keys().belonging(stack.keys(), keyCounts.keyFields()));
+        stack.plan().filter(stack.isFrom(input).not()).join(Plan.Join.How.SEMI, suspects, sameKey);
     List<JoinCondition> alike =
-        new ArrayList<>(keyCounts.keys().belonging(keyed.keys(), stack.keys()));
-    alike.addAll(keyCounts.keys().belonging(stack.spellingsOf(keyed), stack.spellings()));
+        Lists.concat(
+            keyCounts.keys().belonging(keyed.keys(), stack.keys()),
+            keyCounts.keys().belonging(stack.spellingsOf(keyed), stack.spellings()));
     Plan loose =
         keyCounts.rowsWhere(input, rows, suspect).join(Plan.Join.How.ANTI, partners, alike);
     return new CountQuery(loose, suspects).count(Expr.TRUE);
@@ -95,7 +91,7 @@ public final class KeySpellings {
         new Plan.Aggregate(
             keyCounts.rowsWhere(input, suspect),
             Assignment.copies("key", keyed.keys()),
-            Stream.concat(ends.stream(), Stream.of(first)).toList());
+            Lists.concat(ends, List.of(first)));
     scope.guard(
         Select.of(
                 groups.filter(Expr.any(differ)),
@@ -112,13 +108,12 @@ public final class KeySpellings {
     }
     TableColumn column = keyed.columns().get(doubtful.get(at));
     return Problem.of(
-            Wording.printable(keyed.name())
-                + " spells one "
-                + Wording.printable(column.name())
-                + " in two ways: "
-                + column.cite(row.text(2 * at))
-                + " and "
-                + column.cite(row.text(2 * at + 1)))
+            "%s spells one %s in two ways: %s and %s"
+                .formatted(
+                    Wording.printable(keyed.name()),
+                    Wording.printable(column.name()),
+                    column.cite(row.text(2 * at)),
+                    column.cite(row.text(2 * at + 1))))
         .withFixes(
             "if they are the same thing, add %s; if they are not, %s",
             Fixes.MATCH_LOOSE, Fixes.MATCH_EXACT);
@@ -157,11 +152,8 @@ public final class KeySpellings {
     }
     fixes.addAll(List.of(Fixes.MATCH_LOOSE, Fixes.MATCH_EXACT));
     return Problem.of(
-            "the key "
-                + keyed.cite(key)
-                + " of "
-                + Wording.printable(keyed.name())
-                + " looks like a placeholder, and would join rows that have nothing else in common")
+            "the key %s of %s looks like a placeholder, and would join rows that have nothing else in common"
+                .formatted(keyed.cite(key), Wording.printable(keyed.name())))
         .withHint(
             "if it means blank, list it under blanks: on the read; if it is a value, add "
                 + Fixes.MATCH_LOOSE

@@ -39,6 +39,11 @@ public record KeyedInput(
    */
   public record Request(Input input, List<Text> keys, List<Order> ranking) {
 
+    /** See {@link Input#withoutDoubts}. */
+    public Request withoutDoubts() {
+      return new Request(input.withoutDoubts(), keys, ranking);
+    }
+
     public static Request of(Input input, List<Text> keys) {
       return new Request(input, keys, input.table().order());
     }
@@ -58,6 +63,11 @@ public record KeyedInput(
 
   public boolean isSorted() {
     return ranking.size() > 1;
+  }
+
+  /** The columns that are not part of the key. */
+  public List<TableColumn> otherColumns() {
+    return table().columns().stream().filter(column -> !columns.contains(column)).toList();
   }
 
   public List<Field> spellings() {

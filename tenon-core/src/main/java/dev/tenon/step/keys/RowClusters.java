@@ -4,11 +4,11 @@ import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Op;
 import dev.tenon.plan.Assignment;
+import dev.tenon.plan.Lists;
 import dev.tenon.plan.Plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * Which rows of a step's inputs belong together, where no one key says so.
@@ -46,9 +46,7 @@ public record RowClusters(Plan plan, Field row, Expr group, Expr tie) {
       Plan own = keyed.table().plan();
       Plan grouped =
           new Plan.Project(
-              own.leftJoin(plan, id, row),
-              own.fields(),
-              Stream.concat(keys.stream(), Stream.of(tied)).toList());
+              own.leftJoin(plan, id, row), own.fields(), Lists.concat(keys, List.of(tied)));
       inputs.add(
           new KeyedInput(
               keyed.input(),

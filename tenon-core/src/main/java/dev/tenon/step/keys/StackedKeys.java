@@ -7,16 +7,14 @@ import dev.tenon.expr.Op;
 import dev.tenon.expr.Order;
 import dev.tenon.expr.StorageType;
 import dev.tenon.expr.Value;
+import dev.tenon.plan.Lists;
 import dev.tenon.plan.Plan;
-import dev.tenon.value.ColumnTrait;
 import dev.tenon.value.Kind;
 import dev.tenon.value.Type;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -58,12 +56,7 @@ final class StackedKeys {
       Stream.of(ownRank, keyed.keys(), spellingsOf(keyed)).forEach(values::addAll);
       branches.add(new Plan.Union.Branch(keyed.plan(), values));
     }
-    plan =
-        new Plan.Union(
-            Stream.of(List.of(input, position), ranks, keys, spellings)
-                .flatMap(List::stream)
-                .toList(),
-            branches);
+    plan = new Plan.Union(Lists.concat(List.of(input, position), ranks, keys, spellings), branches);
   }
 
   /**
@@ -109,12 +102,7 @@ final class StackedKeys {
     for (int index = 0; index < varying.size(); index++) {
       KeyPart part = of.parts().get(varying.get(index));
       if (of.part(keys, varying.get(index)).equals(key) && part.isText()) {
-        Type type =
-            Type.of(Kind.TEXT)
-                .with(
-                    EnumSet.allOf(ColumnTrait.class).stream()
-                        .filter(part::mayBe)
-                        .collect(Collectors.toSet()));
+        Type type = Type.of(Kind.TEXT).with(KeyPart.traitsOf(part.operands()));
         return Optional.of(Comparisons.loosely(Value.of(type, spelled.get(index))));
       }
     }

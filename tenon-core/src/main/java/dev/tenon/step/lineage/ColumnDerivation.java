@@ -34,6 +34,11 @@ public record ColumnDerivation(@Nullable String rule, List<Reading> readings) {
       return new Reading(column.field(), role, null, Expr.TRUE, false);
     }
 
+    /** The same column, read in every row and only computed on. */
+    Reading asOperand() {
+      return new Reading(column, Role.OPERAND, null, Expr.TRUE, false);
+    }
+
     public static List<Reading> all(List<TableColumn> columns, Role role) {
       return columns.stream().map(column -> of(column, role)).toList();
     }

@@ -6,6 +6,7 @@ import dev.tenon.expr.Op;
 import dev.tenon.expr.Order;
 import dev.tenon.expr.StorageType;
 import dev.tenon.plan.Assignment;
+import dev.tenon.plan.Lists;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.TableColumn;
@@ -95,8 +96,9 @@ public record DistinctKeys(
         }
       }
       values.addAll(keyed.spellings());
-      List<Order> order = new ArrayList<>(List.of(Order.by(keyCounts.hasPartner(input))));
-      order.addAll(Order.byAll(keyCounts.keyFields()));
+      List<Order> order =
+          Lists.concat(
+              List.of(Order.by(keyCounts.hasPartner(input))), Order.byAll(keyCounts.keyFields()));
       Plan own =
           keyCounts.withLead(keyCounts.plan().filter(filled.and(keyCounts.has(input))), input);
       List<Column> columns =

@@ -6,13 +6,13 @@ import dev.tenon.expr.Order;
 import dev.tenon.expr.Value;
 import dev.tenon.plan.Assignment;
 import dev.tenon.plan.JoinCondition;
+import dev.tenon.plan.Lists;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.step.Input;
 import dev.tenon.step.Scope;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,28 +42,15 @@ public record RowLink(
   }
 
   public static RowLink of(Input input, Plan plan, List<? extends Expr> to) {
+    Expr blank = Value.BLANK.text();
     return new RowLink(
-        input,
-        plan,
-        List.copyOf(to),
-        Value.BLANK.text(),
-        input.table().order(),
-        false,
-        List.of(),
-        Value.BLANK.text());
+        input, plan, List.copyOf(to), blank, input.table().order(), false, List.of(), blank);
   }
 
   /** Of several reasons, the one given first counts. */
   public RowLink unless(Expr test, String why) {
-    return new RowLink(
-        input,
-        plan,
-        to,
-        Op.COALESCE.of(reason, Expr.text(why).onlyIf(test)),
-        order,
-        latestFirst,
-        reasonColumns,
-        tie);
+    Expr first = Op.COALESCE.of(reason, Expr.text(why).onlyIf(test));
+    return new RowLink(input, plan, to, first, order, latestFirst, reasonColumns, tie);
   }
 
   public RowLink over(Plan wider) {
@@ -93,12 +80,9 @@ public record RowLink(
   public RowLink toSide(Table side, String name) {
     List<Assignment> found = Assignment.copies("found", side.identity());
     Assignment present = Assignment.of("present", Expr.TRUE);
-    Plan listed = side.plan().select(Stream.concat(found.stream(), Stream.of(present)).toList());
-    Plan rows =
-        input
-            .table()
-            .plan()
-            .leftJoin(listed, JoinCondition.of(side.identity(), Assignment.fields(found), true));
+    Plan listed = side.plan().select(Lists.concat(found, List.of(present)));
+    List<JoinCondition> same = JoinCondition.of(side.identity(), Assignment.fields(found), true);
+    Plan rows = input.table().plan().leftJoin(listed, same);
     return of(input, rows, side.identity())
         .unless(present.field().isBlank(), "it is not among the rows of " + name);
   }

@@ -1,7 +1,6 @@
 package dev.tenon.step.lineage;
 
 import dev.tenon.expr.CompiledExpression.Role;
-import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.Select;
@@ -139,13 +138,7 @@ public final class StepLineage {
       } else if (earlier != null && seen.add(reading)) {
         boolean computed = reading.role() == Role.OPERAND;
         List<Reading> inner =
-            earlier.readings().stream()
-                .map(
-                    each ->
-                        computed
-                            ? new Reading(each.column(), Role.OPERAND, null, Expr.TRUE, false)
-                            : each)
-                .toList();
+            earlier.readings().stream().map(each -> computed ? each.asOperand() : each).toList();
         String rule =
             computed && earlier.rule() != null
                 ? reading.column().label() + " is " + earlier.rule()

@@ -11,6 +11,7 @@ import dev.tenon.plan.Assignment;
 import dev.tenon.plan.ColumnList;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.CountQuery;
+import dev.tenon.plan.Lists;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Table;
 import dev.tenon.problem.Problems;
@@ -22,7 +23,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * Finds the rows for which two inputs held different, filled values for one column of the result.
@@ -79,14 +79,10 @@ public final class ValueConflicts {
                 Expr.text(offer.input())));
       }
       Map<String, Count> wins = new LinkedHashMap<>();
-      column
-          .offers()
-          .forEach(
-              offer ->
-                  wins.computeIfAbsent(
-                      offer.input(),
-                      input ->
-                          tally.count(Expr.any(lost).and(Op.EQUAL.of(winner, Expr.text(input))))));
+      for (Offer offer : column.offers()) {
+        Expr won = Expr.any(lost).and(Op.EQUAL.of(winner, Expr.text(offer.input())));
+        wins.computeIfAbsent(offer.input(), unused -> tally.count(won));
+      }
       columnConflicts.add(
           new StepLineage.ColumnConflict(column.column(), tally.count(Expr.any(lost)), wins));
     }
@@ -123,10 +119,10 @@ public final class ValueConflicts {
     }
     columns.add(Names.unused("lost_value", columns::has), Value.anyText(lost));
     return Table.sortedBy(
-        Stream.concat(order.stream(), Stream.of(Order.by(index))).toList(),
+        Lists.concat(order, List.of(Order.by(index))),
         columns.over(listed),
         columns.columns(),
-        Stream.concat(identity.stream(), Stream.of(index)).toList(),
+        Lists.concat(identity, List.of(index)),
         Count.rowsOf(listed));
   }
 

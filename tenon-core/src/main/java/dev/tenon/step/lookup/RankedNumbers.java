@@ -20,8 +20,8 @@ import dev.tenon.step.Scope;
 import dev.tenon.value.Digits;
 import dev.tenon.value.Type;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,15 +49,12 @@ final class RankedNumbers {
       Operand time) {
     this.time = time;
     Field each = new Field("number");
-    Plan all =
-        new Plan.Union(
-            List.of(each),
-            IntStream.range(0, inputs.size())
-                .mapToObj(
-                    input ->
-                        new Plan.Union.Branch(
-                            inputs.get(input).table().plan(), List.of(texts.get(input))))
-                .toList());
+    List<Plan.Union.Branch> branches = new ArrayList<>();
+    for (Input input : inputs) {
+      branches.add(
+          new Plan.Union.Branch(input.table().plan(), List.of(texts.get(branches.size()))));
+    }
+    Plan all = new Plan.Union(List.of(each), branches);
     plan =
         new Plan.Aggregate(
             all.filter(each.isFilled()), List.of(new Assignment(number, each)), List.of());
@@ -94,8 +91,7 @@ final class RankedNumbers {
     scope.guard(
         Select.countIfOver(plan, BLOCK),
         row ->
-            time.span()
-                .problem(
+            time.problem(
                     "a window cannot run over "
                         + Wording.number(row.number(0))
                         + " different numbers of more than 18 digits")

@@ -91,15 +91,12 @@ public final class ReferenceRetention {
             table.order()),
         row ->
             Problem.of(
-                    "a row of "
-                        + Wording.printable(rows.name())
-                        + " that starts "
-                        + String.join(", ", row.from(0).stream().map(Wording::quoted).toList())
-                        + " would see "
-                        + Wording.printable(reference.name())
-                        + " before "
-                        + gone
-                        + ", which has been dropped")
+                    "a row of %s that starts %s would see %s before %s, which has been dropped"
+                        .formatted(
+                            Wording.printable(rows.name()),
+                            String.join(", ", row.from(0).stream().map(Wording::quoted).toList()),
+                            Wording.printable(reference.name()),
+                            gone))
                 .withHint(
                     "leave such rows out with a filter, or raise lateness: and run with --reset"));
   }
@@ -151,15 +148,8 @@ public final class ReferenceRetention {
         new CountQuery(history.crossJoin(cutting))
             .count(stays.and(Op.LESS.of(changed.field(), cut.field())));
     long gone = kept == null ? horizon.gone() : horizon.cut();
-    scope
-        .effects()
-        .trim(
-            new ReferenceTrim(
-                reference.step(),
-                kept,
-                new CountQuery(cutting).sum(cut.field(), Expr.TRUE),
-                spare,
-                gone));
+    Count nextCut = new CountQuery(cutting).sum(cut.field(), Expr.TRUE);
+    scope.effects().trim(new ReferenceTrim(reference.step(), kept, nextCut, spare, gone));
   }
 
   private boolean isOnlyConsumerOfStream() {

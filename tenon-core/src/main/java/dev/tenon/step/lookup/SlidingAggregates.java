@@ -6,12 +6,12 @@ import dev.tenon.expr.Op;
 import dev.tenon.expr.Order;
 import dev.tenon.expr.WindowFrame;
 import dev.tenon.plan.Assignment;
+import dev.tenon.plan.Lists;
 import dev.tenon.plan.Plan;
 import dev.tenon.step.keys.FoldedKeys;
 import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.yaml.Option;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -63,35 +63,26 @@ final class SlidingAggregates {
     List<Field> key = from.keys().stream().map(each -> new Field("key")).toList();
     Field moment = new Field("time");
     Field position = new Field("position");
-    List<Field> fields = concat(key, List.of(moment, position), arguments.values());
+    List<Field> fields = Lists.concat(key, List.of(moment, position), arguments.values());
     Plan.Union.Branch asking =
         new Plan.Union.Branch(
             rows.filter(keys.isBlank(from.keys()).not().and(time.isFilled())),
-            concat(
+            Lists.concat(
                 from.keys(),
                 List.of(time, from.position()),
                 Collections.nCopies(arguments.size(), Op.NULL.of())));
     Plan.Union.Branch answering =
         new Plan.Union.Branch(
             history,
-            concat(keys.input(1).keys(), List.of(changed, Op.NULL.of()), arguments.keySet()));
+            Lists.concat(keys.input(1).keys(), List.of(changed, Op.NULL.of()), arguments.keySet()));
     List<Assignment> windows = new ArrayList<>();
     WindowFrame frame = new WindowFrame(WindowFrame.Extent.RANGE, reach);
+    List<Order> byTime = List.of(Order.by(moment));
     measures.forEach(
-        (aggregate, field) ->
+        (call, field) ->
             windows.add(
-                new Assignment(
-                    field,
-                    new Expr.Over(aggregate, List.copyOf(key), List.of(Order.by(moment)), frame))));
+                new Assignment(field, new Expr.Over(call, List.copyOf(key), byTime, frame))));
     Plan line = new Plan.Union(fields, List.of(answering, asking)).with(windows);
     return plan.leftJoin(line.filter(position.isFilled()), from.position(), position);
-  }
-
-  private static <T> List<T> concat(
-      Collection<? extends T> a, Collection<? extends T> b, Collection<? extends T> c) {
-    List<T> all = new ArrayList<>(a);
-    all.addAll(b);
-    all.addAll(c);
-    return all;
   }
 }

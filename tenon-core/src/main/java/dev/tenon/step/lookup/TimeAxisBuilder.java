@@ -63,14 +63,8 @@ final class TimeAxisBuilder {
         window == null ? null : scope.attempt(() -> Durations.microseconds(window)).orElse(null);
     List<Expr> moments =
         scope.attempt(() -> instants(compared)).orElse(List.of(Expr.TRUE, Expr.TRUE));
-    return new TimeAxis(
-        rows,
-        reference,
-        Op.MICROSECONDS.of(moments.get(0)),
-        Op.MICROSECONDS.of(moments.get(1)),
-        reach,
-        false,
-        null);
+    List<Expr> points = moments.stream().map(Op.MICROSECONDS::of).toList();
+    return new TimeAxis(rows, reference, points.get(0), points.get(1), reach, false, null);
   }
 
   private List<Expr> instants(boolean compared) {
@@ -95,13 +89,9 @@ final class TimeAxisBuilder {
                     Arithmetic.multiply(number, unit, times.get(0)).typed().cast(StorageType.WHOLE))
             .toList();
     // Times are whole units apart, so the rest of a unit in the window reaches nothing more.
+    BigDecimal endless = BigDecimal.valueOf(TimeAxis.ENDLESS);
     Long reach =
-        length == null
-            ? null
-            : length
-                .movePointRight(digits.fraction())
-                .min(BigDecimal.valueOf(TimeAxis.ENDLESS))
-                .longValue();
+        length == null ? null : length.movePointRight(digits.fraction()).min(endless).longValue();
     return new TimeAxis(rows, reference, points.get(0), points.get(1), reach, true, null);
   }
 
@@ -121,14 +111,9 @@ final class TimeAxisBuilder {
                   Arithmetic.add(List.of(numbers.get(0), Arithmetic.negate(other)), times.get(0)));
           return Comparisons.sortKey(times.get(0).with(apart));
         };
-    return new TimeAxis(
-        ranked.placed(rows, texts.get(0), time),
-        ranked.placed(reference, texts.get(1), changed),
-        time,
-        changed,
-        ranked.reach(),
-        true,
-        distance);
+    Input placedRows = ranked.placed(rows, texts.get(0), time);
+    Input placedReference = ranked.placed(reference, texts.get(1), changed);
+    return new TimeAxis(placedRows, placedReference, time, changed, ranked.reach(), true, distance);
   }
 
   private static BigDecimal amount(Text window) {

@@ -68,18 +68,11 @@ final class WholeKeyWindow implements LookupWindow {
   public Lowered finish(Scope scope, ColumnList columns) {
     FoldedKeys keys = keyCounts.keys();
     KeyedInput rows = keys.input(0);
+    Plan matched = keyCounts.plan().filter(keyCounts.isMatched());
+    String hint = "under columns:, choose with first(%1$s) or last(%1$s); or give a time:";
     Plan found =
         values.attachTo(
-            keyCounts.plan().filter(keyCounts.isMatched()),
-            scope,
-            column -> {
-              String name = Wording.inExpression(column.name());
-              return "under columns:, choose with first("
-                  + name
-                  + ") or last("
-                  + name
-                  + "); or give a time:";
-            });
+            matched, scope, column -> hint.formatted(Wording.inExpression(column.name())));
     found = group.attachedTo(found, keys.matching(keyCounts.keyFields(), group.keys()));
     Plan enriched = rows.plan().leftJoin(found, keys.matching(rows.keys(), keyCounts.keyFields()));
     CountQuery tally = new CountQuery(keyCounts.plan());

@@ -46,13 +46,9 @@ final class AlternativeKey {
       TableColumn column = keyed.columns().get(part);
       Expr links = column.field().isFilled().and(isAmong(column, ignore, exact).not());
       usable.add(links);
-      inputs.add(
-          new KeyedInput(
-              keyed.input(),
-              keyed.plan().filter(links),
-              List.of(keyed.keys().get(part)),
-              List.of(column),
-              keyed.table().order()));
+      List<Field> key = List.of(keyed.keys().get(part));
+      Plan rows = keyed.plan().filter(links);
+      inputs.add(new KeyedInput(keyed.input(), rows, key, List.of(column), keyed.table().order()));
     }
     keyCounts =
         new KeyCounts(

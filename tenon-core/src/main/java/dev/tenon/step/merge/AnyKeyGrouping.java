@@ -50,7 +50,6 @@ record AnyKeyGrouping(boolean wanted, List<Text> ignore, @Nullable Integer maxSh
       return null;
     } else if (wanted) {
       throw scope
-          .span()
           .problem("fuzzy: does not go with any_key:")
           .exception("link rows by any_key in one step, and match its result in the next");
     }
@@ -66,7 +65,6 @@ record AnyKeyGrouping(boolean wanted, List<Text> ignore, @Nullable Integer maxSh
     }
     if (rules.blanksMatch()) {
       throw scope
-          .span()
           .problem("with any_key, blank_keys: match would fuse all rows that lack one of the keys")
           .exception("remove blank_keys: a blank links nothing");
     }
@@ -92,7 +90,6 @@ record AnyKeyGrouping(boolean wanted, List<Text> ignore, @Nullable Integer maxSh
     if (!ignore.isEmpty() || maxShared != null) {
       scope.report(
           scope
-              .span()
               .problem((ignore.isEmpty() ? "max_shared" : "ignore") + " needs any_key: true")
               .withHint(
                   ignore.isEmpty()

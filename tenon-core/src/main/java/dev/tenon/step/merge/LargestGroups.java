@@ -14,7 +14,7 @@ import dev.tenon.step.keys.RowClusters;
 import dev.tenon.yaml.Text;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 
 /**
  * The summary's line about a {@link RowClusters}, since a wrong link shows first as a large group.
@@ -43,14 +43,10 @@ final class LargestGroups {
   }
 
   private static List<String> lines(List<ResultRow> groups) {
-    String listed =
-        groups.stream()
-            .map(
-                row ->
-                    Wording.count(row.number(0), "row")
-                        + " linked to "
-                        + Wording.quoted(row.text(1)))
-            .collect(Collectors.joining(", "));
+    StringJoiner listed = new StringJoiner(", ");
+    for (ResultRow row : groups) {
+      listed.add(Wording.count(row.number(0), "row") + " linked to " + Wording.quoted(row.text(1)));
+    }
     return groups.isEmpty()
         ? List.of()
         : List.of((groups.size() == 1 ? "largest group: " : "largest groups: ") + listed);

@@ -86,12 +86,9 @@ public record Merge(
     FuzzyKeys alike = links.fuzzyKeys(scope, fuzzyOptions(), requests, rules);
     KeyCounts keyCounts =
         new KeyCounts(alike == null ? links.keys(scope, requests, rules) : alike.keys());
-    Expr wanted =
-        Expr.all(
-            IntStream.range(0, merge.size())
-                .filter(input -> merge.get(input).value().required())
-                .mapToObj(keyCounts::has)
-                .toList());
+    IntStream required =
+        IntStream.range(0, merge.size()).filter(input -> merge.get(input).value().required());
+    Expr wanted = Expr.all(required.mapToObj(keyCounts::has).toList());
     keyCounts.spellings().refusePlaceholders(scope, wanted.and(keyCounts.isShared()));
     List<MergeInput> inputs = new ArrayList<>();
     for (Entry<Member> entry : merge) {
@@ -146,17 +143,14 @@ public record Merge(
     Member member = entry.value();
     Entry<Member> first = merge.get(0);
     if (member.key().size() != first.value().key().size()) {
-      throw member
-          .key()
-          .get(0)
-          .problem(
-              Wording.printable(entry.key().value())
-                  + " has "
-                  + Wording.count(member.key().size(), "key")
-                  + ", and "
-                  + Wording.printable(first.key().value())
-                  + " has "
-                  + first.value().key().size())
+      Text key = member.key().get(0);
+      throw key.problem(
+              "%s has %s, and %s has %s"
+                  .formatted(
+                      Wording.printable(entry.key().value()),
+                      Wording.count(member.key().size(), "key"),
+                      Wording.printable(first.key().value()),
+                      first.value().key().size()))
           .exception("keys pair up by position, so every input needs the same number");
     }
     Input input = scope.input(tableOf(entry)).named(entry.key().value()).apart();

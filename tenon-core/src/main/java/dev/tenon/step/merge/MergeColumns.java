@@ -4,6 +4,7 @@ import dev.tenon.expr.CommonType;
 import dev.tenon.expr.CompiledExpression;
 import dev.tenon.expr.CompiledExpression.Role;
 import dev.tenon.expr.Expr;
+import dev.tenon.expr.Operand;
 import dev.tenon.expr.Value;
 import dev.tenon.plan.ColumnList;
 import dev.tenon.plan.TableColumn;
@@ -14,6 +15,7 @@ import dev.tenon.step.lineage.ColumnDerivation;
 import dev.tenon.step.lineage.ColumnDerivation.Reading;
 import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.step.lineage.ValueConflicts;
+import dev.tenon.step.lineage.ValueConflicts.Offer;
 import dev.tenon.step.reshape.ColumnChanges;
 import dev.tenon.value.Names;
 import dev.tenon.yaml.Code;
@@ -85,14 +87,14 @@ final class MergeColumns {
   }
 
   /** An alternative is an input's offer if it names that input's columns only. */
-  private Stream<ValueConflicts.Offer> offer(CompiledExpression.Alternative alternative) {
+  private Stream<Offer> offer(CompiledExpression.Alternative alternative) {
     List<Integer> owners =
         alternative.names().stream()
             .map(name -> environment.names().find(name, scope.span()).input())
             .distinct()
             .toList();
     return owners.size() == 1
-        ? Stream.of(new ValueConflicts.Offer(nameOf(owners.get(0)), alternative.operand()))
+        ? Stream.of(new Offer(nameOf(owners.get(0)), alternative.operand()))
         : Stream.of();
   }
 
@@ -100,24 +102,14 @@ final class MergeColumns {
   ColumnList everyColumn() {
     List<String> keyNames =
         inputs.get(0).keyed().columns().stream().map(TableColumn::name).toList();
+    String rule = inputs.get(0).isClustered() ? FUSED_KEY_RULE : KEY_RULE;
     keys.forEach(
-        (name, value) ->
-            StepLineage.derive(
-                scope,
-                columns.add(name, value),
-                new ColumnDerivation(
-                    inputs.get(0).isClustered() ? FUSED_KEY_RULE : KEY_RULE,
-                    keyReadings(keyNames.indexOf(name), Role.CANDIDATE).toList())));
+        (name, value) -> {
+          List<Reading> read = keyReadings(keyNames.indexOf(name), Role.CANDIDATE).toList();
+          StepLineage.derive(scope, columns.add(name, value), new ColumnDerivation(rule, read));
+        });
     ColumnAlignment others =
-        new ColumnAlignment(
-            inputs.stream()
-                .map(MergeInput::keyed)
-                .map(
-                    keyed ->
-                        keyed.table().columns().stream()
-                            .filter(column -> !keyed.columns().contains(column))
-                            .toList())
-                .toList());
+        new ColumnAlignment(inputs.stream().map(input -> input.keyed().otherColumns()).toList());
     others.names().forEach(columns::reserve);
     Names taken = new Names(keyNames);
     for (int column = 0; column < others.names().size(); column++) {
@@ -130,19 +122,14 @@ final class MergeColumns {
   }
 
   private void addFirstFilled(String name, Map<Integer, TableColumn> members) {
-    List<ValueConflicts.Offer> offers = new ArrayList<>();
+    List<Offer> offers = new ArrayList<>();
     members.forEach(
         (input, own) ->
-            offers.add(
-                new ValueConflicts.Offer(
-                    nameOf(input), environment.operand(inputs.get(input), own))));
+            offers.add(new Offer(nameOf(input), environment.operand(inputs.get(input), own))));
+    List<Operand> values = offers.stream().map(Offer::value).toList();
     Value value =
         scope
-            .attempt(
-                () ->
-                    CommonType.firstFilled(
-                        offers.stream().map(ValueConflicts.Offer::value).toList(),
-                        CommonType.Mixing.ALWAYS))
+            .attempt(() -> CommonType.firstFilled(values, CommonType.Mixing.ALWAYS))
             .orElse(Value.BLANK);
     conflicts.add(name, value, offers);
     StepLineage.derive(
@@ -153,15 +140,10 @@ final class MergeColumns {
   }
 
   private Stream<Reading> keyReadings(int part, Role role) {
+    boolean uncut = inputs.get(0).isClustered();
     return inputs.stream()
-        .map(
-            input ->
-                new Reading(
-                    input.keyed().columns().get(part).field(),
-                    role,
-                    null,
-                    Expr.TRUE,
-                    input.isClustered()));
+        .map(input -> input.keyed().columns().get(part).field())
+        .map(key -> new Reading(key, role, null, Expr.TRUE, uncut));
   }
 
   private String nameOf(int input) {

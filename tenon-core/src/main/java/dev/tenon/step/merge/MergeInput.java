@@ -78,7 +78,7 @@ final class MergeInput {
    * The group's value of a key column. In a cluster, a row that is cut may be the one to have it.
    */
   Value key(TableColumn column) {
-    return keyCounts.keys().isClustered()
+    return isClustered()
         ? Value.of(
             column.mayBeBlank().type(), uncut.reduce(Op.FIRST, column.field(), uncut.sequence()))
         : values.leading(column);
@@ -103,13 +103,8 @@ final class MergeInput {
             plan,
             scope,
             column ->
-                "say which row wins with sort: and max_per_group: 1 on "
-                    + name
-                    + ", or use an aggregate such as first("
-                    + name
-                    + "."
-                    + Wording.inExpression(column.name())
-                    + ")");
+                "say which row wins with sort: and max_per_group: 1 on %s, or use an aggregate such as first(%s.%s)"
+                    .formatted(name, name, Wording.inExpression(column.name())));
     Plan grouped = attach(group, valued);
     return uncut == group ? grouped : attach(uncut, grouped);
   }
@@ -143,11 +138,8 @@ final class MergeInput {
   }
 
   Table unmatched(RowCounts rowCounts) {
-    return keyed
-        .table()
-        .part(
-            keyCounts.rowsWhere(index, kept, keyCounts.hasPartner(index).not()),
-            rowCounts.withoutPartner());
+    Plan alone = keyCounts.rowsWhere(index, kept, keyCounts.hasPartner(index).not());
+    return keyed.table().part(alone, rowCounts.withoutPartner());
   }
 
   Table duplicates(RowCounts rowCounts) {

@@ -11,6 +11,7 @@ import dev.tenon.plan.ColumnList;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.GroupAggregates;
 import dev.tenon.step.Input;
@@ -86,43 +87,35 @@ public final class ColumnChanges {
     boolean sameText = value.text() instanceof Field;
     Input typed = replaced(input, column, value, sameText ? column.origin() : null);
     int index = input.table().columns().indexOf(column);
-    if (index >= 0) {
-      Role role = sameText ? Role.CANDIDATE : Role.OPERAND;
-      StepLineage.derive(
-          scope,
-          typed.table().columns().get(index),
-          new ColumnDerivation(
-              sameText ? null : "read as a " + Option.word(wanted.value()),
-              List.of(Reading.of(column, role))));
+    if (index < 0) {
+      return typed;
     }
-    if (!sameText && index >= 0) {
-      Field result = typed.table().columns().get(index).field();
-      Plan misfits = typed.table().plan().filter(column.field().isFilled().and(result.isBlank()));
-      String type = Option.word(wanted.value());
+    TableColumn result = typed.table().columns().get(index);
+    String type = Option.word(wanted.value());
+    List<Reading> read = List.of(Reading.of(column, sameText ? Role.CANDIDATE : Role.OPERAND));
+    StepLineage.derive(
+        scope, result, new ColumnDerivation(sameText ? null : "read as a " + type, read));
+    if (!sameText) {
+      Plan misfits =
+          typed.table().plan().filter(column.field().isFilled().and(result.field().isBlank()));
       scope.guard(
           Select.of(misfits, List.of(column.field()), input.table().order()),
-          row ->
-              span.problem(
-                      Wording.printable(column.name())
-                          + " holds "
-                          + column.cite(row.text(0))
-                          + ", which is not a "
-                          + type)
-                  .withHint(
-                      column.type().kind().isTemporal()
-                          ? "to leave out the time of day, set it to toDate() of itself"
-                          : "correct it, or list it under blanks: on the read"
-                              + (type.equals("date")
-                                  ? "; for other spellings, give date_format: there"
-                                  : "")));
-    }
-    if (!sameText
-        && index >= 0
-        && wanted.value() == DeclaredType.NUMBER
-        && column.type().kind() == Kind.TEXT) {
-      refuseMixedUnits(scope, input, column, span);
+          row -> misfit(column, row.text(0), type, span));
+      if (wanted.value() == DeclaredType.NUMBER && column.type().kind() == Kind.TEXT) {
+        refuseMixedUnits(scope, input, column, span);
+      }
     }
     return typed;
+  }
+
+  private static Problem misfit(TableColumn column, String text, String type, Span span) {
+    String name = Wording.printable(column.name());
+    String format = type.equals("date") ? "; for other spellings, give date_format: there" : "";
+    return span.problem(name + " holds " + column.cite(text) + ", which is not a " + type)
+        .withHint(
+            column.type().kind().isTemporal()
+                ? "to leave out the time of day, set it to toDate() of itself"
+                : "correct it, or list it under blanks: on the read" + format);
   }
 
   private static void refuseMixedUnits(Scope scope, Input input, TableColumn column, Span span) {

@@ -145,13 +145,10 @@ public record Pivot(
       }
     }
     if (!others.isEmpty()) {
-      scope
-          .effects()
-          .notes()
-          .add(
-              "left out, as keep: does not list "
-                  + (others.size() == 1 ? "it: " : "them: ")
-                  + Wording.list(others.stream().map(TableColumn::name).toList()));
+      scope.note(
+          "left out, as keep: does not list "
+              + (others.size() == 1 ? "it: " : "them: ")
+              + Wording.list(others.stream().map(TableColumn::name).toList()));
     }
     return pivot.keep();
   }

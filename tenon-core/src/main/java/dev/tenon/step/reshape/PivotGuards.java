@@ -4,6 +4,7 @@ import dev.tenon.expr.Expr;
 import dev.tenon.expr.Field;
 import dev.tenon.expr.Op;
 import dev.tenon.expr.Order;
+import dev.tenon.plan.Lists;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.Select;
@@ -15,7 +16,6 @@ import dev.tenon.step.Input;
 import dev.tenon.step.Scope;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Stops a pivot that would lose a value.
@@ -37,7 +37,7 @@ record PivotGuards(
   void add(List<Field> keys, Field heading, List<String> known) {
     Plan filled = rows.filter(value.field().isFilled());
     refuseUnknownHeadings(filled, heading, known);
-    refuseSecondValues(filled, Stream.concat(keys.stream(), Stream.of(heading)).toList());
+    refuseSecondValues(filled, Lists.concat(keys, List.of(heading)));
   }
 
   private void refuseUnknownHeadings(Plan filled, Field heading, List<String> known) {
@@ -50,11 +50,8 @@ record PivotGuards(
         row ->
             row.text(2).isEmpty()
                 ? Problem.of(
-                        "the value "
-                            + cite(row, 0)
-                            + " has a blank "
-                            + Wording.printable(name.name())
-                            + ", so no column can hold it")
+                        "the value %s has a blank %s, so no column can hold it"
+                            .formatted(cite(row, 0), Wording.printable(name.name())))
                     .withHint(
                         "give such rows a name with ifNull() in a convert, or leave them out with a filter")
                 : Problem.of(
@@ -76,25 +73,19 @@ record PivotGuards(
                 first,
                 cells.reduce(Op.LAST, value.field(), position),
                 last));
-    List<TableColumn> naming = Stream.concat(kept.stream(), Stream.of(name)).toList();
+    List<TableColumn> naming = Lists.concat(kept, List.of(name));
     naming.forEach(column -> shown.add(cells.reduce(Op.FIRST, column.field(), position)));
     scope.guard(
         Select.of(cells.plan().filter(Op.LESS.of(first, last)), shown, List.of(Order.by(first))),
         row -> {
           List<String> parts = new ArrayList<>();
-          naming.forEach(
-              column ->
-                  parts.add(
-                      Wording.printable(column.name())
-                          + " "
-                          + Wording.quoted(row.text(4 + parts.size()))));
+          for (TableColumn column : naming) {
+            String text = Wording.quoted(row.text(4 + parts.size()));
+            parts.add(Wording.printable(column.name()) + " " + text);
+          }
           return Problem.of(
-                  "there are two values for "
-                      + String.join(", ", parts)
-                      + ": "
-                      + cite(row, 0)
-                      + " and "
-                      + cite(row, 2))
+                  "there are two values for %s: %s and %s"
+                      .formatted(String.join(", ", parts), cite(row, 0), cite(row, 2)))
               .withHint(
                   "add the column that tells them apart to keep:, or first make them one with aggregate or dedupe");
         });
@@ -104,12 +95,11 @@ record PivotGuards(
   private String cite(ResultRow row, int index) {
     if (given.table().position() == null) {
       // The positions were then counted for this step, from 1.
-      return Wording.quoted(row.text(index))
-          + " (row "
-          + Wording.number(row.number(index + 1))
-          + " of "
-          + Wording.printable(input.name())
-          + ")";
+      return "%s (row %s of %s)"
+          .formatted(
+              Wording.quoted(row.text(index)),
+              Wording.number(row.number(index + 1)),
+              Wording.printable(input.name()));
     }
     Plan plan = given.table().plan();
     while (plan instanceof Plan.Project || plan instanceof Plan.Filter) {

@@ -27,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 
 @Doc(
     "Runs one query in the engine's SQL over other steps, which it sees with their types. It can reach no file,"
@@ -48,18 +49,13 @@ public record Sql(@Required @Doc("The query.") Code sql) implements Step {
   @Override
   public Lowered lower(Scope scope) {
     Map<String, RowCounts> inputs = new LinkedHashMap<>();
-    QueryChecker.Checked query =
-        scope
-            .pipeline()
-            .queries()
-            .check(
-                sql,
-                name -> {
-                  Input input =
-                      scope.input(sql.text().withValue(scope.pipeline().stepIgnoringCase(name)));
-                  inputs.put(input.name(), RowCounts.allKept(input));
-                  return typed(input.table());
-                });
+    Function<String, Select> tables =
+        name -> {
+          Input input = scope.input(sql.text().withValue(scope.pipeline().stepIgnoringCase(name)));
+          inputs.put(input.name(), RowCounts.allKept(input));
+          return typed(input.table());
+        };
+    QueryChecker.Checked query = scope.pipeline().queries().check(sql, tables);
     List<Field> fields = new ArrayList<>();
     ColumnList columns = new ColumnList();
     for (QueryChecker.ResultColumn column : query.columns()) {
@@ -72,15 +68,11 @@ public record Sql(@Required @Doc("The query.") Code sql) implements Step {
         new Plan.Query(query.sql(), query.tables(), fields, position, sql.text().span().place());
     Plan plan = columns.over(result);
     Count rows = Count.rowsOf(result);
+    List<TableColumn> all = columns.columns();
     Table table =
         query.ordered()
-            ? Table.inOrderOf(position, plan, columns.columns(), rows)
-            : Table.sortedBy(
-                byAllColumns(columns.columns(), position),
-                plan,
-                columns.columns(),
-                List.of(position),
-                rows);
+            ? Table.inOrderOf(position, plan, all, rows)
+            : Table.sortedBy(byAllColumns(all, position), plan, all, List.of(position), rows);
     return new Lowered(table, List.copyOf(inputs.values()), Map.of());
   }
 

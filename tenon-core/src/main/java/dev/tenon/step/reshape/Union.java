@@ -111,7 +111,7 @@ public record Union(
               labels.stream().flatMap(Optional::stream).toList()));
     }
     if (stack.columns.isEmpty()) {
-      throw scope.span().problem("this union leaves no column").exception("keep its source column");
+      throw scope.problem("this union leaves no column").exception("keep its source column");
     }
     return new Lowered(stack.table(), given.stream().map(RowCounts::allKept).toList(), Map.of());
   }
@@ -181,7 +181,7 @@ public record Union(
       }
     }
     if (!differences.isEmpty()) {
-      Problem problem = scope.span().problem(what + " differ: " + String.join("; ", differences));
+      Problem problem = scope.problem(what + " differ: " + String.join("; ", differences));
       scope.report(problem.withFixes(remedy + ", or leave gaps with %s", Fixes.MISSING_BLANK));
     }
   }

@@ -63,7 +63,6 @@ public record Unpivot(
         table.columns().stream().filter(column -> !kept.contains(column)).toList();
     if (turned.isEmpty()) {
       throw scope
-          .span()
           .problem("every column is kept, so there is nothing to unpivot")
           .exception("list under keep: only the columns that identify a row");
     }

@@ -8,6 +8,7 @@ import dev.tenon.expr.Lookback;
 import dev.tenon.expr.Op;
 import dev.tenon.plan.Assignment;
 import dev.tenon.plan.JoinCondition;
+import dev.tenon.plan.Lists;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.step.ColumnResolver;
@@ -77,7 +78,7 @@ final class WindowLineage {
   private Optional<Reading> moved(Reading reading, CompiledExpression.Use use, Input input) {
     ColumnPath cell = Objects.requireNonNull(cells.get(reading.column()));
     List<Lookback> path = new ArrayList<>();
-    for (Lookback back : Stream.concat(use.path().stream(), cell.path().stream()).toList()) {
+    for (Lookback back : Lists.concat(use.path(), cell.path())) {
       // A total of totals reads no rows that the outer one does not.
       if (back.isOneRow() || !path.contains(back)) {
         path.add(back);

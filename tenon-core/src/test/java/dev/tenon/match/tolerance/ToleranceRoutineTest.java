@@ -90,7 +90,7 @@ class ToleranceRoutineTest {
             new RoutineCode.Outlet() {
               @Override
               public void add(Object... cells) {
-                if (cells[2] == ToleranceRoutine.Outcome.PAIRED) {
+                if (cells[2] == ToleranceRoutine.PairStatus.PAIRED) {
                   found.add(cells[0] + " " + cells[1]);
                 }
               }
