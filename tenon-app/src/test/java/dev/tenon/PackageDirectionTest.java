@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -154,5 +155,17 @@ class PackageDirectionTest {
 
   private static String[] packages(Stream<String> names) {
     return names.map(name -> "dev.tenon." + name).toArray(String[]::new);
+  }
+
+  @Test
+  void theArchitecturePageNamesOnlyClassesThatExist() throws IOException {
+    Stream<String> named =
+        Pattern.compile("`((?:[a-z]+\\.)+[A-Z]\\w+)")
+            .matcher(Files.readString(Path.of("../docs/architecture.md")))
+            .results()
+            .map(name -> "dev.tenon." + name.group(1));
+    assertThat(named.filter(name -> !name.startsWith("dev.tenon.spark.")))
+        .isNotEmpty()
+        .allMatch(CLASSES::contain);
   }
 }

@@ -126,15 +126,6 @@ final class JoinCommand extends QuickCommand {
   }
 
   @Override
-  String withFlags(String advice) {
-    return advice
-        .replace("add a column to on:", "add another --on")
-        .replace("change expect:", "change --expect")
-        .replace("a join takes period: year", "add --period year")
-        .replaceAll("\\b(expect|match|period): (?=[a-z])", "--$1 ");
-  }
-
-  @Override
   List<String> files() {
     return List.of(left, right);
   }

@@ -23,6 +23,8 @@ import picocli.CommandLine.Spec;
 
 /** The options that every command has. */
 abstract class TenonCommand implements Runnable {
+  private static final Pattern OPTION =
+      Pattern.compile("(?<=^| )(on|expect|match|period):(?= [a-z]|$)");
   private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,6}(?:\\.\\d+)?) ?([MGT])(i?)B?");
   private static final Pattern CLUSTER = Pattern.compile("sc://[^/\\s]+(/.*)?");
   private static final long LEAST_MEMORY = 100_000_000;
@@ -153,9 +155,15 @@ abstract class TenonCommand implements Runnable {
     return true;
   }
 
-  /** Advice that names a step's options, with this command's flags in their place. */
-  String withFlags(String advice) {
-    return advice;
+  /** Spells the options that advice names as this command's flags: {@code expect:} is --expect. */
+  private String withFlags(String advice) {
+    return OPTION
+        .matcher(advice)
+        .replaceAll(
+            key ->
+                Objects.requireNonNull(spec).findOption(key.group(1)) == null
+                    ? key.group()
+                    : "--" + key.group(1));
   }
 
   /** Runs a pipeline that the user never saw, so its problems must not cite its lines. */

@@ -27,7 +27,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A pipeline as it is written, before it meets its inputs. */
@@ -63,7 +62,7 @@ public record PipelineFile(
 
     /** The tables of those inputs that pass the test. */
     List<Text> inputs(Predicate<InputUse> test) {
-      return Stream.ofNullable(step)
+      return Optional.ofNullable(step).stream()
           .flatMap(known -> known.inputs().stream())
           .filter(test)
           .flatMap(use -> resolve(use.table()).stream())

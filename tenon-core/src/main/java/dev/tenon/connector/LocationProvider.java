@@ -30,7 +30,7 @@ public interface LocationProvider {
   }
 
   /** What to do about an option that it does not take. */
-  default String optionAdvice() {
+  default String optionAdvice(String option) {
     return "remove it";
   }
 

@@ -25,8 +25,8 @@ public final class DatasetProvider implements LocationProvider {
   }
 
   @Override
-  public String optionAdvice() {
-    return "a dataset is read whole, and as it was written, but a convert step can rename and retype";
+  public String optionAdvice(String option) {
+    return "remove it: a dataset stays as it was written, and a convert step can rename and retype them";
   }
 
   @Override

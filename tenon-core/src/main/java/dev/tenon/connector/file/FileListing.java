@@ -36,6 +36,8 @@ public record FileListing(List<Match> files, boolean isPattern, int lockFiles)
     implements Serializable {
 
   /**
+   * One of the files.
+   *
    * @param name as the user would spell it in the pipeline
    * @param label the name from the pattern's first wildcard folder on: mostly just the file's
    */

@@ -45,6 +45,11 @@ public enum FileProvider implements LocationProvider {
   }
 
   @Override
+  public String optionAdvice(String option) {
+    return option.equals("query") ? "query a file with an sql step" : "remove it";
+  }
+
+  @Override
   public Set<Ability> abilities() {
     return this == LOCAL ? Set.of(Ability.LOCAL_FILES) : Set.of();
   }

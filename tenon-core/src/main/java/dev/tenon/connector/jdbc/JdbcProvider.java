@@ -30,6 +30,11 @@ public final class JdbcProvider implements LocationProvider {
     return keys;
   }
 
+  @Override
+  public String optionAdvice(String option) {
+    return option.equals("archive") ? "use incremental: instead" : "remove it";
+  }
+
   /** A query may read any table of its connection that it names. */
   @Override
   public boolean wouldRead(Path folder, ReadOptions read, String output) {

@@ -92,11 +92,12 @@ public final class Locations {
                 .<LocationProvider>flatMap(List::stream)
                 .filter(other -> declared.apply(other).contains(option))
                 .map(LocationProvider::description)
-                .collect(Collectors.joining(" or "));
+                .collect(Collectors.joining(", "))
+                .replaceFirst(", ([^,]*)$", " or $1");
         throw Problem.of(option + ": does not apply to " + provider.description())
             .exception(
                 (owners.isEmpty() ? "" : "it is only for " + owners + "; ")
-                    + provider.optionAdvice());
+                    + provider.optionAdvice(option));
       }
     }
   }

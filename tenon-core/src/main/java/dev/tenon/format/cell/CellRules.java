@@ -9,7 +9,7 @@ import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the options of a read say about single cells. */
+/** What the options of a read say about single cells. {@link CellClassifier} applies them. */
 public final class CellRules implements Serializable {
   public static final CellRules NONE = new CellRules(List.of(), List.of(), null);
 

@@ -18,14 +18,22 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A typed table, such as a Parquet file's or a database's, spelled out as CSV for the run. */
+/**
+ * A table that has been spelled out as CSV for the run, such as a Parquet file's or a query's.
+ *
+ * @param text a file in the scratch folder, as {@link dev.tenon.format.grid.CsvWriter} writes it
+ *     with commas: one header line, whose names are not used, and then exactly one cell for each
+ *     field in every row
+ */
 public record TypedTableGrid(String name, Path text, List<Field> fields) implements Grid {
   private static final int BOUNDARY_BYTES = 4 << 20;
 
   /**
    * One column.
    *
-   * @param storage {@link CellFlags#TYPED} or {@link CellFlags#STRING}
+   * @param storage {@link CellFlags#TYPED} if the source holds numbers or dates, {@link
+   *     CellFlags#STRING} if it holds text on purpose, or 0 to type the cells as those of a CSV
+   *     file
    * @param text whether it is text whatever its cells look like
    */
   public record Field(String name, int storage, boolean text) {}

@@ -315,7 +315,8 @@ public record Join(
                                 Wording.printable(keyed.name()),
                                 Wording.count(row.number(0), "row"),
                                 keyed.cite(row.from(1))))
-                    .withHint("add a column to on:, dedupe that input first, or change expect:"));
+                    .withHint(
+                        "add another on: column, dedupe that input first, or change expect:"));
       }
     }
   }
@@ -331,7 +332,7 @@ public record Join(
                     Wording.printable(keys.input(1).name()),
                     Wording.count(row.number(0) * row.number(1), "row")))
         .withFixes(
-            "add a column to on:, or dedupe one side first; to use each row once, add %s;\nif every pair is wanted, add %s",
+            "add another on: column, or dedupe one side first; to use each row once, add %s;\nif every pair is wanted, add %s",
             Fixes.PAIR_ONCE, Fixes.EVERY_PAIR);
   }
 }

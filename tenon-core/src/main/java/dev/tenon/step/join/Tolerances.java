@@ -222,7 +222,7 @@ final class Tolerances {
               : Problem.of(
                       "expected %s, but %s, and one of them to other rows too"
                           .formatted(Option.word(expect), pair))
-                  .withHint("add a column to on:, narrow within:, or change expect:");
+                  .withHint("add another on: column, narrow within:, or change expect:");
         });
   }
 }
