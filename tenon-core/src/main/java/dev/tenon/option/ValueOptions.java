@@ -13,6 +13,8 @@ public record ValueOptions(
         @Nullable String zone,
     @Doc("How dates are spelled, such as `dd/MM/yyyy`.") List<String> dateFormat,
     @Doc("The decimal mark: `.` or `,`.") @Nullable String decimal,
+    @Doc("What a number with each suffix is multiplied by, such as `{DR: -1, CR: 1, k: 1000}`.")
+        Map<String, String> suffixes,
     @Doc("More words that mean blank.") List<String> blanks,
     @Doc("The types of some columns. A value that does not fit is an error.")
         Map<String, DeclaredType> types,
