@@ -54,6 +54,9 @@ final class ReadFingerprint {
           Formulas.GUARD,
           false);
 
+  /** For these options, a list of one item is hashed as that item. */
+  private static final List<String> ONE_OR_MANY = List.of("sheet", "header_row");
+
   /** These have no say in how a cell is read. */
   private static final List<String> IGNORED =
       List.of("location", "query", "incremental", "batch_size", "lost");
@@ -75,6 +78,11 @@ final class ReadFingerprint {
   static String ofOptions(ReadOptions options) {
     Map<String, Object> given = new TreeMap<>(Option.given(options));
     given.keySet().removeAll(IGNORED);
+    given.replaceAll(
+        (key, value) ->
+            ONE_OR_MANY.contains(key) && value instanceof List<?> list && list.size() == 1
+                ? list.get(0)
+                : value);
     List<String> lines = new ArrayList<>();
     for (int index = 0; index < BY_POSITION.size(); index++) {
       Object value = given.remove(BY_POSITION.get(index));

@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the table is in a sheet or a file of delimited text. */
 public record LayoutOptions(
-    @Doc("The sheet of a workbook, or `\"*\"` for all of them.") @Nullable String sheet,
     @Doc("The line or row that holds the column names, from 1.") @Nullable Integer headerRow,
     @Doc("The cells to read, header included, such as `A5:F15`.") @Nullable String range,
     @Doc("What to do with a last row that is the total of the others.") @Nullable Totals totals)
@@ -15,9 +14,5 @@ public record LayoutOptions(
   public enum Totals {
     KEEP,
     DROP
-  }
-
-  public boolean takesSeveralSheets() {
-    return "*".equals(sheet);
   }
 }

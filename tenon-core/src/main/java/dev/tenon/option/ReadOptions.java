@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ReadOptions(
     String location,
+    ContentOptions content,
     LayoutOptions layout,
     TextOptions text,
     ValueOptions values,

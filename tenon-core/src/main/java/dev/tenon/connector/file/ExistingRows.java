@@ -47,7 +47,7 @@ final class ExistingRows {
     }
     ReadOptions plain =
         ReadOptions.of(location)
-            .with("sheet", sheet)
+            .with("sheet", sheet == null ? null : List.of(sheet))
             .with(
                 "separator",
                 format instanceof CsvFormat csv ? String.valueOf(csv.separator(write)) : null)

@@ -3,6 +3,7 @@ package dev.tenon.connector.file;
 import dev.tenon.connector.Ability;
 import dev.tenon.connector.Connector;
 import dev.tenon.connector.LocationProvider;
+import dev.tenon.option.ContentOptions;
 import dev.tenon.option.LayoutOptions;
 import dev.tenon.option.ReadOptions;
 import dev.tenon.option.TextOptions;
@@ -31,7 +32,9 @@ public enum FileProvider implements LocationProvider {
 
   @Override
   public Set<String> readOptions() {
-    Set<String> keys = Option.keysOf(LayoutOptions.class, TextOptions.class, ValueOptions.class);
+    Set<String> keys =
+        Option.keysOf(
+            ContentOptions.class, LayoutOptions.class, TextOptions.class, ValueOptions.class);
     keys.addAll(
         this == LOCAL
             ? List.of("source_column", "incremental", "archive")

@@ -49,7 +49,7 @@ public record FileScanner(ReadSettings settings) implements Serializable {
 
   /** What the source column says of a grid's rows: the name of its file, of its sheet, or both. */
   private String label(FileListing.Match file, Grid grid, boolean ofPattern) {
-    if (grid.sheetName().isEmpty() || !settings.options().layout().takesSeveralSheets()) {
+    if (grid.sheetName().isEmpty() || !settings.options().content().takesSeveralSheets()) {
       return file.label();
     }
     return ofPattern ? file.label() + ":" + grid.sheetName() : grid.sheetName();

@@ -35,7 +35,10 @@ public final class ExcelFormat implements FileFormat {
     SheetSelection sheets =
         new SheetSelection(Objects.requireNonNull(file.path()), name, settings.range(), job);
     return new Tables(
-        sheets.choose(settings.options().layout().sheet(), notes, job), notes, sheets::forgetText);
+        sheets.choose(
+            settings.options().content().sheet().stream().findFirst().orElse(null), notes, job),
+        notes,
+        sheets::forgetText);
   }
 
   @Override

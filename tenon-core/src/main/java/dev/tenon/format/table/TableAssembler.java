@@ -92,6 +92,6 @@ public final class TableAssembler {
     if (given != null) {
       return given.equals("none") ? null : given;
     }
-    return pattern || options.layout().takesSeveralSheets() ? SOURCE_COLUMN : null;
+    return pattern || options.content().takesSeveralSheets() ? SOURCE_COLUMN : null;
   }
 }

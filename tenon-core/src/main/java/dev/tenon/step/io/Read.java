@@ -3,6 +3,7 @@ package dev.tenon.step.io;
 import dev.tenon.connector.Ability;
 import dev.tenon.connector.LocationProvider;
 import dev.tenon.connector.registry.Locations;
+import dev.tenon.option.ContentOptions;
 import dev.tenon.option.DatabaseQuery;
 import dev.tenon.option.LayoutOptions;
 import dev.tenon.option.MissingColumns;
@@ -44,6 +45,7 @@ public record Read(
         @Doc(
             "A path or a pattern such as `months/*.xlsx`, relative to the pipeline; `dataset:REPOSITORY/NAME`, with `@N` for a version; `table:CONNECTION/TABLE`; or `kafka:CONNECTION/TOPIC`.")
         Text read,
+    ContentOptions content,
     LayoutOptions layout,
     TextOptions text,
     ValueOptions values,
@@ -132,6 +134,7 @@ public record Read(
     ReadOptions options =
         new ReadOptions(
             read.value(),
+            content,
             layout,
             text,
             values,

@@ -37,7 +37,7 @@ record TestRead(String location, Map<String, Object> given) {
 
   private static Object typedValue(String key, Object value) {
     return switch (key) {
-      case "date_format", "blanks" -> value instanceof List<?> ? value : List.of(value);
+      case "sheet", "date_format", "blanks" -> value instanceof List<?> ? value : List.of(value);
       case "totals" -> LayoutOptions.Totals.valueOf(value.toString().toUpperCase(Locale.ROOT));
       case "missing" -> MissingColumns.BLANK;
       case "formulas" -> Formulas.KEEP;
