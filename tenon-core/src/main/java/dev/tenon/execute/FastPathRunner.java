@@ -87,8 +87,12 @@ final class FastPathRunner {
         Select select = lowered.table().select();
         step.guards().forEach(guard -> queries.expect(guard.offenders()));
         counts.forEach(queries::expect);
+        queries.expect(slicing.undecided());
         queries.expect(select, rows);
         step.guards().forEach(queries::check);
+        if (queries.count(slicing.undecided()) > 0) {
+          return false;
+        }
         Arrays.setAll(totals, count -> totals[count] + queries.count(counts.get(count)));
         queries.write(select, rows);
         for (CleanCsv used : slices.get(slice).values()) {

@@ -8,6 +8,8 @@ import java.util.List;
  *
  * @param inputs each source, with its key and all its columns
  * @param numeric whether that part sorts by value; else it is ASCII, and sorts without its case
+ * @param undecided the keys of a range that cannot be judged without the other ranges. If there are
+ *     any, the step is run whole
  */
-public record RangePartitioning(List<StreamingJoin.Side> inputs, boolean numeric)
+public record RangePartitioning(List<StreamingJoin.Side> inputs, boolean numeric, Count undecided)
     implements FastPath {}

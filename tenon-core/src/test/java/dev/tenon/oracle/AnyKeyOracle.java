@@ -124,6 +124,16 @@ final class AnyKeyOracle {
         rule(key).groups(all.stream().filter(row -> links(key, row)).toList())) {
       inputs.forEach(
           input -> rule(key).checkSpellings(input.sheet().where(sharers::contains).rows(), trial));
+      for (int one = 0; one < inputs.size(); one++) {
+        for (int other = 0; other < one; other++) {
+          rule(key)
+              .checkAcross(
+                  sharers.get(0),
+                  inputs.get(one).sheet().rows(),
+                  inputs.get(other).sheet().rows(),
+                  trial);
+        }
+      }
       if (sharers.size() > 1) {
         rule(key).checkPlaceholder(sharers.get(0), trial);
       }

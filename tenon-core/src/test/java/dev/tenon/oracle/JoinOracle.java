@@ -74,6 +74,7 @@ final class JoinOracle {
     rule.checkSpellings(lefts, trial);
     rule.checkSpellings(rights, trial);
     rule.checkPlaceholder(lefts.get(0), trial);
+    rule.checkAcross(lefts.get(0), left.rows(), right.rows(), trial);
     trial.stopsIf(expect.isEmpty() && lefts.size() > 1 && rights.size() > 1, "many-to-many");
     trial.stopsIf(expect.startsWith("one") && lefts.size() > 1, expect);
     trial.stopsIf(expect.endsWith("one") && rights.size() > 1, expect);

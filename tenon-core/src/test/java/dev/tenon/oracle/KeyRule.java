@@ -67,6 +67,39 @@ record KeyRule(List<String> columns, String match, boolean blanksMatch, String p
     trial.stopsIf(match.isEmpty() && period.isEmpty() && spellings > 1, "match: loose");
   }
 
+  /** For a key that is about to be matched, and all the rows of two inputs. */
+  void checkAcross(
+      Map<String, String> key,
+      List<Map<String, String>> one,
+      List<Map<String, String>> other,
+      Trial trial) {
+    for (String column : match.isEmpty() ? columns : List.<String>of()) {
+      List<String> others = cells(other, column);
+      boolean keepZeros =
+          cells(one, column).stream()
+              .anyMatch(cell -> cell.matches("[+-]?0\\d+(\\.\\d*)?") && others.contains(cell));
+      for (String left : cells(partners(key, one), column)) {
+        for (String right : cells(partners(key, other), column)) {
+          boolean zeros = keepZeros && unpadded(left).equals(unpadded(right));
+          trial.stopsIf(
+              !left.equals(right) && (zeros || (isId(left) && isId(right))), "match: exact");
+        }
+      }
+    }
+  }
+
+  private static List<String> cells(List<Map<String, String>> rows, String column) {
+    return rows.stream().map(row -> tidy(row.get(column))).toList();
+  }
+
+  private static String unpadded(String cell) {
+    return cell.replaceFirst("^([+-]?)0+(?=\\d)", "$1");
+  }
+
+  private static boolean isId(String cell) {
+    return cell.matches("(?=.*[A-Z])(?=.*[a-z])(?=.*\\d)[^ @]*");
+  }
+
   /** For a row that is about to be matched or fused. */
   void checkPlaceholder(Map<String, String> row, Trial trial) {
     trial.stopsIf(match.isEmpty() && spelling(row).contains("N/A"), "N/A");

@@ -81,6 +81,7 @@ final class LookupOracle {
   private Map<String, String> enriched(Map<String, String> event) {
     List<Map<String, String>> partners = rule.partners(event, reference.rows());
     rule.checkSpellings(partners, trial);
+    rule.checkAcross(event, events.rows(), reference.rows(), trial);
     partners.forEach(partner -> rule.checkPlaceholder(partner, trial));
     List<Map<String, String>> seen = seenBy(event);
     Map<String, String> row = new HashMap<>(event);

@@ -91,6 +91,12 @@ final class MergeOracle {
 
   private void checkKey(Map<String, String> key, List<Map<String, String>> all) {
     inputs.forEach(input -> rule.checkSpellings(rule.partners(key, input.sheet().rows()), trial));
+    for (int one = 0; one < inputs.size(); one++) {
+      for (int other = 0; other < one; other++) {
+        rule.checkAcross(
+            key, inputs.get(one).sheet().rows(), inputs.get(other).sheet().rows(), trial);
+      }
+    }
     if (rule.partners(key, all).size() > 1) {
       rule.checkPlaceholder(key, trial);
     }

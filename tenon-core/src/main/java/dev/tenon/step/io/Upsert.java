@@ -59,7 +59,7 @@ final class Upsert {
     KeyCounts keyCounts =
         new KeyCounts(
             FoldedKeys.forMerging(scope, List.of(KeyedInput.Request.of(all, key)), rules));
-    keyCounts.spellings().refusePlaceholders(scope, keyCounts.isShared());
+    keyCounts.spellings().refuseDoubtfulMatches(scope, keyCounts.isShared());
     keyCounts.spellings().refuseDoubt(scope, 0, Expr.TRUE);
     KeyedInput keyed = keyCounts.keys().input(0);
     Field position = keyed.position();

@@ -281,7 +281,7 @@ public record Join(
 
   static void guardSpellings(Scope scope, KeyCounts keyCounts) {
     Expr matched = keyCounts.isMatched();
-    keyCounts.spellings().refusePlaceholders(scope, matched);
+    keyCounts.spellings().refuseDoubtfulMatches(scope, matched);
     keyCounts.spellings().refuseDoubt(scope, 0, matched);
     keyCounts.spellings().refuseDoubt(scope, 1, matched);
   }

@@ -65,7 +65,8 @@ public final class FastPaths {
   }
 
   /** Null where a merge's inputs cannot be dealt out by key without the engine. */
-  public static @Nullable RangePartitioning slicing(FoldedKeys keys) {
+  public static @Nullable RangePartitioning slicing(KeyCounts keyCounts) {
+    FoldedKeys keys = keyCounts.keys();
     KeyPart first = keys.parts().get(0);
     boolean numeric = first.operands().stream().allMatch(operand -> operand.kind().hasDigits());
     boolean ascii =
@@ -84,7 +85,7 @@ public final class FastPaths {
       inputs.add(side);
     }
     return (numeric || ascii) && !keys.rules().blanksMatch()
-        ? new RangePartitioning(inputs, numeric)
+        ? new RangePartitioning(inputs, numeric, keyCounts.spellings().dependingOnOtherKeys())
         : null;
   }
 

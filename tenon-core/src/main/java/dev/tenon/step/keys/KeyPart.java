@@ -98,6 +98,22 @@ public record KeyPart(
     };
   }
 
+  /** Whether two inputs may hold generated ids that differ only in case. */
+  boolean mayDoubtCase() {
+    return inTwoTexts(ColumnTrait.CAPITALS);
+  }
+
+  /** Whether two inputs may both keep leading zeros. */
+  boolean mayDoubtZeros() {
+    return inTwoTexts(ColumnTrait.ODD_DIGITS);
+  }
+
+  private boolean inTwoTexts(ColumnTrait trait) {
+    return varies
+        && operands.stream().filter(each -> each.kind().isText() && each.type().has(trait)).count()
+            > 1;
+  }
+
   public boolean isText() {
     return operands.stream().anyMatch(operand -> operand.kind() == Kind.TEXT);
   }

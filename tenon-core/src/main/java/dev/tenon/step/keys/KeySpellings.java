@@ -119,8 +119,39 @@ public final class KeySpellings {
             Fixes.MATCH_LOOSE, Fixes.MATCH_EXACT);
   }
 
-  /** Stops where a word such as N/A would match or fuse rows, unless {@code match} is given. */
-  public void refusePlaceholders(Scope scope, Expr matters) {
+  /**
+   * Stops where rows would be matched or fused on doubtful grounds, unless {@code match} is given.
+   */
+  public void refuseDoubtfulMatches(Scope scope, Expr matters) {
+    refusePlaceholders(scope, matters);
+    FoldedKeys keys = keyCounts.keys();
+    if (varied == null || keys.rules().match() != null || keys.isClustered()) {
+      return;
+    }
+    Plan suspects = keyCounts.plan().filter(varied.and(matters));
+    for (int part = 0; part < keys.parts().size(); part++) {
+      CrossInputDoubts doubts = new CrossInputDoubts(keyCounts, stack, suspects, part);
+      if (keys.parts().get(part).mayDoubtCase()) {
+        doubts.refuseIdsInOtherCase(scope);
+      }
+      if (keys.parts().get(part).mayDoubtZeros()) {
+        doubts.refuseKeptZeros(scope);
+      }
+    }
+  }
+
+  /** Counts the keys that may be in doubt because of how other keys keep their zeros. */
+  Count dependingOnOtherKeys() {
+    FoldedKeys keys = keyCounts.keys();
+    return varied == null
+            || keys.rules().match() != null
+            || keys.parts().stream().noneMatch(KeyPart::mayDoubtZeros)
+        ? Count.zero()
+        : new CountQuery(keyCounts.plan()).count(varied);
+  }
+
+  /** A word such as N/A joins rows that have nothing else in common. */
+  private void refusePlaceholders(Scope scope, Expr matters) {
     FoldedKeys keys = keyCounts.keys();
     List<Expr> placeholders = new ArrayList<>();
     for (int part = 0; part < keys.parts().size(); part++) {

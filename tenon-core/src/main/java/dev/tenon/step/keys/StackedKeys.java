@@ -117,6 +117,16 @@ final class StackedKeys {
     return plan.branches().size() == 1 ? Expr.TRUE : input.is(index);
   }
 
+  /** The number of the row's input. */
+  Field input() {
+    return input;
+  }
+
+  /** The text of a part whose spelling may vary. */
+  Field spellingOf(int part) {
+    return spellings.get(varying.indexOf(part));
+  }
+
   Field position() {
     return position;
   }

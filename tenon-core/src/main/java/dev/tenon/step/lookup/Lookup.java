@@ -255,7 +255,7 @@ public record Lookup(
                     reference, on == null ? List.of() : on.values(), latestFirst)),
             KeyRules.of(match, blankKeys));
     KeyCounts keyCounts = new KeyCounts(keys);
-    keyCounts.spellings().refusePlaceholders(scope, keyCounts.isMatched());
+    keyCounts.spellings().refuseDoubtfulMatches(scope, keyCounts.isMatched());
     keyCounts.spellings().refuseDoubt(scope, 1, keyCounts.isMatched());
     LookupWindow visible =
         time == null || fullHistory

@@ -83,7 +83,7 @@ final class AlternativeKey {
   }
 
   void refuseDoubts(Scope scope) {
-    keyCounts.spellings().refusePlaceholders(scope, keyCounts.isShared());
+    keyCounts.spellings().refuseDoubtfulMatches(scope, keyCounts.isShared());
     for (int input = 0; input < usable.size(); input++) {
       keyCounts.spellings().refuseDoubt(scope, input, Expr.TRUE);
     }

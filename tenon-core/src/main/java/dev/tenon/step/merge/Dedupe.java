@@ -92,7 +92,7 @@ public record Dedupe(
       LargestGroups.remark(scope, keyCounts, Expr.TRUE, ignore);
     }
     if (!wholeRows) {
-      keyCounts.spellings().refusePlaceholders(scope, keyCounts.isShared());
+      keyCounts.spellings().refuseDoubtfulMatches(scope, keyCounts.isShared());
     }
     keyCounts.spellings().refuseDoubt(scope, 0, Expr.TRUE);
 

@@ -89,7 +89,7 @@ public record Merge(
     IntStream required =
         IntStream.range(0, merge.size()).filter(input -> merge.get(input).value().required());
     Expr wanted = Expr.all(required.mapToObj(keyCounts::has).toList());
-    keyCounts.spellings().refusePlaceholders(scope, wanted.and(keyCounts.isShared()));
+    keyCounts.spellings().refuseDoubtfulMatches(scope, wanted.and(keyCounts.isShared()));
     List<MergeInput> inputs = new ArrayList<>();
     for (Entry<Member> entry : merge) {
       keyCounts.spellings().refuseDoubt(scope, inputs.size(), wanted);
@@ -131,7 +131,7 @@ public record Merge(
       return new Lowered(table, rowCounts, sides);
     }
     StepLineage.of(scope).setKeys(DistinctKeys.of(keyCounts, DistinctKeys.StepType.MERGE));
-    return new Lowered(table, rowCounts, sides).withFastPath(FastPaths.slicing(keyCounts.keys()));
+    return new Lowered(table, rowCounts, sides).withFastPath(FastPaths.slicing(keyCounts));
   }
 
   @Override
