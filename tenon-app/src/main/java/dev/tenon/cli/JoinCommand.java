@@ -87,7 +87,7 @@ final class JoinCommand extends QuickCommand {
     oneOf("--expect", expect, "one-to-one", "many-to-one", "one-to-many", "many-to-many");
     oneOf("--match", match, "loose", "exact");
     if (keys.isEmpty() && alike.isEmpty()) {
-      withoutPipelinePlaces(this::suggestKeys, "options go on a read step of a pipeline");
+      withoutPipelinePlaces(this::suggestKeys);
     }
     checkColumns("--on", keys, "customer=id");
     checkColumns("--fuzzy", alike, "firm=name");
@@ -113,9 +113,9 @@ final class JoinCommand extends QuickCommand {
 
   /** A key that stops the join and has a comma in it was most likely meant as several. */
   @Override
-  Problem forCommandLine(Problem problem, String whereOptionsGo) {
+  Problem forCommandLine(Problem problem) {
     Place.Excerpt at = problem.place() == null ? null : problem.place().excerpt();
-    Problem shown = super.forCommandLine(problem, whereOptionsGo);
+    Problem shown = super.forCommandLine(problem);
     if (at == null || !at.marked().contains(",")) {
       return shown;
     }
@@ -154,21 +154,24 @@ final class JoinCommand extends QuickCommand {
             "prefer",
             prefer == null
                 ? null
-                : left.equals(right) ? prefer.toLowerCase(Locale.ROOT) : inputs.get(winner))
+                : inputs.get(0).equals(inputs.get(1))
+                    ? prefer.toLowerCase(Locale.ROOT)
+                    : inputs.get(winner))
         .option("expect", expect)
         .option("match", match);
   }
 
   private void suggestKeys() {
-    PipelineBuilder reads = Pipeline.builder().step("left", "read", PipelineBuilder.verbatim(left));
-    reads.step("right", "read", PipelineBuilder.verbatim(right));
+    FileReads reads = reads();
+    Pipeline pipeline =
+        reads.writeTo(Pipeline.builder(), path -> path).build(console().resolve(Path.of("")));
     StringJoiner lines =
         new StringJoiner("\n", "judging by the data:\n", "")
             .setEmptyValue(
                 "no columns of the two files share enough values to suggest any;"
                     + " dates that differ within a month match with --period month");
     for (KeySuggestion suggestion :
-        configured(reads.build(console().resolve(Path.of("")))).suggestKeys("left", "right")) {
+        configured(pipeline).suggestKeys(reads.inputs().get(0), reads.inputs().get(1))) {
       StringJoiner options = new StringJoiner(" ");
       suggestion
           .keys()

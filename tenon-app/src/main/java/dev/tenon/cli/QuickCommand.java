@@ -1,21 +1,19 @@
 package dev.tenon.cli;
 
+import dev.tenon.problem.Fix;
 import dev.tenon.problem.Problem;
 import dev.tenon.run.Pipeline;
 import dev.tenon.run.PipelineBuilder;
-import dev.tenon.value.Names;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** A command that builds a small pipeline from its arguments, and runs it. */
@@ -35,6 +33,8 @@ abstract class QuickCommand extends TenonCommand {
       description = "Also save the steps as a YAML file, to edit and run again.")
   private @Nullable Path save;
 
+  @Mixin private SideOptions sides = new SideOptions();
+
   /** The files to read. */
   abstract List<String> files();
 
@@ -46,7 +46,46 @@ abstract class QuickCommand extends TenonCommand {
 
   abstract String stepName();
 
-  void addReadOptions(PipelineBuilder pipeline, String file) {}
+  /** The options of {@code --read}. */
+  final Map<String, Object> givenToAll() {
+    return sides.shared(this);
+  }
+
+  /** The options for one file, before those of its side. */
+  Map<String, Object> readOptions(String file) {
+    return givenToAll();
+  }
+
+  final FileReads reads() {
+    FileReads reads = new FileReads();
+    List<String> files = files();
+    for (int index = 0; index < files.size(); index++) {
+      String file = files.get(index);
+      reads.add(file, sides.of(index, files.size(), readOptions(file), this), stepFor(file));
+    }
+    return reads;
+  }
+
+  @Override
+  @Nullable String readFlag(Fix fix) {
+    return reads().flagFor(fix);
+  }
+
+  @Override
+  Problem forCommandLine(Problem problem) {
+    Problem shown = super.forCommandLine(problem);
+    FileReads reads = reads();
+    return files().size() > 2
+            && problem.fixes().stream().anyMatch(fix -> reads.flagFor(fix) != null)
+        ? shown.withHint(
+            shown.hint() + "\n--read is for every file; for one alone, " + whereOptionsGo())
+        : shown;
+  }
+
+  @Override
+  String whereOptionsGo() {
+    return "options go in a pipeline, which --save FILE.yaml writes for you to edit and run";
+  }
 
   @Override
   public void run() {
@@ -63,32 +102,19 @@ abstract class QuickCommand extends TenonCommand {
             summarise(
                 output == null
                     ? TablePrinter.print(pipeline, null, null, console())
-                    : pipeline.run()),
-        "options go in a pipeline, which --save FILE.yaml writes for you to edit and run");
+                    : pipeline.run()));
     if (save != null) {
       save(console().resolve(save));
     }
   }
 
   final Pipeline pipeline(UnaryOperator<String> path) {
-    Map<String, String> steps = new LinkedHashMap<>();
-    Set<String> taken = new HashSet<>();
-    PipelineBuilder builder = Pipeline.builder();
-    for (String file : files()) {
-      if (!steps.containsKey(file)) {
-        steps.put(file, Names.unused(stepFor(file), name -> !taken.add(name)));
-        addReadOptions(
-            builder.step(steps.get(file), "read", PipelineBuilder.verbatim(path.apply(file))),
-            file);
-      }
-    }
-    List<String> inputs = files().stream().map(steps::get).map(PipelineBuilder::verbatim).toList();
-    addStep(builder, inputs, Names.unused(stepName(), name -> !taken.add(name)));
+    FileReads reads = reads();
+    PipelineBuilder builder = reads.writeTo(Pipeline.builder(), path);
+    List<String> inputs = reads.inputs().stream().map(PipelineBuilder::verbatim).toList();
+    addStep(builder, inputs, reads.unused(stepName()));
     if (output != null) {
-      builder.step(
-          Names.unused("result", taken::contains),
-          "write",
-          PipelineBuilder.verbatim(path.apply(output)));
+      builder.step(reads.unused("result"), "write", PipelineBuilder.verbatim(path.apply(output)));
     }
     return builder.build(console().resolve(Path.of("")));
   }

@@ -2,11 +2,15 @@ package dev.tenon.cli;
 
 import dev.tenon.ledger.Ledger;
 import dev.tenon.ledger.StepAccount;
+import dev.tenon.problem.Fix;
 import dev.tenon.problem.Wording;
 import dev.tenon.run.Pipeline;
-import dev.tenon.run.PipelineBuilder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -37,6 +41,12 @@ final class ShowCommand extends PipelineCommand {
       description = "At most so many rows. On a terminal, 40 unless given.")
   private @Nullable Long limit;
 
+  @Option(
+      names = "--read",
+      paramLabel = ReadFlags.LABEL,
+      description = "For a file, an option of a read, such as sheet=Sales. Repeatable.")
+  private List<String> readFlags = new ArrayList<>();
+
   @Override
   public void run() {
     if (limit != null && limit < 0) {
@@ -48,7 +58,10 @@ final class ShowCommand extends PipelineCommand {
         throw wrong("show takes one file; put a pattern in quotes, as in 'months/*.csv'");
       }
       if (subject.matches("(?is).*\\.(csv|tsv|txt|gz|xls[xm]?|jsonl?|parquet)")) {
-        throw wrong("only a pipeline has steps; to choose a sheet, give sheet: on a read step");
+        throw wrong("only a pipeline has steps; to choose a sheet, give --read sheet=NAME");
+      }
+      if (!readFlags.isEmpty()) {
+        throw wrong("--read is for a file; in a pipeline, the option goes on the read step");
       }
       show(load(Path.of(subject)));
       return;
@@ -56,12 +69,19 @@ final class ShowCommand extends PipelineCommand {
     if (hasParameters()) {
       throw wrong("--param needs a pipeline, and " + Wording.printable(subject) + " is not one");
     }
+    Map<String, Object> options = new LinkedHashMap<>();
+    ReadFlags.addTo(options, "--read", readFlags, this);
     Pipeline reading =
-        Pipeline.builder()
-            .step("file", "read", PipelineBuilder.verbatim(subject))
+        new FileReads()
+            .add(subject, options, "file")
+            .writeTo(Pipeline.builder(), path -> path)
             .build(console().resolve(Path.of("")));
-    withoutPipelinePlaces(
-        () -> show(configured(reading)), "options go on a read step of a pipeline");
+    withoutPipelinePlaces(() -> show(configured(reading)));
+  }
+
+  @Override
+  String readFlag(Fix fix) {
+    return "--read";
   }
 
   private void show(Pipeline pipeline) {

@@ -5,13 +5,16 @@ import dev.tenon.problem.Fix;
 import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
+import dev.tenon.problem.Wording;
 import dev.tenon.run.Pipeline;
 import dev.tenon.run.RunSettings;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -167,34 +170,62 @@ abstract class TenonCommand implements Runnable {
   }
 
   /** Runs a pipeline that the user never saw, so its problems must not cite its lines. */
-  final void withoutPipelinePlaces(Runnable work, String whereOptionsGo) {
+  final void withoutPipelinePlaces(Runnable work) {
     try {
       work.run();
     } catch (TenonException e) {
-      throw new TenonException(
-          e.problems().stream().map(each -> forCommandLine(each, whereOptionsGo)).toList());
+      throw new TenonException(e.problems().stream().map(this::forCommandLine).toList());
     }
   }
 
-  /** Spells each fix as a flag where the command has one, and else says where its option goes. */
-  Problem forCommandLine(Problem problem, String whereOptionsGo) {
+  /** The flag that gives a fix's options to the read that it is for, if the command has one. */
+  @Nullable String readFlag(Fix fix) {
+    return null;
+  }
+
+  /** What to do about an option for which the command has no flag. */
+  String whereOptionsGo() {
+    return "options go in a pipeline";
+  }
+
+  /** Spells each fix as flags where the command has them, and else says where its options go. */
+  Problem forCommandLine(Problem problem) {
     Place place = problem.place();
     Problem shown = place != null && place.excerpt() != null ? problem.withPlace(null) : problem;
-    String hint = problem.hint();
-    if (hint == null) {
-      return shown;
-    }
+    String hint = Objects.requireNonNullElse(problem.hint(), "");
+    List<Map.Entry<String, String>> ways = new ArrayList<>();
     boolean needsPipeline = false;
     for (Fix fix : problem.fixes()) {
       Map.Entry<String, Object> option = fix.set().entrySet().iterator().next();
-      String flag = "--" + option.getKey().replace('_', '-');
-      if (Objects.requireNonNull(spec).findOption(flag) == null) {
-        needsPipeline = true;
+      String own = "--" + option.getKey().replace('_', '-');
+      String read = readFlag(fix);
+      if (fix.set().size() == 1 && Objects.requireNonNull(spec).findOption(own) != null) {
+        String flag = own + " " + Wording.shellWord(option.getValue().toString());
+        hint = hint.replace(fix.toString(), flag);
+        if (!ways.isEmpty()) {
+          ways.add(Map.entry(flag, fix.label()));
+        }
+      } else if (read != null) {
+        ways.add(Map.entry(ReadFlags.spell(read, fix), fix.label()));
       } else {
-        hint = hint.replace(fix.toString(), flag + " " + option.getValue());
+        needsPipeline = true;
       }
     }
-    return shown.withHint(withFlags(hint) + (needsPipeline ? "\n" + whereOptionsGo : ""));
+    StringJoiner lines = new StringJoiner("\n");
+    withFlags(hint).lines().forEach(lines::add);
+    if (!ways.isEmpty()) {
+      lines.add(ways.size() == 1 ? "add to the command:" : "add one of these to the command:");
+      int width = ways.stream().mapToInt(way -> way.getKey().length()).max().orElseThrow();
+      for (Map.Entry<String, String> way : ways) {
+        lines.add(("  %-" + width + "s   %s").formatted(way.getKey(), way.getValue()));
+      }
+    } else if (problem.fixes().isEmpty() && ReadFlags.areNamedIn(hint)) {
+      lines.add("on the command line, an option of a read is --read " + ReadFlags.LABEL);
+    }
+    if (needsPipeline) {
+      lines.add(whereOptionsGo());
+    }
+    return lines.length() == 0 ? shown : shown.withHint(lines.toString());
   }
 
   final void summarise(Ledger ledger) {

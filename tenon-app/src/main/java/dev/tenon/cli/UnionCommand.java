@@ -1,8 +1,11 @@
 package dev.tenon.cli;
 
+import dev.tenon.problem.Fix;
 import dev.tenon.run.PipelineBuilder;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -57,21 +60,55 @@ final class UnionCommand extends QuickCommand {
   }
 
   @Override
-  void addReadOptions(PipelineBuilder pipeline, String file) {
-    if (file.contains("*") || file.contains("?")) {
-      addOptions(pipeline);
+  Map<String, Object> readOptions(String file) {
+    Map<String, Object> options = givenToAll();
+    if (renamesInUnion()) {
+      options.remove("rename");
     }
+    if (isPattern(file) || takesSeveralSheets(options)) {
+      stackingOptions().forEach(options::putIfAbsent);
+    }
+    return options;
   }
 
   @Override
   void addStep(PipelineBuilder pipeline, List<String> inputs, String name) {
-    addOptions(pipeline.step(name, "union", inputs));
+    pipeline.step(name, "union", inputs);
+    stackingOptions().forEach(pipeline::option);
+    pipeline.option("rename", renamesInUnion() ? givenToAll().get("rename") : null);
   }
 
-  private void addOptions(PipelineBuilder pipeline) {
-    pipeline
-        .option("missing", missing)
-        .option(
-            "source_column", sourceColumn == null ? null : PipelineBuilder.verbatim(sourceColumn));
+  @Override
+  @Nullable String readFlag(Fix fix) {
+    String flag = super.readFlag(fix);
+    return flag == null && fix.set().containsKey("rename") && renamesInUnion() ? "--read" : flag;
+  }
+
+  /** A read must have the column that it renames, where a union needs it only in some input. */
+  private boolean renamesInUnion() {
+    return files.size() > 1
+        && files.stream().noneMatch(UnionCommand::isPattern)
+        && !takesSeveralSheets(givenToAll());
+  }
+
+  private static boolean takesSeveralSheets(Map<String, Object> options) {
+    Object sheet = options.getOrDefault("sheet", "");
+    return sheet instanceof List || isPattern(sheet.toString()) || sheet.toString().startsWith("!");
+  }
+
+  private static boolean isPattern(String name) {
+    return name.contains("*") || name.contains("?");
+  }
+
+  /** The options that a union shares with a read of several tables. */
+  private Map<String, Object> stackingOptions() {
+    Map<String, Object> options = new LinkedHashMap<>();
+    if (missing != null) {
+      options.put("missing", missing);
+    }
+    if (sourceColumn != null) {
+      options.put("source_column", PipelineBuilder.verbatim(sourceColumn));
+    }
+    return options;
   }
 }

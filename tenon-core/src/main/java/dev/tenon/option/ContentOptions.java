@@ -7,25 +7,18 @@ import org.jspecify.annotations.Nullable;
 
 /** What kind of file is read, and which part of it. */
 public record ContentOptions(
-    @Doc("The file's format, whatever its name says.") @Nullable Format format,
+    @Doc("The file's format, whatever its name says: `csv`, `json`, `jsonl`, `xlsx` or `parquet`.")
+        @Nullable String format,
     @Doc(
             "The sheets of a workbook: names, patterns such as `\"Store *\"` or `\"*\"`, and `\"!Targets\"` to leave one out.")
         List<String> sheet,
     @Doc("In JSON, the path to the list that holds the rows, such as `data.items`.")
         @Nullable String rows)
     implements OptionGroup {
-  /** A format, by its usual extension. */
-  public enum Format {
-    CSV,
-    TSV,
-    JSON,
-    JSONL,
-    XLSX,
-    XLS,
-    PARQUET
-  }
-
-  public boolean takesSeveralSheets() {
-    return sheet.size() > 1 || sheet.stream().anyMatch(name -> name.contains("*"));
+  /** Whether a sheet that was read came by a list or a pattern, and so needs to be told apart. */
+  public boolean isOneOfSeveral(String sheetName) {
+    return !sheetName.isEmpty()
+        && (sheet.size() > 1
+            || (sheet.size() == 1 && !sheet.get(0).strip().equalsIgnoreCase(sheetName.strip())));
   }
 }

@@ -55,6 +55,12 @@ public record ReadOptions(
     return with("types", all);
   }
 
+  /** The workbook's table or defined name that {@code range} gives, if it does not give cells. */
+  public @Nullable String rangeName() {
+    String range = layout.range();
+    return range == null || range.contains(":") ? null : range;
+  }
+
   public boolean missingIsBlank() {
     return values.missing() == MissingColumns.BLANK;
   }

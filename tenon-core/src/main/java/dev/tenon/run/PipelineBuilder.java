@@ -47,7 +47,8 @@ public final class PipelineBuilder {
     return text.replace("${", "$${");
   }
 
-  private static String spelled(Object value) {
+  /** A value as YAML, on one line. */
+  public static String spelled(Object value) {
     if (value instanceof List<?> list) {
       return list.stream()
           .map(PipelineBuilder::spelled)

@@ -47,6 +47,7 @@ final class ExistingRows {
     }
     ReadOptions plain =
         ReadOptions.of(location)
+            .with("format", format.extensions().get(0))
             .with("sheet", sheet == null ? null : List.of(sheet))
             .with(
                 "separator",

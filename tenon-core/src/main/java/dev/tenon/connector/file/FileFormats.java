@@ -12,6 +12,7 @@ import dev.tenon.format.parquet.ParquetFormat;
 import dev.tenon.option.ReadOptions;
 import dev.tenon.option.WriteOptions;
 import dev.tenon.problem.Problem;
+import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.Column;
 import dev.tenon.yaml.Option;
@@ -23,16 +24,12 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Lists the formats, finds a file's by its name, and refuses the options that it does not take. */
+/** Lists the formats, finds a file's, and refuses the options that it does not take. */
 public final class FileFormats {
+  private static final FileFormat WORKBOOK = new ExcelFormat();
+  private static final FileFormat PARQUET = new ParquetFormat();
   private static final List<FileFormat> ALL =
-      List.of(
-          new ExcelFormat(),
-          CsvFormat.CSV,
-          CsvFormat.TSV,
-          JsonFormat.ARRAY,
-          JsonFormat.LINES,
-          new ParquetFormat());
+      List.of(WORKBOOK, CsvFormat.CSV, CsvFormat.TSV, JsonFormat.ARRAY, JsonFormat.LINES, PARQUET);
 
   private FileFormats() {}
 
@@ -45,13 +42,44 @@ public final class FileFormats {
         .orElse(null);
   }
 
-  /** The format in which a file is read: delimited text, unless its name says otherwise. */
-  public static FileFormat toRead(String name) {
-    FileFormat format = Objects.requireNonNullElse(named(name), CsvFormat.CSV);
+  /** The format in which a file is read: the one given, else by its first bytes and its name. */
+  public static FileFormat toRead(FileListing.Match file, ReadOptions options) {
+    String name = file.name();
+    String given = options.content().format();
+    FileFormat format = given == null ? recognised(file) : given(given);
     if (FileFormat.isGzip(name) && !(format instanceof TextFormat)) {
       throw FileProblems.at(name, "only text files are read from gzip", "unpack it first");
     }
     return format;
+  }
+
+  private static FileFormat given(String name) {
+    FileFormat format = named(name);
+    if (format == null) {
+      List<String> known = ALL.stream().map(each -> each.extensions().get(0)).toList();
+      throw Problem.of("there is no format " + Wording.quoted(name))
+          .exception(Suggestions.hint(name, known, "formats"));
+    }
+    return format;
+  }
+
+  /** The name decides, unless the bytes are plainly of another format. */
+  private static FileFormat recognised(FileListing.Match file) {
+    FileFormat named = Objects.requireNonNullElse(named(file.name()), CsvFormat.CSV);
+    return switch (FileSignature.of(file)) {
+      case WORKBOOK -> WORKBOOK;
+      case PARQUET -> PARQUET;
+      case JSON -> named instanceof JsonFormat ? named : JsonFormat.ARRAY;
+      case DELIMITED -> named instanceof CsvFormat ? named : CsvFormat.CSV;
+      case TEXT -> named instanceof TextFormat ? named : CsvFormat.CSV;
+      case MARKUP ->
+          throw FileProblems.at(
+              file.name(),
+              "it is a web page or XML, and Tenon does not read the tables in those",
+              "if a spreadsheet program opens it, save it from there as .xlsx;"
+                  + " if it was downloaded, the site may have sent a sign-in page instead");
+      case DOCUMENT, UNKNOWN -> named;
+    };
   }
 
   /** Whether a cluster's tasks can read and write the format. The client deals with any other. */
@@ -62,8 +90,13 @@ public final class FileFormats {
   /** Checks the options of a read against the formats of its files. */
   static ReadSettings settings(ReadOptions options, FileListing listing) {
     Set<FileFormat> formats = new HashSet<>();
-    listing.files().forEach(file -> formats.add(toRead(file.name())));
+    listing.files().forEach(file -> formats.add(toRead(file, options)));
     Option.given(options).keySet().forEach(key -> refuseForeign(key, formats, options.location()));
+    String range = options.rangeName();
+    if (range != null && !formats.stream().allMatch(FileFormat::hasSheets)) {
+      throw Problem.of(Wording.quoted(range) + " is not a range")
+          .exception("write its corners, as in A5:F15; only a workbook has ranges with names");
+    }
     return ReadSettings.of(options);
   }
 

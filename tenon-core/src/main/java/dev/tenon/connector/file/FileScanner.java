@@ -37,7 +37,8 @@ public record FileScanner(ReadSettings settings) implements Serializable {
   private List<TablePart> scan(FileListing.Match file, boolean ofPattern, ScanJob job) {
     job.advance(0);
     FileFormat.Tables tables =
-        FileFormats.toRead(file.name()).open(file.address(), file.name(), settings, job);
+        FileFormats.toRead(file, settings.options())
+            .open(file.address(), file.name(), settings, job);
     List<? extends Grid> grids = tables.grids();
     List<TablePart> parts =
         job.map(
@@ -49,7 +50,7 @@ public record FileScanner(ReadSettings settings) implements Serializable {
 
   /** What the source column says of a grid's rows: the name of its file, of its sheet, or both. */
   private String label(FileListing.Match file, Grid grid, boolean ofPattern) {
-    if (grid.sheetName().isEmpty() || !settings.options().content().takesSeveralSheets()) {
+    if (!settings.options().content().isOneOfSeveral(grid.sheetName())) {
       return file.label();
     }
     return ofPattern ? file.label() + ":" + grid.sheetName() : grid.sheetName();

@@ -9,7 +9,6 @@ import dev.tenon.engine.Workspace;
 import dev.tenon.format.ReadSettings;
 import dev.tenon.format.address.Address;
 import dev.tenon.format.excel.SheetSelection;
-import dev.tenon.format.grid.CellRange;
 import dev.tenon.format.grid.ClusterWorkers;
 import dev.tenon.format.grid.NoteCounts;
 import dev.tenon.format.grid.NoteCounts.Note;
@@ -50,10 +49,11 @@ public record FileSources(Path baseDirectory, Workspace workspace) {
     String given = options.location();
     if (Address.isUri(given)) {
       return openOnCluster(
-          options, ClusterLocation.list(given, ClusterFiles.forUri(given, workspace)));
+          options, ClusterLocation.list(options, ClusterFiles.forUri(given, workspace)));
     }
     FileListing location = FileListing.of(baseDirectory, given, workspace.confinement());
-    return workspace.isOnCluster() && ClusterLocation.isShared(location, ClusterFiles.of(workspace))
+    return workspace.isOnCluster()
+            && ClusterLocation.isShared(location, options, ClusterFiles.of(workspace))
         ? openOnCluster(options, location)
         : open(options, location, new NoteCounts());
   }
@@ -124,9 +124,7 @@ public record FileSources(Path baseDirectory, Workspace workspace) {
   }
 
   List<String> sheetNames(Path workbook, String name) {
-    return new SheetSelection(
-            workbook, name, CellRange.of(null, null), new ScanJob(workspace, "reading " + name, 1))
-        .names();
+    return SheetSelection.names(workbook, name, new ScanJob(workspace, "reading " + name, 1));
   }
 
   Source open(ReadOptions options, FileListing location, NoteCounts notes) {

@@ -33,12 +33,8 @@ public final class ExcelFormat implements FileFormat {
   public Tables open(Address file, String name, ReadSettings settings, ScanJob job) {
     NoteCounts notes = new NoteCounts();
     SheetSelection sheets =
-        new SheetSelection(Objects.requireNonNull(file.path()), name, settings.range(), job);
-    return new Tables(
-        sheets.choose(
-            settings.options().content().sheet().stream().findFirst().orElse(null), notes, job),
-        notes,
-        sheets::forgetText);
+        new SheetSelection(Objects.requireNonNull(file.path()), name, settings, job);
+    return new Tables(sheets.choose(notes, job), notes, sheets::forgetText);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.tenon.format.excel;
 
+import dev.tenon.format.ReadSettings;
 import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.format.grid.CellRange;
 import dev.tenon.format.grid.FileProblems;
@@ -7,20 +8,20 @@ import dev.tenon.format.grid.NoteCounts;
 import dev.tenon.format.grid.NoteCounts.Note;
 import dev.tenon.format.grid.RowReader;
 import dev.tenon.format.grid.ScanJob;
+import dev.tenon.option.ReadOptions;
 import dev.tenon.problem.Fix;
 import dev.tenon.problem.Problem;
-import dev.tenon.problem.Suggestions;
+import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Chooses the sheets of a workbook that a read means. */
 public final class SheetSelection {
-  static final String ALL = "*";
+  private static final String ALL = "*";
 
   /** In rising order. */
   private enum Content {
@@ -32,56 +33,50 @@ public final class SheetSelection {
 
   private final Workbook workbook;
   private final String file;
-  private final CellRange range;
+  private final ReadSettings settings;
 
-  public SheetSelection(Path path, String file, CellRange range, ScanJob job) {
+  SheetSelection(Path path, String file, ReadSettings settings, ScanJob job) {
     this.workbook = Workbook.open(path, file, job);
     this.file = file;
-    this.range = range;
+    this.settings = settings;
   }
 
-  public List<String> names() {
-    return workbook.sheetNames();
+  /** The names of all of a workbook's sheets. */
+  public static List<String> names(Path path, String file, ScanJob job) {
+    return Workbook.open(path, file, job).sheetNames();
   }
 
-  /**
-   * The sheets to read, of which there is at least one.
-   *
-   * @param wanted a name, {@link #ALL}, or null for the only sheet with a table
-   */
-  List<SheetGrid> choose(@Nullable String wanted, NoteCounts notes, ScanJob job) {
-    List<String> names = workbook.sheetNames();
-    if (wanted != null && !wanted.equals(ALL)) {
-      return List.of(grid(named(wanted)));
-    } else if (names.size() == 1) {
-      return List.of(grid(0));
+  /** The sheets to read, of which there is at least one. */
+  List<SheetGrid> choose(NoteCounts notes, ScanJob job) {
+    ReadOptions options = settings.options();
+    boolean wanted = !options.content().sheet().isEmpty();
+    boolean oneOfMany = !file.equals(Wording.printable(options.location()));
+    SheetPatterns matched =
+        SheetPatterns.match(options.content().sheet(), workbook.sheetNames(), file, oneOfMany);
+    List<Integer> sheets = matched.sheets();
+    if (sheets.size() == 1) {
+      return List.of(grid(sheets.get(0), settings));
     }
-    List<Content> contents =
-        IntStream.range(0, names.size()).mapToObj(sheet -> content(sheet, job)).toList();
+    Map<Integer, Content> contents = new LinkedHashMap<>();
+    for (int sheet : sheets) {
+      contents.put(sheet, matched.named().contains(sheet) ? Content.TABLE : content(sheet, job));
+    }
     List<SheetGrid> filled = having(contents, Content.ONE_COLUMN);
-    List<SheetGrid> tables = having(contents, wanted == null ? Content.TABLE : Content.ONE_ROW);
+    List<SheetGrid> tables = having(contents, wanted ? Content.ONE_ROW : Content.TABLE);
     List<SheetGrid> chosen = tables.isEmpty() ? filled : tables;
     if (chosen.isEmpty()) {
       throw FileProblems.at(
           file,
-          "every sheet of the workbook is empty",
+          "every sheet of the workbook" + (wanted ? " that sheet: names" : "") + " is empty",
           "a table needs a row that names its columns");
-    } else if (chosen.size() > 1 && wanted == null) {
-      List<String> choices = filled.stream().map(SheetGrid::sheetName).toList();
-      List<Fix> fixes = new ArrayList<>();
-      Stream.concat(chosen.stream(), filled.stream())
-          .map(SheetGrid::sheetName)
-          .distinct()
-          .forEach(name -> fixes.add(Fix.of("Read " + Wording.printable(name), "sheet", name)));
-      Fix all = Fix.of("Read all sheets", "sheet", ALL);
-      throw Problem.of(file + " has several filled sheets: " + Wording.list(choices))
-          .withHint(
-              "name one on the read, as in " + fixes.get(0) + ", or take them all with " + all)
-          .withFixes(fixes)
-          .withFix(all)
-          .exception();
+    } else if (chosen.size() > 1 && !wanted) {
+      throw whichSheet(
+          file
+              + " has several filled sheets: "
+              + Wording.list(filled.stream().map(SheetGrid::sheetName).toList()),
+          Stream.concat(chosen.stream(), filled.stream()).map(SheetGrid::sheetName));
     }
-    notes.add(Note.SHEETS, (wanted == null ? filled.size() : names.size()) - chosen.size());
+    notes.add(Note.SHEETS, (wanted ? sheets.size() : filled.size()) - chosen.size());
     return chosen;
   }
 
@@ -90,17 +85,18 @@ public final class SheetSelection {
     workbook.forgetText();
   }
 
-  private int named(String wanted) {
-    List<String> names = workbook.sheetNames();
-    int found = names.indexOf(wanted);
-    for (int sheet = 0; found < 0 && sheet < names.size(); sheet++) {
-      found = names.get(sheet).strip().equalsIgnoreCase(wanted.strip()) ? sheet : -1;
-    }
-    if (found < 0) {
-      throw Problem.of(file + " has no sheet " + Wording.quoted(wanted))
-          .exception(Suggestions.hint(wanted, names, "sheets"));
-    }
-    return found;
+  private static TenonException whichSheet(String message, Stream<String> likeliestFirst) {
+    List<Fix> fixes =
+        likeliestFirst
+            .distinct()
+            .map(name -> Fix.of("Read " + Wording.printable(name), "sheet", name))
+            .toList();
+    Fix all = Fix.of("Read all sheets", "sheet", ALL);
+    return Problem.of(message)
+        .withHint("name one on the read, as in " + fixes.get(0) + ", or take them all with " + all)
+        .withFixes(fixes)
+        .withFix(all)
+        .exception();
   }
 
   private Content content(int sheet, ScanJob job) {
@@ -124,14 +120,14 @@ public final class SheetSelection {
     return rowCount == 1 ? Content.ONE_ROW : Content.TABLE;
   }
 
-  private List<SheetGrid> having(List<Content> contents, Content least) {
-    return IntStream.range(0, contents.size())
-        .filter(sheet -> contents.get(sheet).compareTo(least) >= 0)
-        .mapToObj(this::grid)
+  private List<SheetGrid> having(Map<Integer, Content> contents, Content least) {
+    return contents.entrySet().stream()
+        .filter(sheet -> sheet.getValue().compareTo(least) >= 0)
+        .map(sheet -> grid(sheet.getKey(), settings))
         .toList();
   }
 
-  private SheetGrid grid(int sheet) {
-    return new SheetGrid(workbook, sheet, file, range);
+  private SheetGrid grid(int sheet, ReadSettings resolved) {
+    return new SheetGrid(workbook, sheet, file, resolved.range());
   }
 }

@@ -46,6 +46,6 @@ interface Workbook {
     throw FileProblems.at(
         name,
         "it is not a workbook that Tenon reads",
-        "if it is delimited text, name it .csv; else save it again as .xlsx");
+        "if it is delimited text, give format: csv; else save it again as .xlsx");
   }
 }

@@ -9,6 +9,7 @@ import dev.tenon.format.grid.Grid;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Set;
 
 /** Objects in an array, or one to a line. */
 public enum JsonFormat implements TextFormat {
@@ -26,8 +27,16 @@ public enum JsonFormat implements TextFormat {
   }
 
   @Override
+  public Set<String> options() {
+    return Set.of("rows");
+  }
+
+  @Override
   public Grid grid(TextFile file, ReadSettings settings) {
-    return new JsonGrid(file, this == LINES);
+    return new JsonGrid(
+        file,
+        this == LINES,
+        JsonRowPath.find(file, this == LINES, settings.options().content().rows()));
   }
 
   @Override

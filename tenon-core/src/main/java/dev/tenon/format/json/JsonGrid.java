@@ -26,6 +26,7 @@ final class JsonGrid implements Grid {
 
   private final TextFile file;
   private final boolean lines;
+  private final JsonRowPath path;
   private final JsonKeyTree keys = new JsonKeyTree();
   private final List<JsonSplit> splits = new ArrayList<>();
   private final List<Long> splitRows = new ArrayList<>();
@@ -39,7 +40,8 @@ final class JsonGrid implements Grid {
    *
    * @param lines whether the file is named as JSON Lines
    */
-  JsonGrid(TextFile file, boolean lines) {
+  JsonGrid(TextFile file, boolean lines, JsonRowPath path) {
+    this.path = path;
     this.lines = lines;
     this.file = file;
   }
@@ -50,7 +52,7 @@ final class JsonGrid implements Grid {
     NoteCounts notes = new NoteCounts();
     CleanFile draft = null;
     if (job.workers() == null) {
-      try (RowReader rows = new JsonRows(file, lines, keys, JsonSplit.ALL, job)) {
+      try (RowReader rows = new JsonRows(file, path, keys, JsonSplit.ALL, job)) {
         draft = SpeculativeCopies.survey(rows, 0, survey, job);
         notes.addAll(rows.notes());
       }
@@ -59,6 +61,7 @@ final class JsonGrid implements Grid {
     } else {
       surveyInSplits(rules, survey, notes, job);
     }
+    path.checkFound(keys, name());
     List<String> header = keys.header(survey);
     if (header.isEmpty()) {
       throw FileProblems.at(
@@ -117,7 +120,7 @@ final class JsonGrid implements Grid {
 
   private SplitSurvey survey(JsonSplit split, CellRules rules, ScanJob job) {
     JsonKeyTree own = new JsonKeyTree();
-    try (JsonRows rows = new JsonRows(file, lines, own, split, job)) {
+    try (JsonRows rows = new JsonRows(file, path, own, split, job)) {
       GridSurvey survey = new GridSurvey(rules);
       survey.addAll(rows);
       return new SplitSurvey(own, survey, rows.notes(), rows.linesRead());
@@ -136,7 +139,7 @@ final class JsonGrid implements Grid {
 
   @Override
   public RowReader rows(int split, ScanJob job) {
-    return new JsonRows(file, lines, keys, splits.get(split), job);
+    return new JsonRows(file, path, keys, splits.get(split), job);
   }
 
   @Override

@@ -35,6 +35,10 @@ final class JsonKeyTree implements Serializable {
       this.name = name;
       this.path = path;
     }
+
+    List<String> childNames() {
+      return children.keySet().stream().sorted().toList();
+    }
   }
 
   final Key root = new Key(null, "", "");

@@ -42,7 +42,6 @@ final class JsonObjectReader {
   private final RowBuffer row;
   private final NoteCounts notes;
   private long rowNumber;
-  private @Nullable String listOfObjects;
 
   JsonObjectReader(
       String name, JsonParser parser, JsonKeyTree keys, RowBuffer row, NoteCounts notes) {
@@ -53,15 +52,24 @@ final class JsonObjectReader {
     this.notes = notes;
   }
 
-  /** Reads on from the opening brace. Gives the key of a list of objects, if it holds one. */
-  @Nullable String read() throws IOException {
+  /**
+   * Reads the value whose first token is the parser's.
+   *
+   * @param at the key that its columns come under
+   * @param list the key of a list in it whose items are only counted
+   * @return the number of those items
+   */
+  long read(JsonKeyTree.Key at, @Nullable String list) throws IOException {
     rowNumber = keys.nextRow();
-    listOfObjects = null;
-    readObject(keys.root);
-    return listOfObjects;
+    if (parser.currentToken() == JsonToken.START_OBJECT) {
+      return readObject(at, list);
+    }
+    readValue(parser.currentToken(), at);
+    return 0;
   }
 
-  private void readObject(JsonKeyTree.Key parent) throws IOException {
+  private long readObject(JsonKeyTree.Key parent, @Nullable String list) throws IOException {
+    long items = 0;
     for (String field; (field = parser.nextFieldName()) != null; ) {
       JsonKeyTree.Key key = keys.child(parent, field);
       if (key.lastRow == rowNumber) {
@@ -72,8 +80,10 @@ final class JsonObjectReader {
       }
       key.lastRow = rowNumber;
       JsonToken token = parser.nextToken();
-      if (token == JsonToken.START_OBJECT) {
-        readObject(key);
+      if (field.equals(list)) {
+        items = JsonItems.count(parser);
+      } else if (token == JsonToken.START_OBJECT) {
+        readObject(key, null);
       } else {
         readValue(token, key);
       }
@@ -83,6 +93,7 @@ final class JsonObjectReader {
         throw ReadLimits.rowTooLong(place()).exception();
       }
     }
+    return items;
   }
 
   private void readValue(JsonToken token, JsonKeyTree.Key key) throws IOException {
@@ -91,9 +102,7 @@ final class JsonObjectReader {
       case VALUE_NULL -> row.pad(field + 1);
       case VALUE_STRING -> row.put(field, parser.getText(), CellFlags.STRING);
       case START_ARRAY -> {
-        String list = listAsText();
-        listOfObjects = list.startsWith("[{") ? key.path : listOfObjects;
-        row.put(field, list, CellFlags.STRING);
+        row.put(field, listAsText(), CellFlags.STRING);
         notes.add(Note.NESTED_LISTS, 1);
       }
       default -> row.put(field, parser.getText(), CellFlags.TYPED);
@@ -114,14 +123,15 @@ final class JsonObjectReader {
         depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
         if (text.getBuffer().length() > ReadLimits.ROW_BYTES) {
           throw ReadLimits.rowTooLong(place())
-              .exception("if this list is the table, save it as a file of its own");
+              .exception("if this list holds the rows, give its path with rows:");
         }
       } while (depth > 0 && parser.nextToken() != null);
     }
     return text.toString();
   }
 
-  TenonException explain(JsonProcessingException failure, long linesAbove) {
+  static TenonException explain(
+      JsonProcessingException failure, String name, JsonParser parser, long linesAbove) {
     String place = name + ":" + (linesAbove + parser.currentLocation().getLineNr());
     String message = failure.getOriginalMessage();
     if (failure instanceof StreamConstraintsException) {

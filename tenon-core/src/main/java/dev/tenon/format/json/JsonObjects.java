@@ -52,14 +52,14 @@ public final class JsonObjects {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
         return "it is not a JSON object";
       }
-      reader.read();
+      reader.read(keys.root, null);
       if (parser.nextToken() != null) {
         return "there is more after its object";
       } else if (row.count == 0) {
         return "its object has no field";
       }
     } catch (JsonProcessingException e) {
-      throw reader.explain(e, 0);
+      throw JsonObjectReader.explain(e, "", parser, 0);
     }
     for (int field = 0; field < reserved.size(); field++) {
       if (row.isFilled(field)) {

@@ -3,11 +3,12 @@ package dev.tenon.format.table;
 import dev.tenon.format.grid.ReadLimits;
 import dev.tenon.option.ReadOptions;
 import dev.tenon.plan.CleanCsv;
-import dev.tenon.problem.Fixes;
+import dev.tenon.problem.Fix;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
+import dev.tenon.value.ColumnDifferences;
 import dev.tenon.value.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns of a table's parts, lined up by name. */
 public final class PartAlignment {
-  private static final int DIFFERENCES_SHOWN = 5;
-
   private final List<TablePart> parts;
   private final List<String> names = new ArrayList<>();
 
@@ -152,29 +151,36 @@ public final class PartAlignment {
   }
 
   private void refuseDifferences(ReadOptions options) {
-    List<String> differences = new ArrayList<>();
-    for (int part = 0; part < parts.size(); part++) {
-      List<String> lacking = new ArrayList<>();
-      for (int column : order) {
-        if (!fields.get(part).containsKey(column)) {
-          lacking.add(names.get(column));
-        }
-      }
-      if (!lacking.isEmpty()) {
-        differences.add(parts.get(part).grid().name() + " lacks " + Wording.list(lacking));
-      }
+    List<List<String>> columns = new ArrayList<>();
+    for (Map<Integer, Integer> own : fields) {
+      columns.add(
+          own.entrySet().stream()
+              .filter(column -> column.getKey() != source)
+              .sorted(Map.Entry.comparingByValue())
+              .map(column -> names.get(column.getKey()))
+              .toList());
     }
-    if (!differences.isEmpty()) {
-      int shown = Math.min(differences.size(), DIFFERENCES_SHOWN);
-      String more =
-          shown < differences.size() ? "; and " + (differences.size() - shown) + " more" : "";
-      String listed = String.join("; ", differences.subList(0, shown)) + more;
-      throw Problem.of(
-              "the columns of " + Wording.printable(options.location()) + " differ: " + listed)
-          .withFixes(
-              "line up other spellings with rename: {old: new}, or add %s to fill the gaps",
-              Fixes.MISSING_BLANK)
-          .exception();
+    ColumnDifferences differences =
+        new ColumnDifferences(parts.stream().map(part -> part.grid().name()).toList(), columns);
+    if (differences.exist()) {
+      String table = Wording.printable(options.location());
+      Problem problem =
+          Problem.of("the columns of " + table + " differ: " + differences.describe());
+      throw differences.withFixes(problem, leavingOut(differences.odd(), options)).exception();
     }
+  }
+
+  /** Null unless the odd parts are just the sheets of some names. */
+  private @Nullable Fix leavingOut(List<Integer> odd, ReadOptions options) {
+    Set<String> sheets = new LinkedHashSet<>();
+    odd.forEach(part -> sheets.add(parts.get(part).grid().sheetName()));
+    if (!sheets.stream().allMatch(options.content()::isOneOfSeveral)
+        || parts.stream().filter(part -> sheets.contains(part.grid().sheetName())).count()
+            > odd.size()) {
+      return null;
+    }
+    List<String> items = new ArrayList<>(options.content().sheet());
+    sheets.forEach(sheet -> items.add("!" + sheet));
+    return Fix.of("Leave out " + Wording.list(sheets), "sheet", items);
   }
 }

@@ -37,7 +37,7 @@ public final class TableAssembler {
       List<TablePart> parts, ReadSettings settings, boolean ofPattern, KnownSpellings spellings) {
     this.parts = parts;
     options = settings.options();
-    alignment = new PartAlignment(parts, options, sourceColumn(options, ofPattern));
+    alignment = new PartAlignment(parts, options, sourceColumn(ofPattern));
     typing = new ColumnTyping(parts, alignment, settings, spellings);
   }
 
@@ -87,11 +87,12 @@ public final class TableAssembler {
     return phrases;
   }
 
-  private static @Nullable String sourceColumn(ReadOptions options, boolean pattern) {
+  private @Nullable String sourceColumn(boolean pattern) {
     String given = options.sourceColumn();
     if (given != null) {
       return given.equals("none") ? null : given;
     }
-    return pattern || options.content().takesSeveralSheets() ? SOURCE_COLUMN : null;
+    boolean sheets = options.content().isOneOfSeveral(parts.get(0).grid().sheetName());
+    return pattern || sheets ? SOURCE_COLUMN : null;
   }
 }

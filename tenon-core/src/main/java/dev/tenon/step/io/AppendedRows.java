@@ -10,12 +10,14 @@ import dev.tenon.plan.Plan;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Fixes;
 import dev.tenon.step.ColumnAlignment;
 import dev.tenon.step.Input;
 import dev.tenon.step.Scope;
 import dev.tenon.step.StepEffects;
 import dev.tenon.step.reshape.ColumnChanges;
 import dev.tenon.step.reshape.Union;
+import dev.tenon.value.ColumnDifferences;
 import dev.tenon.value.DeclaredType;
 import dev.tenon.value.Kind;
 import dev.tenon.value.Type;
@@ -50,8 +52,14 @@ public final class AppendedRows {
     ColumnAlignment alignment =
         new ColumnAlignment(List.of(old.table().columns(), fresh.table().columns()));
     if (!rules.missingIsBlank()) {
-      Union.reportDifferences(
-          scope, List.of(old, fresh), alignment, "the columns", "rename the new ones to match");
+      ColumnDifferences differences = Union.differences(List.of(old, fresh), alignment);
+      if (differences.exist()) {
+        scope.report(
+            scope
+                .problem("the columns differ: " + differences.describe())
+                .withFixes(
+                    "rename the new ones to match, or leave gaps with %s", Fixes.MISSING_BLANK));
+      }
     }
     for (int column = 0; column < alignment.names().size(); column++) {
       Map<Integer, TableColumn> members = alignment.members(column);

@@ -13,7 +13,6 @@ import dev.tenon.plan.Count;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
-import dev.tenon.problem.Fixes;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.Suggestions;
@@ -28,6 +27,7 @@ import dev.tenon.step.Step;
 import dev.tenon.step.lineage.ColumnDerivation;
 import dev.tenon.step.lineage.RowLink;
 import dev.tenon.step.lineage.StepLineage;
+import dev.tenon.value.ColumnDifferences;
 import dev.tenon.value.DeclaredType;
 import dev.tenon.yaml.Doc;
 import dev.tenon.yaml.Entry;
@@ -35,6 +35,7 @@ import dev.tenon.yaml.Required;
 import dev.tenon.yaml.Text;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -86,8 +87,11 @@ public record Union(
     }
     ColumnAlignment alignment = new ColumnAlignment(others);
     if (missing != MissingColumns.BLANK) {
-      reportDifferences(
-          scope, inputs, alignment, "the inputs' columns", "line them up with rename: {old: new}");
+      ColumnDifferences differences = differences(inputs, alignment);
+      if (differences.exist()) {
+        Problem problem = scope.problem("the inputs' columns differ: " + differences.describe());
+        scope.report(differences.withFixes(problem, null));
+      }
     }
     Stack stack = new Stack(inputs);
     for (int column = 0; column < alignment.names().size(); column++) {
@@ -163,27 +167,22 @@ public record Union(
     return operands;
   }
 
-  /** Reports the columns that each input lacks, if any does, with one way to line them up. */
-  public static void reportDifferences(
-      Scope scope, List<Input> inputs, ColumnAlignment alignment, String what, String remedy) {
-    List<String> differences = new ArrayList<>();
-    for (int input = 0; input < inputs.size(); input++) {
-      List<String> lacking = new ArrayList<>();
+  /** Compares the inputs' columns, but for the one that says where rows came from. */
+  public static ColumnDifferences differences(List<Input> inputs, ColumnAlignment alignment) {
+    List<List<String>> columns = new ArrayList<>();
+    for (Input input : inputs) {
+      Map<TableColumn, String> linedUp = new IdentityHashMap<>();
       for (int column = 0; column < alignment.names().size(); column++) {
-        String name = alignment.names().get(column);
-        if (!alignment.members(column).containsKey(input) && !name.equals(DATA_SOURCE)) {
-          lacking.add(name);
+        TableColumn own = alignment.members(column).get(columns.size());
+        if (own != null && !alignment.names().get(column).equals(DATA_SOURCE)) {
+          linedUp.put(own, alignment.names().get(column));
         }
       }
-      if (!lacking.isEmpty()) {
-        differences.add(
-            Wording.printable(inputs.get(input).name()) + " lacks " + Wording.list(lacking));
-      }
+      columns.add(
+          input.table().columns().stream().filter(linedUp::containsKey).map(linedUp::get).toList());
     }
-    if (!differences.isEmpty()) {
-      Problem problem = scope.problem(what + " differ: " + String.join("; ", differences));
-      scope.report(problem.withFixes(remedy + ", or leave gaps with %s", Fixes.MISSING_BLANK));
-    }
+    return new ColumnDifferences(
+        inputs.stream().map(input -> Wording.printable(input.name())).toList(), columns);
   }
 
   /** The union's fields, and what each input puts in them. */

@@ -63,8 +63,8 @@ class TypedFormatsTest extends FileFixture {
 
   @Test
   void aWrapperAroundTheRowsIsNotTakenForOneRow() {
-    assertThat(refusal(file("a.json", "{\"count\": 2, \"data\": [{\"a\": 1}, {\"a\": 2}]}")))
-        .contains("a.json", "\"data\"");
+    assertThat(table(file("a.json", "{\"count\": 2, \"data\": [{\"a\": 1}, {\"a\": 2}]}")))
+        .containsExactly("a", "1", "2");
   }
 
   private TestRead parquet(String name, String query) {
@@ -113,8 +113,9 @@ class TypedFormatsTest extends FileFixture {
 
   @Test
   void whatIsNotParquetIsNamed() {
-    assertThat(refusal(file("a.parquet", "id,name\n1,Ann and Bob\n")))
-        .contains("a.parquet", "Parquet");
+    TestRead text = file("a.parquet", "id,name\n1,Ann and Bob\n");
+    assertThat(table(text)).containsExactly("id|name", "1|Ann and Bob");
+    assertThat(refusal(text.with("format", "parquet"))).contains("a.parquet", "Parquet");
     assertThat(refusal(file("b.parquet", ""))).contains("b.parquet", "Parquet");
   }
 }

@@ -172,7 +172,7 @@ class WorkbookTest extends FileFixture {
     byte[] whole = book.sheet("Data", book.text("v"), number(1)).bytes();
     assertThat(table(file("misnamed.xls", whole))).containsExactly("v", "1");
     assertThat(refusal(file("a.xlsx", "<html>Sign in</html>"))).contains("a.xlsx", "web page");
-    assertThat(refusal(file("a.xls", "id\tname\n"))).contains("a.xls", ".csv");
+    assertThat(refusal(file("a.xls", "id\tname\n"))).contains("a.xls", "format: csv");
     assertThat(refusal(file("a.xlsx", Arrays.copyOf(whole, whole.length / 2)))).contains("damaged");
     assertThat(refusal(file("a.ods", Xlsx.zip(Map.of("content.xml", "<x/>")))))
         .contains("save it as .xlsx");

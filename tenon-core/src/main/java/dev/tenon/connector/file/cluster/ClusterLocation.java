@@ -4,6 +4,7 @@ import dev.tenon.connector.file.FileFormats;
 import dev.tenon.connector.file.FileListing;
 import dev.tenon.format.address.Address;
 import dev.tenon.format.grid.ScanTask;
+import dev.tenon.option.ReadOptions;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
@@ -19,14 +20,15 @@ public final class ClusterLocation {
   private ClusterLocation() {}
 
   /** The files at a URI, as the cluster lists them. */
-  public static FileListing list(String uri, ClusterFiles cluster) {
+  public static FileListing list(ReadOptions options, ClusterFiles cluster) {
+    String uri = options.location();
     Address.Resolver uris = cluster.uris();
     FileListing found =
         cluster
             .workers()
             .run("listing " + uri, 1, (index, job) -> FileListing.of(uris, uri))
             .get(0);
-    if (hasWorkbook(found)) {
+    if (hasWorkbook(found, options)) {
       throw noWorkbooks(uri);
     }
     return found;
@@ -38,8 +40,8 @@ public final class ClusterLocation {
   }
 
   /** Whether local files are worth the cluster's while, and it sees the same ones. */
-  public static boolean isShared(FileListing local, ClusterFiles cluster) {
-    if (local.bytes() <= cluster.smallBytes() || hasWorkbook(local)) {
+  public static boolean isShared(FileListing local, ReadOptions options, ClusterFiles cluster) {
+    if (local.bytes() <= cluster.smallBytes() || hasWorkbook(local, options)) {
       return false;
     }
     List<FileListing.Match> files = local.files();
@@ -57,8 +59,8 @@ public final class ClusterLocation {
         && Math.abs(file.lastModified() - time) <= SAME_TIME_MILLIS;
   }
 
-  private static boolean hasWorkbook(FileListing location) {
+  private static boolean hasWorkbook(FileListing location, ReadOptions options) {
     return location.files().stream()
-        .anyMatch(file -> !FileFormats.runsOnCluster(FileFormats.toRead(file.name())));
+        .anyMatch(file -> !FileFormats.runsOnCluster(FileFormats.toRead(file, options)));
   }
 }

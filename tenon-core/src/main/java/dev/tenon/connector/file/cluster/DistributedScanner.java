@@ -51,7 +51,7 @@ public record DistributedScanner(FileScanner scanner, ClusterParquet parquet)
   }
 
   private Grid open(Match file, ScanJob job) {
-    FileFormat format = FileFormats.toRead(file.name());
+    FileFormat format = FileFormats.toRead(file, scanner.settings().options());
     return format instanceof ParquetFormat
         ? parquet.open(file.address(), file.name(), chunkBytes(job))
         : format.open(file.address(), file.name(), scanner.settings(), job).grids().get(0);
