@@ -27,6 +27,7 @@ const LABELS: Record<string, string> = {
 };
 
 const SUGGESTIONS: Record<string, string[]> = {
+  format: ["csv", "json", "jsonl", "xlsx", "parquet"],
   separator: [",", ";", "|"],
   decimal: [".", ","],
   encoding: ["UTF-8", "windows-1252", "ISO-8859-1", "UTF-16"],

@@ -17,8 +17,8 @@ enum FileSignature {
       "(?i)\\s*+<(!doctype|!--|\\?xml|(html|head|meta|style|body|div|table)[\\s>])|MIME-Version:"),
   /** Other formats that are made of text: PDF, RTF, SYLK and DIF. */
   DOCUMENT("%PDF-|\\{\\\\rtf|ID;P[A-Z0-9]*+(;[A-Z])*+[\\r\\n]|TABLE\\s++0,1\\s"),
-  /** A first line with a separator, none of JSON's braces, and more below it. */
-  DELIMITED("(?=[^\\r\\n]*[,;|\\t])(?![\\s\\[/])[^\\r\\n{\\x00-\\x08]++[\\r\\n]++\\S"),
+  /** A first line with a separator, and a second, neither of which is like JSON. */
+  DELIMITED("(?=[^\\r\\n]*[,;|\\t])(?![\\s\\[/])[^\\r\\n{\\x00-\\x08]++[\\r\\n]++[^\\s{\\[]"),
   /** Several lines of text, or the mark of UTF-16. One line alone may be a server's refusal. */
   TEXT("\\xff\\xfe|\\xfe\\xff|(?=[^\\x00-\\x08]*+\\z)\\s*+[^\\r\\n]++\\s++\\S"),
   UNKNOWN("");

@@ -24,6 +24,7 @@ public final class NoteCounts implements Serializable {
     SHORT_ROWS("short row", "padded with blanks"),
     ERROR_CELLS("error cell", "read as the error's name"),
     PADDED_BY_FORMAT("number", "read as shown by a format such as 00000"),
+    JSON_WRAPPERS("object", "around the list of rows passed over"),
     NESTED_LISTS("list", "read as JSON text"),
     BLANK_WORDS("cell", "read as blank, as blanks: asks"),
     MISSING_WORDS("cell", "such as NA read as blank"),

@@ -62,6 +62,7 @@ final class JsonGrid implements Grid {
       surveyInSplits(rules, survey, notes, job);
     }
     path.checkFound(keys, name());
+    notes.add(NoteCounts.Note.JSON_WRAPPERS, path.outer().size());
     List<String> header = keys.header(survey);
     if (header.isEmpty()) {
       throw FileProblems.at(
