@@ -6,6 +6,7 @@ import dev.tenon.value.DatePattern;
 import dev.tenon.value.DeclaredType;
 import dev.tenon.value.Kind;
 import dev.tenon.value.Type;
+import dev.tenon.value.TypeDoubt;
 import java.util.List;
 
 /** Conversions. A value that does not fit stops the run, rather than turning blank unseen. */
@@ -22,17 +23,26 @@ final class TypeFunctions {
         TYPES.define(
             "toNumber(text)",
             "The number, from text with a decimal point, in the spellings that a column declared a"
-                + " `number` takes. Other text, and `1.5k`, stops the run.",
+                + " `number` takes. Other text stops the run, as do `1.5k` and `5 DR`, which need `suffixes` on the read.",
             "toNumber('($1,200.50)') -> -1200.5",
-            call ->
-                Conversions.orStop(
-                    Conversions.to(DeclaredType.NUMBER, call.get(0)), call.get(0), "a number")),
+            call -> toNumber(call.get(0))),
         TYPES.define(
             "toDate(text, format?)",
             "The date, by a format as for `formatDate`; a timestamp if the format has hours."
                 + " Other text stops the run. Of a timestamp, its day.",
             "toDate('01/02/24', 'dd/MM/yy') -> 2024-02-01",
             TypeFunctions::toDate));
+  }
+
+  private static Value toNumber(Operand text) {
+    TypeDoubt doubt = text.type().doubt();
+    boolean dressed = doubt != null && doubt.cause() == TypeDoubt.Cause.DRESSED_NUMBERS;
+    return Conversions.orStop(
+        Conversions.to(DeclaredType.NUMBER, text),
+        text,
+        dressed
+            ? "a number (a sign or magnitude in words needs suffixes: and types: on the read)"
+            : "a number");
   }
 
   private static Value toDate(Arguments call) {

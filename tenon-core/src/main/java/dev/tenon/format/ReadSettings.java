@@ -7,6 +7,7 @@ import dev.tenon.option.ValueOptions;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.Wording;
+import dev.tenon.value.spelling.Suffixes;
 import java.io.Serializable;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -22,7 +23,11 @@ public record ReadSettings(
     ValueOptions values = options.values();
     return new ReadSettings(
         options,
-        new CellRules(values.blanks(), values.dateFormat(), values.decimal()),
+        new CellRules(
+            values.blanks(),
+            values.dateFormat(),
+            values.decimal(),
+            new Suffixes(values.suffixes())),
         CellRange.of(options.layout().range(), options.layout().headerRow()),
         zoneOf(values.zone()));
   }

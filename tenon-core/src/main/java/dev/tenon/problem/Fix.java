@@ -48,7 +48,7 @@ public record Fix(String label, @Nullable String step, Map<String, Object> set)
       return list.stream().map(item -> yaml(item, quote)).toList().toString();
     }
     String text = Wording.printable(value.toString());
-    return text.matches("[\\p{L}\\p{N}_][\\p{L}\\p{N}_ ./()-]*")
+    return value instanceof Number || text.matches("[\\p{L}\\p{N}_][\\p{L}\\p{N}_ ./()-]*")
         ? text
         : quote + text.replace(quote, quote.equals("'") ? "''" : "\\\"") + quote;
   }

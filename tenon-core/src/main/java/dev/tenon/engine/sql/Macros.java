@@ -1,6 +1,7 @@
 package dev.tenon.engine.sql;
 
 import dev.tenon.problem.Resources;
+import dev.tenon.value.spelling.Suffixes;
 import dev.tenon.value.spelling.Units;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -42,12 +43,12 @@ public final class Macros {
     return List.copyOf(needed);
   }
 
-  /** Fills in the lists that {@link Units} owns. */
+  /** Fills in the lists that {@link Units} and {@link Suffixes} own. */
   private static String withUnits(String definition) {
-    Stream<String> touching = Units.TOUCHING.stream().filter(unit -> !Units.changesValue(unit));
     return definition
         .replace("@CURRENCY_CODES@", anyOf(Units.CURRENCY_CODES.stream()))
-        .replace("@TOUCHING_UNITS@", anyOf(touching));
+        .replace("@TOUCHING_UNITS@", anyOf(Units.TOUCHING.stream()))
+        .replace("@SUFFIXES@", Suffixes.WORDS);
   }
 
   private static String anyOf(Stream<String> words) {

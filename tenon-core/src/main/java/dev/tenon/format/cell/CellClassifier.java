@@ -2,6 +2,7 @@ package dev.tenon.format.cell;
 
 import dev.tenon.value.spelling.CellShape;
 import dev.tenon.value.spelling.PlainNumber;
+import dev.tenon.value.spelling.Suffixes;
 import dev.tenon.value.spelling.Units;
 import dev.tenon.value.spelling.Utf8Bytes;
 import dev.tenon.value.spelling.WrittenNumber;
@@ -12,7 +13,7 @@ public final class CellClassifier {
   private static final int PLAIN = CellFlags.DIGIT | CellFlags.POINT | CellFlags.MINUS;
 
   public final PlainNumber plain = new PlainNumber();
-  public final WrittenNumber written = new WrittenNumber();
+  public final WrittenNumber written;
   public final WrittenDate date = new WrittenDate();
 
   private final CellRules rules;
@@ -22,6 +23,7 @@ public final class CellClassifier {
 
   public CellClassifier(CellRules rules) {
     this.rules = rules;
+    this.written = new WrittenNumber(rules.suffixes());
     this.formats = rules.dateFormats();
   }
 
@@ -69,7 +71,9 @@ public final class CellClassifier {
   /** For a cell that starts with a letter. Most such are ids or names. */
   private static boolean mayBeDateOrMoney(byte[] bytes, int start, int end, int marks) {
     boolean gapOrSign = (marks & (CellFlags.SPACE | CellFlags.NON_ASCII | CellFlags.DOLLAR)) != 0;
-    return (gapOrSign && Units.skipCurrency(bytes, start, end) > start)
+    return (gapOrSign
+            && (Units.skipCurrency(bytes, start, end) > start
+                || Suffixes.skipLeading(bytes, start, end) > start))
         || ((gapOrSign || end - start > "Jan-31-24".length())
             && CalendarDays.startsLikeName(bytes, start, end));
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
+import dev.tenon.value.spelling.Suffixes;
 import dev.tenon.value.spelling.Utf8Bytes;
 import java.io.Serializable;
 import java.util.List;
@@ -11,16 +12,22 @@ import org.jspecify.annotations.Nullable;
 
 /** What the options of a read say about single cells. {@link CellClassifier} applies them. */
 public final class CellRules implements Serializable {
-  public static final CellRules NONE = new CellRules(List.of(), List.of(), null);
+  public static final CellRules NONE = new CellRules(List.of(), List.of(), null, Suffixes.NONE);
 
   private final List<String> blankWords;
   private final List<String> datePatterns;
   private final @Nullable String decimal;
+  private final Suffixes suffixes;
   private final byte[][] blanks;
   private final transient @Nullable DateFormats dateFormats;
   private final @Nullable Character decimalMark;
 
-  public CellRules(List<String> blankWords, List<String> datePatterns, @Nullable String decimal) {
+  public CellRules(
+      List<String> blankWords,
+      List<String> datePatterns,
+      @Nullable String decimal,
+      Suffixes suffixes) {
+    this.suffixes = suffixes;
     this.blankWords = List.copyOf(blankWords);
     this.datePatterns = List.copyOf(datePatterns);
     this.decimal = decimal;
@@ -35,11 +42,15 @@ public final class CellRules implements Serializable {
 
   /** The patterns are compiled afresh on each machine. */
   private Object readResolve() {
-    return new CellRules(blankWords, datePatterns, decimal);
+    return new CellRules(blankWords, datePatterns, decimal, suffixes);
   }
 
   public @Nullable DateFormats dateFormats() {
     return dateFormats;
+  }
+
+  public Suffixes suffixes() {
+    return suffixes;
   }
 
   public @Nullable Character decimalMark() {

@@ -8,6 +8,7 @@ import dev.tenon.format.cell.CellRules;
 import dev.tenon.format.cell.NumberStatistics;
 import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.format.cell.WrittenDate;
+import dev.tenon.problem.Fix;
 import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
@@ -15,9 +16,12 @@ import dev.tenon.problem.Wording;
 import dev.tenon.value.Kind;
 import dev.tenon.value.spelling.CellShape;
 import dev.tenon.value.spelling.PlainNumber;
-import dev.tenon.value.spelling.Units;
+import dev.tenon.value.spelling.Suffixes;
 import dev.tenon.value.spelling.Utf8Bytes;
 import java.io.Serializable;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Spells one file's cells of a column as its kind requires, and refuses those that do not fit. */
@@ -124,20 +128,48 @@ public final class CellNormalizer {
         throw misfit(row);
       }
       checkUnit(row, reader.written.isDressed() ? reader.written.unit() : "");
-      become(plain);
+      become(multiplied(row, plain));
     }
     tally.numbers.add(reader.plain);
+  }
+
+  private String multiplied(RowBuffer row, String plain) {
+    String suffix = reader.written.suffix();
+    if (suffix.isEmpty()) {
+      return plain;
+    }
+    BigDecimal factor = rule.cells().suffixes().factor(suffix);
+    BigDecimal number = new BigDecimal(plain);
+    if (factor == null) {
+      throw unexplained(row, suffix);
+    } else if (factor.signum() < 0 && number.signum() < 0) {
+      throw refusal(row, " is negative twice: by its sign, and by " + Wording.printable(suffix))
+          .withFixes(
+              "if the sign says it all, set %s",
+              Fix.of("Go by the sign alone", "suffixes", Map.of(suffix, factor.negate())))
+          .exception();
+    }
+    BigDecimal product = number.multiply(factor);
+    boolean signOnly = factor.abs().compareTo(BigDecimal.ONE) == 0;
+    return (signOnly ? product : product.stripTrailingZeros()).toPlainString();
+  }
+
+  private TenonException unexplained(RowBuffer row, String suffix) {
+    List<Fix> fixes = Suffixes.fixes(suffix);
+    return refusal(
+            row, " has " + Wording.printable(suffix) + ", which may be a sign or a magnitude")
+        .withHint("say on the read what it multiplies the number by, as in " + fixes.get(0))
+        .withFixes(fixes)
+        .withFix(ColumnEvidence.declaring(rule.column(), "text"))
+        .exception();
   }
 
   /** Dollars and euros, or grams and kilograms, cannot both be shed. */
   private void checkUnit(RowBuffer row, String unit) {
     String commonUnit = rule.unit();
-    if (commonUnit == null) {
-      return;
-    }
-    if (unit.isEmpty() ? Units.changesValue(commonUnit) : !unit.equals(commonUnit)) {
-      String what = unit.isEmpty() ? " has no unit" : " is in " + unit;
-      throw refusal(row, what + ", but other numbers of " + name() + " are in " + commonUnit)
+    if (commonUnit != null && !unit.isEmpty() && !unit.equals(commonUnit)) {
+      throw refusal(
+              row, " is in " + unit + ", but other numbers of " + name() + " are in " + commonUnit)
           .exception(
               "give them one unit, or read the column as text and take it apart with convert");
     }
@@ -172,6 +204,10 @@ public final class CellNormalizer {
 
   private TenonException misfit(RowBuffer row) {
     Kind kind = reading.kind();
+    String suffix = kind == Kind.NUMBER ? Suffixes.foundIn(row.text(rule.field())) : null;
+    if (suffix != null && rule.cells().suffixes().factor(suffix) == null) {
+      return unexplained(row, suffix);
+    }
     String option =
         kind.isTemporal()
             ? "; if it is a date, give its date_format:"

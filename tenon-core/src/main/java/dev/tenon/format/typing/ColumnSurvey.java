@@ -8,6 +8,7 @@ import dev.tenon.format.cell.NumberStatistics;
 import dev.tenon.format.cell.WrittenDate;
 import dev.tenon.value.Digits;
 import dev.tenon.value.spelling.CellShape;
+import dev.tenon.value.spelling.PlainNumber;
 import dev.tenon.value.spelling.Utf8Bytes;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -32,6 +33,9 @@ public final class ColumnSurvey implements Serializable {
   static final int ISO_STRING = 1 << 7;
   static final int OTHER_DATE_STRING = 1 << 8;
   static final int WRITTEN_NUMBER = 1 << 9;
+
+  /** A cell that is {@link PlainNumber#LIKE_ID}, and that its file does not hold as a number. */
+  static final int ID = 1 << 15;
 
   static final CellShape[] LOOKS = CellShape.values();
 
@@ -115,6 +119,10 @@ public final class ColumnSurvey implements Serializable {
       strings += (cellMarks & CellFlags.STRING) != 0 ? 1 : 0;
       if (reader.isPlain()) {
         numbers.add(reader.plain);
+        if ((reader.plain.flags() & PlainNumber.LIKE_ID) != 0
+            && (cellMarks & CellFlags.TYPED) == 0) {
+          flags |= ID;
+        }
       } else {
         addWritten(reader, bytes, start, end, line);
       }

@@ -1,5 +1,6 @@
 package dev.tenon.format.typing;
 
+import dev.tenon.format.cell.CellFlags;
 import dev.tenon.problem.Fix;
 import dev.tenon.value.Kind;
 import dev.tenon.value.TypeDoubt.Cause;
@@ -39,7 +40,7 @@ final class NumberInference {
       return dressed(column.citeFirst(survey -> survey.firstDressed));
     }
     boolean allStrings = total.strings == numbers;
-    if (allStrings || total.numbers.any(PlainNumber.CODE)) {
+    if (allStrings || total.any(ColumnSurvey.ID) || total.numbers.any(PlainNumber.CODE)) {
       return codes(allStrings);
     }
     for (ColumnPart part : column.parts()) {
@@ -63,7 +64,13 @@ final class NumberInference {
     if (total.has(CellShape.MISSING)) {
       return column.withStray(Cause.MOSTLY_NUMBERS, CellShape.MISSING::equals);
     }
-    if (!total.any(ColumnSurvey.PADDED | ColumnSurvey.WRITTEN_NUMBER)
+    if (total.any(ColumnSurvey.ID)) {
+      // Not a CODE, which would match and sort by value. Amounts beside it leave the matter open.
+      if ((total.marks & (CellFlags.POINT | CellFlags.COMMA | CellFlags.MINUS)) == 0
+          && !total.numbers.any(PlainNumber.NEVER_CODE)) {
+        return InferredType.of(Kind.TEXT, column);
+      }
+    } else if (!total.any(ColumnSurvey.PADDED | ColumnSurvey.WRITTEN_NUMBER)
         && !total.numbers.any(PlainNumber.NEVER_CODE)) {
       return InferredType.of(Kind.CODE, column);
     }

@@ -11,6 +11,7 @@ import dev.tenon.plan.ColumnList;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Fix;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.GroupAggregates;
@@ -21,13 +22,17 @@ import dev.tenon.step.lineage.ColumnDerivation.Reading;
 import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.value.DeclaredType;
 import dev.tenon.value.Kind;
+import dev.tenon.value.TypeDoubt;
+import dev.tenon.value.spelling.Suffixes;
 import dev.tenon.yaml.Entry;
 import dev.tenon.yaml.Option;
 import dev.tenon.yaml.Span;
 import dev.tenon.yaml.Text;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -110,12 +115,36 @@ public final class ColumnChanges {
 
   private static Problem misfit(TableColumn column, String text, String type, Span span) {
     String name = Wording.printable(column.name());
+    String suffix = type.equals("number") ? Suffixes.foundIn(text) : null;
+    if (suffix != null) {
+      List<Fix> fixes = Suffixes.fixes(suffix);
+      return span.problem(
+              "%s holds %s, whose %s may be a sign or a magnitude"
+                  .formatted(name, column.cite(text), Wording.printable(suffix)))
+          .withHint("declare it a number under types: on the read, with " + fixes.get(0))
+          .withFixes(onTheRead(column.type().doubt(), fixes));
+    }
     String format = type.equals("date") ? "; for other spellings, give date_format: there" : "";
     return span.problem(name + " holds " + column.cite(text) + ", which is not a " + type)
         .withHint(
             column.type().kind().isTemporal()
                 ? "to leave out the time of day, set it to toDate() of itself"
                 : "correct it, or list it under blanks: on the read" + format);
+  }
+
+  /** Joins each fix to the one by which the column's read would declare it a number. */
+  private static List<Fix> onTheRead(@Nullable TypeDoubt doubt, List<Fix> fixes) {
+    if (doubt == null || doubt.cause() != TypeDoubt.Cause.DRESSED_NUMBERS) {
+      return List.of();
+    }
+    Fix declaring = doubt.fixes().get(0);
+    List<Fix> joined = new ArrayList<>();
+    for (Fix fix : fixes) {
+      Map<String, Object> options = new LinkedHashMap<>(declaring.set());
+      options.putAll(fix.set());
+      joined.add(new Fix(fix.label(), declaring.step(), options));
+    }
+    return joined;
   }
 
   private static void refuseMixedUnits(Scope scope, Input input, TableColumn column, Span span) {

@@ -12,9 +12,16 @@ public final class PlainNumber {
   /** A leading zero, or more digits than arithmetic keeps. */
   public static final int CODE = 1 << 2;
 
-  /** Spelled as no code is: with an exponent, or a point at one end. */
+  /** Spelled as no code is: with a point at one end, or an exponent and a point or sign. */
   public static final int NEVER_CODE = 1 << 3;
 
+  /**
+   * More likely an id than a number, and not to be matched by value: a part such as {@code 12E3},
+   * or a telephone number such as {@code +447700900123}.
+   */
+  public static final int LIKE_ID = 1 << 4;
+
+  private static final int TELEPHONE_DIGITS = 9;
   private static final int LARGEST_EXPONENT = 400;
 
   private int whole;
@@ -56,10 +63,13 @@ public final class PlainNumber {
       }
     }
     if (at < end) {
-      return readExponent(bytes, at, end);
+      return readExponent(bytes, at, end, wholeStart == start && wholeEnd == at);
     }
     if (whole > Digits.MOST) {
       flags |= CODE;
+    }
+    if (sign == '+' && wholeEnd == end && end - wholeStart >= TELEPHONE_DIGITS) {
+      flags |= LIKE_ID;
     }
     return true;
   }
@@ -76,7 +86,7 @@ public final class PlainNumber {
     }
   }
 
-  private boolean readExponent(byte[] bytes, int start, int end) {
+  private boolean readExponent(byte[] bytes, int start, int end, boolean afterDigitsAlone) {
     if ((bytes[start] | 0x20) != 'e' || start + 1 == end) {
       return false;
     }
@@ -92,7 +102,7 @@ public final class PlainNumber {
     int shift = sign == '-' ? -exponent : exponent;
     whole = Math.max(1, whole + shift);
     fraction = Math.max(0, fraction - shift);
-    flags |= ODD | EXPONENT | NEVER_CODE;
+    flags |= ODD | EXPONENT | (afterDigitsAlone && digits == start + 1 ? LIKE_ID : NEVER_CODE);
     return exponent <= LARGEST_EXPONENT;
   }
 

@@ -19,20 +19,11 @@ public final class Units {
   /** Units that may touch their number. Any letter would do for a seat, such as 12A. */
   public static final Set<String> TOUCHING =
       Set.of(
-          "kg", "g", "mg", "t", "lb", "lbs", "oz", "km", "m", "cm", "mm", "mi", "ft", "in", "l",
-          "ml", "h", "min", "s", "ms", "kB", "KB", "MB", "GB", "TB", "kW", "kWh", "Hz", "px", "k",
-          "bn", "kr", "zł", "Kč", "円", "元");
-
-  private static final Set<String> SCALING =
-      Set.of(
-          "k", "m", "mn", "mio", "mio.", "b", "bn", "thousand", "million", "billion", "cr", "dr");
+          "kg", "g", "mg", "t", "lb", "lbs", "oz", "km", "cm", "mm", "mi", "ft", "in", "l", "ml",
+          "h", "min", "s", "ms", "kB", "KB", "MB", "GB", "TB", "kW", "kWh", "Hz", "px", "kr", "zł",
+          "Kč", "円", "元");
 
   private Units() {}
-
-  /** Whether a bare number cannot be taken to share this unit, as 950 cannot with 1.5k. */
-  public static boolean changesValue(String unit) {
-    return SCALING.contains(unit.toLowerCase(Locale.ROOT));
-  }
 
   /** Where a currency sign or code that starts here ends, or {@code start} if none does. */
   public static int skipCurrency(byte[] bytes, int start, int end) {

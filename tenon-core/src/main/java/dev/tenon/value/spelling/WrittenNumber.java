@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * ($50), $50-     -50       $
  * EUR 5, 5 kg     5         EUR, kg
  * 12%             0.12
+ * $1.5k, DR 5     1.5, 5    $       (with the suffixes k and DR, which the caller must apply)
  * </pre>
  *
  * <p>Spark calls {@link #parse}. DuckDB has the macro {@code tenon_written_number}, which the
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * many cells.
  */
 public final class WrittenNumber {
-  private static final int LONGEST = 80;
+  static final int LONGEST = 80;
   private static final int LONGEST_IN_EXPRESSION = 39;
   private static final Pattern LEADING_ZEROS = Pattern.compile("^([+-]?)0+(?=\\d)");
   private static final Pattern BARE =
@@ -49,22 +50,28 @@ public final class WrittenNumber {
   private boolean percent;
   private boolean dressed;
   private boolean plainSpaces;
+  private String suffix = "";
+  private final Suffixes suffixes;
+
+  /** A reader that also takes the words of a read's {@code suffixes}. */
+  public WrittenNumber(Suffixes suffixes) {
+    this.suffixes = suffixes;
+  }
 
   /**
    * Reads one value by itself, with a point as its decimal mark; null if it is no number. Unlike a
    * column, it is limited to 39 digits and marks, and an exponent of 99. {@code 1.5k} is refused,
-   * as only a whole column can show that every value is in thousands.
+   * as only a read can say what its suffix means.
    */
   public static @Nullable Parsed parse(String text) {
     byte[] bytes = text.getBytes(UTF_8);
     int start = Utf8Bytes.trimStart(bytes, 0, bytes.length);
     int end = Utf8Bytes.trimEnd(bytes, start, bytes.length);
     String number = Utf8Bytes.text(bytes, start, end);
-    WrittenNumber reader = new WrittenNumber();
+    WrittenNumber reader = new WrittenNumber(Suffixes.NONE);
     if (!BARE.matcher(number).matches()) {
       number = reader.read(bytes, start, end) == null ? null : reader.plain('.');
-      boolean scaled = reader.unitStart == reader.at && Units.changesValue(reader.unit());
-      if (number == null || scaled || reader.exponent > LONGEST_IN_EXPRESSION) {
+      if (number == null || !reader.suffix.isEmpty() || reader.exponent > LONGEST_IN_EXPRESSION) {
         return null;
       }
     }
@@ -85,6 +92,7 @@ public final class WrittenNumber {
     end = limit;
     signs = 0;
     unitStart = unitEnd = 0;
+    suffix = "";
     negative = percent = dressed = plainSpaces = false;
     readPrefix();
     if (!readDigits() || !readSuffix() || signs > 1) {
@@ -114,6 +122,11 @@ public final class WrittenNumber {
     return percent ? "" : Utf8Bytes.text(bytes, unitStart, unitEnd);
   }
 
+  /** The word that may change its value, which {@link #plain} leaves out; empty if none does. */
+  public String suffix() {
+    return suffix;
+  }
+
   /** The number last read, spelled plainly; null if it is none with this decimal mark. */
   public @Nullable String plain(char decimalMark) {
     if (!fits(decimalMark)) {
@@ -138,12 +151,23 @@ public final class WrittenNumber {
   }
 
   private void readPrefix() {
+    int afterWord = Suffixes.skipLeading(bytes, at, end);
+    if (afterWord > at) {
+      suffix = Utf8Bytes.text(bytes, at, Utf8Bytes.trimEnd(bytes, at, afterWord));
+      dressed = true;
+      at = afterWord;
+    }
     readBrackets();
     readSign();
+    int afterGap = Utf8Bytes.trimStart(bytes, at, end);
+    dressed |= afterGap > at;
+    at = afterGap;
     int afterCurrency = Units.skipCurrency(bytes, at, end);
     if (afterCurrency > at) {
-      unitStart = at;
-      unitEnd = afterCurrency;
+      if (!Utf8Bytes.isLetter(bytes[at]) || !takesSuffix(at, afterCurrency, false)) {
+        unitStart = at;
+        unitEnd = afterCurrency;
+      }
       dressed = true;
       at = Utf8Bytes.trimStart(bytes, afterCurrency, end);
       readBrackets();
@@ -213,15 +237,28 @@ public final class WrittenNumber {
       at++;
     }
     int start = Utf8Bytes.trimStart(bytes, at, end);
-    if (start == end) {
+    if (start == end || takesSuffix(start, end, start == at)) {
       return true;
-    } else if (unitEnd > unitStart) {
+    } else if (unitEnd > unitStart || !suffix.isEmpty()) {
       return false;
     }
     unitStart = start;
     unitEnd = end;
     percent = end - start == 1 && bytes[start] == '%';
     return percent || Units.isUnit(bytes, start, end, start == at);
+  }
+
+  private boolean takesSuffix(int start, int limit, boolean touching) {
+    boolean word = Units.isUnit(bytes, start, limit, false);
+    if (!suffix.isEmpty() || (!word && suffixes.isEmpty())) {
+      return false;
+    }
+    String text = Utf8Bytes.text(bytes, start, limit);
+    boolean likeSeat = touching && limit - start == 1 && !"kKmM".contains(text);
+    if (suffixes.factor(text) != null || (!likeSeat && Suffixes.mayChangeValue(text))) {
+      suffix = text;
+    }
+    return !suffix.isEmpty();
   }
 
   /**

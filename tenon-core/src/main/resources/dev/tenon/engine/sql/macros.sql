@@ -158,21 +158,22 @@ CREATE MACRO tenon_ungrouped(digits) AS
 -- A number as people write it, with its places kept, and its unit: WrittenNumber.parse in SQL.
 CREATE MACRO tenon_written_number(txt) AS list_transform(
   [regexp_extract(regexp_replace(txt, '[\t\n\r\xa0\x{2000}-\x{200a}\x{202f}\x{3000}]', ' ', 'g'),
-    '^ *(\(?[-+−]?)(?:([A-Za-z]{0,3}\p{Sc}|(?i:@CURRENCY_CODES@) ) *(\(?[-+−]?))?'
+    '^ *(\(?[-+−]?)( *)(?:([A-Za-z]{0,3}\p{Sc}|(?i:@CURRENCY_CODES@) ) *(\(?[-+−]?))?'
       || '((?:[1-9]\d?(?:,\d{2,3})+,\d{3}|[1-9]\d{0,2}(?:(?:,\d{3})+|(?:[ ''’]\d{3})+)|\d+)(?:\.\d*)?|\.\d+)'
       || '(?:[eE]([+-]?\d{1,2}))?(-?)( *)([%$]|[^\x00-@\[-`{-\x7f\pN](?:[A-Za-z/.$]|[^\x00-\x7f])*)?(\)?) *$',
-    ['outer', 'currency', 'inner', 'digits', 'exponent', 'minus', 'gap', 'unit', 'close'])],
+    ['outer', 'pad', 'currency', 'inner', 'digits', 'exponent', 'minus', 'gap', 'unit', 'close'])],
   lambda _t: CASE WHEN length(_t.digits) BETWEEN 1 AND 39
       AND length(_t.outer || _t.inner || _t.minus) < 2 AND (_t.outer || _t.inner = '(') = (_t.close = ')')
       -- Only a bare number may have leading zeros, or end in a point.
       AND (NOT regexp_matches(_t.digits, '^0\d|\.$')
-        OR regexp_full_match(_t.outer || _t.currency || _t.digits || _t.minus || _t.unit, '[+-]?[\d.]+'))
+        OR regexp_full_match(_t.outer || _t.pad || _t.currency || _t.digits || _t.minus || _t.unit, '[+-]?[\d.]+'))
+      AND NOT regexp_full_match(_t.currency || _t.unit, '@SUFFIXES@')
       AND (_t.unit = '' OR (_t.currency = '' AND strlen(_t.unit) <= 12 AND (_t.gap <> ''
         OR (_t.minus = '' AND regexp_full_match(_t.unit, '%|\p{Sc}|°.*|@TOUCHING_UNITS@')))))
     THEN {
       'number': CASE WHEN _t.exponent = '' AND _t.unit <> '%'
         THEN CASE WHEN _t.outer || _t.inner || _t.minus NOT IN ('', '+') THEN '-'
-            WHEN _t.outer = '+' AND regexp_full_match(_t.currency || _t.digits || _t.unit, '[\d.]+') THEN '+'
+            WHEN _t.outer = '+' AND regexp_full_match(_t.pad || _t.currency || _t.digits || _t.unit, '[\d.]+') THEN '+'
             ELSE '' END
           || CASE WHEN _t.digits ^@ '0' THEN regexp_replace(_t.digits, '^0+(\d)', '\1')
             ELSE tenon_ungrouped(_t.digits) END

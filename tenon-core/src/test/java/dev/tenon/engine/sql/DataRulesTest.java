@@ -74,11 +74,11 @@ class DataRulesTest {
   void numbersPutTogetherAtRandom() {
     List<String> choices =
         List.of(
-            "|||(|-|+| |−",
-            "||||$|US$ |eur |€-|$(|kr. |No ",
+            "|||(|-|+| |−|+ |( |DR ",
+            "||||$|US$ |eur |€-|$(|kr. |No |k€",
             "1,234|007|1,23|0||12|1 234|1'234’567|1,23,456|123,45,678|1" + ",000".repeat(10),
             "|||.|.50|e3|E-02|.5e+1",
-            "|||||%| %|\u00a0€| kg|kg|k| m|x|-|- $|-%|°F| m²| ½| ",
+            "|||||%| %|\u00a0€| kg|kg|k| m| DR|Cr| Mio.| mm|B|x|-|- $|-%|°F| m²| ½| ",
             "|||)");
     Random random = new Random(1);
     List<String> texts = new ArrayList<>();
