@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
  * 3. the spelling of a plain number           "acme ltd"     "7.5"       "οδοσ"
  * </pre>
  *
- * <p>Accents, punctuation and the zeros in {@code A007} still count.
+ * <p>Accents, punctuation, the zeros in {@code A007} and the plus of a telephone number still
+ * count.
  *
  * <p>The engines fold keys in SQL, with one {@code Op} for each stage, and skip a stage where the
  * columns' {@link ColumnTrait}s show that it would change nothing. The examples in {@code
@@ -26,7 +27,7 @@ public final class KeyFolding {
   private static final Pattern SPACES = Pattern.compile("[\\t\\n\\f\\r\\p{Z}]+");
   private static final Pattern OUTER_SPACE = Pattern.compile("^ | \\z");
   private static final Pattern NUMBER =
-      Pattern.compile("(?:\\+|(-))?(?=\\.?\\d)0*+(\\d*+)(?:\\.(\\d*[1-9])?0*+)?");
+      Pattern.compile("(?!\\+\\d{9,}\\z)(?:\\+|(-))?(?=\\.?\\d)0*+(\\d*+)(?:\\.(\\d*[1-9])?0*+)?");
 
   private KeyFolding() {}
 

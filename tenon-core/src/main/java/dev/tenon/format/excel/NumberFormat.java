@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a cell's format says that its number is.
  *
- * @param mask for {@link Meaning#CODE}: a zero for each digit, among dashes and spaces
+ * @param mask for {@link Meaning#CODE}: a zero for each digit, among spaces and the signs {@code
+ *     -./()}
  */
 record NumberFormat(Meaning meaning, String mask) {
 
@@ -69,10 +70,8 @@ record NumberFormat(Meaning meaning, String mask) {
     }
     Meaning meaning = meaningOf(symbols.toString());
     String mask = shown.toString();
-    boolean zeros =
-        mask.startsWith("00")
-            && mask.endsWith("0")
-            && mask.replace("0", "").replace("-", "").isBlank();
+    // A bare point or slash makes a fraction, where one that is escaped is only shown.
+    boolean zeros = mask.matches("\\(?00([-0./() ]*0)?") && symbols.toString().matches("[-0() ]*");
     return meaning == Meaning.NUMBER && zeros
         ? new NumberFormat(Meaning.CODE, mask)
         : new NumberFormat(meaning, "");

@@ -10,12 +10,18 @@ import dev.tenon.format.grid.NoteCounts;
 import dev.tenon.format.grid.NoteCounts.Note;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.temporal.ChronoUnit;
 
 /** Puts a sheet's numbers into a row as Excel means them: numbers, dates, times or codes. */
 final class SheetCells {
   private static final int SHOWN_DIGITS = 15;
   private static final long DAY = 86_400_000;
+  private static final long HALF_MILLISECOND = 500_000;
   private static final int EPOCH_1900 = -25_569;
   private static final int EPOCH_1904 = -24_107;
   private static final int LAST_EPOCH_DAY = 2_932_896;
@@ -29,12 +35,14 @@ final class SheetCells {
   private final RowBuffer row;
   private final NoteCounts notes;
   private final boolean from1904;
+  private final long firstLine;
   private final byte[] scratch = new byte[32];
 
-  SheetCells(RowBuffer row, NoteCounts notes, boolean from1904) {
+  SheetCells(RowBuffer row, NoteCounts notes, SheetContext sheet) {
     this.row = row;
     this.notes = notes;
-    this.from1904 = from1904;
+    this.from1904 = sheet.from1904();
+    this.firstLine = sheet.range().firstLine();
   }
 
   /**
@@ -56,7 +64,7 @@ final class SheetCells {
     }
     String shown = asShown(new String(digits, 0, length, UTF_8).strip());
     String code = meaning == Meaning.CODE ? filledOut(shown, format.mask()) : shown;
-    notes.add(Note.PADDED_BY_FORMAT, code.equals(shown) ? 0 : 1);
+    notes.add(Note.PADDED_BY_FORMAT, code.equals(shown) || row.line < firstLine ? 0 : 1);
     row.put(field, code, code.equals(shown) ? CellFlags.TYPED : CellFlags.STRING);
   }
 
@@ -66,12 +74,42 @@ final class SheetCells {
     }
   }
 
-  /** A date stored as ISO text, where midnight may be all that a plain date has for a time. */
+  /** A date or time stored as ISO text, as in a strict workbook. It is rounded as a serial is. */
   void putIsoDate(int field, String stored, NumberFormat format) {
     // A workbook's times have no zone, whatever the library that wrote them appended.
     String text = stored.endsWith("Z") ? stored.substring(0, stored.length() - 1) : stored;
-    boolean plainDate = format.meaning() == Meaning.DATE && text.matches(".{10}T00:00:00[.0]*");
-    row.put(field, plainDate ? text.substring(0, 10) : text, CellFlags.TYPED);
+    String nanos = text.replaceFirst("(\\.\\d{9})\\d+", "$1");
+    try {
+      if (nanos.contains("P")) {
+        putDuration(field, Duration.parse(nanos).plusNanos(HALF_MILLISECOND).toMillis());
+      } else if (nanos.indexOf('T') > 0) {
+        putMoment(field, LocalDateTime.parse(nanos).plusNanos(HALF_MILLISECOND), format.meaning());
+      } else if (nanos.contains(":")) {
+        long time = LocalTime.parse(nanos.replace("T", "")).toNanoOfDay();
+        putDuration(field, (time + HALF_MILLISECOND) / 1_000_000);
+      } else {
+        row.put(field, text, CellFlags.TYPED);
+      }
+    } catch (DateTimeException e) {
+      // Such as a time with an offset, which is typed by its looks.
+      row.put(field, text, CellFlags.TYPED);
+    }
+  }
+
+  private void putMoment(int field, LocalDateTime moment, Meaning meaning) {
+    long time = moment.toLocalTime().toNanoOfDay() / 1_000_000;
+    long days =
+        ChronoUnit.DAYS.between(LocalDate.ofEpochDay(from1904 ? EPOCH_1904 : EPOCH_1900), moment);
+    if (meaning == Meaning.DURATION) {
+      putDuration(field, days * DAY + time);
+    } else if (meaning == Meaning.TIME_OF_DAY && days <= 1) {
+      // Programs differ on which of two days stands for no day.
+      putDuration(field, time);
+    } else if (moment.getYear() < 0 || moment.getYear() > 9999) {
+      row.put(field, moment.toString(), CellFlags.STRING);
+    } else {
+      putDate(field, moment.toLocalDate(), moment.getDayOfMonth(), (int) time, meaning);
+    }
   }
 
   /** Stands for a formula that has no saved value, which is a fault only within the table. */
@@ -85,7 +123,7 @@ final class SheetCells {
 
   void putError(int field, String name) {
     row.put(field, name, CellFlags.STRING);
-    notes.add(Note.ERROR_CELLS, 1);
+    notes.add(Note.ERROR_CELLS, row.line < firstLine ? 0 : 1);
   }
 
   private static boolean isAsShown(byte[] digits, int length, int marks) {
@@ -158,16 +196,18 @@ final class SheetCells {
     }
     LocalDate date = LocalDate.ofEpochDay(epochDay);
     boolean falseDay = days == FALSE_LEAP_DAY && !from1904;
-    int size =
-        CalendarDays.writeDate(
-            scratch, date.getYear(), date.getMonthValue(), falseDay ? 29 : date.getDayOfMonth());
-    int time = (int) (millis - days * DAY);
+    putDate(
+        field, date, falseDay ? 29 : date.getDayOfMonth(), (int) (millis - days * DAY), meaning);
+    return true;
+  }
+
+  private void putDate(int field, LocalDate month, int day, int time, Meaning meaning) {
+    int size = CalendarDays.writeDate(scratch, month.getYear(), month.getMonthValue(), day);
     if (time > 0 || meaning != Meaning.DATE) {
       scratch[size] = ' ';
       size = writeTime(size + 1, time);
     }
     row.put(field, scratch, 0, size, CellFlags.of(scratch, 0, size) | CellFlags.TYPED);
-    return true;
   }
 
   private void putDuration(int field, long millis) {

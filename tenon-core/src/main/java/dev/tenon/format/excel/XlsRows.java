@@ -48,7 +48,7 @@ final class XlsRows implements RowReader {
     this.records = records;
     this.sheet = sheet;
     this.job = job;
-    this.cells = new SheetCells(row, notes, sheet.from1904());
+    this.cells = new SheetCells(row, notes, sheet);
   }
 
   @Override
@@ -85,7 +85,7 @@ final class XlsRows implements RowReader {
         awaitedText = -1;
       } else if (depth == 1
           && record instanceof CellValueRecordInterface cell
-          && sheet.includes(cell.getRow() + 1L, cell.getColumn())) {
+          && sheet.includes(cell.getColumn())) {
         // Deeper down are the cells that a chart keeps for itself.
         return cell;
       }
@@ -104,6 +104,10 @@ final class XlsRows implements RowReader {
       row.put(field, Boolean.toString(value.getBooleanValue()), CellFlags.TYPED);
     } else if (cell instanceof BoolErrRecord error) {
       cells.putError(field, FormulaError.forInt(error.getErrorValue()).getString());
+    } else if (cell instanceof FormulaRecord formula
+        && XlsSurvey.holdsZero(formula)
+        && sheet.neverCalculated().getAsBoolean()) {
+      cells.putUnsaved(field);
     } else if (cell instanceof FormulaRecord formula) {
       switch (formula.getCachedResultTypeEnum()) {
         case BOOLEAN ->

@@ -24,6 +24,7 @@ import org.apache.poi.hssf.record.RecordFactoryInputStream;
 import org.apache.poi.hssf.record.SSTRecord;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
+import org.jspecify.annotations.Nullable;
 
 /** A workbook in the binary format of Excel 97 to 2003. */
 final class XlsWorkbook implements Workbook {
@@ -42,6 +43,8 @@ final class XlsWorkbook implements Workbook {
 
   /** For each sheet, how many others come before it in the file. */
   private final List<Integer> ranks = new ArrayList<>();
+
+  private @Nullable XlsSurvey survey;
 
   private XlsWorkbook(Path path, String name) {
     this.path = path;
@@ -87,7 +90,10 @@ final class XlsWorkbook implements Workbook {
           depth += record instanceof BOFRecord ? 1 : 0;
           passed += record instanceof EOFRecord && --depth == 0 ? 1 : 0;
         }
-        return new XlsRows(file, records, cells, job);
+        return new MergedCells(
+            new XlsRows(file, records, cells, job),
+            range,
+            () -> survey().merges().get(ranks.get(sheet)));
       } catch (IOException | RuntimeException e) {
         file.close();
         throw e;
@@ -95,6 +101,17 @@ final class XlsWorkbook implements Workbook {
     } catch (IOException | RuntimeException e) {
       throw explain(name, e);
     }
+  }
+
+  private synchronized XlsSurvey survey() {
+    if (survey == null) {
+      try (POIFSFileSystem file = openFile()) {
+        survey = XlsSurvey.of(records(file), ranks.size());
+      } catch (IOException | RuntimeException e) {
+        throw explain(name, e);
+      }
+    }
+    return survey;
   }
 
   private SheetContext readGlobals(
@@ -118,7 +135,8 @@ final class XlsWorkbook implements Workbook {
     }
     List<NumberFormat> formats =
         formatIds.stream().map(id -> NumberFormat.of(id, codes.get(id))).toList();
-    return new SheetContext(sheetName, range, strings, formats, from1904);
+    return new SheetContext(
+        sheetName, range, strings, formats, from1904, () -> survey().neverCalculated());
   }
 
   private POIFSFileSystem openFile() throws IOException {

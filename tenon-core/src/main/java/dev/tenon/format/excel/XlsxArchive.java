@@ -55,12 +55,17 @@ final class XlsxArchive implements AutoCloseable {
 
   /** Closing the archive closes the reader. */
   XMLStreamReader read(String part) throws IOException, XMLStreamException {
+    return XML.createXMLStreamReader(bytes(part));
+  }
+
+  /** Closing the archive closes the stream. */
+  InputStream bytes(String part) throws IOException {
     ZipEntry entry = entries.get(key(part));
     if (entry == null) {
       throw new ZipException("it lacks its part " + part);
     }
     ReadLimits.checkUnpacked(name, entry.getCompressedSize(), entry.getSize());
-    return XML.createXMLStreamReader(new VerifiedStream(zip.getInputStream(entry), entry));
+    return new VerifiedStream(zip.getInputStream(entry), entry);
   }
 
   static TenonException damaged(String place, Exception cause) {

@@ -28,11 +28,14 @@ final class XlsxRows implements RowReader {
   private int column;
   private boolean ended;
 
+  /** Whether the value last read is stored as 0. */
+  private boolean zero;
+
   XlsxRows(XlsxArchive archive, XMLStreamReader xml, SheetContext sheet) {
     this.archive = archive;
     this.xml = xml;
     this.sheet = sheet;
-    this.cells = new SheetCells(row, notes, sheet.from1904());
+    this.cells = new SheetCells(row, notes, sheet);
   }
 
   @Override
@@ -90,7 +93,7 @@ final class XlsxRows implements RowReader {
     }
     if (column >= ReadLimits.COLUMNS) {
       throw ReadLimits.tooManyColumns(sheet.name());
-    } else if (!sheet.includes(line, column)) {
+    } else if (!sheet.includes(column)) {
       skipElement();
       return;
     }
@@ -111,7 +114,7 @@ final class XlsxRows implements RowReader {
         }
       }
     }
-    if (formula && !saved && !type.equals("str")) {
+    if (formula && (saved ? zero && sheet.neverCalculated().getAsBoolean() : !type.equals("str"))) {
       cells.putUnsaved(field);
     }
   }
@@ -120,6 +123,7 @@ final class XlsxRows implements RowReader {
   private boolean readValue(int field, String type, int style) throws XMLStreamException {
     if (type.length() == 1 && (type.charAt(0) == 'n' || type.charAt(0) == 's')) {
       int length = readDigits();
+      zero = length == 1 && digits[0] == '0';
       if (length > 0 && type.charAt(0) == 's') {
         sheet.strings().put(index(length), row, field);
       } else if (length > 0) {
@@ -128,6 +132,7 @@ final class XlsxRows implements RowReader {
       return length > 0;
     }
     String value = XmlText.plain(xml);
+    zero = value.equals("0");
     if (!value.isEmpty()) {
       switch (type) {
         case "b" ->

@@ -4,6 +4,7 @@ import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
 import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
 import com.fasterxml.aalto.UncheckedStreamException;
+import dev.tenon.format.excel.MergedCells.Merge;
 import dev.tenon.format.grid.CellRange;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.RowReader;
@@ -31,7 +32,10 @@ final class XlsxWorkbook implements Workbook {
   private final List<String> sheetParts = new ArrayList<>();
   private final List<NumberFormat> formats = new ArrayList<>();
   private final @Nullable String stringsPart;
+  private final Map<Integer, List<Merge>> merges = new HashMap<>();
   private boolean from1904;
+  private boolean markedForRecalculation;
+  private @Nullable Boolean neverCalculated;
   private @Nullable SharedStrings strings;
 
   XlsxWorkbook(Path path, String name, ScanJob job) {
@@ -77,14 +81,56 @@ final class XlsxWorkbook implements Workbook {
       XMLStreamReader xml = archive.read(sheetParts.get(sheet));
       SheetContext cells =
           new SheetContext(
-              name + ":" + sheetNames.get(sheet), range, strings(archive), formats, from1904);
-      return new XlsxRows(archive, xml, cells);
+              name + ":" + sheetNames.get(sheet),
+              range,
+              strings(archive),
+              formats,
+              from1904,
+              () -> markedForRecalculation && neverCalculated(archive));
+      return new MergedCells(
+          new XlsxRows(archive, xml, cells), range, () -> merges(archive, sheet));
     } catch (IOException | XMLStreamException | UncheckedStreamException e) {
       archive.close();
       throw XlsxArchive.damaged(name, e);
     } catch (RuntimeException e) {
       archive.close();
       throw e;
+    }
+  }
+
+  private synchronized List<Merge> merges(XlsxArchive archive, int sheet) {
+    return merges.computeIfAbsent(
+        sheet,
+        any -> {
+          try {
+            return XlsxMerges.of(archive, sheetParts.get(sheet));
+          } catch (IOException | XMLStreamException | UncheckedStreamException e) {
+            throw XlsxArchive.damaged(name + ":" + sheetNames.get(sheet), e);
+          }
+        });
+  }
+
+  private synchronized boolean neverCalculated(XlsxArchive archive) {
+    if (neverCalculated == null) {
+      neverCalculated = sheetParts.stream().noneMatch(part -> hasResult(archive, part));
+    }
+    return neverCalculated;
+  }
+
+  /** Whether some formula of the sheet holds a value other than 0. */
+  private boolean hasResult(XlsxArchive archive, String part) {
+    try {
+      boolean afterFormula = false;
+      for (XMLStreamReader xml = archive.read(part); XmlText.nextElement(xml); ) {
+        String element = xml.getLocalName();
+        if (afterFormula && element.equals("v") && !XmlText.plain(xml).matches("0?")) {
+          return true;
+        }
+        afterFormula = element.equals("f");
+      }
+      return false;
+    } catch (IOException | XMLStreamException | UncheckedStreamException e) {
+      throw XlsxArchive.damaged(name, e);
     }
   }
 
@@ -116,8 +162,9 @@ final class XlsxWorkbook implements Workbook {
     relations.forEach(relation -> byId.put(relation.id, relation));
     while (XmlText.nextElement(xml)) {
       if (xml.getLocalName().equals("workbookPr")) {
-        String flag = XmlText.attribute(xml, "date1904");
-        from1904 |= "1".equals(flag) || "true".equals(flag);
+        from1904 |= isSet(xml, "date1904");
+      } else if (xml.getLocalName().equals("calcPr")) {
+        markedForRecalculation = isSet(xml, "fullCalcOnLoad");
       } else if (xml.getLocalName().equals("sheet")) {
         Relationship relation = byId.get(XmlText.attribute(xml, "id"));
         if (relation != null && relation.type.endsWith("/worksheet")) {
@@ -126,6 +173,11 @@ final class XlsxWorkbook implements Workbook {
         }
       }
     }
+  }
+
+  private static boolean isSet(XMLStreamReader xml, String attribute) {
+    String flag = XmlText.attribute(xml, attribute);
+    return "1".equals(flag) || "true".equals(flag);
   }
 
   private void readStyles(XMLStreamReader xml) throws XMLStreamException {

@@ -27,13 +27,23 @@ final class ParquetColumns {
     }
   }
 
+  /** How DuckDB gives an INT96 timestamp whole. Its own timestamps lack the range or the digits. */
+  private static final String INT96 = "STRUCT(date DATE, \"time\" TIME_NS)";
+
+  /** Bytes that are UTF-8 with no control character but a tab or line break are text. */
+  private static final String BYTES =
+      "CASE WHEN NOT regexp_matches(try(decode(%1$s)), '[\\x00-\\x08\\x0b\\x0c\\x0e-\\x1f]')"
+          + " THEN try(decode(%1$s)) ELSE %1$s::VARCHAR END";
+
   private final DuckDb engine;
+  private final WideDecimals wide;
   private final String name;
   private final String file;
   private final List<TextColumn> fields = new ArrayList<>();
   private final Set<String> padded;
 
-  ParquetColumns(DuckDb engine, Path path, String name) {
+  ParquetColumns(DuckDb engine, Path path, String name, WideDecimals wide) {
+    this.wide = wide;
     this.engine = engine;
     this.name = name;
     this.file = literalPath(path);
@@ -56,7 +66,7 @@ final class ParquetColumns {
   }
 
   String table() {
-    return "read_parquet(" + file + ", hive_partitioning = false) AS parquet";
+    return "read_parquet(" + file + ", hive_partitioning = false, int96_as = 'struct') AS parquet";
   }
 
   List<TextColumn> fields() {
@@ -71,7 +81,7 @@ final class ParquetColumns {
           parent.isEmpty()
               ? "parquet." + identifier(member)
               : "struct_extract(" + parent + ", " + DuckDb.literal(member) + ")";
-      if (type.startsWith("STRUCT(") && type.endsWith(")")) {
+      if (type.startsWith("STRUCT(") && type.endsWith(")") && !type.equals(INT96)) {
         add(prefix + member + ".", "unnest(" + value + ")", value);
       } else {
         fields.add(field((prefix + member).strip(), value, type));
@@ -86,7 +96,18 @@ final class ParquetColumns {
     String alias = " AS column_" + (fields.size() + 1);
     String text = value + "::VARCHAR";
     if (type.endsWith("]") || type.startsWith("MAP(")) {
-      return new TextColumn(column, "to_json(" + value + ")" + alias, false);
+      String json = "to_json(" + value + ")";
+      String whole =
+          "regexp_replace(%s, '\\{\"date\":\"([^\"]+)\",\"time\":\"([^\"]+)\"\\}', '\"\\1 \\2\"', 'g')";
+      return new TextColumn(
+          column, (type.contains(INT96) ? whole.formatted(json) : json) + alias, false);
+    } else if (wide.has(fields.size())) {
+      return new TextColumn(column, "hex(" + value + ")" + alias, true);
+    } else if (type.equals(INT96)) {
+      String moment = "(%1$s).date::VARCHAR || ' ' || (%1$s).time::VARCHAR".formatted(value);
+      return new TextColumn(column, moment + alias, true);
+    } else if (type.equals("BLOB")) {
+      return new TextColumn(column, BYTES.formatted(value) + alias, false);
     } else if (type.equals("DOUBLE") || type.equals("FLOAT")) {
       return new TextColumn(column, "regexp_replace(" + text + ", '\\.0$', '')" + alias, true);
     } else if (type.startsWith("DECIMAL") && !type.endsWith(",0)")) {

@@ -6,6 +6,8 @@ import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.Grid;
 import dev.tenon.format.grid.ScanJob;
 import dev.tenon.format.parquet.ParquetColumns.TextColumn;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -19,16 +21,26 @@ final class ParquetGrid {
 
   static Grid open(Path path, String name, DuckDb engine, ScanJob job) {
     Path text = job.newFile();
+    Path source = path;
     try {
-      ParquetColumns columns = new ParquetColumns(engine, path, name);
+      String schema = WideDecimals.SCHEMA.formatted(ParquetColumns.literalPath(path));
+      WideDecimals wide = new WideDecimals(engine.query("reading " + name, schema));
+      source = wide.isEmpty() ? path : wide.copyAsBytes(path, job);
+      ParquetColumns columns = new ParquetColumns(engine, source, name, wide);
       List<TextColumn> fields = columns.fields();
       String selectList = fields.stream().map(TextColumn::sql).collect(Collectors.joining(", "));
       engine.query(
           "reading " + name,
           TO_CSV.formatted(selectList, columns.table(), DuckDb.literal(text.toString())));
+      if (!wide.isEmpty()) {
+        Files.delete(source);
+        text = wide.respell(text, job);
+      }
       return new TypedTableGrid(name, text, fields.stream().map(TextColumn::forGrid).toList());
+    } catch (IOException e) {
+      throw FileProblems.cannotRead(name, e);
     } catch (DuckDb.Failure e) {
-      String reason = FileProblems.reason(e).replace(path.toString(), name);
+      String reason = FileProblems.reason(e).replace(source.toString(), name);
       throw FileProblems.at(
           name, "it is not a whole Parquet file: " + reason, "download or write it again");
     }

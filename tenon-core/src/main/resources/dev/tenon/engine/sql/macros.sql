@@ -147,8 +147,9 @@ CREATE MACRO tenon_order(num) AS list_transform(
       || replace(_k[2:], '.', ''), '0123456789', '9876543210') || '~'
     ELSE 'P' || lpad(strlen(split_part(_k, '.', 1))::VARCHAR, 8, '0') || replace(_k, '.', '') END)[1];
 
--- A key's text, with 7, 007 and 7.0 spelled alike.
+-- A key's text, with 7, 007 and 7.0 spelled alike. A telephone number keeps its plus.
 CREATE MACRO tenon_fold_digits(txt) AS CASE
+  WHEN regexp_full_match(txt, '\+\d{9,}') THEN txt
   WHEN regexp_full_match(txt, '[+-]?(\d+\.?\d*|\.\d+)') THEN tenon_shortest(txt) ELSE txt END;
 
 -- Digits without the marks between their thousands.

@@ -15,6 +15,7 @@ import org.apache.poi.hssf.usermodel.HSSFSheet;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
 import org.apache.poi.ss.usermodel.FormulaError;
+import org.apache.poi.ss.util.CellRangeAddress;
 import org.junit.jupiter.api.Test;
 
 class OldWorkbookTest extends FileFixture {
@@ -40,9 +41,7 @@ class OldWorkbookTest extends FileFixture {
       second.createCell(1).setCellFormula("B3");
       second.getCell(1).setCellValue(880_000_000_000d);
       second.createCell(2).setCellErrorValue(FormulaError.NA);
-      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-      book.write(bytes);
-      return bytes.toByteArray();
+      return bytes(book);
     }
   }
 
@@ -52,6 +51,35 @@ class OldWorkbookTest extends FileFixture {
     style.setDataFormat(book.createDataFormat().getFormat(format));
     cell.setCellStyle(style);
     return cell;
+  }
+
+  @Test
+  void mergedTextIsRepeatedAndPlaceholderFormulasAreRefused() throws IOException {
+    try (HSSFWorkbook book = new HSSFWorkbook()) {
+      book.createSheet("Empty");
+      HSSFSheet sheet = book.createSheet("Data");
+      String[][] rows = {{"region", "shop", "rent"}, {"North", "York"}, {"", "Hull"}};
+      for (int line = 0; line < rows.length; line++) {
+        HSSFRow row = sheet.createRow(line);
+        for (int column = 0; column < rows[line].length; column++) {
+          row.createCell(column).setCellValue(rows[line][column]);
+        }
+      }
+      HSSFCell rent = sheet.getRow(1).createCell(2);
+      rent.setCellFormula("50*2");
+      sheet.addMergedRegion(CellRangeAddress.valueOf("A2:A3"));
+      sheet.addMergedRegion(CellRangeAddress.valueOf("C2:C3"));
+      assertThat(refusal(file("a.xls", bytes(book)))).contains("C2", "never worked out");
+      rent.setCellValue(100);
+      assertThat(table(file("b.xls", bytes(book))))
+          .containsExactly("region|shop|rent", "North|York|100", "North|Hull|");
+    }
+  }
+
+  private static byte[] bytes(HSSFWorkbook book) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    book.write(bytes);
+    return bytes.toByteArray();
   }
 
   @Test

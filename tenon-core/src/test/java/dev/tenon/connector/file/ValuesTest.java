@@ -162,7 +162,7 @@ class ValuesTest extends FileFixture {
           """
           NUMBER  | 1~two                       | a.csv:3: "two" is not a number
           NUMBER  | $1~€2                       | a.csv:3: "€2" is in €
-          NUMBER  | 950~1.5k                    | a.csv:2: "950" has no unit
+          NUMBER  | 950~1.5k                    | a.csv:3: "1.5k" has k
           NUMBER  | 1,234                       | decimal:
           DATE    | 2024-01-31~45322            | a.csv:3: "45322" is not a date
           DATE    | 2024-01-31 09:05            | has a time

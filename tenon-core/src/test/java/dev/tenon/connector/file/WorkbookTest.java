@@ -35,6 +35,60 @@ class WorkbookTest extends FileFixture {
     return saved();
   }
 
+  @Test
+  void textAndDatesMergedDownBelongToEachRowAndNumbersToTheFirst() {
+    book.sheet(
+            "Data",
+            book.text("region", "day", "shop", "rent"),
+            book.text("North") + book.number(45322, "id:14") + book.text("York") + number(100),
+            book.text("", "", "Hull"),
+            book.text("", "", "Bath") + number(5),
+            book.text("South") + book.number(45323, "id:14") + book.text("Rye") + number(7),
+            "<c/>")
+        .merge("Data", "D2:D3", "A5:A6", "A2:A4", "B2:B3");
+    assertThat(table(saved()))
+        .containsExactly(
+            "region|day|shop|rent",
+            "North|2024-01-31|York|100",
+            "North|2024-01-31|Hull|",
+            "North||Bath|5",
+            "South|2024-02-01|Rye|7");
+  }
+
+  @Test
+  void aMergeMayStartAboveTheRange() {
+    book.sheet(
+            "Data",
+            book.text("", "shop", "2024"),
+            book.text("", "", "rent"),
+            book.text("x", "York") + number(1))
+        .merge("Data", "B1:B2");
+    assertThat(table(saved().with("range", "B2:C3"))).containsExactly("shop|rent", "York|1");
+  }
+
+  @Test
+  void formulasThatAllHoldZeroWereNeverWorkedOutIfTheWorkbookSaysSo() {
+    String zero = "<c><f>1+1</f><v>0</v></c>";
+    assertThat(table(column(zero, zero))).containsExactly("v", "0", "0");
+    book.markedForRecalculation();
+    assertThat(refusal(column(zero, zero))).contains("A2", "never worked out");
+    assertThat(table(column(zero, "<c><f>1+1</f><v>2</v></c>"))).containsExactly("v", "0", "2");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "2024-01-31T09:04:59.99999979045242400, id:22, 2024-01-31 09:05:00",
+    "2024-01-31T23:59:59.9999, id:14, 2024-02-01",
+    "2024-01-31T12:00:00.2500001, id:22, 2024-01-31 12:00:00.25",
+    "13:45:09.99999999999786375, id:21, 13:45:10",
+    "1899-12-30T13:45:10, id:21, 13:45:10",
+    "PT107H59M59.9999999S, id:46, 108:00:00"
+  })
+  void aStrictWorkbooksTimesAreRounded(String stored, String format, String read) {
+    String cell = book.number(stored, format).replace("<c ", "<c t='d' ");
+    assertThat(table(column(cell))).containsExactly("v", read);
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -52,6 +106,9 @@ class WorkbookTest extends FileFixture {
           123                   | 00000                 | CODE      | 00123
           90210                 | 00000                 | NUMBER    | 90210
           21341234              | 00000\\-0000          | TEXT      | 02134-1234
+          1234567               | 000\\.000\\-00        | TEXT      | 012.345-67
+          1.5                   | 00.00                 | NUMBER    | 1.5
+          7                     | 00.00                 | NUMBER    | 7
           45322                 | id:14                 | DATE      | 2024-01-31
           45322                 | [$-409]mmm\\-yy;@     | DATE      | 2024-01-31
           45322                 | id:22                 | TIMESTAMP | 2024-01-31 00:00:00

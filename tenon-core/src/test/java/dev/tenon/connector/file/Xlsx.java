@@ -22,7 +22,21 @@ final class Xlsx {
   private final Map<String, String> sheets = new LinkedHashMap<>();
   private final List<String> strings = new ArrayList<>();
   private final List<String> formats = new ArrayList<>();
+  private final Map<String, String> merges = new LinkedHashMap<>();
   private boolean from1904;
+  private boolean recalculate;
+
+  Xlsx markedForRecalculation() {
+    recalculate = true;
+    return this;
+  }
+
+  Xlsx merge(String sheet, String... ranges) {
+    for (String range : ranges) {
+      merges.merge(sheet, "<mergeCell ref='" + range + "'/>", String::concat);
+    }
+    return this;
+  }
 
   Xlsx from1904() {
     from1904 = true;
@@ -75,7 +89,15 @@ final class Xlsx {
           relations.append(relation(id, "worksheet", id + ".xml"));
           parts.put(
               "xl/" + id + ".xml",
-              "<worksheet " + MAIN + "><sheetData>" + rows + "</sheetData></worksheet>");
+              "<worksheet "
+                  + MAIN
+                  + "><sheetData>"
+                  + rows
+                  + "</sheetData>"
+                  + (merges.containsKey(name)
+                      ? "<mergeCells>" + merges.get(name) + "</mergeCells>"
+                      : "")
+                  + "</worksheet>");
         });
     parts.put(
         "_rels/.rels",
@@ -85,8 +107,8 @@ final class Xlsx {
     parts.put("xl/_rels/workbook.xml.rels", "<Relationships>" + relations + "</Relationships>");
     parts.put(
         "xl/workbook.xml",
-        "<workbook %s xmlns:r='%s'><workbookPr date1904='%s'/><sheets>%s</sheets></workbook>"
-            .formatted(MAIN, TYPES, from1904, list));
+        "<workbook %s xmlns:r='%s'><workbookPr date1904='%s'/><sheets>%s</sheets><calcPr fullCalcOnLoad='%s'/></workbook>"
+            .formatted(MAIN, TYPES, from1904, list, recalculate));
     parts.put("xl/text.xml", "<sst " + MAIN + ">" + String.join("", strings) + "</sst>");
     parts.put("xl/styles.xml", styles());
     return zip(parts);

@@ -11,7 +11,7 @@ final class ParquetTimes {
   static final long MICROS = 1_000_000;
   static final long NANOS = 1_000_000_000;
   private static final long SECONDS_A_DAY = 86_400;
-  static final long MICROS_A_DAY = SECONDS_A_DAY * MICROS;
+  static final long NANOS_A_DAY = SECONDS_A_DAY * NANOS;
 
   private static final Pattern CLOCK =
       Pattern.compile(

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class ParquetValues {
   private static final int JULIAN_EPOCH = 2_440_588;
 
-  /** DuckDB's JSON has wider decimals as their digits, and these by way of a double. */
+  /** DuckDB's JSON has decimals by way of a double, but for those between this and 38 digits. */
   private static final int DIGITS_OF_A_DOUBLE = 15;
 
   private final PrimitiveTypeName physical;
@@ -51,9 +51,7 @@ final class ParquetValues {
     floating =
         physical == PrimitiveTypeName.DOUBLE
             || physical == PrimitiveTypeName.FLOAT
-            || logical instanceof Float16LogicalTypeAnnotation
-            || (logical instanceof DecimalLogicalTypeAnnotation decimal
-                && decimal.getPrecision() > Digits.MOST);
+            || logical instanceof Float16LogicalTypeAnnotation;
   }
 
   /** Whether they are numbers, booleans, dates or timestamps. */
@@ -66,6 +64,14 @@ final class ParquetValues {
   }
 
   String cell(Group group, int field) throws IOException {
+    if (logical == null && !isTyped()) {
+      byte[] bytes = group.getBinary(field, 0).getBytes();
+      String decoded = new String(bytes, UTF_8);
+      if (Arrays.equals(decoded.getBytes(UTF_8), bytes)
+          && decoded.chars().allMatch(each -> each >= ' ' || "\t\n\r".indexOf(each) >= 0)) {
+        return decoded;
+      }
+    }
     String text = text(group, field, 0);
     return floating && text.endsWith(".0") ? text.substring(0, text.length() - 2) : text;
   }
@@ -73,7 +79,8 @@ final class ParquetValues {
   String json(Group group, int field, int index) throws IOException {
     if (floating
         || (logical instanceof DecimalLogicalTypeAnnotation decimal
-            && decimal.getPrecision() <= DIGITS_OF_A_DOUBLE)) {
+            && (decimal.getPrecision() <= DIGITS_OF_A_DOUBLE
+                || decimal.getPrecision() > Digits.MOST))) {
       return FloatText.json(toDouble(group, field, index));
     }
     String text = text(group, field, index);
@@ -105,10 +112,11 @@ final class ParquetValues {
       case INT64 -> whole(group.getLong(field, index));
       case INT96 -> {
         ByteBuffer bytes = littleEndian(group.getInt96(field, index));
-        long micros = bytes.getLong() / 1000;
+        long nanos = bytes.getLong();
         long days = Integer.toUnsignedLong(bytes.getInt()) - JULIAN_EPOCH;
-        yield ParquetTimes.timestamp(
-            days * ParquetTimes.MICROS_A_DAY + micros, ParquetTimes.MICROS, "");
+        yield ParquetTimes.date(days + Math.floorDiv(nanos, ParquetTimes.NANOS_A_DAY))
+            + " "
+            + ParquetTimes.time(Math.floorMod(nanos, ParquetTimes.NANOS_A_DAY), ParquetTimes.NANOS);
       }
       default -> bytes(group.getBinary(field, index));
     };
