@@ -63,7 +63,9 @@ public record FileScanner(ReadSettings settings) implements Serializable {
     Grid grid = whole;
     GridScan scan = grid.scan(rules, job);
     // A range that names its last row says where the table ends.
-    if (whole.mayHaveTotals() && settings.range().lastLine() == CellRange.ALL.lastLine()) {
+    if (whole.mayHaveTotals()
+        && settings.options().rangeName() == null
+        && settings.range().lastLine() == CellRange.ALL.lastLine()) {
       OptionalLong notes = Footnotes.find(grid, scan, job);
       if (notes.isPresent()) {
         grid = new TruncatedGrid(grid, scan, notes.getAsLong());

@@ -11,12 +11,17 @@ import dev.tenon.format.grid.ScanJob;
 import dev.tenon.option.ReadOptions;
 import dev.tenon.problem.Fix;
 import dev.tenon.problem.Problem;
+import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
+import dev.tenon.yaml.Option;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Chooses the sheets of a workbook that a read means. */
@@ -54,7 +59,10 @@ public final class SheetSelection {
     SheetPatterns matched =
         SheetPatterns.match(options.content().sheet(), workbook.sheetNames(), file, oneOfMany);
     List<Integer> sheets = matched.sheets();
-    if (sheets.size() == 1) {
+    String rangeName = options.rangeName();
+    if (rangeName != null) {
+      return byRange(rangeName, sheets, notes, job);
+    } else if (sheets.size() == 1) {
       return List.of(grid(sheets.get(0), settings));
     }
     Map<Integer, Content> contents = new LinkedHashMap<>();
@@ -83,6 +91,59 @@ public final class SheetSelection {
   /** Frees the workbook's text, which is read again if it is needed again. */
   void forgetText() {
     workbook.forgetText();
+  }
+
+  /** The cells of a table or a defined name, on those of the sheets that have it. */
+  private List<SheetGrid> byRange(
+      String name, List<Integer> sheets, NoteCounts notes, ScanJob job) {
+    List<NamedRange> all = workbook.namedRanges(job);
+    List<NamedRange> named =
+        all.stream().filter(range -> range.name().equalsIgnoreCase(name.strip())).toList();
+    if (named.isEmpty()) {
+      List<String> known = all.stream().map(NamedRange::name).distinct().toList();
+      throw Problem.of(file + " has no table or defined name " + Wording.quoted(name))
+          .exception(
+              Suggestions.hint(name, known, "names") + "\ncells are given as in range: A5:F15");
+    }
+    // As in a formula, a sheet's own name hides the workbook's only on that sheet.
+    boolean wanted = !settings.options().content().sheet().isEmpty();
+    Predicate<NamedRange> local = range -> range.kind() == NamedRange.Kind.SHEET_NAME;
+    List<NamedRange> meant =
+        wanted || named.stream().allMatch(local)
+            ? named
+            : named.stream().filter(local.negate()).toList();
+    List<SheetGrid> grids = new ArrayList<>();
+    for (int sheet : sheets) {
+      meant.stream()
+          .filter(range -> range.sheet().equalsIgnoreCase(workbook.sheetNames().get(sheet)))
+          .max(Comparator.comparing(NamedRange::kind))
+          .ifPresent(range -> grids.add(grid(sheet, within(range))));
+    }
+    String what = Wording.quoted(name) + " in " + file;
+    if (grids.size() > 1 && !wanted) {
+      throw whichSheet(
+          what + " is defined on several sheets", grids.stream().map(SheetGrid::sheetName));
+    } else if (grids.isEmpty() && meant.stream().allMatch(range -> range.cells() == null)) {
+      throw Problem.of(what + " is not one block of the workbook's cells")
+          .exception("give its sheet, and its cells as in range: A5:F15");
+    } else if (grids.isEmpty()) {
+      throw Problem.of(what + " is on the sheet " + Wording.quoted(meant.get(0).sheet()))
+          .exception("remove sheet:, as the name says which");
+    } else if (grids.size() < sheets.size() && wanted) {
+      notes.add(Note.SHEETS, sheets.size() - grids.size());
+    }
+    return grids;
+  }
+
+  private ReadSettings within(NamedRange range) {
+    if (range.kind() == NamedRange.Kind.TABLE_WITHOUT_HEADER
+        && !Option.given(settings.options()).containsKey("header_row")) {
+      throw Problem.of(
+              "the table " + Wording.quoted(range.name()) + " in " + file + " has no header row")
+          .withFixes("add %s", Fix.of("Number the columns", "header_row", "none"))
+          .exception();
+    }
+    return ReadSettings.of(settings.options().with("range", range.cells()));
   }
 
   private static TenonException whichSheet(String message, Stream<String> likeliestFirst) {

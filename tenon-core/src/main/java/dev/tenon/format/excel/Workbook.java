@@ -20,6 +20,9 @@ interface Workbook {
   /** The sheet's rows that have a cell, in order, with each cell in the field of its column. */
   RowReader rows(int sheet, CellRange range, ScanJob job);
 
+  /** Its named tables and defined names, which are read only when they are asked for. */
+  List<NamedRange> namedRanges(ScanJob job);
+
   /** Frees any text that was kept for the next reading. */
   default void forgetText() {}
 

@@ -79,6 +79,15 @@ final class XlsWorkbook implements Workbook {
   }
 
   @Override
+  public List<NamedRange> namedRanges(ScanJob job) {
+    try (POIFSFileSystem file = openFile()) {
+      return XlsNames.read(records(file), sheetNames, ranks);
+    } catch (IOException | RuntimeException e) {
+      throw explain(name, e);
+    }
+  }
+
+  @Override
   public RowReader rows(int sheet, CellRange range, ScanJob job) {
     try {
       POIFSFileSystem file = openFile();

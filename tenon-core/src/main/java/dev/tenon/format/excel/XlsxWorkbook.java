@@ -28,6 +28,7 @@ final class XlsxWorkbook implements Workbook {
 
   private final Path path;
   private final String name;
+  private final String main;
   private final List<String> sheetNames = new ArrayList<>();
   private final List<String> sheetParts = new ArrayList<>();
   private final List<NumberFormat> formats = new ArrayList<>();
@@ -42,7 +43,7 @@ final class XlsxWorkbook implements Workbook {
     this.path = path;
     this.name = name;
     try (XlsxArchive archive = new XlsxArchive(path, name, job)) {
-      String main =
+      main =
           Objects.requireNonNullElse(
               find(relations(archive, ""), "officeDocument"), "xl/workbook.xml");
       if (!archive.has(main)
@@ -72,6 +73,27 @@ final class XlsxWorkbook implements Workbook {
   @Override
   public List<String> sheetNames() {
     return sheetNames;
+  }
+
+  @Override
+  public List<NamedRange> namedRanges(ScanJob job) {
+    try (XlsxArchive archive = new XlsxArchive(path, name, job)) {
+      List<NamedRange> found = new ArrayList<>();
+      for (int sheet = 0; sheet < sheetParts.size(); sheet++) {
+        for (Relationship relation : relations(archive, sheetParts.get(sheet))) {
+          if (relation.type.endsWith("/table")) {
+            found.add(XlsxNames.table(archive.read(relation.part), sheetNames.get(sheet)));
+          }
+        }
+      }
+      found.addAll(XlsxNames.defined(archive.read(main)));
+      return found;
+    } catch (IOException
+        | XMLStreamException
+        | UncheckedStreamException
+        | NumberFormatException e) {
+      throw XlsxArchive.damaged(name, e);
+    }
   }
 
   @Override

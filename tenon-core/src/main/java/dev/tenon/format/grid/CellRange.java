@@ -30,7 +30,7 @@ public record CellRange(
       new CellRange(1, Long.MAX_VALUE, 0, Integer.MAX_VALUE, Header.SEARCH);
 
   public static CellRange of(@Nullable String range, @Nullable Integer headerRow) {
-    CellRange cells = range == null ? ALL : parse(range);
+    CellRange cells = range == null || isName(range) ? ALL : parse(range);
     if (headerRow == null) {
       return cells;
     }
@@ -41,6 +41,11 @@ public record CellRange(
     }
     return new CellRange(
         headerRow, cells.lastLine, cells.firstField, cells.fieldLimit, Header.FIRST_LINE);
+  }
+
+  /** A workbook's name for some cells, which its reader replaces with their corners. */
+  private static boolean isName(String range) {
+    return !range.contains(":");
   }
 
   private static CellRange parse(String range) {
