@@ -99,7 +99,7 @@ final class FuzzyJoin {
     ColumnList columns = joined.columns();
     String name =
         columns.has(FuzzyTables.SCORE)
-            ? columns.suffixed(FuzzyTables.SCORE, join.join().get(1).value())
+            ? columns.suffixed(FuzzyTables.SCORE, join.suffix(keys))
             : FuzzyTables.SCORE;
     List<Reading> readings =
         Reading.all(compared.stream().flatMap(List::stream).toList(), Role.OPERAND);

@@ -14,6 +14,7 @@ import dev.tenon.problem.Fixes;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.Input;
+import dev.tenon.step.InputLabels;
 import dev.tenon.step.InputUse;
 import dev.tenon.step.KeyDemand;
 import dev.tenon.step.Lowered;
@@ -57,6 +58,7 @@ public record Join(
             "The input whose value wins where both have a column, or a mapping from column to input."
                 + " A blank gives way. Without it, the right's column gets `_<input>` appended.")
         @Nullable Pairs prefer,
+    @Doc(InputLabels.SUFFIX_DOC) List<Entry<Text>> labels,
     @Doc("How often a matching key may occur on each side. By default, it may repeat on one.")
         @Nullable Expect expect,
     @Doc("Date keys match within this. With `year`, a whole number is a year.")
@@ -85,7 +87,7 @@ public record Join(
 
   /** The options that let keys be pushed down. A new one forbids it until it is listed here. */
   private static final Set<String> PLAIN_OPTIONS =
-      Set.of("join", "on", "how", "prefer", "expect", "match");
+      Set.of("join", "on", "how", "prefer", "labels", "expect", "match");
 
   /** Whose unmatched rows are kept. */
   public enum How {
@@ -134,6 +136,7 @@ public record Join(
         on,
         How.INNER,
         null,
+        List.of(),
         Expect.MANY_TO_MANY,
         null,
         null,
@@ -167,6 +170,11 @@ public record Join(
                     keysOf(1 - side),
                     keysOf(side),
                     match == KeyRules.Match.EXACT));
+  }
+
+  /** What is appended to a column of the right whose name is taken. */
+  String suffix(FoldedKeys keys) {
+    return InputLabels.of(List.of(keys.input(0).input(), keys.input(1).input()), labels).get(1);
   }
 
   How howOrLeft() {

@@ -42,6 +42,7 @@ final class JoinColumns {
   private final Scope scope;
   private final Join join;
   private final Join.How how;
+  private final String suffix;
   private final KeyedInput left;
   private final KeyedInput right;
   private final List<TableColumn> rightRest;
@@ -57,6 +58,7 @@ final class JoinColumns {
     this.scope = scope;
     this.join = join;
     how = join.howOrLeft();
+    suffix = join.suffix(keys);
     left = keys.input(0);
     right = keys.input(1);
     rightRest = right.otherColumns();
@@ -101,10 +103,7 @@ final class JoinColumns {
     for (TableColumn column : rightRest) {
       if (!fused.contains(column)) {
         boolean clash = !leftNames.find(column.name()).isEmpty();
-        TableColumn named =
-            clash
-                ? column.named(columns.suffixed(column.name(), join.join().get(1).value()))
-                : column;
+        TableColumn named = clash ? column.named(columns.suffixed(column.name(), suffix)) : column;
         columns.add(how.keeps(0) ? named.mayBeBlank() : named);
       }
     }

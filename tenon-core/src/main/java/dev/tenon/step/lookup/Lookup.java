@@ -15,6 +15,7 @@ import dev.tenon.problem.Wording;
 import dev.tenon.step.ColumnResolver;
 import dev.tenon.step.Durations;
 import dev.tenon.step.Input;
+import dev.tenon.step.InputLabels;
 import dev.tenon.step.InputUse;
 import dev.tenon.step.KeyDemand;
 import dev.tenon.step.Lowered;
@@ -78,6 +79,7 @@ public record Lookup(
         @Nullable Text lateness,
     @Doc("Lets a row see every reference row of its key, whatever the time.") boolean fullHistory,
     @Doc("A prefix: new columns are called `<alias>_<name>`.") @Nullable Text alias,
+    @Doc(InputLabels.SUFFIX_DOC) List<Entry<Text>> labels,
     @Doc(
             "The new columns. A reference column is the closest row's value, and aggregates run over the"
                 + " rows seen. By default: every reference column but its keys and time.")
@@ -96,6 +98,7 @@ public record Lookup(
           "window",
           "full_history",
           "alias",
+          "labels",
           "columns",
           "match");
 
@@ -321,6 +324,8 @@ public record Lookup(
       }
     }
     String prefix = alias == null ? "" : alias.value() + "_";
+    String suffix =
+        InputLabels.of(List.of(keys.input(0).input(), keys.input(1).input()), labels).get(1);
     Names old = keys.input(0).table().names();
     added.keySet().forEach(name -> result.reserve(prefix + name));
     added.forEach(
@@ -328,7 +333,7 @@ public record Lookup(
           String unused =
               old.find(prefix + name).isEmpty()
                   ? prefix + name
-                  : result.suffixed(prefix + name, lookup.value());
+                  : result.suffixed(prefix + name, suffix);
           StepLineage.derive(scope, result.add(unused, column.value()), column.derivation());
         });
     return added.values().stream().map(column -> visible.plain(column.value().text())).toList();

@@ -19,6 +19,7 @@ import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.ColumnAlignment;
 import dev.tenon.step.Input;
+import dev.tenon.step.InputLabels;
 import dev.tenon.step.InputUse;
 import dev.tenon.step.Lowered;
 import dev.tenon.step.RowCounts;
@@ -50,7 +51,9 @@ public record Union(
     @Doc("New names for columns, in each input that has them, before they are lined up.")
         List<Entry<Text>> rename,
     @Doc("Types for columns whose inputs disagree.") List<Entry<DeclaredType>> types,
-    @Doc(ReadOptions.SOURCE_COLUMN) @Nullable Text sourceColumn)
+    @Doc(ReadOptions.SOURCE_COLUMN) @Nullable Text sourceColumn,
+    @Doc("What that column says for an input, in place of its name, as in `{sales_north: North}`.")
+        List<Entry<Text>> labels)
     implements Step {
 
   private static final String DATA_SOURCE = "DATA_SOURCE";
@@ -77,13 +80,14 @@ public record Union(
     List<Input> inputs = renamed.stream().map(input -> typed(scope, input)).toList();
 
     String label = sourceColumn == null ? DATA_SOURCE : ColumnChanges.newName(sourceColumn);
+    List<String> names = InputLabels.of(given, labels);
     boolean labelled = !label.equalsIgnoreCase("none");
-    List<Optional<TableColumn>> labels =
+    List<Optional<TableColumn>> sources =
         inputs.stream().map(input -> input.find(labelled ? label : DATA_SOURCE)).toList();
     List<List<TableColumn>> others = new ArrayList<>();
     for (int i = 0; i < inputs.size(); i++) {
       others.add(new ArrayList<>(inputs.get(i).table().columns()));
-      labels.get(i).ifPresent(others.get(i)::remove);
+      sources.get(i).ifPresent(others.get(i)::remove);
     }
     ColumnAlignment alignment = new ColumnAlignment(others);
     if (missing != MissingColumns.BLANK) {
@@ -106,13 +110,13 @@ public record Union(
           ColumnDerivation.choosing(null, List.copyOf(alignment.members(column).values())));
     }
     if (labelled) {
-      stack.add(scope, label, labels(inputs, labels), CommonType.Mixing.ALWAYS);
+      stack.add(scope, label, sourceValues(inputs, sources, names), CommonType.Mixing.ALWAYS);
       StepLineage.derive(
           scope,
           stack.columns.get(stack.columns.size() - 1),
           ColumnDerivation.choosing(
               "the name of the input, unless it says itself",
-              labels.stream().flatMap(Optional::stream).toList()));
+              sources.stream().flatMap(Optional::stream).toList()));
     }
     if (stack.columns.isEmpty()) {
       throw scope.problem("this union leaves no column").exception("keep its source column");
@@ -156,12 +160,13 @@ public record Union(
     return operands;
   }
 
-  private List<Operand> labels(List<Input> inputs, List<Optional<TableColumn>> labels) {
+  private static List<Operand> sourceValues(
+      List<Input> inputs, List<Optional<TableColumn>> sources, List<String> names) {
     List<Operand> operands = new ArrayList<>();
     for (int i = 0; i < inputs.size(); i++) {
-      Value step = Constants.text(union.get(i).value());
+      Value step = Constants.text(names.get(i));
       Value label =
-          labels.get(i).map(TableColumn::value).orElse(Value.of(step.type(), step.text()));
+          sources.get(i).map(TableColumn::value).orElse(Value.of(step.type(), step.text()));
       operands.add(new Operand(label, inputs.get(i).name(), inputs.get(i).span()));
     }
     return operands;
