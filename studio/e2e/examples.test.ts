@@ -170,8 +170,12 @@ test("clickstream: a lookup in time, by keyboard alone", async () => {
   await choose("Add time", "event_time");
   await tabTo(named(page, "combobox", "Reference"), "Shift+Tab");
   await choose("time in users", "changed_at");
-  await choose("Add aggregation of", "plan");
-  await choose("Add aggregation of", "country");
+  for (const column of ["plan", "country"]) {
+    await choose("Add column", column);
+    await tabTo(named(page, "textbox", `Expression for ${column}`), "Shift+Tab");
+    await keyboard.press("Control+a");
+    await keyboard.insertText(`last(${column})`);
+  }
   await tabTo(named(page, "textbox", "Alias"));
   await keyboard.type("user");
 

@@ -1,3 +1,4 @@
+import { ofVacancy } from "../document/vacancy";
 import type * as T from "./types";
 
 const token = new URLSearchParams(location.search).get("token") ?? "";
@@ -13,7 +14,9 @@ export class ApiError extends Error {
 }
 
 export function problemsOf(error: unknown): T.Problem[] {
-  return error instanceof ApiError ? error.problems : [{ message: String(error), fixes: [] }];
+  return error instanceof ApiError
+    ? error.problems.map(ofVacancy)
+    : [{ message: String(error), fixes: [] }];
 }
 
 async function send<R>(method: string, path: string, body?: object, signal?: AbortSignal) {
@@ -52,7 +55,8 @@ export const api = {
   catalog: (signal?: AbortSignal) => get<T.Catalog>("catalog", signal),
   home: (signal?: AbortSignal) => get<T.Home>("home", signal),
   files: (signal?: AbortSignal) => get<T.Files>("files", signal),
-  upload: (path: string, file: Blob) => send<T.Placed>("POST", query("upload", { path }), file),
+  upload: (path: string, file: Blob, existing: T.Existing) =>
+    send<T.Placed>("POST", query("upload", { path, existing }), file),
   copyExample: (id: string) => send<T.Placed>("POST", `examples/${encodeURIComponent(id)}`),
   pipeline: (path: string, signal?: AbortSignal) =>
     get<T.PipelineText>(query("pipeline", { path }), signal),

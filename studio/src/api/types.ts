@@ -64,10 +64,12 @@ export type RunEntry = { pipeline: string; time: string; succeeded: boolean; sum
 export type Files = { files: { path: string; bytes: number }[] };
 
 /**
- * POST /api/upload?path=P, with the bytes as the body. It never replaces other content: the answer
- * says where the file went. POST /api/examples/ID copies an example, and gives its pipeline's path.
+ * POST /api/upload?path=P&existing=E, with the bytes as the body. The answer says where the file
+ * went. POST /api/examples/ID copies an example, and gives its pipeline's path.
  */
 export type Placed = { path: string };
+/** If a file of that name holds other bytes: answer 409, replace it, or number the new one. */
+export type Existing = "refuse" | "replace" | "keep";
 
 /**
  * GET /api/pipeline?path=P. PUT /api/pipeline takes the same, with the hash that was read (none for

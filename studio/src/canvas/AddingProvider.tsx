@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import type { Existing } from "../api/types";
 import { folderOf, freeName, nameOfLocation, relativeTo, stemOf } from "../document/names";
 import { parseSource } from "../document/source";
 import { readSteps, type Step } from "../document/steps";
@@ -9,8 +10,9 @@ import { useWholePipeline } from "../pipeline/useOpenPipeline";
 import { notifyFailure } from "../shell/notify";
 import { type Adding, AddingContext, type SourceTab } from "./adding";
 import { lookOf } from "./kinds";
+import { ReplaceDialog, type ReplaceQuestion } from "./ReplaceDialog";
 import { SourcePicker } from "./SourcePicker";
-import { filesWithin, uploadFile, uploadFolder } from "./uploads";
+import { filesWithin, isHidden, type Upload, uploadAll } from "./uploads";
 
 /** The selected step or the last; but a step that combines takes the loose ends, if they fit. */
 function likelyInputs(kind: string, steps: Step[], selected?: string): string[] {
@@ -24,8 +26,9 @@ function likelyInputs(kind: string, steps: Step[], selected?: string): string[] 
 }
 
 export function AddingProvider({ children }: { children: ReactNode }) {
-  const { draft, catalog, editable, selected, select, restructure } = useWholePipeline();
+  const { draft, catalog, editable, selected, select, restructure, refresh } = useWholePipeline();
   const [tab, setTab] = useState<SourceTab>();
+  const [questions, setQuestions] = useState<ReplaceQuestion[]>([]);
   // An upload ends long after the render that began it.
   const currentSteps = () => readSteps(parseSource(editable.current()).value, catalog.steps);
 
@@ -46,6 +49,22 @@ export function AddingProvider({ children }: { children: ReactNode }) {
     return path;
   }
 
+  async function copy(files: Upload[], canKeepBoth: boolean) {
+    const copied = await uploadAll(
+      files.map(([path, file]) => [folderOf(draft.path) + path, file]),
+      (paths) =>
+        new Promise((resolve) => {
+          const answer = (existing: Existing) => {
+            setQuestions((open) => open.slice(1));
+            resolve(existing);
+          };
+          setQuestions((open) => [...open, { paths, canKeepBoth, answer }]);
+        }),
+    );
+    refresh();
+    return copied;
+  }
+
   const adding: Adding = {
     pick: setTab,
     read: (location) => place(nameOfLocation(location), { read: location }, []),
@@ -57,21 +76,31 @@ export function AddingProvider({ children }: { children: ReactNode }) {
       place(lookOf(kind).stepName, options, tables, within);
       focusSettings();
     },
-    async uploadFolders(folders) {
+    async uploadFolder(files) {
+      const { replaced } = await copy(
+        files.filter(([path]) => !isHidden(path)),
+        false,
+      );
+      return replaced.length > 0;
+    },
+    async dropFolders(folders) {
       try {
-        await uploadFolder(
-          folderOf(draft.path),
-          (await Promise.all(folders.map(filesWithin))).flat(),
-        );
-        setTab("File");
+        const files = (await Promise.all(folders.map(filesWithin))).flat();
+        if (!(await adding.uploadFolder(files))) setTab("File");
       } catch (error) {
         notifyFailure(error);
       }
     },
     async upload(files) {
-      for (const file of files) {
-        const path = await uploadFile(folderOf(draft.path) + file.name, file);
-        if (path) adding.read(relativeTo(draft.path, path));
+      const { placed, replaced } = await copy(
+        files.map((file) => [file.name, file]),
+        true,
+      );
+      for (const path of placed) {
+        const location = relativeTo(draft.path, path);
+        const reader = currentSteps().find(({ options }) => options.read === location);
+        if (reader && replaced.includes(path)) select(reader.name);
+        else adding.read(location);
       }
     },
   };
@@ -80,6 +109,7 @@ export function AddingProvider({ children }: { children: ReactNode }) {
     <AddingContext value={adding}>
       {children}
       <SourcePicker tab={tab} setTab={setTab} />
+      {questions[0] && <ReplaceDialog {...questions[0]} />}
     </AddingContext>
   );
 }

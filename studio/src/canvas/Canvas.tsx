@@ -19,7 +19,7 @@ function placeAt(element: EventTarget): Place {
 /** The graph, and all that can be dropped on it. */
 export function Canvas({ showYaml }: { showYaml: () => void }) {
   const { steps, source } = useWholePipeline();
-  const { add, pick, upload, uploadFolders } = useAdding();
+  const { add, pick, upload, dropFolders } = useAdding();
   const [dragged, setDragged] = useState<"files" | "step">();
 
   function dragOver(event: DragEvent) {
@@ -42,7 +42,7 @@ export function Canvas({ showYaml }: { showYaml: () => void }) {
     const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
     const folders = entries.filter((entry) => entry.isDirectory);
     upload([...files].filter((file) => !folders.some(({ name }) => name === file.name)));
-    if (folders.length > 0) uploadFolders(folders);
+    if (folders.length > 0) dropFolders(folders);
   }
 
   if (source.fault) {

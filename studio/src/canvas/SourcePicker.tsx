@@ -10,7 +10,6 @@ import { useState } from "react";
 import { api } from "../api/client";
 import { useRequest } from "../api/useRequest";
 import { setValue } from "../document/edit";
-import { folderOf } from "../document/names";
 import { entriesOf, valueAt } from "../document/value";
 import { useWholePipeline } from "../pipeline/useOpenPipeline";
 import { plural } from "../shell/format";
@@ -18,7 +17,6 @@ import { type SourceTab, useAdding } from "./adding";
 import { Choices } from "./Choices";
 import { ConnectionForm } from "./ConnectionForm";
 import { fileChoices } from "./sources";
-import { uploadFolder } from "./uploads";
 
 export const SOURCE_TABS = {
   File: { icon: IconFile, about: "A CSV, Excel, JSON or Parquet file, or many as one table." },
@@ -66,7 +64,7 @@ export function SourcePicker({ tab, setTab }: Props) {
 
 function FileTab({ close }: Closing) {
   const { draft } = useWholePipeline();
-  const { upload } = useAdding();
+  const { upload, uploadFolder } = useAdding();
   const [copying, setCopying] = useState(false);
   const files = useRequest(
     async (signal) => fileChoices(draft.path, (await api.files(signal)).files),
@@ -75,12 +73,10 @@ function FileTab({ close }: Closing) {
 
   async function copyFolder(chosen: File[]) {
     setCopying(true);
-    await uploadFolder(
-      folderOf(draft.path),
-      chosen.map((file) => [file.webkitRelativePath, file]),
-    );
+    const isCorrection = await uploadFolder(chosen.map((file) => [file.webkitRelativePath, file]));
     setCopying(false);
-    files.reload();
+    if (isCorrection) close();
+    else files.reload();
   }
 
   return (

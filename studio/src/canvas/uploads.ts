@@ -1,33 +1,49 @@
 import { notifications } from "@mantine/notifications";
-import { api } from "../api/client";
+import { ApiError, api } from "../api/client";
+import type { Existing } from "../api/types";
 import { formatBytes } from "../shell/format";
 import { notifyFailure } from "../shell/notify";
 
 const LARGE_BYTES = 5_000_000;
 
-/** Gives the path that the file got, or tells the user why it got none. */
-export async function uploadFile(path: string, file: File): Promise<string | undefined> {
-  const message = `Copying ${file.name} (${formatBytes(file.size)})…`;
-  const notice =
-    file.size > LARGE_BYTES && notifications.show({ message, loading: true, autoClose: false });
-  try {
-    return (await api.upload(path, file)).path;
-  } catch (error) {
-    notifyFailure(error);
-  } finally {
+/** A file, and where it is to go. */
+export type Upload = [path: string, file: File];
+
+/** Asks what to do about files whose names are taken by other content. */
+export type AskAbout = (paths: string[]) => Promise<Existing>;
+
+/** Copies files, and gives the paths of those that arrived. The user is told of any that failed. */
+export async function uploadAll(uploads: Upload[], ask: AskAbout) {
+  const first = await uploadEach(uploads, "refuse");
+  const answer = first.taken.length > 0 ? await ask(first.taken.map(([path]) => path)) : "refuse";
+  const { placed } = await uploadEach(answer === "refuse" ? [] : first.taken, answer);
+  return { placed: [...first.placed, ...placed], replaced: answer === "replace" ? placed : [] };
+}
+
+async function uploadEach(uploads: Upload[], existing: Existing) {
+  const placed: string[] = [];
+  const taken: Upload[] = [];
+  for (const [path, file] of uploads) {
+    const message = `Copying ${file.name} (${formatBytes(file.size)})…`;
+    const notice =
+      file.size > LARGE_BYTES && notifications.show({ message, loading: true, autoClose: false });
+    try {
+      placed.push((await api.upload(path, file, existing)).path);
+    } catch (error) {
+      const isTaken = existing === "refuse" && error instanceof ApiError && error.status === 409;
+      if (isTaken) taken.push([path, file]);
+      else notifyFailure(error);
+    }
     if (notice) notifications.hide(notice);
   }
+  return { placed, taken };
 }
 
-/** Copies a folder's files, by their paths within it, but for hidden files and Excel's locks. */
-export async function uploadFolder(into: string, files: [string, File][]) {
-  for (const [path, file] of files) {
-    if (!/(^|\/)(\.|~\$)/.test(path)) await uploadFile(into + path, file);
-  }
-}
+/** Hidden files and Excel's locks are not copied with their folder. */
+export const isHidden = (path: string) => /(^|\/)(\.|~\$)/.test(path);
 
 /** The files within a dropped folder, each with its path from above that folder. */
-export async function filesWithin(entry: FileSystemEntry): Promise<[string, File][]> {
+export async function filesWithin(entry: FileSystemEntry): Promise<Upload[]> {
   if (entry.isFile) {
     const file = await new Promise<File>((got, failed) =>
       (entry as FileSystemFileEntry).file(got, failed),
@@ -35,7 +51,7 @@ export async function filesWithin(entry: FileSystemEntry): Promise<[string, File
     return [[entry.fullPath.slice(1), file]];
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const found: [string, File][] = [];
+  const found: Upload[] = [];
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((got, failed) =>
       reader.readEntries(got, failed),

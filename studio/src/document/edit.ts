@@ -1,7 +1,16 @@
-import { isAlias, isMap, isSeq, type ParsedNode, visit } from "yaml";
+import { isAlias, isMap, isScalar, isSeq, type ParsedNode, visit } from "yaml";
 import { printBlock, printFlow } from "./print";
-import { type Entry, entriesIn, parseSource, type Source, trail } from "./source";
-import { insertEntry, removeEntry, renameKey, replaceValue, swapEntries } from "./splice";
+import {
+  commentsWithin,
+  type Entry,
+  entriesIn,
+  parseSource,
+  type Source,
+  scalarText,
+  textIn,
+  trail,
+} from "./source";
+import { insertEntry, removeEntry, renameKey, replaceValue, respell, swapEntries } from "./splice";
 import {
   entriesOf,
   isMapping,
@@ -63,7 +72,13 @@ function nextText(source: Source, path: Path, wanted: Value): string {
     }
   }
   const parent = entries.at(-2)?.node;
-  if (parent) return spellOutAlias(source, node, true) ?? replaceValue(text, parent, entry, wanted);
+  if (parent) {
+    return (
+      spellOutAlias(source, node, true) ??
+      nextOfNames(text, parent, entry, wanted) ??
+      replaceValue(text, parent, entry, wanted)
+    );
+  }
   const comments = node ? text.slice(0, node.range[0]) : text.replace(/[^\n]$/, "$&\n");
   return `${comments}${printBlock(wanted, -2).trimStart()}\n`;
 }
@@ -105,10 +120,37 @@ function nextOfList(source: Source, path: Path, node: ParsedNode, have: Value[],
   if (have.length > want.length) {
     return spellOutAlias(source, node, true) ?? removeEntry(source.text, node, index);
   }
-  if (have.length < want.length && index > 0) {
-    return insertEntry(source.text, node, index, undefined, want[index] as Value);
+  // An item that is wanted first is added second, and then moves up.
+  const later = have.findIndex(
+    (item, at) => at > index && sameValue(item, want[index]) && !sameValue(item, want[at]),
+  );
+  if (have.length < want.length && later < 0) {
+    return insertEntry(source.text, node, index || 1, undefined, want[index] as Value);
   }
-  return nextText(source, [...path, index], want[index] as Value);
+  if (later < 0) return nextText(source, [...path, index], want[index] as Value);
+  const items = entriesIn(node);
+  return (
+    spellOutAlias(source, node, true) ??
+    swapEntries(source.text, node, items[index] as Entry, items[later] as Entry)
+  );
+}
+
+/**
+ * Names are written as one alone, as a list or as a mapping. Where they have comments, they go from
+ * one form to another an entry at a time, so that each comment stays with its name.
+ */
+function nextOfNames(text: string, parent: ParsedNode, entry: Entry, wanted: Value) {
+  const entries = entriesIn(entry.node);
+  const names = entries.map(({ key, node }) => scalarText(key ?? node));
+  const arePlain =
+    entries.every(({ node }) => isScalar(node) && !textIn(text, node).includes("\n")) &&
+    new Set(names.filter(Boolean)).size === names.length;
+  if (!entry.node || !arePlain || commentsWithin(text, entry).length === 0) return undefined;
+  if (typeof wanted !== "string") {
+    return Object.keys(wanted).length > 0 ? respell(text, parent, entry) : undefined;
+  }
+  const other = names.findIndex((name) => name !== wanted);
+  return names.length > 1 ? removeEntry(text, entry.node, other) : undefined;
 }
 
 /**

@@ -3,6 +3,7 @@ import type { OptionHelp, Shape, StepKind } from "../api/types";
 const text: Shape = { shape: "text" };
 const code: Shape = { shape: "code" };
 const list: Shape = { shape: "list", element: text };
+const labels: Shape = { shape: "mapping", element: text };
 const columns: Shape = { shape: "mapping", element: code };
 
 const options = (shapes: Record<string, Shape>): OptionHelp[] =>
@@ -14,10 +15,10 @@ const input: Shape = { shape: "record", options: options({ from: text, key: list
 export const KINDS: StepKind[] = [
   options({ read: text }),
   options({ write: text, from: text }),
-  options({ join: list, on: { shape: "pairs" }, prefer: { shape: "pairs" } }),
+  options({ join: list, on: { shape: "pairs" }, prefer: { shape: "pairs" }, labels }),
   options({ merge: { shape: "mapping", element: input }, columns }),
-  options({ union: list }),
-  options({ lookup: text, from: text, columns }),
+  options({ union: list, labels }),
+  options({ lookup: text, from: text, columns, labels }),
   options({ filter: code, from: text }),
   options({ sort: list, from: text }),
   options({ dedupe: list, from: text, sort: list }),

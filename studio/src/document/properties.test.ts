@@ -4,9 +4,11 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { setValue } from "./edit";
 import { KINDS } from "./kinds.fixture";
+import { randomOf } from "./random.fixture";
 import { parseSource } from "./source";
 import { readSteps, type Step } from "./steps";
 import * as structure from "./structure";
+import { isVacancy } from "./vacancy";
 import { entriesOf, mappingOf, type Path, type Value, valueAt, withValue } from "./value";
 
 const SEEDS = Array.from({ length: 25 }, (_, seed) => seed + 1);
@@ -49,31 +51,6 @@ steps:
     write: out.csv
 # A comment at the end.
 `;
-
-const PIECES = [
-  ..."ab1 ,:#-?*&!|>'\"`[]{}%@\\\n\té\u00a0\u0085\u2028😀",
-  ": ",
-  " #",
-  "null",
-  "---",
-];
-
-function randomOf(seed: number) {
-  let state = seed * 7919;
-  const below = (limit: number) => {
-    state = (state * 48271) % 2147483647;
-    return state % limit;
-  };
-  const pick = <T>(items: T[]) => items[below(items.length)] as T;
-  const some = <T>(most: number, make: () => T) => Array.from({ length: below(most + 1) }, make);
-  const text = () => some(5, () => pick(PIECES)).join("");
-  const value = (depth = 0): Value => {
-    const shape = below(depth < 2 ? 4 : 2);
-    if (shape < 2) return text();
-    return shape === 2 ? some(3, text) : mappingOf(some(3, () => [text(), value(depth + 1)]));
-  };
-  return { below, pick, text, value };
-}
 
 const pathsIn = (value: Value, path: Path): Path[] => [
   path,
@@ -152,7 +129,8 @@ test.each(SEEDS)("seed %i: a change to the graph keeps every other input", (seed
     text = change(text, KINDS);
     const found = new Map(stepsOf(text).map((it) => [it.name, sourcesOf(it)]));
     expect(Object.fromEntries(found)).toMatchObject(Object.fromEntries(expected));
-    expect([...found.values()].flat()).not.toContain(undefined);
+    const inputs = stepsOf(text).flatMap((it) => it.inputs);
+    expect(inputs.filter((it) => !it.step && !isVacancy(it.table))).toEqual([]);
     expect(text).toMatch(/^# A comment at the top.\nname: {3}mixed {3}# aligned\n/);
   }
 });

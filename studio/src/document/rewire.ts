@@ -1,7 +1,9 @@
 import type { OptionHelp, Shape, StepKind } from "../api/types";
+import { type ColumnsOf, givenLabel, labelOf, showsName, writeLabels } from "./labels";
 import { stepOf } from "./names";
 import { quoteTable, tablesInQuery } from "./query";
-import type { Input, Step } from "./steps";
+import { type Input, inputNames, type Step } from "./steps";
+import { formerName } from "./vacancy";
 import {
   entriesOf,
   isMapping,
@@ -15,53 +17,88 @@ import {
 /** Each function gives undefined for what stays as it is. */
 export type Rewiring = {
   stepName?: (step: string) => string | undefined;
-  /** Empty text disconnects the input. */
   table?: (step: Step, input: Input) => string | undefined;
   alias?: (step: Step, input: Input) => string | undefined;
+  /** The new tables hold other data than the old ones, so a union may not label them as before. */
+  replaces?: boolean;
 };
 
 type Moved = { input: Input; table: string; name: string };
 
 /**
  * The steps with their inputs moved, and every mention of an input following it: in side tables,
- * expressions, queries and `prefer`. Each step that takes a `from` comes back with one.
+ * expressions, queries and `prefer`. Where a result holds an input's name, it keeps the old one.
+ * Each step that takes a `from` comes back with one.
  */
-export function rewire(steps: Step[], kinds: StepKind[], rewiring: Rewiring): [string, Mapping][] {
+export function rewire(
+  steps: Step[],
+  kinds: StepKind[],
+  rewiring: Rewiring,
+  columnsOf?: ColumnsOf,
+): [string, Mapping][] {
   const names = steps.map((step) => step.name);
   const nameOf = (step: string) => rewiring.stepName?.(step) ?? step;
 
-  function follow(table: string, depth: number): string {
+  const known = new Map<Step, Moved[]>();
+
+  function follow(table: string): string {
     const owner = steps.find((step) => step.name === stepOf(table, names));
-    if (!owner || depth > steps.length) return table;
+    if (!owner) return table;
     const side = table.slice(owner.name.length);
     const [, prefix, inputName] = /^(\.\w+\.)(.+)$/.exec(side) ?? [];
-    const input = owner.inputs.find((it) => it.name === inputName);
-    const name = input && move(owner, input, depth + 1).name;
-    return nameOf(owner.name) + (name ? prefix + name : side);
+    const moved = prefix && movesOf(owner).find(({ input }) => input.name === inputName);
+    return nameOf(owner.name) + (moved ? prefix + moved.name : side);
   }
 
-  function move(step: Step, input: Input, depth: number): Moved {
-    const chosen = rewiring.table?.(step, input);
-    const table =
-      chosen === undefined ? follow(input.table, depth) : chosen && follow(chosen, depth);
-    if (step.kind !== "merge") {
-      return { input, table, name: table && table + input.name.slice(input.table.length) };
+  function movesOf(step: Step): Moved[] {
+    if (!known.has(step)) {
+      // Steps in a cycle come back here, and must find an answer.
+      known.set(step, []);
+      const tables = step.inputs.map((it) => follow(rewiring.table?.(step, it) ?? it.table));
+      const unaliased = inputNames(tables);
+      const moves = step.inputs.map((input, index) => {
+        const table = tables[index] as string;
+        const name = step.kind === "merge" ? aliasOf(step, input, table) : unaliased[index];
+        return { input, table, name: name as string };
+      });
+      known.set(step, moves);
     }
-    // An input without an alias follows its step's new name, unless another has that name.
+    return known.get(step) as Moved[];
+  }
+
+  // A merge's input without an alias follows its step's new name, unless another has that name.
+  function aliasOf(step: Step, input: Input, table: string): string {
     const follows =
-      chosen === undefined &&
+      rewiring.table?.(step, input) === undefined &&
       input.name === input.table &&
+      !showsName(step, input, columnsOf) &&
       !step.inputs.some((other) => other.name === table);
-    return { input, table, name: rewiring.alias?.(step, input) ?? (follows ? table : input.name) };
+    return rewiring.alias?.(step, input) ?? (follows ? table : input.name);
+  }
+
+  function labelled(step: Step, { input, table }: Moved) {
+    const isOtherData =
+      step.kind === "union" &&
+      rewiring.replaces &&
+      rewiring.table?.(step, input) !== undefined &&
+      formerName(table) !== formerName(input.table);
+    const stays = !isOtherData && (givenLabel(step, input) || showsName(step, input, columnsOf));
+    return { table, label: stays ? labelOf(step, input) : "" };
   }
 
   return steps.map((step) => {
-    const moves = step.inputs.map((input) => move(step, input, 0));
+    const moves = movesOf(step);
     const help = kinds.find((kind) => kind.kind === step.kind)?.options ?? [];
-    const options = withInputs(step, moves, names);
+    let options = withInputs(step, moves, names);
+    if (help.some(({ key }) => key === "labels") && moves.some(hasMoved)) {
+      const labels = writeLabels(moves.map((moved) => labelled(step, moved)));
+      options = withValue(options, ["labels"], labels) as Mapping;
+    }
     return [nameOf(step.name), step.kind === "sql" ? options : withMentions(options, help, moves)];
   });
 }
+
+const hasMoved = ({ input, table, name }: Moved) => table !== input.table || name !== input.name;
 
 function withInputs(step: Step, moves: Moved[], names: string[]): Mapping {
   const set = (options: Value, key: string, value: Value) =>
@@ -69,13 +106,11 @@ function withInputs(step: Step, moves: Moved[], names: string[]): Mapping {
   const from = moves.find(({ input }) => input.option === "from");
   const options = step.takesFrom ? set(step.options, "from", from?.table ?? "") : step.options;
   const own = moves.filter((moved) => moved !== from);
-  if (own.every(({ input, table, name }) => table === input.table && name === input.name)) {
-    return options;
-  }
-  const tables = own.map(({ table }) => table).filter(Boolean);
+  if (!own.some(hasMoved)) return options;
+  const tables = own.map(({ table }) => table);
   switch (step.kind) {
     case "merge":
-      return set(options, "merge", mappingOf(own.flatMap((moved) => mergeEntry(step, moved))));
+      return set(options, "merge", mappingOf(own.map((moved) => mergeEntry(step, moved))));
     case "sql":
       return set(options, "sql", withTables(textOf(options.sql), own, names));
     case "lookup":
@@ -85,11 +120,10 @@ function withInputs(step: Step, moves: Moved[], names: string[]): Mapping {
   }
 }
 
-function mergeEntry(step: Step, { input, table, name }: Moved): [string, Value][] {
+function mergeEntry(step: Step, { input, table, name }: Moved): [string, Value] {
   const settings = entriesOf(step.options.merge).find(([alias]) => alias === input.name)?.[1] ?? "";
-  if (!table) return [];
   const needsFrom = name !== table || (isMapping(settings) && settings.from === input.name);
-  return [[name, withValue(settings, ["from"], needsFrom ? table : undefined) ?? ""]];
+  return [name, withValue(settings, ["from"], needsFrom ? table : undefined) ?? ""];
 }
 
 function withTables(query: string, moves: Moved[], names: string[]): string {
@@ -102,9 +136,7 @@ function withTables(query: string, moves: Moved[], names: string[]): string {
 
 function withMentions(options: Mapping, help: OptionHelp[], moves: Moved[]): Mapping {
   const renamed = new Map(
-    moves
-      .filter((it) => it.name && it.name !== it.input.name)
-      .map((it) => [it.input.name, it.name]),
+    moves.filter((it) => it.name !== it.input.name).map((it) => [it.input.name, it.name]),
   );
   if (renamed.size === 0) return options;
   const inCode = mapCode(options, { shape: "record", options: help }, (code) =>

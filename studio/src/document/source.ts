@@ -48,7 +48,7 @@ export function parseSource(text: string): Source {
   return { text, document, value, fault, plain: (node) => plain(node, 0) };
 }
 
-const scalarText = (node: unknown) => (isScalar(node) ? String(node.value ?? "") : "");
+export const scalarText = (node: unknown) => (isScalar(node) ? String(node.value ?? "") : "");
 
 export function entriesIn(node: ParsedNode | null | undefined): Entry[] {
   if (isSeq(node)) return node.items.map((item, name) => ({ name, node: item as ParsedNode }));
@@ -97,4 +97,22 @@ export function startOf(parent: ParsedNode, entry: Entry): number {
     return dashes[entry.name as number]?.offset ?? 0;
   }
   return (entry.key ?? entry.node)?.range[0] ?? 0;
+}
+
+export const textIn = (text: string, { range }: ParsedNode) => text.slice(range[0], range[1]);
+
+/** The comments before and between the entries of a value of several lines, and after its last. */
+export function commentsWithin(text: string, entry: Entry): { comment: string; alone: boolean }[] {
+  const { key, node } = entry;
+  const entries = entriesIn(node);
+  const opening = key?.range[1] ?? node?.range[0] ?? 0;
+  if (!node || entries.length === 0 || endOf(text, entry) <= lineEnd(text, opening)) return [];
+  const starts = [opening, ...entries.map((it) => endOf(text, it))];
+  const ends = [...entries.map((it) => startOf(node, it)), lineEnd(text, endOf(text, entry))];
+  return starts.flatMap((start, index) =>
+    [...text.slice(start, ends[index]).matchAll(/(\n *)?(#.*)/g)].map(([, line, comment = ""]) => ({
+      comment,
+      alone: line !== undefined,
+    })),
+  );
 }

@@ -1,9 +1,10 @@
 // The smallest changes to a YAML text. Each touches only the characters of one or two entries.
 
-import { isScalar, type ParsedNode } from "yaml";
+import { isScalar, isSeq, type ParsedNode } from "yaml";
 import { fitsLiteralBlock, printBlock, printFlow, printScalar } from "./print";
 import {
   columnOf,
+  commentsWithin,
   type Entry,
   endOf,
   entriesIn,
@@ -11,6 +12,7 @@ import {
   isFlow,
   lineEnd,
   lineStart,
+  scalarText,
   startOf,
 } from "./source";
 import type { Value } from "./value";
@@ -33,18 +35,44 @@ export function replaceValue(text: string, parent: ParsedNode, entry: Entry, val
       : printBlock(value, columnOf(text, start))
   ).split("\n");
 
+  const indent = columnOf(text, start);
   const firstEnd = lineEnd(text, from);
+  const within = commentsWithin(text, entry);
+  const beside = within.find(({ alone }) => !alone);
   const comment =
     end <= firstEnd
       ? text.slice(end, firstEnd)
-      : (/^(?:\s*[|>][-+\d]*)?(\s+#.*)$/.exec(text.slice(from, firstEnd))?.[1] ?? "");
+      : (/^(?:\s*[|>][-+\d]*)?(\s+#.*)$/.exec(text.slice(from, firstEnd))?.[1] ??
+        (beside ? ` ${beside.comment}` : ""));
+  // The value's lines go, so its other comments move above the entry.
+  const above = within
+    .filter((it) => it !== beside)
+    .map((it) => `${it.comment}\n${" ".repeat(indent)}`);
   const to = lineEnd(text, end);
-  if (swallowsWhatFollows(text, to, columnOf(text, start), value)) {
-    return splice(text, from, to, ` ${printFlow(value)}${comment}`);
-  }
   const aligned = isScalar(entry.node) && head && /^ +(?=[^\s#])/.exec(text.slice(from, end))?.[0];
   const first = aligned ? aligned + head.slice(1) : head;
-  return splice(text, from, to, [first + comment, ...body].join("\n"));
+  const printed = swallowsWhatFollows(text, to, indent, value)
+    ? ` ${printFlow(value)}${comment}`
+    : [first + comment, ...body].join("\n");
+  return splice(splice(text, from, to, printed), start, start, above.join(""));
+}
+
+/** Turns a list of names into the mapping of each to itself, or a mapping into its list of keys. */
+export function respell(text: string, parent: ParsedNode, entry: Entry): string {
+  const node = entry.node as ParsedNode;
+  const entries = entriesIn(node);
+  const inBraces = isFlow(node);
+  // A list may stand in the column of its key, which a mapping may not.
+  const isFlush = columnOf(text, node.range[0]) === columnOf(text, startOf(parent, entry));
+  const respelled = entries.reduceRight((sofar, item) => {
+    const name = printScalar(scalarText(item.key ?? item.node), inBraces);
+    const printed = isSeq(node) ? `${name}: ${name}` : inBraces ? name : `- ${name}`;
+    return splice(sofar, startOf(node, item), endOf(text, item), (isFlush ? "  " : "") + printed);
+  }, text);
+  if (!inBraces) return respelled;
+  const [open, close] = [node.range[0], node.range[1] - 1 + respelled.length - text.length];
+  const closed = splice(respelled, close, close + 1, isSeq(node) ? "}" : "]");
+  return splice(closed, open, open + 1, isSeq(node) ? "{" : "[");
 }
 
 /** Adds an entry after the one at `index - 1`. The parent has at least one. */
@@ -75,7 +103,7 @@ export function insertEntry(
   return splice(text, at, at, `\n${" ".repeat(indent)}${label || "-"}${printed}`);
 }
 
-/** Removes an entry with its comments. The parent has at least one more. */
+/** Removes an entry, but not the comments above it. The parent has at least one more. */
 export function removeEntry(text: string, parent: ParsedNode, index: number): string {
   const entries = entriesIn(parent);
   const [previous, entry, next] = [entries[index - 1], entries[index] as Entry, entries[index + 1]];
@@ -84,11 +112,14 @@ export function removeEntry(text: string, parent: ParsedNode, index: number): st
   const startsLine = !text.slice(lineStart(text, start), start).trim();
   const endsLine = /^\s*,?(\s+#.*|\s*)$/.test(text.slice(end, lineEnd(text, end)));
   if (startsLine && endsLine) {
-    const [from, to] = linesOf(text, parent, entry);
+    const [from, to] = [lineStart(text, start), linesOf(text, parent, entry)[1]];
     const betweenGaps = text.slice(0, from).endsWith("\n\n") && text.charAt(to + 1) === "\n";
     return splice(text, from, to + (betweenGaps ? 2 : 1), "");
   }
-  if (next) return splice(text, start, startOf(parent, next), "");
+  if (next) {
+    const comments = / ?#.*/s.exec(text.slice(end, startOf(parent, next)))?.[0] ?? "";
+    return splice(text, start, startOf(parent, next), comments);
+  }
   const previousEnd = endOf(text, previous as Entry);
   return splice(text, text.slice(previousEnd, start).includes("#") ? start : previousEnd, end, "");
 }
@@ -98,12 +129,25 @@ export function renameKey(text: string, parent: ParsedNode, entry: Entry, name: 
   return splice(text, from, to, printScalar(name, isFlow(parent)));
 }
 
-/** Swaps two entries, the first being the earlier. In a block, their comments go with them. */
+/** Swaps two entries, the first being the earlier. On lines of their own, their comments go too. */
 export function swapEntries(text: string, parent: ParsedNode, first: Entry, second: Entry): string {
-  const span = (entry: Entry): [number, number] =>
-    isBlock(parent) ? linesOf(text, parent, entry) : [startOf(parent, entry), endOf(text, entry)];
-  const [a, b] = [span(first), span(second)];
-  return splice(splice(text, ...b, text.slice(...a)), ...a, text.slice(...b));
+  const [a, b] = [partsOf(text, parent, first), partsOf(text, parent, second)];
+  const shared = Math.min(a.length, b.length);
+  const spans = [...a.slice(0, shared), ...b.slice(0, shared)];
+  const texts = spans.map((span) => text.slice(...span));
+  return spans.reduceRight(
+    (sofar, span, index) => splice(sofar, ...span, texts[(index + shared) % spans.length] ?? ""),
+    text,
+  );
+}
+
+/** What moves with an entry. In braces its comma stays, which parts it from its comment. */
+function partsOf(text: string, parent: ParsedNode, entry: Entry): [number, number][] {
+  if (isBlock(parent)) return [linesOf(text, parent, entry)];
+  const [start, end] = [startOf(parent, entry), endOf(text, entry)];
+  const rest = /^(\s*,|)(\s+#.*|\s*)$/.exec(text.slice(end, lineEnd(text, end)));
+  const content: [number, number] = [start, end];
+  return rest ? [content, [end + (rest[1]?.length ?? 0), lineEnd(text, end)]] : [content];
 }
 
 /** An entry's lines, with the comments right above it and those indented below it. */

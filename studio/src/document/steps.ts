@@ -36,10 +36,9 @@ export function readSteps(pipeline: Value, kinds: StepKind[]): Step[] {
     const kind = help?.kind ?? "";
     const takesFrom = help?.options.some((option) => option.key === "from") ?? false;
     const inputs: Input[] = [];
-    const add = (table: string, option: string, alias = table, implicit = false) => {
+    const add = (table: string, option: string, alias?: string, implicit = false) => {
       if (!table) return;
-      const taken = inputs.filter((input) => input.table === table && input.option !== "merge");
-      const name = taken.length > 0 ? `${alias}_${taken.length + 1}` : alias;
+      const name = alias ?? (inputNames([...inputs.map((it) => it.table), table]).at(-1) as string);
       inputs.push({ name, table, step: stepOf(table, names), option, implicit });
     };
 
@@ -61,6 +60,13 @@ export function readSteps(pipeline: Value, kinds: StepKind[]): Step[] {
     return { name, kind, options, inputs, takesFrom };
   });
 }
+
+/** What a step other than a merge calls these tables: one that comes again is `a_2`. */
+export const inputNames = (tables: string[]) =>
+  tables.map((table, index) => {
+    const earlier = tables.slice(0, index).filter((other) => other === table).length;
+    return earlier > 0 ? `${table}_${earlier + 1}` : table;
+  });
 
 /** The step and all that draw on it, however indirectly. */
 export function downstreamOf(name: string, steps: Step[]): Set<string> {

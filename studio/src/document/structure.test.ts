@@ -16,8 +16,8 @@ import {
 
 const pipeline = (steps: string[]) => `steps:\n${steps.map((step) => `  ${step}\n`).join("")}`;
 
-function expectChange(before: string[], change: Restructure, after: string[]) {
-  expect(change(pipeline(before), KINDS)).toBe(pipeline(after));
+function expectChange(before: string[], change: Restructure, after: string[], columns = ["k"]) {
+  expect(change(pipeline(before), KINDS, () => columns)).toBe(pipeline(after));
 }
 
 const A = "a: {read: a.csv}";
@@ -88,10 +88,10 @@ test("removing a step joins its neighbours, and a merge keeps its alias", () => 
 });
 
 test("a step that loses its input does not fall to whatever is now above it", () => {
-  expectChange([A, B, "w: {write: o}"], removeStep("b"), [A, 'w: {write: o, from: ""}']);
+  expectChange([A, B, "w: {write: o}"], removeStep("b"), [A, "w: {write: o, from: (was b)}"]);
   expectChange([A, "w: {write: o}"], disconnect({ step: "w", input: "a" }), [
     A,
-    'w: {write: o, from: ""}',
+    "w: {write: o, from: (was a)}",
   ]);
   expectChange([A, 'w: {write: o, from: ""}'], connect("a", "w"), [A, "w: {write: o}"]);
 });
@@ -137,6 +137,47 @@ test("a connector fills a free input, or else replaces the last", () => {
   expectChange([A, B, "j: {join: a}"], connect("b", "j"), [A, B, "j: {join: [a, b]}"]);
   expectChange([A, B, "j: {join: [a, a]}"], connect("b", "j"), [A, B, "j: {join: [a, b]}"]);
   expectChange([A, B, "l: {lookup: ''}"], connect("a", "l"), [A, B, "l: {lookup: a}"]);
+});
+
+test("a disconnected input keeps its place and its mentions for the next", () => {
+  const steps = (left: string) => [
+    A,
+    B,
+    "c: {read: c.csv}",
+    `j: {join: [${left}, b], prefer: ${left}}`,
+    `w: {write: o, from: j.unmatched.${left}}`,
+  ];
+  expectChange(steps("a"), disconnect({ step: "j", input: "a" }), steps("(was a)"));
+  expectChange(steps("(was a)"), connect("c", "j"), steps("c"));
+  expectChange([A, B, "j: {join: [(was a), (was b)]}"], connect("b", "j"), [
+    A,
+    B,
+    "j: {join: [(was a), b]}",
+  ]);
+});
+
+test("a name that a result holds outlasts its step's, but a union labels other data anew", () => {
+  const C = "c: {read: b.csv}";
+  const rename = renameStep("b", "c");
+  expectChange([A, B, "j: {join: [a, b]}"], rename, [A, C, "j: {join: [a, c]}"]);
+  expectChange(
+    [A, B, "j: {join: [a, b]}"],
+    rename,
+    [A, C, "j: {join: [a, c], labels: {c: b}}"],
+    ["k_b"],
+  );
+  expectChange(
+    [A, B, "m: {merge: {a: {key: k}, b: {key: j}}}"],
+    rename,
+    [A, C, "m: {merge: {a: {key: k}, b: {key: j, from: c}}}"],
+    ["k_b"],
+  );
+  expectChange([A, B, "u: {union: [a, b]}"], rename, [A, C, "u: {union: [a, c], labels: {c: b}}"]);
+  expectChange([A, C, "u: {union: [(was b), a], labels: {(was b): x}}"], connect("c", "u"), [
+    A,
+    C,
+    "u: {union: [c, a]}",
+  ]);
 });
 
 test.each([

@@ -2,25 +2,32 @@
 
 import type { StepKind } from "../api/types";
 import { EditError, rewrite } from "./edit";
+import type { ColumnsOf } from "./labels";
 import { checkedName, freeName, stepOf } from "./names";
 import { quoteTable } from "./query";
 import { type Rewiring, rewire } from "./rewire";
 import { downstreamOf, type Input, readSteps, type Step } from "./steps";
+import { vacancyFor, vacancyOf } from "./vacancy";
 import { entriesOf, listOf, type Mapping, mappingOf, textOf, type Value, withValue } from "./value";
 
-export type Restructure = (text: string, kinds: StepKind[]) => string;
+export type Restructure = (text: string, kinds: StepKind[], columnsOf?: ColumnsOf) => string;
 
 /** One input of one step. */
 export type Connector = { step: string; input: string };
 
 type Entries = [string, Mapping][];
+type Change = (
+  steps: Step[],
+  rewire: (rewiring: Rewiring) => Entries,
+  kinds: StepKind[],
+) => Entries;
 
 /** `change` gets and gives steps that all have their `from`. It is left out again where it can be. */
-function restructure(change: (steps: Step[], kinds: StepKind[]) => Entries): Restructure {
-  return (text, kinds) =>
+function restructure(change: Change): Restructure {
+  return (text, kinds, columnsOf) =>
     rewrite(text, (whole) => {
       const steps = readSteps(whole, kinds);
-      const entries = change(steps, kinds);
+      const entries = change(steps, (rewiring) => rewire(steps, kinds, rewiring, columnsOf), kinds);
       const tidy = entries.map(([name, options], index): [string, Value] => {
         const before =
           steps.find((step) => step.name === name) ??
@@ -33,38 +40,38 @@ function restructure(change: (steps: Step[], kinds: StepKind[]) => Entries): Res
 }
 
 const rewired = (rewiring: (steps: Step[]) => Rewiring) =>
-  restructure((steps, kinds) => rewire(steps, kinds, rewiring(steps)));
+  restructure((steps, rewire) => rewire(rewiring(steps)));
 
 const is = (connector: Connector, step: Step, input: Input) =>
   step.name === connector.step && input.name === connector.input;
 
 /** Adds a step at the end, where it disturbs no other's "step above". */
 export const addStep = (name: string, options: Mapping, tables: string[]) =>
-  restructure((steps, kinds) => [
-    ...rewire(steps, kinds, {}),
-    [name, newOptions(options, tables, kinds)],
-  ]);
+  restructure((_, rewire, kinds) => [...rewire({}), [name, newOptions(options, tables, kinds)]]);
 
 /** Puts a new step in the middle of a connector. */
 export const insertStep = (name: string, options: Mapping, at: Connector) =>
-  restructure((steps, kinds) => {
+  restructure((steps, rewire, kinds) => {
     const index = steps.findIndex((step) => step.name === at.step);
     const source = steps[index]?.inputs.find((input) => input.name === at.input);
     if (!source) throw new EditError("That connector is gone");
     const table = (step: Step, input: Input) => (is(at, step, input) ? name : undefined);
     const added = newOptions(options, [source.table], kinds);
-    return rewire(steps, kinds, { table }).toSpliced(index, 0, [name, added]);
+    return rewire({ table }).toSpliced(index, 0, [name, added]);
   });
 
-/** The steps that drew on a step with one main input now draw on that input. Others lose theirs. */
+/** The steps that drew on a step with one main input now draw on that input. Others get a vacancy. */
 export const removeStep = (name: string) =>
-  restructure((steps, kinds) => {
+  restructure((steps, rewire) => {
     const removed = steps.find((step) => step.name === name);
     const [main, ...others] = removed?.inputs ?? [];
     const bridge = main && (main.option === "from" || others.length === 0) ? main.table : "";
-    const table = (_: Step, input: Input) =>
-      input.step === name ? (input.table === name ? bridge : "") : undefined;
-    return rewire(steps, kinds, { table }).filter(([other]) => other !== name);
+    const table = (step: Step, input: Input) => {
+      if (input.step !== name) return undefined;
+      if (input.table === name && bridge) return bridge;
+      return step.kind === "sql" ? undefined : vacancyOf(input.table);
+    };
+    return rewire({ table }).filter(([other]) => other !== name);
   });
 
 export const renameStep = (name: string, typed: string) =>
@@ -83,19 +90,28 @@ export const renameInput = (at: Connector, typed: string) =>
   });
 
 export const disconnect = (at: Connector) =>
-  rewired(() => ({ table: (step, input) => (is(at, step, input) ? "" : undefined) }));
+  rewired(() => ({
+    table: (step, input) => (is(at, step, input) ? vacancyOf(input.table) : undefined),
+  }));
 
-/** Gives a step one more input or, if it has all that it takes, replaces its last. */
+const replacing = (at: Connector, table: string): Rewiring => ({
+  table: (step, input) => (is(at, step, input) ? table : undefined),
+  replaces: true,
+});
+
+export const replaceInput = (at: Connector, table: string) => rewired(() => replacing(at, table));
+
+/** Fills a vacancy, or else gives the step one more input. If it takes no more, replaces its last. */
 export const connect = (table: string, name: string) =>
-  restructure((steps, kinds) => {
+  restructure((steps, rewire) => {
     const target = steps.find((step) => step.name === name);
     const refusal = target ? whyNotConnect(table, target, steps) : "That step is gone";
     if (refusal || !target) throw new EditError(refusal);
-    if (target.inputs.length >= mostInputs(target)) {
-      const last = target.inputs.at(-1);
-      return rewire(steps, kinds, { table: (_, input) => (input === last ? table : undefined) });
-    }
-    return rewire(steps, kinds, {}).map(([other, options]) => [
+    const { inputs } = target;
+    const tables = inputs.map((input) => input.table);
+    const place = inputs[vacancyFor(table, tables)] ?? inputs[mostInputs(target) - 1];
+    if (place) return rewire(replacing({ step: name, input: place.name }, table));
+    return rewire({}).map(([other, options]) => [
       other,
       other === name ? withInput(options, target.kind, table) : options,
     ]);

@@ -48,6 +48,8 @@ export type OpenPipeline = {
   renameStep: (step: string, name: string) => void;
   /** Gives an input of a merge another alias, in its expressions and side tables too. */
   renameInput: (step: string, input: string, alias: string) => void;
+  /** Gives an input another table, which takes its place in expressions and side tables too. */
+  replaceInput: (step: string, input: string, table: string) => void;
   removeStep: (step: string) => void;
 };
 

@@ -4,7 +4,14 @@ import { rewrite } from "../document/edit";
 import { checkedName, stepOf } from "../document/names";
 import { parseSource, type Source } from "../document/source";
 import { downstreamOf, readSteps } from "../document/steps";
-import { type Restructure, removeStep, renameInput, renameStep } from "../document/structure";
+import {
+  type Restructure,
+  removeStep,
+  renameInput,
+  renameStep,
+  replaceInput,
+} from "../document/structure";
+import { ofVacancy } from "../document/vacancy";
 import { fromJson, type Value, valueAt, withValue } from "../document/value";
 import type { Change, OpenPipeline, Shown } from "./context";
 import { sampledSteps } from "./samples";
@@ -50,13 +57,16 @@ export function useOpenPipeline(
   return useMemo(() => {
     const names = steps.map((step) => step.name);
     const shapes = new Map(Object.entries(findings.check?.steps ?? {}));
-    const restructure = (edit: Restructure) => change((current) => edit(current, catalog.steps));
+    const checkedColumns = (step: string) =>
+      findings.checking ? undefined : shapes.get(step)?.columns.map(({ name }) => name);
+    const restructure = (edit: Restructure) =>
+      change((current) => edit(current, catalog.steps, checkedColumns));
     const editAll = (changes: Change[], field?: string) =>
       change((current) => rewrite(current, (whole) => changes.reduce(applyChange, whole)), field);
 
     return {
       ...findings,
-      problems: findings.problems.map((problem) => onVisibleStep(problem, names)),
+      problems: findings.problems.map((problem) => ofVacancy(onVisibleStep(problem, names))),
       draft,
       steps,
       catalog,
@@ -110,6 +120,7 @@ export function useOpenPipeline(
         );
       },
       renameInput: (step, input, alias) => restructure(renameInput({ step, input }, alias)),
+      replaceInput: (step, input, table) => restructure(replaceInput({ step, input }, table)),
       removeStep: (step) => restructure(removeStep(step)),
     };
   }, [findings, draft, steps, catalog, editable, change, source, selectedName, shown, reviewing]);

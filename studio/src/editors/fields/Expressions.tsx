@@ -117,7 +117,7 @@ export function ColumnAdder({ path, columns }: { path: string[]; columns: Column
   return (
     <NamePicker
       label="Add column"
-      placeholder="Add a column: type its name"
+      placeholder={`Add a column: ${columns.length > 0 ? "pick one, or type a" : "type its"} name`}
       options={columns}
       free
       onPick={(name) => add(name, known(name) ? quoteName(name) : "")}
@@ -127,27 +127,15 @@ export function ColumnAdder({ path, columns }: { path: string[]; columns: Column
 
 const ROW_COUNT = "(rows)";
 
-/** Adds an aggregate of a column without typing. With `usual`, the column keeps its name. */
-export function AggregateAdder({
-  path,
-  columns,
-  usual,
-}: {
-  path: string[];
-  columns: Column[];
-  usual?: string;
-}) {
+/** Adds an aggregate of a column without typing. */
+export function AggregateAdder({ path, columns }: { path: string[]; columns: Column[] }) {
   const { add } = useExpressions(path);
   const aggregates = usePipeline().catalog.functions.filter(isAggregate);
-  const [aggregate, setAggregate] = useState(usual ?? "sum");
+  const [aggregate, setAggregate] = useState("sum");
 
   function pick(column: string) {
     if (column === ROW_COUNT) add("count", "count()");
-    else
-      add(
-        aggregate === usual ? column : `${aggregate}_${column}`,
-        `${aggregate}(${quoteName(column)})`,
-      );
+    else add(`${aggregate}_${column}`, `${aggregate}(${quoteName(column)})`);
   }
 
   return (

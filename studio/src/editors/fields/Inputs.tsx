@@ -12,14 +12,15 @@ type Props = { label: string; option: string; help?: string };
 export function TableField({ label, option, help }: Props) {
   const { step } = useStep();
   const [value, set] = useOption([option]);
+  const { tablesFor, replaceInput } = usePipeline();
   const input = step.inputs.find((it) => it.option === option);
   return (
     <Field label={label} path={[option]} help={help}>
       <NamePicker
         label={label}
         value={input?.table ?? textOf(value)}
-        options={usePipeline().tablesFor(step.name)}
-        onPick={set}
+        options={tablesFor(step.name)}
+        onPick={input ? (table) => replaceInput(step.name, input.name, table) : set}
       />
     </Field>
   );

@@ -80,10 +80,16 @@ export function JoinEditor() {
 
 function Sides() {
   const { step } = useStep();
-  const { tablesFor, editAll } = usePipeline();
+  const { tablesFor, editAll, replaceInput } = usePipeline();
   const [value, set] = useOption(["join"]);
   const [left = "", right = ""] = listOf(value);
   const tables = tablesFor(step.name);
+
+  function pick(side: number, table: string) {
+    const input = step.inputs[side];
+    if (input) replaceInput(step.name, input.name, table);
+    else set([...listOf(value), table]);
+  }
 
   function swap() {
     const { on, fuzzy, within, amounts, expect } = step.options;
@@ -107,7 +113,7 @@ function Sides() {
           label="Left input"
           value={left}
           options={tables}
-          onPick={(table) => set([table, right].filter(Boolean))}
+          onPick={(table) => pick(0, table)}
         />
         <Tooltip label="Swap left and right">
           <ActionIcon
@@ -124,7 +130,7 @@ function Sides() {
           label="Right input"
           value={right}
           options={tables}
-          onPick={(table) => set([left, table].filter(Boolean))}
+          onPick={(table) => pick(1, table)}
         />
       </div>
     </Field>

@@ -65,12 +65,12 @@ export function LookupEditor() {
           help={
             allTaken
               ? "Every column of the reference, from the closest row, until you choose some."
-              : "Aggregates run over the reference rows that a row sees."
+              : "A column has the closest row's value. Aggregates run over all the rows that a row sees."
           }
         >
           <ExpressionRows path={["columns"]} />
-          <AggregateAdder path={["columns"]} columns={reference} usual="last" />
           <ColumnAdder path={["columns"]} columns={reference} />
+          <AggregateAdder path={["columns"]} columns={reference} />
         </Field>
         <Options keys={["alias"]} columns={own} />
       </section>

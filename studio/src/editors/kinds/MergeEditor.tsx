@@ -1,5 +1,6 @@
 import { SampleNote } from "../../data/SampleNote";
 import type { Input } from "../../document/steps";
+import { vacancyFor } from "../../document/vacancy";
 import { entriesOf, mappingOf, type Value, withValue } from "../../document/value";
 import { usePipeline } from "../../pipeline/context";
 import { Field } from "../fields/Field";
@@ -35,7 +36,7 @@ export function MergeEditor() {
 
 function Inputs() {
   const { step } = useStep();
-  const { tablesFor, renameInput, edit } = usePipeline();
+  const { tablesFor, renameInput, replaceInput } = usePipeline();
   const [value, set] = useOption(["merge"]);
   const entries = entriesOf(value);
   const names = entries.map(([name]) => name);
@@ -43,6 +44,14 @@ function Inputs() {
   const change = (next: [string, Value][]) => set(mappingOf(next));
 
   function add(table: string) {
+    const vacant =
+      step.inputs[
+        vacancyFor(
+          table,
+          step.inputs.map((it) => it.table),
+        )
+      ];
+    if (vacant) return replaceInput(step.name, vacant.name, table);
     const name = unusedName(table.replaceAll(".", "_"), names);
     const input = withValue(name === table ? {} : { from: table }, ["key"], []) as Value;
     change([...entries, [name, input]]);
@@ -65,9 +74,7 @@ function Inputs() {
           label={`Table of input ${name}`}
           value={table}
           options={tables}
-          onPick={(next) =>
-            edit(step.name, ["merge", name, "from"], next === name ? undefined : next)
-          }
+          onPick={(next) => replaceInput(step.name, name, next)}
         />
       </>
     );
@@ -77,7 +84,7 @@ function Inputs() {
     <Field
       label="Inputs"
       path={["merge"]}
-      help="Drag a column into the keys, the sort or the output. A tick puts it in the output too."
+      help="Drag a column into the keys, the sort or the output. A tick puts it in the output too. Keys pair up by position, and move together."
     >
       <Rows
         cards

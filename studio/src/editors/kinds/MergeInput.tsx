@@ -6,9 +6,12 @@ import { listOf, textOf } from "../../document/value";
 import { dragSource, useDropTarget } from "../fields/drag";
 import { ProblemsAt } from "../fields/Field";
 import { InputFates } from "../fields/Inputs";
-import { NameList, SortList } from "../fields/NameList";
+import { SortList } from "../fields/NameList";
+import { NamePicker } from "../fields/NamePicker";
 import { OptionField } from "../fields/OptionField";
+import { Rows } from "../fields/Rows";
 import { useInputColumns, useOption, useStep } from "../fields/step";
+import { addKey, moveKey, removeKey, replaceKey } from "../model/mergeKeys";
 import { excluding, including, type MergeSource, termOf, usageIn } from "../model/mergeOutput";
 import { findName, shortList } from "../model/names";
 import { readSortKey } from "../model/sortKey";
@@ -18,15 +21,15 @@ const COVERED = ["from", "key", "sort", "max_per_group", "required"];
 
 /** One input of a merge: its columns, and how its rows are grouped. */
 export function MergeInput({ index }: { index: number }) {
-  const source = useMerge().sources[index] as MergeSource;
+  const { sources, changeKeys } = useMerge();
+  const source = sources[index] as MergeSource;
   const columns = useInputColumns()[index] ?? [];
   const { name, keys } = source;
   const path = ["merge", name];
-  const [, setKey] = useOption([...path, "key"]);
   const [sort, setSort] = useOption([...path, "sort"]);
   const [most, setMost] = useOption([...path, "max_per_group"]);
   const [required, setRequired] = useOption([...path, "required"]);
-  const changeKeys = (next: string[]) => setKey(shortList(next) ?? []);
+  const add = (column: string) => changeKeys((all) => addKey(all, index, column));
   const changeSort = (next: string[]) => setSort(shortList(next));
   const sorted = listOf(sort).map((item) => readSortKey(item, source.columns).column);
 
@@ -39,13 +42,26 @@ export function MergeInput({ index }: { index: number }) {
     <>
       <InputFates input={name} />
       <ColumnChips source={source} columns={columns} />
-      <Zone label="Keys" input={name} has={keys} onDrop={(column) => changeKeys([...keys, column])}>
-        <NameList
-          noun={`${name} key`}
+      <Zone label="Keys" input={name} has={keys} onDrop={add}>
+        <Rows
+          names={keys.map((key) => `${name} key ${key}`)}
+          onMove={(from, to) => changeKeys((all) => moveKey(all, from, to))}
+          onRemove={(place) => changeKeys((all) => removeKey(all, index, place))}
+        >
+          {(place) => (
+            <NamePicker
+              label={`${name} key ${place + 1}`}
+              value={keys[place]}
+              options={columns}
+              onPick={(column) => changeKeys((all) => replaceKey(all, index, place, column))}
+            />
+          )}
+        </Rows>
+        <NamePicker
+          label={`Add ${name} key`}
           placeholder="Drop or pick a column"
-          items={keys}
-          options={columns}
-          onChange={changeKeys}
+          options={columns.filter((column) => findName(keys, column.name) === undefined)}
+          onPick={add}
         />
         <ProblemsAt path={[...path, "key"]} />
       </Zone>
@@ -96,7 +112,7 @@ export function MergeInput({ index }: { index: number }) {
 }
 
 function ColumnChips({ source, columns }: { source: MergeSource; columns: Column[] }) {
-  const { outputs, setOutputs } = useMerge();
+  const { sources, outputs, setOutputs } = useMerge();
   const usageOf = usageIn(outputs);
   return (
     <ul className="column-chips" aria-label={`Columns of ${source.name}`}>
@@ -105,7 +121,9 @@ function ColumnChips({ source, columns }: { source: MergeSource; columns: Column
         const usage = usageOf(term);
         const toggle = () =>
           setOutputs(
-            usage === "none" ? including(outputs, source, column.name) : excluding(outputs, term),
+            usage === "none"
+              ? including(outputs, sources, source, column.name)
+              : excluding(outputs, term),
           );
         return (
           <li
@@ -117,7 +135,11 @@ function ColumnChips({ source, columns }: { source: MergeSource; columns: Column
               type="checkbox"
               aria-label={`Output ${source.name}.${column.name}`}
               checked={usage !== "none"}
-              disabled={usage === "computed"}
+              // With no output left, the merge would give every column.
+              disabled={
+                usage === "computed" ||
+                (outputs.length === 1 && excluding(outputs, term).length === 0)
+              }
               onChange={toggle}
             />
             <span className="clipped">{column.name}</span>

@@ -23,7 +23,8 @@ export function MergeOutput() {
   const target = useDropTarget((item) => {
     const source = sourceOf(item);
     if (!source || item.kind !== "column") return undefined;
-    return () => setOutputs(including(chosen ? outputs : keyOutputs(sources), source, item.column));
+    return () =>
+      setOutputs(including(chosen ? outputs : keyOutputs(sources), sources, source, item.column));
   });
 
   function fallBack(index: number, term: string) {

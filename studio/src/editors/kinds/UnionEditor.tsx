@@ -2,40 +2,31 @@ import { NativeSelect, Switch } from "@mantine/core";
 import { useState } from "react";
 import { TypeIcon } from "../../data/TypeIcon";
 import type { Step } from "../../document/steps";
-import { listOf, textOf, valueAt } from "../../document/value";
+import { textOf, valueAt } from "../../document/value";
 import { usePipeline } from "../../pipeline/context";
 import { plural } from "../../shell/format";
-import { Field, ProblemsAt } from "../fields/Field";
-import { NameList } from "../fields/NameList";
+import { ProblemsAt } from "../fields/Field";
 import { MoreOptions, Options } from "../fields/OptionForm";
-import { useInputColumns, useOption, useStep } from "../fields/step";
+import { useInputColumns, useStep } from "../fields/step";
 import { hasGap, type Line, lineUp, partnersFor, typesDiffer } from "../model/lineUp";
 import { sameName } from "../model/names";
 import { readPairs } from "../model/pairs";
+import { UnionInputs } from "./UnionInputs";
 
 export function UnionEditor() {
-  const { step } = useStep();
-  const [value, set] = useOption(["union"]);
   const inputs = useInputColumns();
   const columns = lineUp(inputs, []).flatMap((line) => line.cells.find(Boolean) ?? []);
   return (
     <>
       <section className="editor-section">
-        <Field label="Inputs" help="Their rows are appended in this order.">
-          <NameList
-            noun="input"
-            items={listOf(value)}
-            options={usePipeline().tablesFor(step.name)}
-            onChange={set}
-          />
-        </Field>
+        <UnionInputs />
       </section>
       <section className="editor-section">
         {inputs.length > 1 && inputs.every((own) => own.length > 0) && <Lineup />}
         <ProblemsAt path={["union"]} />
         <Options keys={["missing"]} columns={columns} />
       </section>
-      <MoreOptions covered={["union", "missing"]} columns={columns} />
+      <MoreOptions covered={["union", "labels", "missing"]} columns={columns} />
     </>
   );
 }

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import type { Column } from "../../api/types";
 import { hasGap, type Line, lineUp, partnersFor, typesDiffer } from "./lineUp";
 import { fileLocations } from "./locations";
+import { addKey, outputsAfter } from "./mergeKeys";
 import {
   defaultOutputs,
   excluding,
@@ -35,6 +36,28 @@ describe("a merge's output", () => {
     expect(excluding(outputs, "B.x")).toEqual([["x", "ifNull(A.x, C.x)"]]);
   });
 
+  test("names a column that clashes with a key after its input, as Tenon does", () => {
+    const other = { name: "C", keys: ["id"], columns: ["id", "Name"] };
+    expect(defaultOutputs([a, other]).at(-1)).toEqual(["Name_C", "C.Name"]);
+  });
+
+  test("follows its keys, but not within text, and takes the columns of one that is gone", () => {
+    const sources = [a, b].map((it) => ({ ...it, keys: [...it.keys, "city"] }));
+    const outputs: Output[] = [
+      ["Name", "_key[1]"],
+      ["x", "concat('_key[2]', _key[2])"],
+    ];
+    const keys = [["city"], ["city"]];
+    const after = outputsAfter(outputs, sources, keys);
+    expect(after).toEqual([
+      ["Name", "ifNull(A.name, B.Firm)"],
+      ["x", "concat('_key[2]', _key[1])"],
+    ]);
+    const fewer = sources.map((it) => ({ ...it, keys: ["city"] }));
+    const again = addKey(addKey(keys, 0, "name"), 1, "Firm");
+    expect(outputsAfter(after, fewer, again)[0]).toEqual(["Name", "_key[2]"]);
+  });
+
   test("never rewrites a computed expression to take a column out", () => {
     const outputs: Output[] = [
       ["x", "upper(B.x)"],
@@ -52,7 +75,10 @@ describe("a merge's output", () => {
 
   test("does not fold a column into a key of the same name", () => {
     const other = { name: "C", keys: ["id"], columns: ["id", "Name"] };
-    expect(including([["Name", "_key[1]"]], other, "Name")[1]).toEqual(["Name_2", "C.Name"]);
+    expect(including([["Name", "_key[1]"]], [other], other, "Name")[1]).toEqual([
+      "Name_2",
+      "C.Name",
+    ]);
   });
 });
 

@@ -43,7 +43,11 @@ record FileRoutes(StudioFolder folder, Examples examples, DatasetRoutes datasets
         "upload",
         request ->
             Map.of(
-                "path", folder.upload(request.queryParam("path"), request.req().getInputStream())));
+                "path",
+                folder.upload(
+                    request.queryParam("path"),
+                    request.queryParam("existing"),
+                    request.req().getInputStream())));
     api.post(
         "examples/{id}", request -> Map.of("path", examples.copy(request.pathParam("id"), folder)));
     api.get("pipeline", request -> folder.read(request.queryParam("path")));

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFileAttributeView;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
@@ -157,12 +158,26 @@ record StudioFolder(Path root, Confinement confinement) {
     }
   }
 
-  /** Stores a file under the name given or, if another has that name, {@code name-2} and so on. */
-  String upload(@Nullable String path, InputStream content) throws IOException {
+  /**
+   * Stores a file under the name given.
+   *
+   * @param existing if other content has that name: {@code replace} it, or {@code keep} it and take
+   *     {@code name-2} and so on. Anything else refuses the upload.
+   */
+  String upload(@Nullable String path, @Nullable String existing, InputStream content)
+      throws IOException {
     Path wanted = table(path);
-    Path fresh = beside(wanted);
+    boolean replaces = "replace".equals(existing) && Files.isRegularFile(wanted);
+    Path fresh = beside(replaces ? wanted.toRealPath() : wanted);
     try {
       Files.copy(content, fresh);
+      if (replaces) {
+        if (Files.getFileAttributeView(wanted, PosixFileAttributeView.class) != null) {
+          Files.setPosixFilePermissions(fresh, Files.getPosixFilePermissions(wanted));
+        }
+        Files.move(fresh, wanted.toRealPath(), StandardCopyOption.ATOMIC_MOVE);
+        return nameOf(wanted);
+      }
       for (int number = 1; ; number++) {
         Path file = table(numbered(wanted, number).toString());
         try {
@@ -170,6 +185,8 @@ record StudioFolder(Path root, Confinement confinement) {
         } catch (FileAlreadyExistsException e) {
           if (Files.isRegularFile(file) && Files.mismatch(fresh, file) < 0) {
             return nameOf(file);
+          } else if (!"keep".equals(existing)) {
+            throw new HttpError(409, nameOf(file) + " exists already, with other content");
           }
         }
       }

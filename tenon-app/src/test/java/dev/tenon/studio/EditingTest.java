@@ -157,9 +157,19 @@ class EditingTest {
   }
 
   @Test
-  void anUploadNeverReplacesOtherContent() throws Exception {
-    assertThat(studio.send("POST", "upload?path=a.csv", "id\n7\n").body()).contains("a-2.csv");
-    assertThat(studio.send("POST", "upload?path=a.csv", "id\n7\n").body()).contains("a-2.csv");
+  void anUploadReplacesOtherContentOnlyWhenAskedTo() throws Exception {
+    String upload = "upload?path=a.csv";
+    String before = Files.readString(folder.resolve("a.csv"));
+    assertThat(studio.send("POST", upload, before).body()).contains("a.csv");
+    assertThat(studio.send("POST", upload, "id\n7\n").status()).isEqualTo(409);
+    assertThat(studio.send("POST", upload + "&existing=keep", "id\n7\n").body())
+        .contains("a-2.csv");
+    assertThat(studio.send("POST", upload + "&existing=keep", "id\n7\n").body())
+        .contains("a-2.csv");
+    assertThat(folder.resolve("a.csv")).hasContent(before);
+    assertThat(studio.send("POST", upload + "&existing=replace", "id\n8\n").body())
+        .contains("a.csv");
+    assertThat(folder.resolve("a.csv")).hasContent("id\n8\n");
     assertThat(studio.send("POST", "upload?path=run.sh", "x").status()).isEqualTo(400);
     assertThat(folder.toFile().list()).containsExactlyInAnyOrder("a.csv", "a-2.csv", "b.csv");
   }
