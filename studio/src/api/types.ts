@@ -28,7 +28,7 @@ export type Catalog = { steps: StepKind[]; functions: FunctionHelp[] };
 export type StepKind = { kind: string; description: string; options: OptionHelp[] };
 export type OptionHelp = { key: string; description: string; required: boolean; value: Shape };
 export type Shape =
-  | { shape: "text" | "code" | "flag" | "count" | "pairs" }
+  | { shape: "text" | "code" | "flag" | "count" | "pairs" | "per-column" }
   | { shape: "choice"; choices: string[] }
   | { shape: "list" | "mapping"; element: Shape }
   | { shape: "record"; options: OptionHelp[] };

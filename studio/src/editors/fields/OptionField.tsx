@@ -87,6 +87,8 @@ function Control(props: ControlProps) {
       return <CodeOption label={label} path={path} />;
     case "pairs":
       return <PairList path={path} noun={`${label.toLowerCase()} column`} />;
+    case "per-column":
+      return <PerColumnControl {...props} />;
     case "list":
       return <ListControl {...props} element={shape.element} />;
     case "mapping":
@@ -121,6 +123,28 @@ function Control(props: ControlProps) {
       );
     }
   }
+}
+
+/** One list for all columns, until a column is given a list of its own. */
+function PerColumnControl(props: ControlProps) {
+  const { path, label, columns } = props;
+  const [value, set] = useOption(path);
+  const text: Shape = { shape: "text" };
+  if (entriesOf(value).length > 0)
+    return <MappingControl {...props} element={{ shape: "list", element: text }} />;
+  const shared = shortList(listOf(value));
+  const others: [string, Value][] = shared === undefined ? [] : [["*", shared]];
+  return (
+    <>
+      <ListControl {...props} element={text} />
+      <NamePicker
+        label={`${label} for one column`}
+        placeholder="For one column"
+        options={columns}
+        onPick={(name) => set(mappingOf([...others, [name, ""]]))}
+      />
+    </>
+  );
 }
 
 function ListControl({ option, path, label, columns, element }: ControlProps & { element: Shape }) {

@@ -104,6 +104,7 @@ final class PipelineSchema {
       case FLAG -> either(object().put("type", "boolean"), named("parameter"));
       case COUNT -> either(object().put("type", "integer").put("minimum", 1), named("parameter"));
       case CHOICE -> either(object().putPOJO("enum", Option.choices(type)), named("parameter"));
+      case PER_COLUMN -> either(list(named("scalar")), mapping(list(named("scalar"))));
       case PAIRS -> named("pairs");
       case LIST -> list(value(Option.element(type)));
       case MAPPING -> mapping(value(Option.element(type)));

@@ -63,6 +63,7 @@ final class StepsPage {
       case COUNT -> "a whole number from 1";
       case CHOICE ->
           Option.choices(type).stream().map(Markdown::code).collect(Collectors.joining(", "));
+      case PER_COLUMN -> "a list of text, or a mapping from column to such a list";
       case PAIRS -> "a name, a list or a mapping";
       case LIST -> "a list of " + takes(Option.element(type));
       case MAPPING -> "a mapping to " + takes(Option.element(type));

@@ -4,6 +4,7 @@ import dev.tenon.problem.Fix;
 import dev.tenon.value.Names;
 import dev.tenon.yaml.Entry;
 import dev.tenon.yaml.Node;
+import dev.tenon.yaml.PerColumn;
 import dev.tenon.yaml.Text;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +29,9 @@ final class FixMerger {
   /** The options that take a list. A fix adds to these, and to any mapping. */
   private static final Set<String> LISTS = Set.of("blanks", "date_format");
 
+  /** The option that takes either a list or a mapping. */
+  private static final String PER_COLUMN = "date_format";
+
   private FixMerger() {}
 
   /** Empty where the fix would overwrite a parameter, or repeat a line that may hold a secret. */
@@ -47,15 +51,27 @@ final class FixMerger {
 
   private static @Nullable Object merged(Map.Entry<String, Object> option, Node old) {
     Object value = option.getValue();
+    boolean perColumn = option.getKey().equals(PER_COLUMN);
+    if (perColumn && old instanceof Node.Mapping && !(value instanceof Map)) {
+      value = Map.of(PerColumn.OTHERS, value);
+    }
     if (value instanceof Map<?, ?> added) {
       Map<Object, Object> all = new LinkedHashMap<>();
+      if (perColumn && !(old instanceof Node.Mapping)) {
+        if (!items(old).allMatch(FixMerger::isShown)) {
+          return null;
+        }
+        all.put(PerColumn.OTHERS, written(old));
+      }
       List<String> replaced = added.keySet().stream().map(key -> Names.fold("" + key)).toList();
       for (Entry<Node> entry : items(old).flatMap(FixMerger::entries).toList()) {
         boolean stays = !replaced.contains(Names.fold(entry.key().value()));
-        if (stays ? !isShown(entry.value()) : hasParameter(entry.value())) {
+        if (stays
+            ? !items(entry.value()).allMatch(FixMerger::isShown)
+            : items(entry.value()).anyMatch(FixMerger::hasParameter)) {
           return null;
         } else if (stays) {
-          all.put(entry.key().value(), ((Text) entry.value()).value());
+          all.put(entry.key().value(), written(entry.value()));
         }
       }
       all.putAll(added);
@@ -67,6 +83,11 @@ final class FixMerger {
           : null;
     }
     return hasParameter(old) ? null : value;
+  }
+
+  /** A text, or a list of texts. */
+  private static Object written(Node node) {
+    return node instanceof Text text ? text.value() : items(node).map(FixMerger::written).toList();
   }
 
   private static Stream<Node> items(Node node) {

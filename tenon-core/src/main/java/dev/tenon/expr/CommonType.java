@@ -5,10 +5,10 @@ import dev.tenon.value.Digits;
 import dev.tenon.value.Kind;
 import dev.tenon.value.Type;
 import dev.tenon.value.TypeDoubt;
+import dev.tenon.value.Zone;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -77,7 +77,7 @@ public final class CommonType {
             .orElse(null);
     if (!Comparisons.all(values, Kind::isText)) {
       TypeDoubt mixed = mixed(operands, mixing);
-      doubt = doubt == null ? mixed : doubt;
+      doubt = doubt == null ? mixed : doubt.besideTyped();
       traits.add(ColumnTrait.CAPITALS);
     }
     return new Type(Kind.TEXT, traits, Digits.NONE, null, doubt);
@@ -86,16 +86,18 @@ public final class CommonType {
   private static Type temporal(List<Operand> operands, Set<ColumnTrait> traits) {
     boolean instants = DateTimes.needInstants(operands);
     boolean dates = operands.stream().allMatch(each -> each.kind() == Kind.DATE);
-    List<Optional<String>> zones =
+    List<Type> zoned =
         operands.stream()
             .filter(
                 each -> instants ? each.type().zone() != null : dates || each.kind() != Kind.DATE)
-            .map(each -> Optional.ofNullable(each.type().zone()))
-            .distinct()
+            .map(Operand::type)
             .toList();
+    Zone zone =
+        zoned.stream().map(Type::zoneName).distinct().count() == 1
+            ? zoned.stream().map(Type::zone).filter(Objects::nonNull).reduce(Zone::and).orElse(null)
+            : null;
     Kind kind = instants ? Kind.INSTANT : dates ? Kind.DATE : Kind.TIMESTAMP;
-    return new Type(
-        kind, traits, Digits.NONE, zones.size() == 1 ? zones.get(0).orElse(null) : null, null);
+    return new Type(kind, traits, Digits.NONE, zone, null);
   }
 
   private static TypeDoubt mixed(List<Operand> operands, Mixing mixing) {
@@ -110,11 +112,12 @@ public final class CommonType {
     boolean text = operands.stream().anyMatch(each -> each.kind() == Kind.TEXT);
     if (mixing == Mixing.NEVER || (mixing == Mixing.WITH_TEXT && !text)) {
       TypeDoubt doubt = other.type().doubt();
+      doubt = doubt == null ? null : doubt.besideTyped();
       throw other
           .problem("the types differ: " + difference)
           .withHint(
               (doubt == null ? "" : "it " + doubt.reason() + "\n" + doubt.hint() + "\n")
-                  + "to keep both as they are, declare them text under types:")
+                  + "to keep both as they are, declare both text under types: on their reads")
           .withFixes(doubt == null ? List.of() : doubt.fixes())
           .exception();
     }
@@ -128,7 +131,7 @@ public final class CommonType {
     if (value.kind() == Kind.EMPTY) {
       return Value.of(type, Value.BLANK.text());
     }
-    String zone = value.type().zone();
+    Zone zone = value.type().zone();
     return switch (type.kind()) {
       case NUMBER, CODE ->
           new Value(type, value.text(), Arithmetic.widened(value, type.digits()), null);
@@ -139,9 +142,10 @@ public final class CommonType {
       case INSTANT ->
           Value.of(
               type,
-              zone == null || zone.equals(type.zone())
+              zone == null || zone.name().equals(type.zoneName())
                   ? DateTimes.timestampText(value)
-                  : DateTimes.withOffset(DateTimes.timestampText(value), zone));
+                  : LocalTimes.withOffset(
+                      DateTimes.timestampText(value), LocalTimes.zoneOf(value, zone)));
       case EMPTY, TEXT -> Value.of(type, value.text());
       case BOOLEAN, DATE -> new Value(type, value.text(), value.typed(), null);
     };

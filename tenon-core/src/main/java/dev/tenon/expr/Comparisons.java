@@ -5,6 +5,7 @@ import dev.tenon.value.ColumnTrait;
 import dev.tenon.value.Digits;
 import dev.tenon.value.Kind;
 import dev.tenon.value.Type;
+import dev.tenon.value.Zone;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -25,11 +26,11 @@ public final class Comparisons {
     boolean allDigits =
         operands.stream().allMatch(each -> each.kind().hasDigits() || each.kind() == Kind.EMPTY);
     Kind kind = lead.map(Type::kind).orElse(allDigits ? Kind.EMPTY : Kind.TEXT);
-    String zone = lead.map(Type::zone).orElse(null);
+    Zone zone = lead.map(Type::zone).map(Zone::unsurveyed).orElse(null);
     return operands.stream().map(each -> each.with(beside(kind, zone, each.value()))).toList();
   }
 
-  private static Value beside(Kind kind, @Nullable String zone, Value value) {
+  private static Value beside(Kind kind, @Nullable Zone zone, Value value) {
     Value read = Constants.beside(kind, value);
     return value.constant() != null && zone != null && read.kind().isTemporal()
         ? Value.of(new Type(read.kind(), Set.of(), Digits.NONE, zone, null), read.text())

@@ -95,7 +95,8 @@ public final class Conversions {
     Expr clock = value.kind().isTemporal() ? DateTimes.clock(value) : parsed(value.text());
     Type type =
         new Type(
-            date ? Kind.DATE : Kind.TIMESTAMP, Set.of(), Digits.NONE, value.type().zone(), null);
+                date ? Kind.DATE : Kind.TIMESTAMP, Set.of(), Digits.NONE, value.type().zone(), null)
+            .withUnsurveyedZone();
     Expr day = clock.cast(StorageType.DATE);
     return Value.computed(
         type, date ? day.onlyIf(Op.EQUAL.of(day, clock)) : clock.cast(StorageType.TIMESTAMP));

@@ -128,6 +128,7 @@ final class DateFunctions {
     for (DatePattern.Piece piece : pattern.pieces()) {
       DatePattern.Part part = piece.part();
       if (part == DatePattern.Part.OFFSET
+          || (printing && part == DatePattern.Part.QUARTER)
           || (printing && part != null && !part.letters().equals(piece.text()))) {
         throw unknownLetters(span, piece.text());
       }

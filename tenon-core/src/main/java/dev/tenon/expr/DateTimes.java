@@ -4,8 +4,8 @@ import dev.tenon.value.ColumnTrait;
 import dev.tenon.value.Digits;
 import dev.tenon.value.Kind;
 import dev.tenon.value.Type;
+import dev.tenon.value.Zone;
 import dev.tenon.yaml.Option;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -27,16 +27,7 @@ public final class DateTimes {
   private DateTimes() {}
 
   static Expr parseInstant(Type type, Expr text) {
-    return Op.UTC.of(type.zone() == null ? text : withOffset(text, type.zone()));
-  }
-
-  /** A timestamp's text with the zone's offset, unless it has one. */
-  static Expr withOffset(Expr text, String zone) {
-    if (!isOffset(zone)) {
-      return Op.WITH_OFFSET.of(text, Expr.text(zone));
-    }
-    Expr own = Op.NULL_IF.of(Op.OFFSET.of(text), Expr.text(""));
-    return Op.IF.of(own.isFilled(), text, Op.APPEND.of(text, Expr.text(zone)));
+    return Op.UTC.of(type.zone() == null ? text : LocalTimes.withOffset(text, type.zone()));
   }
 
   /** The date and time that the value shows, in whatever zone it is. */
@@ -60,11 +51,15 @@ public final class DateTimes {
     List<Operand> timed = moments.stream().filter(each -> each.kind() != Kind.DATE).toList();
     boolean instants =
         timed.stream().anyMatch(each -> each.kind() == Kind.INSTANT)
-            || timed.stream().map(each -> each.type().zone()).distinct().count() > 1;
+            || timed.stream().map(each -> each.type().zoneName()).distinct().count() > 1;
     if (!instants) {
       return false;
     }
     for (Operand moment : moments) {
+      Zone zone = moment.type().zone();
+      if (zone != null && zone.doubt() != null && moment.kind() != Kind.DATE) {
+        throw zone.doubt().problem(moment.name()).orAt(moment.span().place()).exception();
+      }
       if (moment.kind() != Kind.INSTANT && moment.type().zone() == null) {
         Operand zoned =
             timed.stream()
@@ -95,12 +90,14 @@ public final class DateTimes {
   /** The first day of each one's period, by the calendar of the first zone named, else of UTC. */
   public static List<Expr> periods(List<Operand> moments, Period period) {
     List<Expr> line = timeLine(moments);
-    Optional<String> zone =
+    Optional<Zone> zone =
         needInstants(moments)
             ? moments.stream().map(each -> each.type().zone()).filter(Objects::nonNull).findFirst()
             : Optional.empty();
     return line.stream()
-        .map(time -> startOf(period, zone.map(name -> inZone(time, name)).orElse(time)))
+        .map(
+            time ->
+                startOf(period, zone.map(named -> LocalTimes.fromUtc(time, named)).orElse(time)))
         .toList();
   }
 
@@ -137,7 +134,7 @@ public final class DateTimes {
             moved,
             amount.cast(StorageType.TEXT).onlyIf(moment.text().isFilled()),
             whole.stopMessage("leaves the years 1 to 9999, moved by"));
-    Type type = moment.type().with(ColumnTrait.BLANKS);
+    Type type = moment.type().with(ColumnTrait.BLANKS).withUnsurveyedZone();
     return switch (moment.kind()) {
       case DATE -> Value.computed(type, checked.cast(StorageType.DATE));
       case INSTANT ->
@@ -157,26 +154,9 @@ public final class DateTimes {
   }
 
   private static Expr utc(Value moment) {
-    String zone = moment.type().zone();
-    if (moment.kind() == Kind.INSTANT || zone == null) {
-      return moment.typed();
-    }
-    return isOffset(zone)
-        ? Op.ADD_MINUTES.of(timestamp(moment), Expr.whole(-minutes(zone)))
-        : Op.UTC_FROM_ZONE.of(timestamp(moment), Expr.text(zone));
-  }
-
-  private static Expr inZone(Expr utc, String zone) {
-    return isOffset(zone)
-        ? Op.ADD_MINUTES.of(utc, Expr.whole(minutes(zone)))
-        : Op.ZONE_FROM_UTC.of(utc, Expr.text(zone));
-  }
-
-  private static boolean isOffset(String zone) {
-    return zone.equals("Z") || zone.startsWith("+") || zone.startsWith("-");
-  }
-
-  private static long minutes(String offset) {
-    return ZoneOffset.of(offset).getTotalSeconds() / 60;
+    Zone zone = moment.type().zone();
+    return moment.kind() == Kind.INSTANT || zone == null
+        ? moment.typed()
+        : LocalTimes.toUtc(timestamp(moment), LocalTimes.zoneOf(moment, zone));
   }
 }

@@ -130,7 +130,7 @@ public enum Op {
   MICROSECONDS,
   /** By a {@link DatePattern}. */
   FORMAT_TIME,
-  /** By the first {@link DatePattern} that fits, else blank. Only a sole one may have yy. */
+  /** By the first {@link DatePattern} that fits, else blank. Only a sole one may have yy or Q. */
   PARSE_TIME,
   /** The time if its year is from the given one to 9999, else blank. */
   IN_YEARS(Cost.HIGH),

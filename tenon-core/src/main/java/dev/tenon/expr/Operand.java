@@ -33,7 +33,13 @@ public record Operand(Value value, String label, Span span) {
   public Operand certain() {
     TypeDoubt doubt = type().doubt();
     if (doubt != null) {
-      throw doubt.problem(name()).orAt(span.place()).exception();
+      throw doubt
+          .problem(name())
+          .withHint(
+              doubt.hint()
+                  + "\nfiltering rows out does not settle it: a type comes from all that were read")
+          .orAt(span.place())
+          .exception();
     }
     return this;
   }

@@ -5,6 +5,7 @@ import static dev.tenon.expr.FunctionDefinition.Topic.TYPES;
 import dev.tenon.value.DatePattern;
 import dev.tenon.value.DeclaredType;
 import dev.tenon.value.Kind;
+import dev.tenon.value.SerialDates;
 import dev.tenon.value.Type;
 import dev.tenon.value.TypeDoubt;
 import java.util.List;
@@ -45,9 +46,25 @@ final class TypeFunctions {
             : "a number");
   }
 
+  private static Value fromSerial(Expr text) {
+    Expr days =
+        Op.REGEX_REPLACE
+            .of(text, Expr.text("[.,][0-9]*$"), Expr.text(""))
+            .onlyIf(Op.MATCHES.of(text, Expr.text(SerialDates.SHAPE)))
+            .cast(StorageType.SMALL_WHOLE);
+    Expr zero = Expr.text(SerialDates.DAY_ZERO.toString()).cast(StorageType.DATE);
+    Expr day = Op.ADD_DAYS.of(zero, days.onlyIf(days.exceeds(SerialDates.FIRST_DAY - 1)));
+    return Value.computed(Type.of(Kind.DATE), Conversions.inYears(day).cast(StorageType.DATE));
+  }
+
   private static Value toDate(Arguments call) {
     Operand text = call.get(0);
-    DatePattern pattern = call.has(1) ? DateFunctions.pattern(call, false) : null;
+    boolean serial = call.has(1) && SerialDates.isFormat(call.constant(1));
+    if (serial && !text.kind().isTemporal()) {
+      return Conversions.orStop(
+          fromSerial(Op.TIDY.of(call.text(0))), text, "a date's serial number");
+    }
+    DatePattern pattern = call.has(1) && !serial ? DateFunctions.pattern(call, false) : null;
     if (text.kind().isTemporal() && text.value().constant() == null) {
       // The reader has recognised the spelling already.
       return pattern != null && pattern.hasTime()

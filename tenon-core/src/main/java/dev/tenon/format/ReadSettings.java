@@ -1,12 +1,14 @@
 package dev.tenon.format;
 
 import dev.tenon.format.cell.CellRules;
+import dev.tenon.format.cell.DateRules;
 import dev.tenon.format.grid.CellRange;
 import dev.tenon.option.ReadOptions;
 import dev.tenon.option.ValueOptions;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.Wording;
+import dev.tenon.value.Zone;
 import dev.tenon.value.spelling.Suffixes;
 import java.io.Serializable;
 import java.time.DateTimeException;
@@ -16,20 +18,20 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The options of a read, checked, in a form that can be sent to a cluster. */
-public record ReadSettings(
-    ReadOptions options, CellRules rules, CellRange range, @Nullable String zone)
+public record ReadSettings(ReadOptions options, CellRules rules, CellRange range)
     implements Serializable {
   public static ReadSettings of(ReadOptions options) {
     ValueOptions values = options.values();
+    String zone = zoneOf(values.zone());
     return new ReadSettings(
         options,
         new CellRules(
             values.blanks(),
-            values.dateFormat(),
+            DateRules.of(
+                values.dateFormat(), zone == null ? null : Zone.of(zone, values.clockChange())),
             values.decimal(),
             new Suffixes(values.suffixes())),
-        CellRange.of(options.layout().range(), options.layout().headerRow()),
-        zoneOf(values.zone()));
+        CellRange.of(options.layout().range(), options.layout().headerRow()));
   }
 
   private static @Nullable String zoneOf(@Nullable String option) {

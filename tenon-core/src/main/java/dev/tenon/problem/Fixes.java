@@ -13,7 +13,15 @@ public final class Fixes {
   private Fixes() {}
 
   public static Fix blank(String word) {
+    return blank(List.of(word));
+  }
+
+  public static Fix blank(List<String> words) {
     return Fix.of(
-        Wording.quoted(word) + " means no value, in any column", "blanks", List.of(word.strip()));
+        String.join(", ", words.stream().map(Wording::quoted).toList())
+            + (words.size() == 1 ? " means" : " mean")
+            + " no value, in any column",
+        "blanks",
+        words.stream().map(String::strip).toList());
   }
 }

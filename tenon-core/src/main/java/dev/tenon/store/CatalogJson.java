@@ -14,12 +14,14 @@ import dev.tenon.value.Digits;
 import dev.tenon.value.Kind;
 import dev.tenon.value.Type;
 import dev.tenon.value.TypeDoubt;
+import dev.tenon.value.Zone;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The catalog's JSON. Every word is spelled out here, so that no renaming in Java can change it.
@@ -42,7 +44,10 @@ final class CatalogJson {
           .forEach(trait -> without.add(word(trait)));
       node.put("magnitude", type.digits().magnitude()).put("fraction", type.digits().fraction());
       if (type.zone() != null) {
-        node.put("zone", type.zone());
+        node.put("zone", type.zone().id());
+        if (type.zone().change() != null) {
+          node.put("clock_change", word(type.zone().change()));
+        }
       }
       TypeDoubt doubt = type.doubt();
       if (doubt != null) {
@@ -71,7 +76,7 @@ final class CatalogJson {
             .filter(trait -> !without.contains(word(trait)))
             .collect(Collectors.toSet()),
         new Digits(node.path("magnitude").asDouble(), node.path("fraction").asInt()),
-        node.path("zone").textValue(),
+        zone(node),
         doubt.isMissingNode()
             ? null
             : new TypeDoubt(
@@ -79,6 +84,21 @@ final class CatalogJson {
                 doubt.path("reason").asText(),
                 doubt.path("hint").asText(),
                 List.of()));
+  }
+
+  private static @Nullable Zone zone(JsonNode node) {
+    Zone.ClockChange change =
+        node.has("clock_change")
+            ? constant(Zone.ClockChange.values(), CatalogJson::word, node.path("clock_change"))
+            : null;
+    return node.hasNonNull("zone") ? Zone.of(node.path("zone").asText(), change) : null;
+  }
+
+  private static String word(Zone.ClockChange change) {
+    return switch (change) {
+      case EARLIER -> "earlier";
+      case LATER -> "later";
+    };
   }
 
   private static <T> T constant(T[] constants, Function<T, String> word, JsonNode node) {

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * dd/MM/yyyy   reads 01/02/2024 and 1/2/2024, but not 1/2/24
  * yyyyMMdd     reads 20240111, but not 2024111
  * dMMyyyy      reads 01022024 and 1022024
+ * yyyy'Q'Q     reads 2024Q3, as the first of July
  * </pre>
  *
  * <p>Names are English, in any case. A weekday is not checked. Two-digit years are 1950 to 2049.
@@ -43,6 +44,7 @@ public final class DatePattern {
   public enum Part {
     YEAR("yyyy", "y|y{3,}", "\\d{4}"),
     SHORT_YEAR("yy", "", "\\d{2}"),
+    QUARTER("Q", "", "\\d"),
     MONTH_NAME("MMMM", "", "(?i:" + MONTHS + ")"),
     SHORT_MONTH_NAME("MMM", "", "(?i:" + SHORT_MONTHS + ")"),
     PADDED_MONTH("MM", "", ONE_OR_TWO),
@@ -98,6 +100,9 @@ public final class DatePattern {
       String text = piece.group(1) == null ? piece.group() : piece.group(1);
       boolean literal = piece.group(2) == null && !text.equals("'");
       pieces.add(literal ? new Piece(null, text.isEmpty() ? "'" : text) : named(text));
+    }
+    if (indexOf('Q') >= 0 && (indexOf('M') >= 0 || indexOf('d') >= 0)) {
+      throw new IllegalArgumentException("Q");
     }
     regex = Pattern.compile("(" + String.join(")(", shapes()) + ")");
     hasTime = indexOf('H') >= 0 || indexOf('h') >= 0;
@@ -190,6 +195,7 @@ public final class DatePattern {
       int number = isNumber(at) ? Integer.parseInt(text) : 0;
       switch (part) {
         case SHORT_YEAR -> fields[0] = 1950 + (number + 50) % 100;
+        case QUARTER -> fields[1] = 3 * number - 2;
         case MONTH_NAME, SHORT_MONTH_NAME ->
             fields[1] = SHORT_MONTHS.indexOf(text.substring(0, 3)) / 4 + 1;
         case HOUR_OF_12, PADDED_HOUR_OF_12 -> {

@@ -9,15 +9,14 @@ import org.jspecify.annotations.Nullable;
  * What is known of all the cells of a column.
  *
  * @param digits for numbers and codes
- * @param zone what {@code zone:} named for dates and times that carry none, as an IANA id or an
- *     offset like {@code +02:00}
+ * @param zone what {@code zone:} named for dates and times that carry none
  * @param doubt only on text
  */
 public record Type(
     Kind kind,
     Set<ColumnTrait> traits,
     Digits digits,
-    @Nullable String zone,
+    @Nullable Zone zone,
     @Nullable TypeDoubt doubt)
     implements Serializable {
 
@@ -65,7 +64,22 @@ public record Type(
 
   /** Aims the fixes of its doubt, if it has one, at the step that read the column. */
   public Type readBy(String step) {
-    return doubt == null ? this : new Type(kind, traits, digits, zone, doubt.readBy(step));
+    return new Type(
+        kind,
+        traits,
+        digits,
+        zone == null ? null : zone.readBy(step),
+        doubt == null ? null : doubt.readBy(step));
+  }
+
+  /** Equal for columns whose times can be compared as they are written. */
+  public String zoneName() {
+    return zone == null ? "" : zone.name();
+  }
+
+  /** For values that were worked out from this column's. */
+  public Type withUnsurveyedZone() {
+    return zone == null ? this : new Type(kind, traits, digits, zone.unsurveyed(), doubt);
   }
 
   public Type as(Kind other) {

@@ -5,6 +5,7 @@ import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Why a text column that is nearly numbers or dates may be carried along, but not sorted, ranked or
@@ -26,6 +27,18 @@ public record TypeDoubt(Cause cause, String reason, String hint, List<Fix> fixes
   /** The same doubt, about a column that this step read. */
   TypeDoubt readBy(String step) {
     return new TypeDoubt(cause, reason, hint, fixes.stream().map(fix -> fix.orIn(step)).toList());
+  }
+
+  /** Without the fix that declares the column text, which settles nothing beside a typed one. */
+  public TypeDoubt besideTyped() {
+    List<Fix> rest =
+        fixes.stream()
+            .filter(
+                fix ->
+                    !(fix.set().get("types") instanceof Map<?, ?> types
+                        && types.containsValue("text")))
+            .toList();
+    return new TypeDoubt(cause, reason, hint, rest);
   }
 
   /** What the summary says of the column. */

@@ -109,6 +109,7 @@ public final class Binder {
       case CHOICE ->
           ((Class<?>) type).getEnumConstants()[choice(Option.choices(type), text(node, key), key)];
       case PAIRS -> pairs(node, key);
+      case PER_COLUMN -> perColumn(node, key);
       case LIST -> Problems.each(items(node, key), item -> value(Option.element(type), item, key));
       case MAPPING -> {
         List<Entry<Object>> entries = entries(Option.element(type), node, key);
@@ -146,6 +147,21 @@ public final class Binder {
             new Entry<>(
                 parameters.fill(entry.key()),
                 value(type, entry.value(), Wording.printable(entry.key().value()))));
+  }
+
+  private PerColumn perColumn(Node node, String key) {
+    if (!(node instanceof Node.Mapping mapping) || mapping.entries().isEmpty()) {
+      return PerColumn.all(texts(node, key));
+    }
+    Map<String, List<String>> lists = new HashMap<>();
+    for (Entry<Node> entry : mapping.entries()) {
+      lists.put(parameters.fill(entry.key()).value(), texts(entry.value(), key));
+    }
+    return PerColumn.of(lists);
+  }
+
+  private List<String> texts(Node node, String key) {
+    return Problems.each(items(node, key), item -> (String) value(String.class, item, key));
   }
 
   private Pairs pairs(Node node, String key) {

@@ -24,6 +24,7 @@ public record Option(RecordComponent component) {
     COUNT,
     CHOICE,
     PAIRS,
+    PER_COLUMN,
     LIST,
     MAPPING,
     RECORD
@@ -132,6 +133,9 @@ public record Option(RecordComponent component) {
     }
     if (type == Pairs.class) {
       return Shape.PAIRS;
+    }
+    if (type == PerColumn.class) {
+      return Shape.PER_COLUMN;
     }
     if (type == boolean.class) {
       return Shape.FLAG;

@@ -35,9 +35,14 @@ class FixesTest {
           """
           v~01/02/2024~03/04/2024 => date_format: dd/MM/yyyy | date_format: MM/dd/yyyy
           v~1/2/2024 10:30~3/4/2024 11:00 => date_format: dd/MM/yyyy | date_format: MM/dd/yyyy
-          v~13.02.45~14.02.45 => date_format: dd.MM.yy | types: {v: text}
-          v~1/13/45 9:30 PM~1/14/45 9:30 AM => date_format: "MM/dd/yy h:mm a" | types: {v: text}
-          v~13-Feb-45~14-Feb-45 => date_format: dd-MMM-yy | types: {v: text}
+          v~13.02.45~14.02.45 => date_format: {v: dd.MM.yy} | types: {v: text}
+          v~1/13/45 9:30 PM~1/14/45 9:30 AM => date_format: {v: "MM/dd/yy h:mm a"} | types: {v: text}
+          v~13-Feb-45~14-Feb-45 => date_format: {v: dd-MMM-yy} | types: {v: text}
+          v~01.02.24~13.02.45 => date_format: {v: dd.MM.yy} | types: {v: text}
+          v~1-2-24~1-13-24 => date_format: {v: MM-dd-yy} | types: {v: text}
+          v~01 Feb 45~02 Feb 45 10:30 => date_format: {v: [dd MMM yy, "dd MMM yy H:mm"]} | types: {v: text}
+          v~24-01-15~24-01-16~24-01-17 => date_format: {v: yy-MM-dd} | date_format: {v: dd-MM-yy} | types: {v: text}
+          v~1~2~3~4~soon~-~tbc~soon~5 => blanks: [soon, "-", tbc] | types: {v: text}
           v~13/01/2024~01/13/2024 => types: {v: text}
           v~2024-01-01 10:00Z~2024-01-01 11:00 => zone: UTC
           k,v~a,"1,234"~b,"2,345" => decimal: "." | decimal: ","
@@ -64,6 +69,32 @@ class FixesTest {
     write("a.csv", left);
     write("b.csv", right);
     assertSettledBy(fixes, Map.of(), Map.of("join", List.of("a", "b"), "on", "k"));
+  }
+
+  @Test
+  void aFormatForOneColumnKeepsThoseOfTheOthers() throws IOException {
+    write("a.csv", "u,v~01/02/2024,13.02.45");
+    assertSettledBy(
+        "date_format: {'*': dd/MM/yyyy, v: dd.MM.yy} | types: {v: text}",
+        Map.of("date_format", "dd/MM/yyyy"),
+        SORT);
+  }
+
+  @Test
+  void aColumnIsNotOfferedAsTextBesideNumbers() throws IOException {
+    write("a.csv", "v~1~2~soon");
+    write("b.csv", "v~3");
+    assertSettledBy("blanks: [soon]", Map.of(), Map.of("union", List.of("a", "b")));
+  }
+
+  @Test
+  void aTimeThatCameTwiceIsSettledOnItsRead() throws IOException {
+    write("a.csv", "k~2024-10-27 02:30");
+    write("b.csv", "k~2024-10-27T00:30:00Z");
+    assertSettledBy(
+        "clock_change: earlier | clock_change: later",
+        Map.of("zone", "Europe/Berlin"),
+        Map.of("join", List.of("a", "b"), "on", "k"));
   }
 
   @Test

@@ -6,10 +6,11 @@ import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.Kind;
 import dev.tenon.value.Type;
+import dev.tenon.value.Zone;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.ZoneId;
+import java.time.OffsetDateTime;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -189,7 +190,14 @@ record ColumnFit(Type from, SqlType to, boolean required, boolean key, boolean s
       throw refused(
           text, "has no zone, as needed by", "name its zone on the read, such as zone: UTC");
     }
-    return SqlTimes.format(SqlTimes.local(text).atZone(ZoneId.of(from.zone())).toOffsetDateTime());
+    OffsetDateTime instant = from.zone().instantOf(SqlTimes.local(text));
+    if (instant == null) {
+      throw refused(
+          text,
+          "was skipped or repeated by the clocks, so is no one instant for",
+          "add " + Zone.EARLIER + " or " + Zone.LATER + " to the read");
+    }
+    return SqlTimes.format(instant);
   }
 
   private String withinScale(String text) throws CellRefused {

@@ -122,8 +122,7 @@ final class TableRead {
   private Source typed(RowFetcher fetch, SqlRelation relation) {
     List<TypedTableGrid.Field> fields = new ArrayList<>();
     // These options say that some text stands for dates or numbers, so its looks then count.
-    boolean byLooks =
-        !options.values().dateFormat().isEmpty() || options.values().decimal() != null;
+    boolean byLooks = options.values().dateFormat() != null || options.values().decimal() != null;
     for (SqlColumn column : relation.columns()) {
       int storage = fetch.isText(fields.size()) ? CellFlags.STRING : CellFlags.TYPED;
       boolean text = column.type().kind() == Kind.TEXT && !byLooks;

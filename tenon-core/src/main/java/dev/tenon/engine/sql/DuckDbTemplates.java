@@ -152,11 +152,29 @@ final class DuckDbTemplates {
           padded = Op.REGEX_REPLACE.of(padded, oneDigit, Expr.text("\\10\\2"));
         }
       }
+      int quarter = pattern.indexOf('Q');
+      if (quarter >= 0) {
+        padded = withQuarterAsMonth(padded, shapes, quarter);
+        shapes.set(quarter, "[A-Z][a-z]{2}");
+      }
       anyShape.add(String.join("", shapes));
       formats.add(Expr.text(strftime(pattern, "%f")));
     }
     formats.addAll(0, List.of(padded, Expr.text(anyShape.toString())));
     return formats;
+  }
+
+  /** DuckDB reads no quarters, so 2024Q3 becomes 2024QJul. Text of another shape becomes blank. */
+  private static Expr withQuarterAsMonth(Expr text, List<String> shapes, int at) {
+    String before = String.join("", shapes.subList(0, at));
+    String after = String.join("", shapes.subList(at + 1, shapes.size()));
+    Expr named = text.onlyIf(Op.MATCHES.of(text, Expr.text("^" + before + "[1-4]" + after + "$")));
+    List<String> months = List.of("Jan", "Apr", "Jul", "Oct");
+    for (int quarter = 1; quarter <= months.size(); quarter++) {
+      Expr shape = Expr.text("^(" + before + ")" + quarter + "(" + after + ")$");
+      named = Op.REGEX_REPLACE.of(named, shape, Expr.text("\\1" + months.get(quarter - 1) + "\\2"));
+    }
+    return named;
   }
 
   /** In the notation of {@code strftime}. */
@@ -174,7 +192,7 @@ final class DuckDbTemplates {
       case YEAR -> "%Y";
       case SHORT_YEAR -> "%y";
       case MONTH_NAME -> "%B";
-      case SHORT_MONTH_NAME -> "%b";
+      case SHORT_MONTH_NAME, QUARTER -> "%b";
       case PADDED_MONTH -> "%m";
       case MONTH -> "%-m";
       case PADDED_DAY -> "%d";

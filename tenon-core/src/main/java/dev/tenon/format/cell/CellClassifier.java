@@ -16,6 +16,9 @@ public final class CellClassifier {
   public final WrittenNumber written;
   public final WrittenDate date = new WrittenDate();
 
+  /** One for each other list of date formats that some column may have. */
+  public final CellClassifier[] alternatives;
+
   private final CellRules rules;
   private final @Nullable DateFormats formats;
   private boolean isPlain;
@@ -25,6 +28,10 @@ public final class CellClassifier {
     this.rules = rules;
     this.written = new WrittenNumber(rules.suffixes());
     this.formats = rules.dateFormats();
+    alternatives =
+        rules.dates().alternatives().stream()
+            .map(list -> new CellClassifier(rules.withDatePatterns(list)))
+            .toArray(CellClassifier[]::new);
   }
 
   public CellRules rules() {

@@ -6,16 +6,20 @@ import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.spelling.Suffixes;
 import dev.tenon.value.spelling.Utf8Bytes;
+import dev.tenon.yaml.PerColumn;
 import java.io.Serializable;
+import java.time.zone.ZoneRules;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the options of a read say about single cells. {@link CellClassifier} applies them. */
 public final class CellRules implements Serializable {
-  public static final CellRules NONE = new CellRules(List.of(), List.of(), null, Suffixes.NONE);
+  public static final CellRules NONE =
+      new CellRules(List.of(), DateRules.NONE, null, Suffixes.NONE);
 
   private final List<String> blankWords;
-  private final List<String> datePatterns;
+  private final DateRules dates;
+  private final transient @Nullable ZoneRules changingClocks;
   private final @Nullable String decimal;
   private final Suffixes suffixes;
   private final byte[][] blanks;
@@ -23,16 +27,14 @@ public final class CellRules implements Serializable {
   private final @Nullable Character decimalMark;
 
   public CellRules(
-      List<String> blankWords,
-      List<String> datePatterns,
-      @Nullable String decimal,
-      Suffixes suffixes) {
+      List<String> blankWords, DateRules dates, @Nullable String decimal, Suffixes suffixes) {
     this.suffixes = suffixes;
     this.blankWords = List.copyOf(blankWords);
-    this.datePatterns = List.copyOf(datePatterns);
+    this.dates = dates;
+    changingClocks = dates.changingClocks();
     this.decimal = decimal;
     blanks = blankWords.stream().map(word -> word.strip().getBytes(UTF_8)).toArray(byte[][]::new);
-    dateFormats = datePatterns.isEmpty() ? null : new DateFormats(datePatterns);
+    dateFormats = datePatterns().isEmpty() ? null : new DateFormats(datePatterns());
     if (decimal != null && !decimal.equals(".") && !decimal.equals(",")) {
       throw Problem.of("decimal cannot be " + Wording.quoted(decimal))
           .exception("write decimal: \".\" or decimal: \",\"");
@@ -42,7 +44,29 @@ public final class CellRules implements Serializable {
 
   /** The patterns are compiled afresh on each machine. */
   private Object readResolve() {
-    return new CellRules(blankWords, datePatterns, decimal, suffixes);
+    return new CellRules(blankWords, dates, decimal, suffixes);
+  }
+
+  /** The rules for a column that has these date formats. */
+  public CellRules withDatePatterns(List<String> patterns) {
+    return new CellRules(
+        blankWords,
+        new DateRules(patterns, PerColumn.all(patterns), dates.zone()),
+        decimal,
+        suffixes);
+  }
+
+  public DateRules dates() {
+    return dates;
+  }
+
+  public List<String> datePatterns() {
+    return dates.common();
+  }
+
+  /** Null unless a time that the clocks skipped or repeated would be in doubt. */
+  public @Nullable ZoneRules changingClocks() {
+    return changingClocks;
   }
 
   public @Nullable DateFormats dateFormats() {

@@ -7,19 +7,29 @@ import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.DatePattern;
+import dev.tenon.value.SerialDates;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The {@link DatePattern}s of a read's {@code date_format}. Each must name a year and a month. */
+/**
+ * The {@link DatePattern}s of a read's {@code date_format}. Each must name a year, and a month if
+ * it names a day.
+ */
 public final class DateFormats {
   private final List<DatePattern> patterns = new ArrayList<>();
   private boolean dayFirst;
   private boolean monthFirst;
   private boolean digitsAlone;
 
+  private final List<String> written;
+  private boolean serials;
+
   public DateFormats(List<String> written) {
+    this.written = List.copyOf(written);
     for (String pattern : written) {
       try {
         add(pattern);
@@ -27,6 +37,10 @@ public final class DateFormats {
         throw refusal(pattern);
       }
     }
+  }
+
+  public List<String> written() {
+    return written;
   }
 
   /** Whether some pattern puts the day before the month. */
@@ -40,7 +54,7 @@ public final class DateFormats {
 
   /** Whether some pattern, such as {@code yyyyMMdd}, fits what is also a number. */
   boolean fitsNumbers() {
-    return digitsAlone;
+    return digitsAlone || serials;
   }
 
   /** The text in ISO 8601, by the first pattern that fits it; else null. */
@@ -53,23 +67,36 @@ public final class DateFormats {
         return (read.time().toLocalDate() + time + offset).getBytes(UTF_8);
       }
     }
-    return null;
+    LocalDateTime serial = serials ? SerialDates.read(text) : null;
+    if (serial == null) {
+      return null;
+    }
+    boolean midnight = serial.toLocalTime().equals(LocalTime.MIDNIGHT);
+    return (serial.toLocalDate() + (midnight ? "" : " " + ISO_LOCAL_TIME.format(serial)))
+        .getBytes(UTF_8);
   }
 
   private void add(String text) {
+    if (SerialDates.isFormat(text)) {
+      serials = true;
+      return;
+    }
     DatePattern pattern = new DatePattern(text.strip());
     int day = pattern.indexOf('d');
     int month = pattern.indexOf('M');
     boolean halfDayUnsaid = pattern.indexOf('h') >= 0 && pattern.indexOf('a') < 0;
     boolean minutesAlone = pattern.indexOf('m') >= 0 && !pattern.hasTime();
-    if (month < 0 || pattern.indexOf('y') < 0 || halfDayUnsaid || minutesAlone) {
+    if ((month < 0 && (day >= 0 || pattern.hasTime()))
+        || pattern.indexOf('y') < 0
+        || halfDayUnsaid
+        || minutesAlone) {
       throw refusal(text);
     }
     if (day >= 0 && pattern.indexOf('y') > day) {
       dayFirst |= day < month;
       monthFirst |= month < day;
     }
-    digitsAlone |= text.matches("[yYuMdDHms]+(\\.[yYuMdDHms]+)?");
+    digitsAlone |= text.matches("[yYuQMdDHms]+(\\.[yYuMdDHms]+)?");
     patterns.add(pattern);
   }
 

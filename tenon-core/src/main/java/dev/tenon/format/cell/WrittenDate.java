@@ -2,6 +2,8 @@ package dev.tenon.format.cell;
 
 import dev.tenon.value.spelling.CellShape;
 import dev.tenon.value.spelling.Utf8Bytes;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a date, and perhaps its time, in the spellings that need no format. Reusable. */
@@ -56,6 +58,16 @@ public final class WrittenDate {
   /** Whether it is spelled as a column of its own kind requires. */
   public boolean isClean() {
     return iso && (!hasTime || time.isClean());
+  }
+
+  public int year() {
+    return year;
+  }
+
+  /** The date and time last read, without seconds. */
+  public LocalDateTime toMinute(boolean monthFirst) {
+    boolean swap = monthFirst && look == CellShape.DAY_OR_MONTH_FIRST;
+    return LocalDate.of(year, swap ? day : month, swap ? month : day).atTime(time.toMinute());
   }
 
   /** Writes the date last read, and gives its length. */

@@ -1,6 +1,7 @@
 package dev.tenon.format.cell;
 
 import dev.tenon.value.spelling.Utf8Bytes;
+import java.time.LocalTime;
 
 /** Reads the time of day, and perhaps the zone, that follow a date. Reusable. */
 final class WrittenTime {
@@ -43,6 +44,10 @@ final class WrittenTime {
     }
     readHalfDay();
     return (hour | minute | second) >= 0 && hour < 24 && minute < 60 && second < 60 && readZone();
+  }
+
+  LocalTime toMinute() {
+    return LocalTime.of(hour, minute);
   }
 
   boolean hasZone() {

@@ -9,6 +9,7 @@ import dev.tenon.format.grid.Grid;
 import dev.tenon.format.grid.GridSurvey;
 import dev.tenon.format.grid.NoteCounts;
 import dev.tenon.format.grid.NoteCounts.Note;
+import dev.tenon.format.typing.ColumnDateFormats;
 import dev.tenon.format.typing.ColumnPart;
 import dev.tenon.format.typing.ColumnSurvey;
 import dev.tenon.format.typing.KnownSpellings;
@@ -40,17 +41,24 @@ public final class ColumnTyping {
       KnownSpellings spellings) {
     this.parts = parts;
     this.alignment = alignment;
-    Map<Integer, DeclaredType> declared = declared(settings.options());
+    Map<Integer, DeclaredType> declared =
+        byColumn(settings.options().values().types(), "to give a type", settings.options());
+    Map<Integer, List<String>> formats =
+        byColumn(
+            settings.rules().dates().formats().named(),
+            "to give a date format",
+            settings.options());
+    ColumnDateFormats typing = new ColumnDateFormats(settings.rules(), spellings);
     for (int column = 0; column < alignment.width(); column++) {
       DeclaredType type =
           alignment.isSource(column)
               ? DeclaredType.TEXT
               : declared.getOrDefault(column, bySchema(column));
       String name = alignment.name(column);
-      settled.add(
-          new TypedColumn(
-              name, evidence(column), type, settings.rules(), settings.zone(), spellings));
+      List<String> own = alignment.isSource(column) ? null : formats.get(column);
+      settled.add(typing.typed(name, evidence(column), type, own));
     }
+    typing.refuseSeveralSerials();
   }
 
   private @Nullable DeclaredType bySchema(int column) {
@@ -120,20 +128,20 @@ public final class ColumnTyping {
     return survey.column(0);
   }
 
-  private Map<Integer, DeclaredType> declared(ReadOptions options) {
-    Map<Integer, DeclaredType> declared = new HashMap<>();
-    if (options.values().types().isEmpty()) {
+  private <T> Map<Integer, T> byColumn(Map<String, T> byName, String purpose, ReadOptions options) {
+    Map<Integer, T> declared = new HashMap<>();
+    if (byName.isEmpty()) {
       return declared;
     }
     List<String> all = IntStream.range(0, alignment.width()).mapToObj(alignment::name).toList();
     Names names = new Names(all);
-    for (Map.Entry<String, DeclaredType> type : options.values().types().entrySet()) {
+    for (Map.Entry<String, T> type : byName.entrySet()) {
       int column = PartAlignment.only(names, type.getKey(), options.location());
       if (column < 0 && options.incremental() != null && options.missingIsBlank()) {
         // Only the files of other runs have it.
         continue;
       } else if (column < 0) {
-        throw PartAlignment.noColumn(options, type.getKey(), "to give a type", all);
+        throw PartAlignment.noColumn(options, type.getKey(), purpose, all);
       }
       declared.put(column, type.getValue());
     }

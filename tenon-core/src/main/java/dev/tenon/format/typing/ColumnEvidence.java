@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 record ColumnEvidence(
     String name, List<ColumnPart> parts, ColumnSurvey total, KnownSpellings spellings) {
-  private static final int LONGEST_BLANK = 60;
 
   static ColumnEvidence of(String name, List<ColumnPart> parts, KnownSpellings spellings) {
     ColumnSurvey total = new ColumnSurvey();
@@ -51,7 +51,7 @@ record ColumnEvidence(
     return new ColumnEvidence(name, List.of(part), total, spellings).cite(List.of(looks)::contains);
   }
 
-  private static String cite(ColumnPart part, Sighting sighting) {
+  static String cite(ColumnPart part, Sighting sighting) {
     return part.place(sighting.line()) + " holds " + Wording.quoted(sighting.text());
   }
 
@@ -95,14 +95,21 @@ record ColumnEvidence(
 
     // A cell with a digit in it is more likely a mistyped value, which a blank would lose.
     boolean mayBeBlank =
-        word.length() <= LONGEST_BLANK && word.chars().noneMatch(Character::isDigit);
+        word.length() <= StrayWords.LONGEST && word.chars().noneMatch(Character::isDigit);
     return InferredType.doubted(
         new TypeDoubt(
             cause,
             "is mostly " + kind + ", but " + cite(stray),
             "if that means no value, list it under blanks: on the read; if the column is text, add "
                 + text,
-            mayBeBlank ? List.of(Fixes.blank(word), text) : List.of(text)),
+            mayBeBlank
+                ? List.of(
+                    Fixes.blank(
+                        Stream.concat(Stream.of(word), total.words.all().stream())
+                            .distinct()
+                            .toList()),
+                    text)
+                : List.of(text)),
         this);
   }
 

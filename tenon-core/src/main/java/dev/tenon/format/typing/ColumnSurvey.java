@@ -12,6 +12,9 @@ import dev.tenon.value.spelling.PlainNumber;
 import dev.tenon.value.spelling.Utf8Bytes;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the cells of one column of one file look like. */
@@ -37,6 +40,10 @@ public final class ColumnSurvey implements Serializable {
   /** A cell that is {@link PlainNumber#LIKE_ID}, and that its file does not hold as a number. */
   static final int ID = 1 << 15;
 
+  private static final int NUMBER_OR_DATE = 1 << 20;
+
+  private static final int FEW_WORDS = 1000;
+
   static final CellShape[] LOOKS = CellShape.values();
 
   private static final int WHOLE_NUMBER = CellShape.NUMBER.index();
@@ -48,6 +55,12 @@ public final class ColumnSurvey implements Serializable {
   final long[] counts = new long[LOOKS.length];
   final @Nullable Sighting[] firsts = new Sighting[LOOKS.length];
   final NumberStatistics numbers = new NumberStatistics();
+  final DateSurvey dates = new DateSurvey();
+  final StrayWords words = new StrayWords();
+
+  /** The same cells under other date formats; see {@link dev.tenon.format.cell.DateRules}. */
+  private final Map<List<String>, ColumnSurvey> alternatives = new HashMap<>();
+
   @Nullable Sighting firstDressed;
   @Nullable String firstUnit;
   @Nullable Sighting firstWithZone;
@@ -67,11 +80,19 @@ public final class ColumnSurvey implements Serializable {
   /** Takes in a cell that is not empty. */
   public void add(
       CellClassifier reader, byte[] bytes, int start, int end, int cellMarks, long line) {
+    for (CellClassifier other : reader.alternatives) {
+      under(other.rules().datePatterns()).add(other, bytes, start, end, cellMarks, line);
+    }
     if (cellMarks != usualMarks || !isUsual(bytes, start, end)) {
       examine(reader, bytes, start, end, cellMarks, line);
     } else {
       counts[usualLook]++;
     }
+  }
+
+  /** The survey under one of the read's alternative lists of date formats. */
+  ColumnSurvey under(List<String> formats) {
+    return alternatives.computeIfAbsent(formats, unused -> new ColumnSurvey());
   }
 
   /** Whether a cell with the usual marks can tell nothing new, which is true of most. */
@@ -109,9 +130,18 @@ public final class ColumnSurvey implements Serializable {
     if (counts[look.index()]++ == 0) {
       firsts[look.index()] = sighting(bytes, start, end, line);
     }
+    boolean word =
+        look == CellShape.TEXT || look == CellShape.PLACEHOLDER || look == CellShape.BOOLEAN;
+    // A column that has been only text for long is not nearly numbers or dates.
+    if (word
+        && (cellMarks & CellFlags.DIGIT) == 0
+        && (counts[look.index()] < FEW_WORDS || any(NUMBER_OR_DATE))) {
+      words.add(bytes, start, end);
+    }
     if (look == CellShape.TEXT) {
       return;
     }
+    flags |= look.isNumber() || look.isDate() ? NUMBER_OR_DATE : 0;
     if (usualMarks == 0 && reader.rules().areDefault()) {
       learnUsual(look, bytes, start, end, cellMarks);
     }
@@ -129,6 +159,7 @@ public final class ColumnSurvey implements Serializable {
     }
     if (look.isDate()) {
       addDate(reader, bytes, start, end, cellMarks, line);
+      dates.add(reader, look, bytes, start, end, line);
     } else if (!look.isNumber()) {
       addWord(look, end - start, cellMarks);
     }
@@ -196,6 +227,9 @@ public final class ColumnSurvey implements Serializable {
     firstUnit = firstUnit == null ? later.firstUnit : firstUnit;
     firstWithZone = earlier(firstWithZone, later.firstWithZone, lines);
     firstWithoutZone = earlier(firstWithoutZone, later.firstWithoutZone, lines);
+    dates.append(later.dates, lines);
+    words.append(later.words);
+    later.alternatives.forEach((formats, survey) -> under(formats).append(survey, lines));
     numbers.add(later.numbers);
     marks |= later.marks;
     flags |= later.flags;
@@ -203,7 +237,7 @@ public final class ColumnSurvey implements Serializable {
     strings += later.strings;
   }
 
-  private static @Nullable Sighting earlier(
+  static @Nullable Sighting earlier(
       @Nullable Sighting first, @Nullable Sighting later, long lines) {
     return first != null || later == null ? first : new Sighting(later.line + lines, later.text);
   }

@@ -2,16 +2,17 @@ package dev.tenon.format.typing;
 
 import dev.tenon.format.cell.DateFormats;
 import dev.tenon.problem.Fix;
+import dev.tenon.problem.Wording;
 import dev.tenon.value.DeclaredType;
 import dev.tenon.value.Kind;
 import dev.tenon.value.TypeDoubt;
 import dev.tenon.value.TypeDoubt.Cause;
+import dev.tenon.value.Zone;
 import dev.tenon.value.spelling.CellShape;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what a column of dates is, and whether each of its files puts the day first. */
@@ -24,10 +25,6 @@ record DateInference(ColumnEvidence column, @Nullable DateFormats formats, boole
   private static final String ORDER_HINT =
       "add %s to the read if the day comes first, or %s if the month does"
           .formatted(DAY_FIRST, MONTH_FIRST);
-
-  /** Such as 1-Feb-24 9:30 PM. The groups are the separator, the middle part and the time. */
-  private static final Pattern SHORT_DATE =
-      Pattern.compile("(?i)\\d+([./ -])(\\w+)\\1\\d+((?: \\d+:\\d+(?::\\d+)?(?: ?[AP]M)?)?)");
 
   /** For an undeclared column with nothing in it but dates and words such as NA. */
   InferredType byLooks() {
@@ -51,11 +48,7 @@ record DateInference(ColumnEvidence column, @Nullable DateFormats formats, boole
   InferredType settle(DeclaredType type) {
     ColumnSurvey total = column.total();
     if (total.has(CellShape.SHORT_YEAR)) {
-      return column.doubted(
-          Cause.READS_TWO_WAYS,
-          "has two-digit years, which read two ways: " + column.cite(CellShape.SHORT_YEAR::equals),
-          "add its pattern to the read, such as date_format: dd/MM/yy or date_format: MM/dd/yy",
-          shortYearFixes());
+      return shortYears();
     }
     Kind kind =
         type == DeclaredType.DATE
@@ -121,7 +114,9 @@ record DateInference(ColumnEvidence column, @Nullable DateFormats formats, boole
           ORDER_HINT,
           formats != null && formats.allowsDayFirst()
               ? new Fix[] {text}
-              : new Fix[] {DAY_FIRST, MONTH_FIRST});
+              : formats != null
+                  ? new Fix[] {formatting(List.of("dd/MM/yyyy")), formatting(List.of("MM/dd/yyyy"))}
+                  : new Fix[] {DAY_FIRST, MONTH_FIRST});
     }
     return null;
   }
@@ -150,25 +145,61 @@ record DateInference(ColumnEvidence column, @Nullable DateFormats formats, boole
     return dayFirst == monthFirst ? null : dayFirst ? CellShape.DAY_FIRST : CellShape.MONTH_FIRST;
   }
 
-  /** Each order of day, month and year in which the first such cell is a date; then text. */
-  private Fix[] shortYearFixes() {
-    String cell = column.example(CellShape.SHORT_YEAR::equals).strip();
+  /** Each order of day, month and year in which all the cells are dates; then text. */
+  private InferredType shortYears() {
+    ColumnSurvey total = column.total();
     List<Fix> fixes = new ArrayList<>();
-    Matcher date = SHORT_DATE.matcher(cell);
-    if (date.matches()) {
-      String month = Character.isDigit(date.group(2).charAt(0)) ? "MM" : "MMM";
-      String time = date.group(3).replaceFirst("\\d+:\\d+", "H:mm").replaceFirst(":\\d+", ":ss");
-      time = time.replaceFirst("(?i)H(.*)[AP]M", "h$1a");
-      for (List<String> order :
-          List.of(
-              List.of("dd", month, "yy"), List.of(month, "dd", "yy"), List.of("yy", month, "dd"))) {
-        String pattern = String.join(date.group(1), order) + time;
-        if (new DateFormats(List.of(pattern)).toIso(cell) != null) {
-          fixes.add(Fix.of("Dates are " + pattern, "date_format", pattern));
-        }
+    for (ShortYearFormats.Order order : total.dates.shortYears.orders()) {
+      boolean contradicted =
+          switch (order) {
+            case DAY_FIRST -> total.has(CellShape.MONTH_FIRST);
+            case MONTH_FIRST -> total.has(CellShape.DAY_FIRST);
+            case YEAR_FIRST -> false;
+          };
+      if (!contradicted) {
+        fixes.add(formatting(total.dates.shortYears.of(order)));
       }
     }
+    String hint =
+        fixes.isEmpty()
+            ? "no one date_format: fits them all; correct the file, or add "
+                + column.declaring("text")
+            : "add its pattern to the read: "
+                + String.join(" or ", fixes.stream().map(Fix::toString).toList());
     fixes.add(column.declaring("text"));
-    return fixes.toArray(Fix[]::new);
+    String reason =
+        "has two-digit years, which read two ways: " + column.cite(CellShape.SHORT_YEAR::equals);
+    return InferredType.doubted(new TypeDoubt(Cause.READS_TWO_WAYS, reason, hint, fixes), column);
+  }
+
+  /** Gives this column alone these formats, after any that have read some of its cells. */
+  private Fix formatting(List<String> more) {
+    List<String> all =
+        new ArrayList<>(
+            formats != null && column.total().dates.formatted ? formats.written() : List.of());
+    all.addAll(more);
+    return Fix.of(
+        Wording.printable(column.name()) + " is " + String.join(" or ", more),
+        "date_format",
+        Map.of(column.name(), all.size() == 1 ? all.get(0) : all));
+  }
+
+  /** About the first time that the zone's clocks skipped or repeated; null if there is none. */
+  static @Nullable TypeDoubt doubtOnClocks(ColumnEvidence column, InferredType type, Zone zone) {
+    for (int index = 0; index < column.parts().size(); index++) {
+      ColumnPart part = column.parts().get(index);
+      ColumnSurvey.Sighting time =
+          part.survey().dates.firstUnclear(type.readings().get(index).monthFirst());
+      if (time != null) {
+        return TypeDoubt.of(
+            Cause.READS_TWO_WAYS,
+            "has a time that the clocks of %s skipped or repeated: %s"
+                .formatted(zone.id(), ColumnEvidence.cite(part, time)),
+            "say which of its two instants is meant: add %s or %s to the read",
+            Zone.EARLIER,
+            Zone.LATER);
+      }
+    }
+    return null;
   }
 }

@@ -8,6 +8,8 @@ import dev.tenon.value.DeclaredType;
 import dev.tenon.value.Digits;
 import dev.tenon.value.Kind;
 import dev.tenon.value.Type;
+import dev.tenon.value.TypeDoubt;
+import dev.tenon.value.Zone;
 import dev.tenon.value.spelling.CellShape;
 import dev.tenon.value.spelling.PlainNumber;
 import java.util.EnumSet;
@@ -21,7 +23,7 @@ public final class TypedColumn {
   private final InferredType verdict;
   private final @Nullable DeclaredType declared;
   private final CellRules rules;
-  private final @Nullable String zone;
+  private final @Nullable Zone zone;
   private final NumberStatistics respelledNumbers = new NumberStatistics();
   private long respelled;
 
@@ -30,16 +32,25 @@ public final class TypedColumn {
       List<ColumnPart> parts,
       @Nullable DeclaredType declared,
       CellRules rules,
-      @Nullable String zone,
       KnownSpellings spellings) {
     this.column = ColumnEvidence.of(name, parts, spellings);
     this.declared = declared;
     this.rules = rules;
-    this.zone = zone;
-    this.verdict =
+    Zone named = rules.dates().zone();
+    InferredType type =
         declared == null
-            ? TypeInference.byLooks(column, rules, zone != null)
-            : TypeInference.declared(column, declared, rules, zone != null);
+            ? TypeInference.byLooks(column, rules, named != null)
+            : TypeInference.declared(column, declared, rules, named != null);
+    TypeDoubt unclear =
+        named != null && type.kind().isTemporal()
+            ? DateInference.doubtOnClocks(column, type, named)
+            : null;
+    zone = named == null ? null : new Zone(named.id(), named.change(), true, unclear);
+    // Beside times with offsets, any use of the column needs its instants.
+    verdict =
+        unclear != null && type.kind() == Kind.INSTANT
+            ? InferredType.doubted(unclear, column)
+            : type;
   }
 
   /** Whether the cells of this part need no respelling. */

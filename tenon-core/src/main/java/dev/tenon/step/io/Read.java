@@ -180,9 +180,9 @@ public record Read(
     return isTopic() && isIncremental();
   }
 
-  /** Whether no option but {@code zone} is given, so that rows may be picked before typing. */
+  /** Whether only options about the zone are given, so that rows may be picked before typing. */
   public boolean isPlain() {
-    return Set.of("read", "zone").containsAll(Option.given(this).keySet());
+    return Set.of("read", "zone", "clock_change").containsAll(Option.given(this).keySet());
   }
 
   /** The same location, as incremental as this, and with no other option. */

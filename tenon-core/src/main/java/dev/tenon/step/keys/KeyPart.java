@@ -66,7 +66,7 @@ public record KeyPart(
                 || kinds.contains(Kind.INSTANT)
                 || (kinds.get(0).isTemporal()
                     && operands.stream()
-                            .map(each -> List.of(each.kind(), String.valueOf(each.type().zone())))
+                            .map(each -> List.of(each.kind(), each.type().zoneName()))
                             .distinct()
                             .count()
                         > 1);

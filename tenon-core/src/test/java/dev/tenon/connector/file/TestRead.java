@@ -5,6 +5,7 @@ import dev.tenon.option.LayoutOptions;
 import dev.tenon.option.MissingColumns;
 import dev.tenon.option.ReadOptions;
 import dev.tenon.value.DeclaredType;
+import dev.tenon.yaml.PerColumn;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -37,7 +38,11 @@ record TestRead(String location, Map<String, Object> given) {
 
   private static Object typedValue(String key, Object value) {
     return switch (key) {
-      case "sheet", "date_format", "blanks" -> value instanceof List<?> ? value : List.of(value);
+      case "sheet", "blanks" -> value instanceof List<?> ? value : List.of(value);
+      case "date_format" ->
+          PerColumn.all(
+              (value instanceof List<?> list ? list : List.of(value))
+                  .stream().map(String::valueOf).toList());
       case "totals" -> LayoutOptions.Totals.valueOf(value.toString().toUpperCase(Locale.ROOT));
       case "missing" -> MissingColumns.BLANK;
       case "formulas" -> Formulas.KEEP;

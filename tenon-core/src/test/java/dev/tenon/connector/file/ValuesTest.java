@@ -214,6 +214,7 @@ class ValuesTest extends FileFixture {
     assertThat(type(source, 3).traits()).isEmpty();
     assertThat(type(open(new TestRead("a.csv").typed("n", DeclaredType.NUMBER)), 0).traits())
         .isEmpty();
-    assertThat(type(open(new TestRead("a.csv").with("zone", "+02")), 3).zone()).isEqualTo("+02:00");
+    assertThat(type(open(new TestRead("a.csv").with("zone", "+02")), 3).zone().id())
+        .isEqualTo("+02:00");
   }
 }
