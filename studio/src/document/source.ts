@@ -116,3 +116,8 @@ export function commentsWithin(text: string, entry: Entry): { comment: string; a
     })),
   );
 }
+
+export function endsInComment(source: Source, path: Path): boolean {
+  const end = endOf(source.text, trail(source, path).at(-1) as Entry);
+  return /^,?\s+#/.test(source.text.slice(end, lineEnd(source.text, end)));
+}

@@ -94,6 +94,9 @@ test("a step that loses its input does not fall to whatever is now above it", ()
     "w: {write: o, from: (was a)}",
   ]);
   expectChange([A, 'w: {write: o, from: ""}'], connect("a", "w"), [A, "w: {write: o}"]);
+  expectChange([A, "w: {write: o, from: (was b)}"], connect("a", "w"), [A, "w: {write: o}"]);
+  const noted = (from: string) => [A, "w:", "  write: o", `  from: ${from} # why`];
+  expectChange(noted("(was a)"), connect("a", "w"), noted("a"));
 });
 
 test("renaming a step reaches every mention of it, and nothing that only looks like one", () => {

@@ -6,8 +6,9 @@ import type { ColumnsOf } from "./labels";
 import { checkedName, freeName, stepOf } from "./names";
 import { quoteTable } from "./query";
 import { type Rewiring, rewire } from "./rewire";
+import { endsInComment, parseSource } from "./source";
 import { downstreamOf, type Input, readSteps, type Step } from "./steps";
-import { vacancyFor, vacancyOf } from "./vacancy";
+import { isVacancy, vacancyFor, vacancyOf } from "./vacancy";
 import { entriesOf, listOf, type Mapping, mappingOf, textOf, type Value, withValue } from "./value";
 
 export type Restructure = (text: string, kinds: StepKind[], columnsOf?: ColumnsOf) => string;
@@ -32,7 +33,11 @@ function restructure(change: Change): Restructure {
         const before =
           steps.find((step) => step.name === name) ??
           (entries.length === steps.length ? steps[index] : undefined);
-        const implied = !before?.options.from && options.from === (entries[index - 1]?.[0] ?? "");
+        const from = textOf(before?.options.from);
+        const isChosen = isVacancy(from)
+          ? endsInComment(parseSource(text), ["steps", name, "from"])
+          : from !== "";
+        const implied = !isChosen && options.from === (entries[index - 1]?.[0] ?? "");
         return [name, implied ? (withValue(options, ["from"], undefined) as Mapping) : options];
       });
       return withValue(whole, ["steps"], mappingOf(tidy)) as Value;
