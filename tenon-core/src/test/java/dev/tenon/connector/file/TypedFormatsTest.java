@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tenon.engine.duckdb.DuckDb;
 import dev.tenon.plan.Source;
 import dev.tenon.value.Kind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -102,6 +105,24 @@ class TypedFormatsTest extends FileFixture {
             Kind.INSTANT,
             Kind.BOOLEAN,
             Kind.TEXT);
+  }
+
+  @Test
+  void wideDecimalsOldTimestampsAndBareTextAreReadWhole() throws IOException {
+    byte[] bytes = Files.readAllBytes(Path.of("src/test/parquet/rare-types.parquet"));
+    String time = "2020-06-28 22:17:33.123456789";
+    String fraction = ".07" + "0".repeat(36);
+    assertThat(rows(open(file("a.parquet", bytes))))
+        .containsExactly(
+            List.of(
+                time,
+                "9999-12-31 00:00:00",
+                "[\"" + time + "\"]",
+                "é\"",
+                "-12345678901234567890123456789012345678" + fraction,
+                "1.50"),
+            List.of("", "0001-01-01 00:00:00", "", "\\xFF", "0" + fraction, ""),
+            List.of("1969-12-31 23:59:59.999999999", "", "[]", "", "", ""));
   }
 
   @Test
