@@ -1,6 +1,7 @@
 package dev.tenon.engine.streaming;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tenon.ledger.Ledger;
 import dev.tenon.run.Pipeline;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -70,6 +72,37 @@ class RangePartitionedMergeTest {
     assertThat(activities).contains("m, 3 of 3");
     assertThat(sliced.step("m")).isEqualTo(whole.step("m"));
     assertThat(folder.resolve("sliced.csv")).hasSameBinaryContentAs(folder.resolve("whole.csv"));
+  }
+
+  @Test
+  void seesThatAnotherRangeKeepsItsZeros() throws IOException {
+    for (String name : List.of("a", "b")) {
+      StringBuilder rows = new StringBuilder("key," + name + "\n01,x\n");
+      for (int row = 2; row < ROWS; row++) {
+        rows.append(row).append(',').append(PADDING).append(PADDING, 0, 20).append('\n');
+      }
+      rows.append(name.equals("a") ? "0" : "").append(ROWS).append(",x\n");
+      Files.writeString(folder.resolve(name + ".csv"), rows);
+    }
+    Set<String> activities = ConcurrentHashMap.newKeySet();
+    Pipeline pipeline =
+        Pipeline.of(
+                """
+                steps:
+                  a: {read: a.csv}
+                  b: {read: b.csv}
+                  m: {merge: {a: {key: key}, b: {key: key}}}
+                  out: {write: out.csv}
+                """,
+                folder)
+            .with(
+                RunSettings.defaults()
+                    .withThreads(2)
+                    .withMemoryLimit(120_000_000)
+                    .withProgress((activity, done) -> activities.add(activity)));
+
+    assertThatThrownBy(pipeline::run).hasMessageContaining("differ only in leading zeros");
+    assertThat(activities).anyMatch(activity -> activity.startsWith("m, 2 of"));
   }
 
   private static String key(String kind, Random random) {
