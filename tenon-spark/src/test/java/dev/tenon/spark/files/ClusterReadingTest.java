@@ -194,7 +194,21 @@ class ClusterReadingTest {
   void wideDecimalsOldTimestampsAndBareTextAreReadWhole() throws IOException {
     Files.copy(
         Path.of("../tenon-core/src/test/parquet/rare-types.parquet"), folder.resolve("a.parquet"));
-    assertSame(ReadOptions.of("a.parquet"), 3);
+    Source source = onCluster(ReadOptions.of("a.parquet"));
+    assertThat(source).isInstanceOf(DistributedSource.class);
+    String time = "2020-06-28 22:17:33.123456789";
+    String fraction = ".07" + "0".repeat(36);
+    assertThat(cellsOnCluster(source))
+        .map(
+            row ->
+                row.stream()
+                    .map(cell -> Objects.toString(cell, ""))
+                    .collect(Collectors.joining("|")))
+        .containsExactly(
+            "%1$s|9999-12-31 00:00:00|[\"%1$s\"]|é\"|-12345678901234567890123456789012345678%2$s|1.50"
+                .formatted(time, fraction),
+            "|0001-01-01 00:00:00||\\xFF|0" + fraction + "|",
+            "1969-12-31 23:59:59.999999999||[]|||");
   }
 
   @Test
