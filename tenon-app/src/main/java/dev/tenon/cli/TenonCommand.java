@@ -192,7 +192,8 @@ abstract class TenonCommand implements Runnable {
   Problem forCommandLine(Problem problem) {
     Place place = problem.place();
     Problem shown = place != null && place.excerpt() != null ? problem.withPlace(null) : problem;
-    String hint = Objects.requireNonNullElse(problem.hint(), "");
+    String hint =
+        Objects.requireNonNullElse(problem.hint(), "").replace(Fix.listing(problem.fixes()), "");
     List<Map.Entry<String, String>> ways = new ArrayList<>();
     boolean needsPipeline = false;
     for (Fix fix : problem.fixes()) {

@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -287,5 +288,28 @@ public record PipelineFile(
 
   public Map<String, Write> writes() {
     return all(Write.class);
+  }
+
+  /** The name of the read whose side table this is, if it is that. */
+  public Optional<String> readBehind(String table) {
+    return stepOf(table)
+        .map(step -> step.name().value())
+        .filter(
+            step ->
+                !step.equals(table)
+                    && Optional.ofNullable(reads().get(step))
+                        .filter(read -> table.equals(step + "." + read.sideTable()))
+                        .isPresent());
+  }
+
+  /** A read's side table, as a step of its own. */
+  Optional<Definition> sideRead(Text table) {
+    return readBehind(table.value())
+        .map(
+            read ->
+                new Definition(
+                    Objects.requireNonNull(steps.get(read)).name().withValue(table.value()),
+                    Objects.requireNonNull(reads().get(read)).bare(),
+                    null));
   }
 }

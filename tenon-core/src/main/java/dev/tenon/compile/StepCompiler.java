@@ -136,8 +136,7 @@ public final class StepCompiler implements PipelineContext {
   @Override
   public Table table(Text name, RowScope rows) {
     String wanted = name.value();
-    Definition step =
-        new StreamRoles(file).rejectedRead(wanted).or(() -> file.stepOf(wanted)).orElse(null);
+    Definition step = file.sideRead(name).or(() -> file.stepOf(wanted)).orElse(null);
     if (step != null) {
       String own = step.name().value();
       boolean writes = step.is(Step::isOutput);

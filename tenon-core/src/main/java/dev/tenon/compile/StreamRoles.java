@@ -3,20 +3,17 @@ package dev.tenon.compile;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.InputUse;
 import dev.tenon.step.Step;
-import dev.tenon.step.io.Read;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
 /** Says what part each topic plays in a pipeline, before any step is lowered. */
 public record StreamRoles(PipelineFile file) {
-  private static final String REJECTED = ".rejected";
 
   /** Whether a topic is read incrementally. */
   public boolean any() {
@@ -39,30 +36,6 @@ public record StreamRoles(PipelineFile file) {
       }
     }
     return reached.contains(step);
-  }
-
-  public static String rejectedOf(String read) {
-    return read + REJECTED;
-  }
-
-  /** The read of a topic whose unreadable messages this table is, if it is that. */
-  public Optional<PipelineFile.Definition> rejecting(String table) {
-    return file.stepOf(table)
-        .filter(step -> table.equals(rejectedOf(step.name().value())))
-        .filter(step -> step.step() instanceof Read read && read.isTopic());
-  }
-
-  /**
-   * Those messages are lowered as a read of their own, so the store can keep them like any rows.
-   */
-  Optional<PipelineFile.Definition> rejectedRead(String table) {
-    return rejecting(table)
-        .map(
-            step ->
-                new PipelineFile.Definition(
-                    step.name().withValue(table),
-                    ((Read) Objects.requireNonNull(step.step())).bare(),
-                    null));
   }
 
   /** Names the topics of which the store is to keep every row. */

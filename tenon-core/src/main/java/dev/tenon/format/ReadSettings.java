@@ -31,7 +31,7 @@ public record ReadSettings(ReadOptions options, CellRules rules, CellRange range
                 values.dateFormat(), zone == null ? null : Zone.of(zone, values.clockChange())),
             values.decimal(),
             new Suffixes(values.suffixes())),
-        CellRange.of(options.layout().range(), options.layout().headerRow()));
+        CellRange.of(options.layout().range(), options.layout()));
   }
 
   private static @Nullable String zoneOf(@Nullable String option) {

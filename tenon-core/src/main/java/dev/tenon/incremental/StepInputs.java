@@ -2,7 +2,6 @@ package dev.tenon.incremental;
 
 import dev.tenon.compile.PipelineFile;
 import dev.tenon.compile.StepCompiler.Planned;
-import dev.tenon.compile.StreamRoles;
 import dev.tenon.connector.Ability;
 import dev.tenon.connector.registry.Connectors;
 import dev.tenon.connector.registry.Locations;
@@ -101,9 +100,8 @@ public final class StepInputs implements StepSources {
     if (result == null) {
       try {
         Increment increment =
-            new StreamRoles(file)
-                .rejecting(step)
-                .map(read -> rejected(step, read.name().value()))
+            file.readBehind(step)
+                .map(read -> sideTable(step, read))
                 .orElseGet(() -> open(step, definition(step, Read.class)));
         result = () -> increment;
       } catch (TenonException | IncrementReader.NoDataYet e) {
@@ -117,15 +115,40 @@ public final class StepInputs implements StepSources {
     return result.get();
   }
 
-  private Increment rejected(String table, String step) {
-    return topics.rejected(table, definition(step, Read.class), increment(step).intake().fresh());
+  /** The rejected messages or the skipped lines of a read. Of an incremental one, the new ones. */
+  private Increment sideTable(String table, String step) {
+    Read read = definition(step, Read.class);
+    if (read.static_()) {
+      throw Problem.of(
+              "a static copy keeps no "
+                  + read.sideTable()
+                  + (read.isTopic() ? " messages" : " lines"))
+          .exception(
+              read.isTopic()
+                  ? "read the topic with incremental: true instead"
+                  : "look at them in a read that is not static");
+    }
+    Source found = increment(step).intake().fresh();
+    Source rows =
+        read.isTopic()
+            ? Objects.requireNonNull(found.rejected()).rows()
+            : connectors.files().sources().skipped(found, table);
+    if (!read.isIncremental()) {
+      return Increment.plain(rows);
+    }
+    Optional<StepState> last =
+        stored
+            .state()
+            .map(state -> state.steps().get(table))
+            .filter(known -> !stored.request().reset());
+    return reader.increment(read.bare().options(), rows, last, null, null);
   }
 
   /** Unreadable messages stop a run, unless some step takes them. */
   public void refuseUnusedRejects(List<Planned> steps, Problems problems) {
     Set<String> used = steps.stream().map(Planned::written).collect(Collectors.toSet());
     for (String step : file.reads().keySet()) {
-      String table = StreamRoles.rejectedOf(step);
+      String table = step + "." + Read.REJECTED;
       if (used.contains(step) && !used.contains(table)) {
         Optional.ofNullable(read(step).fresh().rejected())
             .map(Source.Rejected::first)

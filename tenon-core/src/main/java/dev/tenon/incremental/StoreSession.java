@@ -1,7 +1,6 @@
 package dev.tenon.incremental;
 
 import dev.tenon.compile.PipelineFile;
-import dev.tenon.compile.StreamRoles;
 import dev.tenon.connector.Ability;
 import dev.tenon.connector.Connector;
 import dev.tenon.engine.Workspace;
@@ -9,6 +8,7 @@ import dev.tenon.format.grid.FileProblems;
 import dev.tenon.plan.Source;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
+import dev.tenon.step.io.Read;
 import dev.tenon.step.io.Write;
 import dev.tenon.store.DatasetVersions;
 import dev.tenon.store.Fingerprints;
@@ -141,12 +141,14 @@ public final class StoreSession implements Connector.StoreAccess, AutoCloseable 
         .filter(known -> known.role() == role);
   }
 
-  /** The state of a read's rejected messages must not be taken for that of a renamed read. */
+  /** The state of a read's side table must not be taken for that of a renamed read. */
   private Set<String> namesInUse(PipelineState known) {
     return Stream.concat(
             file.steps().keySet().stream(),
             known.steps().keySet().stream()
-                .filter(name -> name.endsWith(StreamRoles.rejectedOf(""))))
+                .filter(
+                    name ->
+                        name.endsWith("." + Read.REJECTED) || name.endsWith("." + Read.SKIPPED)))
         .collect(Collectors.toSet());
   }
 

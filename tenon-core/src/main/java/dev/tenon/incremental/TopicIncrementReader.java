@@ -8,7 +8,6 @@ import dev.tenon.option.ReadOptions;
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Source;
 import dev.tenon.problem.Problem;
-import dev.tenon.step.io.Read;
 import dev.tenon.store.StepState;
 import dev.tenon.value.Column;
 import dev.tenon.value.Kind;
@@ -76,24 +75,6 @@ final class TopicIncrementReader {
         .filter(column -> column.type().kind() == Kind.TEXT && column.type().doubt() == null)
         .map(Column::name)
         .toList();
-  }
-
-  /** The table {@code STEP.rejected}, given what its read found. */
-  Increment rejected(String table, Read read, Source found) {
-    Source.Rejected rejected = found.rejected();
-    if (rejected == null || read.static_()) {
-      throw Problem.of("a static copy keeps no rejected messages")
-          .exception("read the topic with incremental: true instead");
-    } else if (!read.isIncremental()) {
-      return Increment.plain(rejected.rows());
-    }
-    ReadOptions options = read.bare().options();
-    Optional<StepState> last =
-        stored
-            .state()
-            .map(state -> state.steps().get(table))
-            .filter(known -> !stored.request().reset());
-    return reader.increment(options, rejected.rows(), last, null, null);
   }
 
   private record NoMessages(

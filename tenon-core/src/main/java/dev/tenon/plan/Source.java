@@ -46,6 +46,14 @@ public interface Source {
     return Updates.NONE;
   }
 
+  /**
+   * The lines of its files that were passed over: each one's file, number, role and text. It may
+   * read them again.
+   */
+  default List<List<String>> skippedLines() {
+    return List.of();
+  }
+
   /** Null unless it is a topic. */
   default @Nullable Rejected rejected() {
     return null;

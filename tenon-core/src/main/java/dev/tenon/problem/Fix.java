@@ -29,6 +29,21 @@ public record Fix(String label, @Nullable String step, Map<String, Object> set)
     return step == null ? new Fix(label, fallback, set) : this;
   }
 
+  /** The last lines of a hint that offers several readings: each fix's options, and its label. */
+  public static String listing(List<Fix> fixes) {
+    int width =
+        fixes.stream()
+            .mapToInt(fix -> fix.toString().length())
+            .filter(length -> length < 40)
+            .max()
+            .orElse(1);
+    return fixes.stream()
+        .map(fix -> ("\n  %-" + width + "s   %s").formatted(fix, fix.label))
+        .collect(
+            Collectors.joining(
+                "", fixes.size() == 1 ? "add to the read:" : "add one of these to the read:", ""));
+  }
+
   /** The options as a hint spells them: {@code decimal: ","}. */
   @Override
   public String toString() {

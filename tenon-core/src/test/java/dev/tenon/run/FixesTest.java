@@ -121,8 +121,11 @@ class FixesTest {
 
   @Test
   void eitherRowMayBeTheHeader() throws IOException {
-    write("a.csv", "Exported,2024-05-01~~item,v~tea,1~rum,2");
-    assertSettledBy("header_row: 3 | header_row: 1", Map.of(), Map.of("write", "out.csv"));
+    write("a.csv", "Stock,March~item,amount~tea,1~rum,2");
+    assertSettledBy(
+        "header_row: 1, first_row: 3 | header_row: [1, 2] | header_row: 2 | header_row: 1, first_row: 2",
+        Map.of(),
+        Map.of("write", "out.csv"));
   }
 
   @Test

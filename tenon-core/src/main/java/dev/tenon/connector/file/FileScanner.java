@@ -2,21 +2,14 @@ package dev.tenon.connector.file;
 
 import dev.tenon.format.FileFormat;
 import dev.tenon.format.ReadSettings;
-import dev.tenon.format.cell.CellRules;
-import dev.tenon.format.grid.CellRange;
 import dev.tenon.format.grid.Grid;
-import dev.tenon.format.grid.GridScan;
-import dev.tenon.format.grid.NoteCounts.Note;
 import dev.tenon.format.grid.ScanJob;
-import dev.tenon.format.layout.Footnotes;
-import dev.tenon.format.layout.TotalsRow;
-import dev.tenon.format.layout.TruncatedGrid;
+import dev.tenon.format.layout.BodyCheck;
+import dev.tenon.format.layout.FreeFormGrid;
 import dev.tenon.format.table.TablePart;
-import dev.tenon.option.LayoutOptions;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
 
 /** Opens files by their formats and reads them through. It can be sent to a cluster. */
 public record FileScanner(ReadSettings settings) implements Serializable {
@@ -56,30 +49,13 @@ public record FileScanner(ReadSettings settings) implements Serializable {
     return ofPattern ? file.label() + ":" + grid.sheetName() : grid.sheetName();
   }
 
-  /** Reads one table through, less any notes and totals below it. */
-  public TablePart scan(Grid whole, String label, ScanJob job) {
-    CellRules rules = settings.rules();
-    LayoutOptions.Totals totals = settings.options().layout().totals();
-    Grid grid = whole;
-    GridScan scan = grid.scan(rules, job);
-    // A range that names its last row says where the table ends.
-    if (whole.mayHaveTotals()
-        && settings.options().rangeName() == null
-        && settings.range().lastLine() == CellRange.ALL.lastLine()) {
-      OptionalLong notes = Footnotes.find(grid, scan, job);
-      if (notes.isPresent()) {
-        grid = new TruncatedGrid(grid, scan, notes.getAsLong());
-        scan = grid.scan(rules, job);
-      }
+  /** Reads one table through, less the lines that are no rows of it. */
+  public TablePart scan(Grid grid, String label, ScanJob job) {
+    if (grid instanceof FreeFormGrid freeForm) {
+      BodyCheck.Checked table =
+          BodyCheck.read(freeForm, settings.rules(), settings.options().layout(), job);
+      return TablePart.of(table.grid(), table.scan(), label);
     }
-    if (whole.mayHaveTotals()
-        && scan.survey().endsInTotals()
-        && TotalsRow.mustDrop(
-            grid, scan, totals == null ? null : totals == LayoutOptions.Totals.DROP, job)) {
-      scan.notes().add(Note.TOTALS_DROPPED, 1);
-      grid = new TruncatedGrid(grid, scan, scan.survey().lastLine());
-      scan = grid.scan(rules, job);
-    }
-    return TablePart.of(grid, scan, label);
+    return TablePart.of(grid, grid.scan(settings.rules(), job), label);
   }
 }

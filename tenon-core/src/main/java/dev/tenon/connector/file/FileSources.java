@@ -16,6 +16,7 @@ import dev.tenon.format.grid.ScanJob;
 import dev.tenon.format.table.CellOrigins;
 import dev.tenon.format.table.ColumnTyping;
 import dev.tenon.format.table.PartAlignment;
+import dev.tenon.format.table.SkippedTable;
 import dev.tenon.format.table.TableAssembler;
 import dev.tenon.format.table.TablePart;
 import dev.tenon.format.typing.CellNormalizer;
@@ -139,5 +140,10 @@ public record FileSources(Path baseDirectory, Workspace workspace) {
     notes.add(Note.LOCK_FILES, listing.lockFiles());
     return new TableAssembler(parts, settings, listing.isPattern(), spellings)
         .assemble(listing.paths(), notes, listing.bytes(), workspace);
+  }
+
+  /** The side table of the lines that a read passed over. */
+  public Source skipped(Source read, String name) {
+    return SkippedTable.of(read, name, workspace);
   }
 }

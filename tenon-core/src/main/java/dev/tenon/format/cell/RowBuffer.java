@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tenon.value.spelling.Utf8Bytes;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * One row's cells, as byte ranges of UTF-8 in a buffer. A reader fills the same row again and
@@ -22,6 +24,12 @@ public final class RowBuffer implements Serializable {
 
   /** Where the user finds the row: its line, or its number in a sheet. */
   public long line;
+
+  /** Whether an empty row comes just before it. */
+  public boolean afterGap;
+
+  /** Whether it is a line of prose, which is one cell although it has separators in it. */
+  public boolean isProse;
 
   private int used;
 
@@ -126,10 +134,21 @@ public final class RowBuffer implements Serializable {
     return Utf8Bytes.text(bytes, start, Utf8Bytes.trimEnd(bytes, start, ends[field]));
   }
 
+  /** The cells up to the last filled one, as one line. */
+  public String joined(String separator) {
+    int limit = count;
+    while (limit > 0 && !isFilled(limit - 1)) {
+      limit--;
+    }
+    return IntStream.range(0, limit).mapToObj(this::text).collect(Collectors.joining(separator));
+  }
+
   /** A row that stays as it is when the reader moves on. */
   public RowBuffer copy() {
     RowBuffer copy = new RowBuffer();
     copy.line = line;
+    copy.afterGap = afterGap;
+    copy.isProse = isProse;
     for (int field = 0; field < count; field++) {
       copy.put(field, bytes, starts[field], ends[field], marks[field]);
     }

@@ -40,8 +40,11 @@ public final class ChunkBoundaries {
         ByteBuffer probe = ByteBuffer.allocate(1 << 16);
         int read = channel.position(at).read(probe);
         int index = 0;
-        while (index < read && probe.get(index) != '\n') {
-          index++;
+        // Never after an empty row, which the next chunk must see.
+        for (boolean filled = false;
+            index < read && !(filled && probe.get(index) == '\n');
+            index++) {
+          filled |= probe.get(index) < 0 || Character.isLetterOrDigit(probe.get(index));
         }
         if (index < read && at + index + 1 < size) {
           cuts.add(at + index + 1);

@@ -1,6 +1,7 @@
 package dev.tenon.format.csv;
 
 import dev.tenon.format.cell.CellRules;
+import dev.tenon.format.grid.CellRange;
 import dev.tenon.format.grid.GridSurvey;
 import dev.tenon.format.grid.NoteCounts;
 import dev.tenon.format.grid.ScanJob;
@@ -42,8 +43,8 @@ record ChunkSurvey(
   static List<ChunkSurvey> surveyAll(
       BodyLayout body, long start, long line, CellRules rules, ScanJob job) {
     List<Long> cuts =
-        body.window().lastLine() == Long.MAX_VALUE
-            ? ChunkBoundaries.of(body.file(), start, body.width(), job)
+        body.range().lastLine() >= CellRange.NO_END
+            ? ChunkBoundaries.of(body.file(), start, body.head().cells(), job)
             : List.of(start, Long.MAX_VALUE);
     if (cuts.size() == 2 && job.workers() == null) {
       return List.of(survey(body, start, cuts.get(1), line, rules, job));
@@ -102,7 +103,7 @@ record ChunkSurvey(
   private static ChunkSurvey survey(
       BodyLayout body, long start, long end, long line, CellRules rules, ScanJob job) {
     try (CsvRows rows = new CsvRows(body, start, end, line, job)) {
-      GridSurvey survey = new GridSurvey(rules);
+      GridSurvey survey = new GridSurvey(rules).screenedBy(body.head().screen(rules));
       survey.addAll(rows);
       CsvTokenizer read = rows.tokenizer();
       return new ChunkSurvey(

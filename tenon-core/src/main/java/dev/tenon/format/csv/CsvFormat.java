@@ -6,8 +6,7 @@ import dev.tenon.format.address.LocalAddress;
 import dev.tenon.format.grid.Grid;
 import dev.tenon.format.grid.NoteCounts;
 import dev.tenon.format.grid.ScanJob;
-import dev.tenon.option.Formulas;
-import dev.tenon.option.TextOptions;
+import dev.tenon.option.LayoutOptions;
 import dev.tenon.option.WriteOptions;
 import dev.tenon.value.Column;
 import dev.tenon.value.ColumnTrait;
@@ -17,6 +16,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -38,18 +38,14 @@ public enum CsvFormat implements TextFormat {
 
   @Override
   public Set<String> options() {
-    return Set.of("separator", "range", "header_row");
+    Set<String> keys = new HashSet<>(LayoutOptions.KEYS);
+    keys.addAll(List.of("separator", "quotes"));
+    return keys;
   }
 
   @Override
-  public Grid grid(TextFile file, ReadSettings settings) {
-    TextOptions text = settings.options().text();
-    String given = text.separator();
-    return new CsvGrid(
-        file,
-        given == null ? null : CsvDialect.separatorOf(given),
-        settings.range(),
-        text.formulas() != Formulas.KEEP);
+  public Grid grid(TextFile file, ReadSettings settings, ScanJob job) {
+    return new CsvGrid(file, settings, job);
   }
 
   @Override

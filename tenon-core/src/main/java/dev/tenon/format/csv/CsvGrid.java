@@ -1,90 +1,82 @@
 package dev.tenon.format.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.tenon.format.ReadSettings;
 import dev.tenon.format.cell.CellFlags;
 import dev.tenon.format.cell.CellRules;
-import dev.tenon.format.cell.FormulaGuard;
 import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.format.grid.CellRange;
 import dev.tenon.format.grid.CleanFile;
-import dev.tenon.format.grid.Grid;
+import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.GridScan;
 import dev.tenon.format.grid.GridSurvey;
 import dev.tenon.format.grid.NoteCounts;
-import dev.tenon.format.grid.NoteCounts.Note;
 import dev.tenon.format.grid.RowReader;
 import dev.tenon.format.grid.ScanJob;
+import dev.tenon.format.layout.FreeFormGrid;
 import dev.tenon.format.layout.HeaderSearch;
+import dev.tenon.format.layout.LayoutStops;
+import dev.tenon.format.layout.TableHead;
 import dev.tenon.format.typing.FormatConventions;
+import dev.tenon.option.LayoutOptions;
+import dev.tenon.option.TextOptions;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;
-import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The table in a file of delimited text. */
-final class CsvGrid implements Grid {
+final class CsvGrid implements FreeFormGrid {
   private final BodyLayout body;
-  private final List<String> header;
-  private final RecordSample.End headerEnd;
-  private final int rowsAbove;
+  private final RecordSample.Start headerEnd;
   private final boolean plainTop;
   private final List<Long> boundaries = new ArrayList<>();
   private final List<Long> boundaryLines = new ArrayList<>();
   private final List<Long> pieceRows = new ArrayList<>();
 
   /** Settles the dialect and finds the header. */
-  CsvGrid(TextFile file, @Nullable Character separator, CellRange window, boolean dropGuards) {
+  CsvGrid(TextFile file, ReadSettings settings, ScanJob job) {
+    LayoutOptions options = settings.options().layout();
+    TextLines lines = new TextLines(file);
+    LayoutStops stops = new LayoutStops(lines, options, settings.range());
+    long firstLine = Math.max(settings.range().firstLine(), options.firstLine());
     RecordSample sample;
+    TextStart start;
     try (SeekableByteChannel channel = file.address().open()) {
-      TextStart opening = TextStart.of(channel, file.name(), window.firstLine());
-      sample = new SeparatorSearch(channel, opening, window).choose(file.name(), separator);
-      if (sample.rows.isEmpty() && sample.fault != null) {
-        throw sample.fault;
+      start = TextStart.of(channel, file.name(), firstLine);
+      sample = new DialectSearch(channel, start, stops, settings.options().text(), job).choose();
+      // The lines above the table need not balance their quotes.
+      if (firstLine > settings.range().firstLine()) {
+        lines.forEach(settings.range().firstLine(), firstLine - 1, line -> addAbove(line, sample));
       }
-      rowsAbove = sample.search().settle(file.name(), window);
-      plainTop = opening.offset() <= 3 && sample.rows.get(rowsAbove).line == 1;
     } catch (IOException e) {
-      throw CsvRows.explain(file.name(), e);
+      throw FileProblems.cannotRead(file.name(), e);
     }
-    RowBuffer names = sample.rows.get(rowsAbove);
-    for (int field = 0; field < names.count; field++) {
-      checkEncoding(file.name(), names, field);
-      if (dropGuards
-          && FormulaGuard.isGuarded(names.bytes, names.starts[field], names.ends[field])) {
-        names.starts[field]++;
-      }
+    if (sample.fault != null) {
+      throw CsvFaults.explain(sample.fault, stops, sample.dialect, job);
     }
-    header = HeaderSearch.names(names);
-    headerEnd = sample.ends.get(rowsAbove);
-    int width = widthOf(sample.rows.subList(rowsAbove + 1, sample.rows.size()), names.count);
-    body = new BodyLayout(file, sample.dialect, window, names.count, width, dropGuards);
+
+    sample.rows.forEach(
+        new CellCleaner(file.name(), settings.options().text(), new NoteCounts())::clean);
+    TableHead head = new HeaderSearch(sample.head, settings.rules(), stops, job).find();
+    headerEnd = sample.starts.get(head.firstRow());
+    plainTop = start.offset() <= 3 && head.isPlain();
+    body = new BodyLayout(file, sample.dialect, head, settings);
   }
 
-  private static void checkEncoding(String name, RowBuffer names, int field) {
-    try {
-      UTF_8
-          .newDecoder()
-          .decode(
-              ByteBuffer.wrap(
-                  names.bytes, names.starts[field], names.ends[field] - names.starts[field]));
-    } catch (CharacterCodingException e) {
-      throw TextFile.notEncodedIn(UTF_8, name + ":" + names.line);
+  private static void addAbove(RowBuffer line, RecordSample sample) {
+    RowBuffer cells = new RowBuffer();
+    cells.clear(line.line);
+    for (String cell :
+        line.text(0).replace("\ufeff", "").split(Pattern.quote(sample.dialect.between()), -1)) {
+      cells.put(cells.count, cell, 0);
     }
-  }
-
-  /** Some programs end every row but the header in a separator. In one row alone, it is a fault. */
-  private static int widthOf(List<RowBuffer> rows, int named) {
-    for (RowBuffer row : rows) {
-      if (row.count != named + 1 || row.isFilled(named)) {
-        return named;
-      }
+    if (!cells.isEmpty()) {
+      sample.head.add(cells);
     }
-    return rows.isEmpty() ? named : named + 1;
   }
 
   @Override
@@ -104,8 +96,8 @@ final class CsvGrid implements Grid {
       line += chunk.lines();
     }
     CleanFile clean = notes.isEmpty() && job.workers() == null ? asItIs(chunks) : null;
-    notes.add(Note.ROWS_ABOVE, rowsAbove);
-    return new GridScan(header, survey, clean, notes);
+
+    return new GridScan(head().names(survey), survey, clean, notes);
   }
 
   /** The file itself, if an engine can read it. */
@@ -121,22 +113,25 @@ final class CsvGrid implements Grid {
       longest = Math.max(longest, chunk.longestRecord());
     }
     CsvDialect dialect = body.dialect();
+    if (!plainTop
+        || range().crops()
+        || dialect.quotes() != TextOptions.Quotes.STANDARD
+        || !body.settings().options().layout().names().isEmpty()) {
+      return null;
+    }
     boolean plainLines = seen == CsvTokenizer.LF || seen == CsvTokenizer.CRLF;
     boolean plainFields =
         dialect.splits()
             ? !dialect.spaced() && dialect.separator() != ' '
-            : (marks & CellFlags.COMMA) == 0 && !header.get(0).contains(",");
-    if (!plainTop
-        || !plainLines
-        || !plainFields
-        || body.window().crops()
-        || body.width() != body.named()) {
+            : (marks & CellFlags.COMMA) == 0
+                && !head().names(new GridSurvey(CellRules.NONE)).get(0).contains(",");
+    if (!plainLines || !plainFields) {
       return null;
     }
     return new CleanFile(
         Objects.requireNonNull(body.file().address().path()),
         dialect.splits() ? dialect.separator() : ',',
-        body.width(),
+        head().cells(),
         (marks & CellFlags.QUOTED) != 0,
         multiline,
         (int) longest,
@@ -171,8 +166,18 @@ final class CsvGrid implements Grid {
   }
 
   @Override
-  public boolean mayHaveTotals() {
-    return true;
+  public TableHead head() {
+    return body.head();
+  }
+
+  @Override
+  public CellRange range() {
+    return body.range();
+  }
+
+  @Override
+  public Map<Long, String> text(long first, long last, ScanJob job) {
+    return new TextLines(body.file()).text(first, last, job);
   }
 
   @Override

@@ -1,9 +1,6 @@
 package dev.tenon.format.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tenon.format.cell.CellFlags;
-import dev.tenon.format.cell.FormulaGuard;
 import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.NoteCounts;
@@ -11,14 +8,11 @@ import dev.tenon.format.grid.NoteCounts.Note;
 import dev.tenon.format.grid.ReadLimits;
 import dev.tenon.format.grid.RowReader;
 import dev.tenon.format.grid.ScanJob;
-import dev.tenon.problem.TenonException;
-import dev.tenon.problem.Wording;
+import dev.tenon.format.layout.RowScreen;
+import dev.tenon.option.TextOptions;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.channels.SeekableByteChannel;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CoderResult;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that start in one chunk of a text file, checked against its header. */
@@ -33,19 +27,29 @@ final class CsvRows implements RowReader {
   private final SeekableByteChannel channel;
   private final CsvTokenizer tokenizer;
   private final NoteCounts notes = new NoteCounts();
-  private final CharsetDecoder decoder = UTF_8.newDecoder();
-  private final CharBuffer decoded = CharBuffer.allocate(256);
+  private final CellCleaner cleaner;
+  private final CsvFaults faults;
+  private final RowScreen screen;
+  private final RowBuffer prose = new RowBuffer();
+  private final int width;
   private final long lastLine;
   private final boolean crops;
-  private ByteBuffer undecoded = ByteBuffer.allocate(0);
+  private final boolean doubtsQuotes;
   private long reported;
   private int marks;
 
   CsvRows(BodyLayout body, long start, long end, long line, ScanJob job) {
     this.body = body;
     this.job = job;
-    lastLine = body.window().lastLine();
-    crops = body.window().crops();
+    TextOptions options = body.settings().options().text();
+    cleaner = new CellCleaner(body.file().name(), options, notes);
+    faults = new CsvFaults(body, job);
+    screen = body.head().screen(body.settings().rules());
+    width = body.head().cells();
+    lastLine = body.range().lastLine();
+    crops = body.range().crops();
+    doubtsQuotes =
+        options.quotes() == null && body.dialect().quotes() == TextOptions.Quotes.STANDARD;
     reported = start;
     try {
       channel = body.file().address().open();
@@ -58,44 +62,44 @@ final class CsvRows implements RowReader {
   @Override
   public @Nullable RowBuffer next() {
     try {
-      while (tokenizer.line() <= lastLine && tokenizer.next()) {
+      for (boolean gap = false; tokenizer.line() <= lastLine && tokenizer.next(); gap = true) {
         if (tokenizer.offset() - reported > PROGRESS_BYTES) {
           report();
         }
         RowBuffer row = tokenizer.row();
         marks |= tokenizer.recordMarks();
-        if ((tokenizer.recordMarks() & NEEDS_CARE) != 0) {
-          tidy(row);
+        if ((tokenizer.recordMarks() & NEEDS_CARE) != 0 || tokenizer.breaks() > 0) {
+          clean(row);
         }
         if (crops) {
-          row.crop(body.window().firstField(), body.window().fieldLimit());
+          row.crop(body.range().firstField(), body.range().fieldLimit());
         }
-        if (isNoRow(row)) {
-          notes.add(Note.EMPTY_ROWS, 1);
-          continue;
+        if (!isEmpty(row) || isSpelledBlank(row)) {
+          row.afterGap = gap;
+          return row.count == width ? row : ofOtherWidth(row);
         }
-        if (row.count != body.named() || row.count != body.width()) {
-          checkWidth(row);
-        }
-        return row;
+        notes.add(Note.EMPTY_ROWS, 1);
       }
     } catch (IOException e) {
-      throw explain(body.file().name(), e);
+      throw CsvFaults.explain(e, body.stops(), body.dialect(), job);
     }
     report();
     return null;
   }
 
-  private boolean isNoRow(RowBuffer row) {
-    if (row.count != 1) {
-      return row.isEmpty();
-    }
-    int length = row.ends[0] - row.starts[0];
-    // A pair of quotes is how programs write a blank in a table of one column.
-    boolean spelledBlank =
-        length == 0 && (row.marks[0] & CellFlags.QUOTED) != 0 && body.width() == 1;
-    return (row.isEmpty() && !spelledBlank)
-        || (length == 1 && row.bytes[row.starts[0]] == DOS_END_OF_FILE);
+  static boolean isEmpty(RowBuffer row) {
+    return row.isEmpty()
+        || (row.count == 1
+            && row.ends[0] - row.starts[0] == 1
+            && row.bytes[row.starts[0]] == DOS_END_OF_FILE);
+  }
+
+  /** A pair of quotes is how programs write a blank in a table of one column. */
+  private boolean isSpelledBlank(RowBuffer row) {
+    return width == 1
+        && row.count == 1
+        && row.starts[0] == row.ends[0]
+        && (row.marks[0] & CellFlags.QUOTED) != 0;
   }
 
   private void report() {
@@ -103,71 +107,57 @@ final class CsvRows implements RowReader {
     reported = tokenizer.offset();
   }
 
-  private void tidy(RowBuffer row) {
+  private void clean(RowBuffer row) {
+    if (doubtsQuotes && (tokenizer.recordMarks() & CellFlags.QUOTE) != 0) {
+      faults.refuseBackslashes(row);
+    }
     tokenizer.unescape();
-    for (int field = 0; field < row.count; field++) {
-      int start = row.starts[field];
-      if ((row.marks[field] & CellFlags.NON_ASCII) != 0) {
-        checkEncoding(row, field);
-      }
-      if (row.bytes[start] == '\''
-          && body.dropGuards()
-          && FormulaGuard.isGuarded(row.bytes, start, row.ends[field])) {
-        row.starts[field]++;
-        row.marks[field] = CellFlags.of(row.bytes, start + 1, row.ends[field]);
-        notes.add(Note.GUARDS_DROPPED, 1);
-      }
+    if (doubtsQuotes && tokenizer.breaks() > 0) {
+      faults.refuseSwallowedRows(row, screen);
     }
+    cleaner.clean(row);
   }
 
-  private void checkEncoding(RowBuffer row, int field) {
-    if (undecoded.array() != row.bytes) {
-      undecoded = ByteBuffer.wrap(row.bytes);
-    }
-    undecoded.limit(row.ends[field]).position(row.starts[field]);
-    CoderResult result;
-    do {
-      result = decoder.decode(undecoded, decoded.clear(), true);
-    } while (result.isOverflow());
-    if (result.isError()) {
-      throw TextFile.notEncodedIn(UTF_8, body.file().name() + ":" + row.line);
-    }
-  }
-
-  private void checkWidth(RowBuffer row) {
-    boolean surplus = row.count > body.width();
-    for (int field = body.named(); field < row.count; field++) {
-      surplus |= row.isFilled(field);
-    }
-    if (surplus) {
-      throw FileProblems.at(
-          body.file().name() + ":" + row.line,
-          "the row has "
-              + Wording.count(row.count, "cell")
-              + ", but the header has "
-              + body.named(),
-          "put a cell that holds the separator in double quotes; if the header or the separator was"
-              + " mistaken, give header_row: or separator:");
-    } else if (row.count < body.named()) {
+  private RowBuffer ofOtherWidth(RowBuffer row) {
+    if (row.count < width) {
       notes.add(Note.SHORT_ROWS, 1);
+      return row;
     }
+    boolean spare = true;
+    for (int field = width; field < row.count; field++) {
+      spare &= !row.isFilled(field);
+    }
+    if (spare
+        && ((!body.head().hasRowsOfItsWidth() && row.count == width + 1)
+            || (screen.isInPlace(row, width) && !isShifted(row)))) {
+      notes.add(Note.SPARE_CELLS, 1);
+      row.count = width;
+      return row;
+    } else if (!screen.isProse(row)) {
+      throw faults.tooManyCells(row);
+    }
+    prose.clear(row.line);
+    prose.put(0, row.joined(body.dialect().between()), 0);
+    prose.afterGap = row.afterGap;
+    prose.isProse = true;
+    return prose;
   }
 
-  static TenonException explain(String name, IOException failure) {
-    if (!(failure instanceof CsvTokenizer.Malformed malformed)) {
-      return FileProblems.cannotRead(name, failure);
-    }
-    String place = name + ":" + malformed.line;
-    return switch (malformed.fault) {
-      case OPEN_QUOTE ->
-          FileProblems.at(
-              place,
-              "a quote opens a cell here, and no quote closes it at the cell's end",
-              "close the quote; within quotes, write a quote twice");
-      case TOO_LONG ->
-          ReadLimits.rowTooLong(place).exception("look for a quote on that line that never closes");
-      case TOO_WIDE -> ReadLimits.tooManyColumns(place);
-    };
+  /** Whether the last named cell is the second half of one such as {@code Lee, Ann}. */
+  private boolean isShifted(RowBuffer row) {
+    int last = width - 1;
+    return row.count == width + 1
+        && last > 0
+        && body.dialect().separator() == ','
+        && !body.dialect().spaced()
+        && row.isFilled(last)
+        && IntStream.range(1, width)
+            .anyMatch(
+                field ->
+                    (row.marks[field] & (CellFlags.QUOTED | CellFlags.LETTER)) != 0
+                        && (row.marks[field] & CellFlags.QUOTED) == 0
+                        && row.bytes[row.starts[field]] == ' '
+                        && row.isFilled(field - 1));
   }
 
   CsvTokenizer tokenizer() {

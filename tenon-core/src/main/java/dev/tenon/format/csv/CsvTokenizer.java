@@ -3,6 +3,7 @@ package dev.tenon.format.csv;
 import dev.tenon.format.cell.CellFlags;
 import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.format.grid.ReadLimits;
+import dev.tenon.option.TextOptions;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;
@@ -54,6 +55,11 @@ public final class CsvTokenizer {
   private final int[] quotedMarks = CellFlags.table();
   private final int separator;
   private final boolean spaced;
+
+  /** The byte that opens a quoted cell; no byte if quotes are plain characters. */
+  private final int quote;
+
+  private final boolean backslashes;
   private final long stopAt;
   private final int longestAllowed;
   private byte[] buffer;
@@ -79,6 +85,8 @@ public final class CsvTokenizer {
     this.channel = channel;
     this.separator = dialect.splits() ? dialect.separator() : Integer.MIN_VALUE;
     this.spaced = dialect.spaced();
+    quote = dialect.quotes() == TextOptions.Quotes.NONE ? Integer.MIN_VALUE : '"';
+    backslashes = dialect.quotes() == TextOptions.Quotes.BACKSLASH;
     this.stopAt = Math.min(stopAt, channel.size());
     this.longestAllowed = longestAllowed;
     bufferOffset = start;
@@ -86,6 +94,9 @@ public final class CsvTokenizer {
     buffer = new byte[(int) Math.max(64, Math.min(BUFFER, this.stopAt - start + 2))];
     plainMarks['\n'] = plainMarks['\r'] = STOP;
     quotedMarks['\n'] = quotedMarks['\r'] = quotedMarks['"'] = STOP;
+    if (backslashes) {
+      quotedMarks['\\'] = STOP;
+    }
     if (dialect.splits()) {
       plainMarks[separator] = STOP;
     }
@@ -124,6 +135,11 @@ public final class CsvTokenizer {
     return line;
   }
 
+  /** How many line breaks the record has within quotes. */
+  int breaks() {
+    return breaks;
+  }
+
   /** The kinds of line end, and the other oddities, met so far. */
   public int seen() {
     return seen;
@@ -141,7 +157,8 @@ public final class CsvTokenizer {
     for (int field = 0; field < row.count; field++) {
       if ((row.marks[field] & CellFlags.QUOTE) != 0 && (row.marks[field] & CellFlags.QUOTED) != 0) {
         int to = row.starts[field];
-        for (int from = to; from < row.ends[field]; from += buffer[from] == '"' ? 2 : 1) {
+        for (int from = to; from < row.ends[field]; from++) {
+          from += buffer[from] == '"' || isEscape(from) ? 1 : 0;
           buffer[to++] = buffer[from];
         }
         row.ends[field] = to;
@@ -149,12 +166,24 @@ public final class CsvTokenizer {
     }
   }
 
+  private boolean isEscape(int at) {
+    return backslashes && buffer[at] == '\\' && (buffer[at + 1] == '"' || buffer[at + 1] == '\\');
+  }
+
+  private int pastSpaces(int start) {
+    int at = start;
+    while (buffer[at] == ' ') {
+      at++;
+    }
+    return at;
+  }
+
   /** False if the record runs past what has been read. A line feed always follows that. */
   private boolean cut() throws Malformed {
     byte[] bytes = buffer;
     int[] table = plainMarks;
     RowBuffer cells = row;
-    int at = position;
+    int at = spaced && separator == ' ' ? pastSpaces(position) : position;
     int count = 0;
     int all = 0;
     breaks = 0;
@@ -162,7 +191,7 @@ public final class CsvTokenizer {
       if (count == cells.starts.length) {
         widen(count);
       }
-      int after = bytes[at] == '"' ? cutQuoted(at, count) : LITERAL;
+      int after = bytes[at] == quote ? cutQuoted(at, count) : LITERAL;
       if (after == LITERAL) {
         cells.starts[count] = at;
         int marks = 0;
@@ -186,7 +215,10 @@ public final class CsvTokenizer {
       if (bytes[at] != separator) {
         break;
       }
-      at += spaced && bytes[at + 1] == ' ' ? 2 : 1;
+      at++;
+      if (spaced && bytes[at] == ' ') {
+        at = separator == ' ' ? pastSpaces(at) : at + 1;
+      }
     }
     if (at + 1 >= limit && !exhausted) {
       return false;
@@ -229,6 +261,9 @@ public final class CsvTokenizer {
               exhausted ? Malformed.Fault.OPEN_QUOTE : Malformed.Fault.TOO_LONG, line + breaks);
         }
         return INCOMPLETE;
+      } else if (bytes[at] == '\\') {
+        marks |= isEscape(at) ? CellFlags.QUOTE : CellFlags.OTHER;
+        at += isEscape(at) ? 2 : 1;
       } else if (bytes[at] != '"') {
         marks |= CellFlags.CONTROL;
         breaksInside += bytes[at] == '\n' || bytes[at + 1] != '\n' ? 1 : 0;
@@ -243,7 +278,7 @@ public final class CsvTokenizer {
     int after = at + 1;
     if (plainMarks[bytes[after] & 0xff] != STOP) {
       seen |= STRAY_QUOTE;
-      while (bytes[after] == ' ' && separator != ' ') {
+      while ((bytes[after] == ' ' || bytes[after] == '\t') && bytes[after] != separator) {
         after++;
       }
       if (plainMarks[bytes[after] & 0xff] != STOP) {

@@ -4,7 +4,8 @@ import dev.tenon.format.cell.CellFlags;
 import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.format.grid.CellRange;
 import dev.tenon.format.grid.ReadLimits;
-import dev.tenon.format.layout.HeaderSearch;
+import dev.tenon.format.layout.HeadSample;
+import dev.tenon.option.LayoutOptions;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.channels.SeekableByteChannel;
@@ -14,58 +15,58 @@ import org.jspecify.annotations.Nullable;
 
 /** A file's first filled records, as one dialect cuts them. */
 final class RecordSample {
-  private static final int ENOUGH_BYTES = 1 << 20;
-
   /**
-   * Where a record ends.
+   * Where a record starts.
    *
    * @param seen as {@link CsvTokenizer#seen}, up to here
    */
-  record End(long offset, long line, int seen) implements Serializable {}
+  record Start(long offset, long line, int seen) implements Serializable {}
 
   final CsvDialect dialect;
-  final List<RowBuffer> rows = new ArrayList<>();
-  final List<Boolean> afterGap = new ArrayList<>();
-  final List<End> ends = new ArrayList<>();
+  final HeadSample head;
+  final List<RowBuffer> rows;
+
+  /** For each row and then for the rest of the file, just after the filled record before it. */
+  final List<Start> starts = new ArrayList<>();
 
   /** What cut the sample short, if anything did. */
   CsvTokenizer.@Nullable Malformed fault;
 
-  RecordSample(SeekableByteChannel channel, CsvDialect dialect, TextStart opening, CellRange window)
+  /** The kinds of line end and the oddities in all of it. */
+  int seen;
+
+  RecordSample(
+      SeekableByteChannel channel,
+      CsvDialect dialect,
+      TextStart start,
+      CellRange range,
+      LayoutOptions options)
       throws IOException {
     this.dialect = dialect;
-    long start = opening.offset();
+    head = new HeadSample(options, dialect.between());
+    rows = head.rows();
     CsvTokenizer tokenizer =
         new CsvTokenizer(
-            channel, dialect, start, Long.MAX_VALUE, opening.line(), ReadLimits.ROW_BYTES);
+            channel, dialect, start.offset(), Long.MAX_VALUE, start.line(), ReadLimits.ROW_BYTES);
+    starts.add(new Start(start.offset(), start.line(), 0));
     boolean gap = false;
     try {
-      while (rows.size() < HeaderSearch.SAMPLE
-          && (rows.size() < 3 || tokenizer.offset() - start < ENOUGH_BYTES)
-          && tokenizer.line() <= window.lastLine()
-          && tokenizer.next()) {
+      while (!head.isFull() && tokenizer.line() <= range.lastLine() && tokenizer.next()) {
         tokenizer.unescape();
         RowBuffer row = tokenizer.row();
-        row.crop(window.firstField(), window.fieldLimit());
-        if (!row.isEmpty()) {
-          rows.add(row.copy());
-          afterGap.add(gap);
-          ends.add(new End(tokenizer.offset(), tokenizer.line(), tokenizer.seen()));
+        row.crop(range.firstField(), range.fieldLimit());
+        row.afterGap = gap;
+        gap = CsvRows.isEmpty(row);
+        if (!gap) {
+          head.add(row);
+          starts.subList(rows.size(), starts.size()).clear();
+          starts.add(new Start(tokenizer.offset(), tokenizer.line(), tokenizer.seen()));
         }
-        gap = row.isEmpty();
       }
     } catch (CsvTokenizer.Malformed e) {
       fault = e;
     }
-  }
-
-  HeaderSearch search() {
-    return new HeaderSearch(rows, afterGap);
-  }
-
-  /** The index of the likely header. The sample is not empty. */
-  int header(CellRange window) {
-    return window.header() == CellRange.Header.SEARCH ? search().find() : 0;
+    seen = tokenizer.seen();
   }
 
   /** Whether a space follows every separator in these rows, but for those before a quote. */

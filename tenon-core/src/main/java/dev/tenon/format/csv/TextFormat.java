@@ -24,7 +24,7 @@ public interface TextFormat extends FileFormat {
   record Framing(String head, String between, String tail, long guards) implements Serializable {}
 
   /** The table in a file that has been unpacked and decoded. */
-  Grid grid(TextFile file, ReadSettings settings);
+  Grid grid(TextFile file, ReadSettings settings, ScanJob job);
 
   /** Writes a whole file, and gives the number of cells that were guarded against formulas. */
   long write(EngineCsvRecords records, WriteSettings settings, OutputStream out) throws IOException;
@@ -35,7 +35,7 @@ public interface TextFormat extends FileFormat {
   default Tables open(Address file, String name, ReadSettings settings, ScanJob job) {
     Charset charset = TextFile.charsetOf(settings.options().text().encoding());
     return Tables.of(
-        grid(TextFile.of(file, name, FileFormat.isGzip(name), charset, job), settings));
+        grid(TextFile.of(file, name, FileFormat.isGzip(name), charset, job), settings, job));
   }
 
   @Override

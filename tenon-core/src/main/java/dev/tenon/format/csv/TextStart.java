@@ -81,6 +81,8 @@ record TextStart(long offset, long line, @Nullable Character named, String text)
           name + ":1",
           "the file starts with a Markdown code fence",
           "delete the lines with ``` at its start and end");
+    } else if (start.startsWith("\u00ff\u00fe") || start.startsWith("\u00fe\u00ff")) {
+      throw TextFile.notEncodedIn(UTF_8, name + ":1", List.of("utf-16"));
     } else if (start.indexOf('\0') >= 0 && start.indexOf('\0') < 2) {
       throw TextFile.notEncodedIn(
           UTF_8, name + ":1", List.of(start.charAt(0) == '\0' ? "utf-16be" : "utf-16le"));

@@ -6,8 +6,10 @@ import dev.tenon.format.WriteSettings;
 import dev.tenon.format.address.Address;
 import dev.tenon.format.grid.NoteCounts;
 import dev.tenon.format.grid.ScanJob;
+import dev.tenon.option.LayoutOptions;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -26,7 +28,9 @@ public final class ExcelFormat implements FileFormat {
 
   @Override
   public Set<String> options() {
-    return Set.of("sheet", "range", "header_row");
+    Set<String> keys = new HashSet<>(LayoutOptions.KEYS);
+    keys.addAll(List.of("sheet"));
+    return keys;
   }
 
   @Override

@@ -5,7 +5,6 @@ import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.format.grid.CellRange;
 import dev.tenon.format.grid.CleanFile;
 import dev.tenon.format.grid.FileProblems;
-import dev.tenon.format.grid.Grid;
 import dev.tenon.format.grid.GridScan;
 import dev.tenon.format.grid.GridSurvey;
 import dev.tenon.format.grid.NoteCounts;
@@ -13,26 +12,41 @@ import dev.tenon.format.grid.NoteCounts.Note;
 import dev.tenon.format.grid.RowReader;
 import dev.tenon.format.grid.ScanJob;
 import dev.tenon.format.grid.SpeculativeCopies;
+import dev.tenon.format.layout.FreeFormGrid;
+import dev.tenon.format.layout.HeadSample;
 import dev.tenon.format.layout.HeaderSearch;
+import dev.tenon.format.layout.LayoutStops;
+import dev.tenon.format.layout.TableHead;
 import dev.tenon.format.typing.FormatConventions;
-import java.util.ArrayList;
+import dev.tenon.option.LayoutOptions;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The table in one sheet. */
-final class SheetGrid implements Grid {
-  private static final int ENOUGH_BYTES = 1 << 20;
+final class SheetGrid implements FreeFormGrid {
+  private static final String BETWEEN_CELLS = ", ";
 
   private final Workbook workbook;
   private final int sheet;
   private final String name;
-  private final CellRange window;
+  private final CellRange range;
+  private final LayoutOptions options;
+  private @Nullable TableHead head;
 
-  SheetGrid(Workbook workbook, int sheet, String file, CellRange window) {
+  /** The line of the last row that is above the data. */
+  private long headEnd;
+
+  SheetGrid(Workbook workbook, int sheet, String file, CellRange range, LayoutOptions options) {
     this.workbook = workbook;
     this.sheet = sheet;
-    this.name = file + ":" + workbook.sheetNames().get(sheet);
-    this.window = window;
+    this.range = range;
+    this.options = options;
+    name = file + ":" + workbook.sheetNames().get(sheet);
   }
 
   @Override
@@ -42,32 +56,56 @@ final class SheetGrid implements Grid {
 
   @Override
   public GridScan scan(CellRules rules, ScanJob job) {
-    try (BelowHeader rows = rows(0, job)) {
-      GridSurvey survey = new GridSurvey(rules);
-      CleanFile draft = SpeculativeCopies.survey(rows, rows.header.size(), survey, job);
-      return new GridScan(rows.header, survey, draft, rows.notes());
+    try (FilledRows rows = new FilledRows(job)) {
+      HeadSample sample = new HeadSample(options, BETWEEN_CELLS);
+      for (RowBuffer row; !sample.isFull() && (row = rows.nextFilled()) != null; ) {
+        sample.add(row);
+      }
+      TableHead found =
+          new HeaderSearch(sample, rules, new LayoutStops(this, options, range), job).find();
+      head = found;
+      List<RowBuffer> ahead = sample.rows();
+      ahead.stream().filter(row -> row.line == found.firstLine()).forEach(this::checked);
+      headEnd = found.firstRow() > 0 ? ahead.get(found.firstRow() - 1).line : found.firstLine() - 1;
+      headEnd = Math.max(headEnd, options.firstRow() == null ? 0 : options.firstRow() - 1);
+      rows.putBack(ahead.subList(found.firstRow(), ahead.size()));
+      GridSurvey survey = new GridSurvey(rules).screenedBy(found.screen(rules));
+      CleanFile copy = SpeculativeCopies.survey(rows, found.cells(), survey, job);
+      return new GridScan(found.names(survey), survey, copy, rows.notes());
     }
   }
 
   @Override
-  public BelowHeader rows(int piece, ScanJob job) {
-    RowReader all = workbook.rows(sheet, window, job);
-    try {
-      return new BelowHeader(all);
-    } catch (RuntimeException e) {
-      all.close();
-      throw e;
+  public RowReader rows(int piece, ScanJob job) {
+    return new FilledRows(job);
+  }
+
+  @Override
+  public TableHead head() {
+    return Objects.requireNonNull(head);
+  }
+
+  @Override
+  public CellRange range() {
+    return range;
+  }
+
+  @Override
+  public Map<Long, String> text(long first, long last, ScanJob job) {
+    Map<Long, String> lines = new HashMap<>();
+    try (RowReader rows = workbook.rows(sheet, range, job)) {
+      for (RowBuffer row; (row = rows.next()) != null && row.line <= last; ) {
+        if (row.line >= first) {
+          lines.put(row.line, row.joined(BETWEEN_CELLS));
+        }
+      }
     }
+    return lines;
   }
 
   @Override
   public FormatConventions conventions() {
     return FormatConventions.UNSEPARATED;
-  }
-
-  @Override
-  public boolean mayHaveTotals() {
-    return true;
   }
 
   @Override
@@ -77,64 +115,59 @@ final class SheetGrid implements Grid {
 
   @Override
   public String place(long line, int field) {
-    return name + "!" + CellRange.letters(window.firstField() + field) + line;
+    return name + "!" + CellRange.letters(range.firstField() + field) + line;
   }
 
-  /** The filled rows below the header, the first of which were read ahead to find it. */
-  final class BelowHeader implements RowReader {
-    private final RowReader all;
-    private final List<RowBuffer> ahead = new ArrayList<>();
-    private final List<String> header;
-    private int next;
-    private long line;
-
-    private BelowHeader(RowReader all) {
-      this.all = all;
-      List<Boolean> afterGap = new ArrayList<>();
-      long bytes = 0;
-      for (RowBuffer row;
-          ahead.size() < HeaderSearch.SAMPLE
-              && (ahead.size() < 3 || bytes < ENOUGH_BYTES)
-              && (row = nextFilled()) != null; ) {
-        afterGap.add(row.line > line + 1);
-        ahead.add(row.copy());
-        line = row.line;
-        bytes += row.size();
+  private RowBuffer checked(RowBuffer row) {
+    for (int field = 0; field < row.count; field++) {
+      if (SheetCells.isUnsaved(row, field)) {
+        throw FileProblems.at(
+            place(row.line, field),
+            "the cell holds a formula whose value was never worked out",
+            "open the workbook in a spreadsheet program and save it, or leave the cell out with range:");
       }
-      int found = new HeaderSearch(ahead, afterGap).settle(name, window);
-      header = HeaderSearch.names(checked(ahead.get(found)));
-      line = ahead.get(found).line;
-      next = found + 1;
-      all.notes().add(Note.ROWS_ABOVE, found);
+    }
+    return row;
+  }
+
+  /** The filled rows below the header. */
+  private final class FilledRows implements RowReader {
+    private final RowReader all;
+    private final Deque<RowBuffer> ahead = new ArrayDeque<>();
+    private long lastRead;
+    private long lastGiven;
+
+    FilledRows(ScanJob job) {
+      all = workbook.rows(sheet, range, job);
+    }
+
+    /** For rows that were read ahead to find the header. */
+    void putBack(List<RowBuffer> rows) {
+      ahead.addAll(rows);
     }
 
     @Override
     public @Nullable RowBuffer next() {
-      RowBuffer row = next < ahead.size() ? ahead.get(next++) : nextFilled();
+      RowBuffer row;
+      do {
+        row = ahead.isEmpty() ? nextFilled() : ahead.remove();
+      } while (row != null && row.line <= headEnd);
       if (row == null) {
         return null;
       }
-      all.notes().add(Note.EMPTY_ROWS, Math.max(0, row.line - line - 1));
-      line = row.line;
+      all.notes().add(Note.EMPTY_ROWS, row.line - Math.max(lastGiven, headEnd) - 1);
+      lastGiven = row.line;
       return checked(row);
     }
 
-    private @Nullable RowBuffer nextFilled() {
+    @Nullable RowBuffer nextFilled() {
       RowBuffer row = all.next();
       while (row != null && row.isEmpty()) {
         row = all.next();
       }
-      return row;
-    }
-
-    private RowBuffer checked(RowBuffer row) {
-      for (int field = 0; field < row.count; field++) {
-        if (SheetCells.isUnsaved(row, field)) {
-          throw FileProblems.at(
-              place(row.line, field),
-              "the cell holds a formula whose value was never worked out",
-              "open the workbook in a spreadsheet program and save it, or leave the cell out with range:");
-        }
+      if (row != null) {
+        row.afterGap = lastRead > 0 && row.line > lastRead + 1;
+        lastRead = row.line;
       }
       return row;
     }

@@ -189,6 +189,11 @@ public final class SheetSelection {
   }
 
   private SheetGrid grid(int sheet, ReadSettings resolved) {
-    return new SheetGrid(workbook, sheet, file, resolved.range());
+    return new SheetGrid(
+        workbook,
+        sheet,
+        file,
+        resolved.range().holding(settings.options().layout()),
+        settings.options().layout());
   }
 }

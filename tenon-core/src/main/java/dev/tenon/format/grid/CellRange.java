@@ -1,15 +1,17 @@
 package dev.tenon.format.grid;
 
+import dev.tenon.option.LayoutOptions;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The part of a sheet or file that {@code range} and {@code header_row} leave.
+ * The part of a sheet or file that {@code range} leaves.
  *
  * @param firstLine from 1
  * @param firstField from 0
@@ -22,25 +24,44 @@ public record CellRange(
 
   public enum Header {
     SEARCH,
-    FIRST_FILLED_LINE,
-    FIRST_LINE
+    FIRST_FILLED_LINE
   }
+
+  /** A last row that no file reaches. */
+  public static final long NO_END = 9_999_999_999L;
 
   public static final CellRange ALL =
       new CellRange(1, Long.MAX_VALUE, 0, Integer.MAX_VALUE, Header.SEARCH);
 
-  public static CellRange of(@Nullable String range, @Nullable Integer headerRow) {
-    CellRange cells = range == null || isName(range) ? ALL : parse(range);
-    if (headerRow == null) {
-      return cells;
-    }
-    if (headerRow < cells.firstLine || headerRow > cells.lastLine) {
-      String fault = range == null ? " is not a row" : " is outside the range " + range;
-      throw Problem.of("header_row " + headerRow + fault)
+  /**
+   * The cells that a read's options name, which must have its header and its first row among them.
+   */
+  public static CellRange of(@Nullable String range, LayoutOptions options) {
+    return (range == null || isName(range) ? ALL : parse(range)).holding(options);
+  }
+
+  /** The same, once it is known to agree with the options. */
+  public CellRange holding(LayoutOptions options) {
+    List<Long> header = options.headerLines();
+    Integer firstRow = options.firstRow();
+    if (header.stream().anyMatch(line -> line < firstLine || line > lastLine)) {
+      throw Problem.of("header_row " + header.get(0) + " is outside the range " + options.range())
           .exception("rows count from 1, at the top of the sheet or file");
+    } else if (firstRow != null && !header.isEmpty() && firstRow <= header.get(header.size() - 1)) {
+      throw Problem.of("first_row " + firstRow + " is not below the header")
+          .exception("it is the first row of data, and counts from the top of the sheet or file");
     }
-    return new CellRange(
-        headerRow, cells.lastLine, cells.firstField, cells.fieldLimit, Header.FIRST_LINE);
+    return this;
+  }
+
+  /** Whether it names its first row, which is then the header. */
+  public boolean startsAtHeader() {
+    return header == Header.FIRST_FILLED_LINE;
+  }
+
+  /** Whether it names its last row. */
+  public boolean endsAtRow() {
+    return lastLine != Long.MAX_VALUE;
   }
 
   /** A workbook's name for some cells, which its reader replaces with their corners. */

@@ -3,6 +3,7 @@ package dev.tenon.format.grid;
 import dev.tenon.format.cell.CellRules;
 import dev.tenon.format.typing.ColumnPart;
 import dev.tenon.format.typing.FormatConventions;
+import java.util.List;
 
 /** The table in one file, or in one sheet of it. */
 public interface Grid extends ColumnPart.Places {
@@ -28,9 +29,9 @@ public interface Grid extends ColumnPart.Places {
   /** Reads one run of the rows below the header again. */
   RowReader rows(int split, ScanJob job);
 
-  /** Whether it is laid out for people, and so may end in a row of totals. */
-  default boolean mayHaveTotals() {
-    return false;
+  /** The lines that are no part of the table, but for empty ones. It may read the file again. */
+  default List<SkippedLine> skipped(ScanJob job) {
+    return List.of();
   }
 
   /** The name of its sheet, where the file has sheets. */

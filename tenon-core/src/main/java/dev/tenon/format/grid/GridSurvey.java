@@ -1,13 +1,13 @@
 package dev.tenon.format.grid;
 
 import dev.tenon.format.cell.CellClassifier;
-import dev.tenon.format.cell.CellFlags;
 import dev.tenon.format.cell.CellRules;
 import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.format.typing.ColumnSurvey;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What a run of rows holds, field by field. */
@@ -17,12 +17,17 @@ public final class GridSurvey implements Serializable {
 
   private ColumnSurvey[] columns = new ColumnSurvey[0];
   private long rows;
-  private boolean endsInTotals;
-  private boolean endsInLoneCell;
-  private long lastLine;
+  private boolean hasOddRows;
+  private transient @Nullable Predicate<RowBuffer> screen;
 
   public GridSurvey(CellRules rules) {
     reader = new CellClassifier(rules);
+  }
+
+  /** Also looks out for rows that are odd by this test. */
+  public GridSurvey screenedBy(Predicate<RowBuffer> isOdd) {
+    screen = isOdd;
+    return this;
   }
 
   public void add(RowBuffer row) {
@@ -34,17 +39,15 @@ public final class GridSurvey implements Serializable {
     int[] starts = row.starts;
     int[] ends = row.ends;
     int[] marks = row.marks;
-    int worded = 0;
+
     for (int field = 0; field < count; field++) {
       if (starts[field] < ends[field]) {
-        worded += (marks[field] & (CellFlags.LETTER | CellFlags.DIGIT)) != 0 ? 1 : 0;
+
         columns[field].add(reader, bytes, starts[field], ends[field], marks[field], row.line);
       }
     }
     rows++;
-    lastLine = row.line;
-    endsInTotals = TotalsLabel.isIn(row);
-    endsInLoneCell = worded <= 1;
+    hasOddRows = hasOddRows || (screen != null && screen.test(row));
   }
 
   /** Takes in all that is left of the rows. */
@@ -68,12 +71,8 @@ public final class GridSurvey implements Serializable {
       }
       columns[own].append(later.columns[field], lines);
     }
-    if (later.rows > 0) {
-      rows += later.rows;
-      lastLine = later.lastLine + lines;
-      endsInTotals = later.endsInTotals;
-      endsInLoneCell = later.endsInLoneCell;
-    }
+    rows += later.rows;
+    hasOddRows |= later.hasOddRows;
   }
 
   private void widen(int width) {
@@ -96,17 +95,8 @@ public final class GridSurvey implements Serializable {
     return rows;
   }
 
-  public long lastLine() {
-    return lastLine;
-  }
-
-  /** Whether the last row is labelled as a total. */
-  public boolean endsInTotals() {
-    return endsInTotals;
-  }
-
-  /** Whether the last row has letters or digits in one cell at most, as a note has. */
-  public boolean endsInLoneCell() {
-    return endsInLoneCell;
+  /** Whether any row failed the screen. */
+  public boolean hasOddRows() {
+    return hasOddRows;
   }
 }

@@ -14,7 +14,13 @@ public final class NoteCounts implements Serializable {
   public enum Note {
     LOCK_FILES("lock file", "passed over"),
     SHEETS("sheet", "with no table passed over"),
-    ROWS_ABOVE("row", "above the header passed over"),
+    TITLES("title", "above the header passed over"),
+    PREAMBLE("preamble line", "above the header passed over"),
+    COMMENTS("comment", "passed over"),
+    UNDER_HEADER("line", "under the header passed over"),
+    REPEATED_HEADERS("repeated header", "passed over"),
+    CAPTIONS("caption", "between the rows passed over"),
+    NO_HEADER("table", "read with no header, as its first row is like the others"),
     EMPTY_ROWS("empty row", "passed over"),
     EMPTY_COLUMNS("empty unnamed column", "passed over"),
     NOTES_BELOW("note", "below the table passed over"),
@@ -31,6 +37,8 @@ public final class NoteCounts implements Serializable {
     NUMBERS_FROM_TEXT("number", "stored as text read by value"),
     RESPELLED_NUMBERS("number", "respelled plainly"),
     RESPELLED_DATES("date", "respelled as year-month-day"),
+    QUOTED_CODES("cell", "such as =\"0045\" read as the text in its quotes"),
+    SPARE_CELLS("row", "with empty cells past the header's, which were ignored"),
     GUARDS_DROPPED("apostrophe", "before formula-like text dropped"),
     GUARDS_ADDED("cell", "written behind an apostrophe, so as not to run as a formula"),
     KEPT_AS_TEXT("value", "written as text, which the format would otherwise change");
@@ -76,7 +84,12 @@ public final class NoteCounts implements Serializable {
   public List<String> losses() {
     NoteCounts losses = new NoteCounts();
     losses.addAll(this);
-    List.of(Note.EMPTY_ROWS, Note.SHORT_ROWS, Note.NUMBERS_FROM_TEXT, Note.GUARDS_DROPPED)
+    List.of(
+            Note.EMPTY_ROWS,
+            Note.SHORT_ROWS,
+            Note.SPARE_CELLS,
+            Note.NUMBERS_FROM_TEXT,
+            Note.GUARDS_DROPPED)
         .forEach(losses.counts::remove);
     return losses.phrases();
   }

@@ -6,6 +6,7 @@ import dev.tenon.format.csv.EngineCsvRecords;
 import dev.tenon.format.csv.TextFile;
 import dev.tenon.format.csv.TextFormat;
 import dev.tenon.format.grid.Grid;
+import dev.tenon.format.grid.ScanJob;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -32,7 +33,7 @@ public enum JsonFormat implements TextFormat {
   }
 
   @Override
-  public Grid grid(TextFile file, ReadSettings settings) {
+  public Grid grid(TextFile file, ReadSettings settings, ScanJob job) {
     return new JsonGrid(
         file,
         this == LINES,

@@ -3,256 +3,559 @@ package dev.tenon.format.layout;
 import dev.tenon.format.cell.CellClassifier;
 import dev.tenon.format.cell.CellRules;
 import dev.tenon.format.cell.RowBuffer;
-import dev.tenon.format.grid.CellRange;
 import dev.tenon.format.grid.FileProblems;
+import dev.tenon.format.grid.LineRole;
+import dev.tenon.format.grid.ScanJob;
+import dev.tenon.format.grid.SkippedLine;
+import dev.tenon.option.LayoutOptions;
 import dev.tenon.problem.Fix;
-import dev.tenon.value.spelling.CellShape;
+import dev.tenon.problem.TenonException;
+import dev.tenon.problem.Wording;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
-/** Finds the header among a file's first rows, below any titles and notes. */
+/**
+ * Finds the header among a file's first lines. It first finds the body, and then works upwards.
+ *
+ * <pre>
+ * Station 12            title
+ * Time   Temp   Flow    names: text above the body's numbers and dates
+ *        [C]    [l/s]   more names, so the read stops and offers each reading
+ * 10:00  21.5   0.4     the first row that fits the body
+ * </pre>
+ */
 public final class HeaderSearch {
-  /** How many filled rows are looked at. */
-  public static final int SAMPLE = 100;
+  /** Words that head a column of numbers or dates, and that no such column holds by mistake. */
+  private static final String NAME_OR_UNIT =
+      "(?iu)[\\[(].*[\\])]|.*\\b(amount|value|date|time|year|month|count|total|number|no|id|price|cost|qty|quantity|units?|score|rate|sales)\\b.*";
 
-  private static final int LONGEST_NOTES = 50;
-  private static final int TALLEST_HEADER = 5;
+  private final HeadSample sample;
+  private final LayoutOptions options;
+  private final LayoutStops stops;
+  private final ScanJob job;
+  private final List<Line> all = new ArrayList<>();
 
-  private final List<RowBuffer> rows;
-  private final List<Boolean> afterGap;
-  private final CellClassifier reader = new CellClassifier(CellRules.NONE);
+  /** The lines that may be the header or rows: all but the comments above them. */
+  private List<Line> lines = all;
 
-  /**
-   * @param rows the first filled rows
-   * @param afterGap for each, whether an empty row comes right before it
-   */
-  public HeaderSearch(List<RowBuffer> rows, List<Boolean> afterGap) {
-    this.rows = rows;
-    this.afterGap = afterGap;
-  }
-
-  /** The header's index among the rows. */
-  public int find() {
-    int header = 0;
-    while (true) {
-      int next = pastTitles(header);
-      next = next > header ? next : pastNotes(header);
-      if (next == header) {
-        return header;
-      }
-      header = next;
-    }
-  }
-
-  /** Passes over rows with one filled cell, unless they are the table itself. */
-  private int pastTitles(int start) {
-    int wide = start;
-    while (wide < rows.size() && rows.get(wide).filledCells() == 1) {
-      wide++;
-    }
-    if (wide == start || wide == rows.size()) {
-      return start;
-    }
-    int below = rows.size() - wide - 1;
-    int wideBelow = 0;
-    for (RowBuffer row : rows.subList(wide + 1, rows.size())) {
-      wideBelow += row.filledCells() > 1 ? 1 : 0;
-    }
-    RowBuffer candidate = rows.get(wide);
-    if (afterGap.get(wide) && !holdsValues(candidate)) {
-      return wide;
-    }
-    if (candidate.filledCells() == 2 && !afterGap.get(wide)) {
-      // One name over two columns, as when an index is exported, is a header and no title.
-      boolean secondNamed = !rows.get(start).isFilled(firstFilled(candidate));
-      if (holdsValues(candidate) || (secondNamed && wide == start + 1)) {
-        return start;
-      }
-    }
-    boolean table = below > 0 && (wideBelow * 2 >= below || wide == start + 1);
-    return table || candidate.filledCells() > 2 ? wide : start;
-  }
-
-  /** Passes over rows that end in an empty one before a wider table. */
-  private int pastNotes(int start) {
-    int left = Integer.MAX_VALUE;
-    int right = 0;
-    for (int index = start; index < Math.min(rows.size(), start + LONGEST_NOTES); index++) {
-      RowBuffer row = rows.get(index);
-      int wider = row.filledCells() - (right - left + 1);
-      if (index > start && wider > 0 && followsGap(start, index) && !holdsValues(row)) {
-        // A last row that is one cell wider is more likely a row with a stray separator.
-        if (index + 1 < rows.size() || wider > 1) {
-          return index;
-        }
-      }
-      left = Math.min(left, firstFilled(row));
-      right = Math.max(right, lastFilled(row));
-    }
-    return start;
-  }
-
-  /** Whether an empty row comes before this one, with nothing but titles between them. */
-  private boolean followsGap(int start, int index) {
-    int first = index;
-    while (!afterGap.get(first) && first - 1 > start && rows.get(first - 1).filledCells() == 1) {
-      first--;
-    }
-    return afterGap.get(first);
+  public HeaderSearch(HeadSample sample, CellRules rules, LayoutStops stops, ScanJob job) {
+    this.sample = sample;
+    this.stops = stops;
+    this.job = job;
+    options = stops.options();
+    CellClassifier classifier = new CellClassifier(rules);
+    sample.rows().forEach(row -> all.add(new Line(row, classifier)));
   }
 
   /**
-   * The line of a row that looks more like the header than the one found: it names every column,
-   * where that one leaves some out, and has numbers or dates below it.
+   * The top of the table, by the read's options or else by search.
+   *
+   * @throws dev.tenon.problem.TenonException if there is none, or if a line's role is in doubt
    */
-  private OptionalLong fullerRival(int header) {
-    int most = rows.get(header).filledCells();
-    int last = Math.min(rows.size() - 2, header + TALLEST_HEADER);
-    for (int index = header + 1; index <= last && !holdsValues(rows.get(index)); index++) {
-      RowBuffer row = rows.get(index);
-      if (row.filledCells() > most
-          && leavesOut(rows.get(header), row)
-          && namesValues(row, rows.get(index + 1))) {
-        return OptionalLong.of(row.line);
+  public TableHead find() {
+    List<Long> given = options.headerLines();
+    for (int index = 0; index < given.size(); index++) {
+      if (index >= all.size() || all.get(index).number() != given.get(index)) {
+        throw FileProblems.at(
+            stops.file().name(),
+            "row " + given.get(index) + " is empty, so it cannot be the header",
+            "check header_row:, which counts from 1");
       }
-      most = Math.max(most, row.filledCells());
     }
-    return OptionalLong.empty();
+    if (all.isEmpty()) {
+      throw FileProblems.at(
+          stops.file().name(),
+          stops.range().crops() ? "the range is empty" : "it is empty, with not even a header",
+          "a table needs a row that names its columns");
+    } else if (!options.hasNoHeader() && (!given.isEmpty() || stops.range().startsAtHeader())) {
+      return below(Math.max(1, given.size()));
+    }
+    lines = withoutComments();
+    int width = BodyProfile.usualWidth(lines);
+    return options.hasNoHeader() ? head(0, 0, new BodyProfile(lines, width)) : search(width);
   }
 
-  /**
-   * The line of a row that starts a table after an empty row, where the header found may be a note
-   * such as {@code Exported,2024-05-01} that is just as wide as that table.
-   */
-  private OptionalLong rivalAfterGap(int header) {
-    int index = header + 1;
-    while (index < rows.size() && !afterGap.get(index)) {
+  private List<Line> withoutComments() {
+    int start = 0;
+    for (int index = 0;
+        index < all.size() && (all.get(index).startsLikeComment() || all.get(index).filled == 1);
+        index++) {
+      start = all.get(index).startsLikeComment() ? index + 1 : start;
+    }
+    if (start == 0 || start == all.size()) {
+      return all;
+    }
+    Line last = all.get(start - 1);
+    Line next = all.get(start);
+    if (!all.get(0).startsLikeComment() && last.filled == 1 && next.filled == 1) {
+      return all;
+    }
+    // Some programs write the header as the last comment.
+    boolean nextIsData =
+        next.hasAmounts()
+            || next.count(field -> next.kind(field) == CellKind.DATE) == 1
+            || (start == 1 && !last.label().startsWith("# "))
+            || (start == 1
+                && last.filled > 1
+                && !last.row.text(1).startsWith(" ")
+                && all.stream().noneMatch(Line::hasAmounts));
+    boolean asWide =
+        last.last == next.last
+            && last.filled > next.last
+            && (last.filled > 1 || start == 1 && !last.label().startsWith("# "));
+    return all.subList(
+        asWide && nextIsData && !last.hasAmounts() && !last.isSetting() && !options.hasNoHeader()
+            ? start - 1
+            : start,
+        all.size());
+  }
+
+  /** For a header that the options name, which is so many rows high. */
+  private TableHead below(int height) {
+    int start = firstDataRow(height);
+    List<Line> rest = lines.subList(start, lines.size());
+    BodyProfile body = new BodyProfile(rest, BodyProfile.usualWidth(lines));
+    int data = firstFitting(start, body);
+    if (options.firstRow() == null && data > start) {
+      int bottom = lastNames(data, start, body);
+      if (bottom >= start && !areRows(start, bottom, body)) {
+        throw severalHeaderRows(0, height, bottom, body);
+      }
+    }
+    return head(0, height, body);
+  }
+
+  /** The index of the first line from this one on that {@code first_row} leaves. */
+  private int firstDataRow(int from) {
+    Integer given = options.firstRow();
+    int index = from;
+    while (given != null && index < lines.size() && lines.get(index).number() < given) {
       index++;
     }
-    if (index + 1 >= rows.size() || index > header + TALLEST_HEADER || afterGap.get(index + 1)) {
-      return OptionalLong.empty();
-    }
-    RowBuffer row = rows.get(index);
-    boolean underTitle = rows.get(header).filledCells() == 1 && row.filledCells() > 1;
-    boolean likeNotes = underTitle || index == header + 1 || holdsValues(rows.get(header));
-    return likeNotes && !holdsValues(row) && namesValues(row, rows.get(index + 1))
-        ? OptionalLong.of(row.line)
-        : OptionalLong.empty();
+    return index;
   }
 
-  private static boolean leavesOut(RowBuffer header, RowBuffer row) {
-    for (int field = firstFilled(row) + 1; field < row.count; field++) {
-      if (row.isFilled(field) && !header.isFilled(field)) {
-        return true;
+  private TableHead search(int width) {
+    int widest = indexOf(0, line -> line.filled >= width && !line.isSetting());
+    if (widest < 0
+        || (width == 1 && lines.stream().filter(Line::isSetting).count() * 2 > lines.size())) {
+      throw noTable();
+    }
+    int below = Math.max(widest + 1, firstDataRow(0));
+    BodyProfile body =
+        new BodyProfile(
+            below < lines.size() ? lines.subList(below, lines.size()) : List.of(lines.get(widest)),
+            width);
+    Line top = lines.get(widest);
+    if (lines.size() == widest + 1 && !top.hasAmounts() && (top.kind(top.first) != CellKind.DATE)) {
+      return checked(widest, new BodyProfile(List.of(), width));
+    }
+    boolean topIsNames = body.conflicts(top) > 0 && body.matches(top) == 0;
+    int data = firstFitting(topIsNames ? widest + 1 : 0, body);
+    if (data < 0) {
+      return ofWords(body);
+    }
+    int bottom = lastNames(data, 0, body);
+    if (bottom < 0) {
+      // The names may leave out the very columns that have types.
+      bottom = indexOf(0, line -> body.isWide(line) && !line.isSetting());
+      if (bottom >= data || bottom < 0) {
+        return headless(data, body);
       }
     }
-    return false;
+    return settle(bottom, data, body);
   }
 
-  private boolean namesValues(RowBuffer names, RowBuffer below) {
-    boolean found = false;
-    for (int field = 0; field < below.count; field++) {
-      if (below.isFilled(field) && !names.isFilled(field)) {
-        return false;
-      }
-      found |= isValue(below, field) && reader.read(names, field) == CellShape.TEXT;
-    }
-    return found;
+  /** The first row that is like the body, or -1 if its columns are all text. */
+  private int firstFitting(int from, BodyProfile body) {
+    return indexOf(
+        from,
+        line ->
+            body.fits(line)
+                && body.isWide(line)
+                && !isNumberedNames(line, body)
+                && (from > 0 || !line.isSetting()));
   }
 
-  /** Whether a row has a number that no header would: its first cell, or one that is no year. */
-  private boolean holdsValues(RowBuffer row) {
-    int first = firstFilled(row);
-    if (isValue(row, first) && !isYear(row.trimmedText(first))) {
+  /** Whether a line's numbers name its columns, as years do, or 1, 2, 3. */
+  private boolean isNumberedNames(Line line, BodyProfile body) {
+    if (body.namesPeriods(line)) {
       return true;
     }
-    boolean mayBeSeries = row.filledCells() > 3;
-    for (int field = first + 1; field < row.count; field++) {
-      if (isValue(row, field) && !isYear(row.trimmedText(field))) {
-        boolean step = reader.read(row, field).isDate() || row.trimmedText(field).length() <= 2;
-        if (!mayBeSeries || !step) {
-          return true;
-        }
+    boolean apart =
+        line.count(field -> line.kind(field) == CellKind.NUMBER && body.isWords(field)) > 0
+            || (line == lines.get(0) && line.kind(0) != CellKind.NUMBER && lines.size() > 2);
+    return apart && line.countsUp() && lines.stream().filter(Line::countsUp).count() == 1;
+  }
+
+  /** The last line before an index that has names where the body has values. */
+  private int lastNames(int before, int least, BodyProfile body) {
+    int index = before - 1;
+    for (; index >= least; index--) {
+      Line line = lines.get(index);
+      boolean startsLikeRow =
+          body.isTyped(line.first)
+              && line.kind(line.first).isValue()
+              && !body.conflicts(line, line.first)
+              && line.filled > 2
+              && index > 0;
+      boolean names = (body.conflicts(line) > 0 && !startsLikeRow) || isNumberedNames(line, body);
+      if (names
+          && (line.filled > 1
+              || body.width == 1
+              || (body.width == 2 && line.first > 0 && body.isCoveredBy(line)))
+          && (least > 0 || !line.isSetting())) {
+        break;
       }
     }
-    return false;
+    return index;
   }
 
-  private boolean isValue(RowBuffer row, int field) {
-    if (!row.isFilled(field)) {
-      return false;
+  /** Where no column has a type, only its shape tells the header from the lines above it. */
+  private TableHead ofWords(BodyProfile body) {
+    int header = indexOf(0, line -> line.filled >= Math.min(2, body.width) && !line.isSetting());
+    int reach = 0;
+    for (int index = header; index < Math.min(lines.size(), header + 50); index++) {
+      Line line = lines.get(index);
+      int above = reach;
+      List<Line> rest = lines.subList(index + 1, lines.size());
+      if (index > header
+          && line.filled > above
+          && startsBlock(index)
+          && !line.isSetting()
+          && (rest.isEmpty()
+              ? line.filled > above + 1
+              : rest.stream().filter(row -> row.filled > above).count() * 2 > rest.size())) {
+        header = index;
+      }
+      reach = Math.max(reach, line.last - line.first + 1);
     }
-    CellShape look = reader.read(row, field);
-    return look.isNumber() || look.isDate();
-  }
-
-  private static boolean isYear(String number) {
-    return number.length() == 4
-        && (number.startsWith("19") || number.startsWith("20"))
-        && number.indexOf('.') < 0;
-  }
-
-  private static int firstFilled(RowBuffer row) {
-    int field = 0;
-    while (!row.isFilled(field)) {
-      field++;
+    Line names = lines.get(header);
+    List<Line> rest = lines.subList(header + 1, lines.size());
+    if (rest.size() >= 2
+        && rest.stream().filter(Line::isSetting).count() * 3 >= rest.size() * 2L
+        && names.hasAmounts()) {
+      throw noTable();
     }
-    return field;
+    if (header > 0 && !names.afterGap()) {
+      Line above = lines.get(header - 1);
+      // One name over two columns, as when an index is exported; or over a list with a few remarks
+      // beside it.
+      if (body.width == 2 && above.first > 0 && body.isCoveredBy(above)) {
+        return checked(header - 1, body);
+      } else if (body.width == 2
+          && rest.stream().filter(row -> row.filled > 1).count() * 2 < rest.size()
+          && above.filled == 1
+          && header > 1) {
+        throw doubt(
+            header,
+            "row " + names.number() + " may be the header, or a row of a list that starts above it",
+            List.of(stops.headerIn(lines.get(0).number()), stops.headerIn(names.number())));
+      }
+    }
+    if (body.width == 1
+        && rest.size() >= 2
+        && rest.get(0).afterGap()
+        && rest.stream().filter(Line::afterGap).count() == 1
+        && names.label().contains(" ")) {
+      throw doubt(
+          header,
+          "row " + names.number() + " may be the header, or a title",
+          List.of(stops.headerIn(rest.get(0).number()), stops.headerIn(names.number())));
+    }
+    int fuller =
+        body.isCoveredBy(names)
+            ? header
+            : indexOf(header, line -> line.filled >= body.width && body.isCoveredBy(line));
+    boolean nextIsFuller =
+        fuller > header
+            && (!body.isWide(names)
+                || (fuller == header + 1 && names.last - names.first >= names.filled));
+    if (!options.names().isEmpty() && options.firstRow() == null) {
+      throw doubt(
+          header,
+          "row " + names.number() + " may be a header for names: to replace, or the first row",
+          List.of(stops.noHeader(names.number(), header == 0), stops.headerIn(names.number())));
+    }
+    return nextIsFuller
+        ? settle(fuller, fuller + 1, body)
+        : topOf(header, body) < header ? settle(header, header + 1, body) : checked(header, body);
   }
 
-  private static int lastFilled(RowBuffer row) {
-    int field = row.count - 1;
-    while (!row.isFilled(field)) {
-      field--;
+  /** Whether an empty row comes before a line, with nothing but titles between them. */
+  private boolean startsBlock(int index) {
+    int top = index;
+    while (!lines.get(top).afterGap() && top > 0 && lines.get(top - 1).filled == 1) {
+      top--;
     }
-    return field;
+    return lines.get(top).afterGap();
+  }
+
+  /** Takes a line for the header, unless the lines just above it may be that too. */
+  private TableHead settle(int bottom, int data, BodyProfile body) {
+    int top = topOf(bottom, body);
+    Line names = lines.get(top);
+    boolean settled = options.firstRow() != null && firstDataRow(0) <= top + 1;
+    if (top < bottom
+        && !settled
+        && !(body.isCoveredBy(names) && !names.hasAmounts() && areRows(top + 1, bottom, body))) {
+      int whole = indexOf(top, line -> isWhole(line, body));
+      if (options.firstRow() == null || whole < 0 || whole > bottom) {
+        throw severalHeaderRows(top, top + 1, bottom, body);
+      }
+      return checked(whole, body);
+    } else if ((body.matches(names) > 0 && !isNumberedNames(names, body))
+        || !(body.isWide(names) || body.isCoveredBy(names))) {
+      throw doubt(
+          top,
+          "row " + names.number() + " is neither plainly a header nor like the rows below it",
+          List.of(
+              stops.headerIn(names.number()),
+              stops.noHeader(lines.get(data).number(), data == 0),
+              stops.noHeader(names.number(), top == 0)));
+    }
+    return checked(top, body);
+  }
+
+  private int topOf(int bottom, BodyProfile body) {
+    int top = bottom;
+    while (top > 0 && isUpperHeader(lines.get(top - 1), lines.get(top), body)) {
+      top--;
+    }
+    return top;
   }
 
   /**
-   * The header's index, by the read's options or else by search.
-   *
-   * @throws dev.tenon.problem.TenonException if there is none, or there may be two
+   * Whether a line may belong to the same header as the one below it, and is no title or setting.
    */
-  public int settle(String name, CellRange window) {
-    if (window.header() == CellRange.Header.FIRST_LINE
-        && (rows.isEmpty() || rows.get(0).line != window.firstLine())) {
-      throw FileProblems.at(
-          name,
-          "row " + window.firstLine() + " is empty, so it cannot be the header",
-          "check header_row:, which counts from 1");
-    } else if (rows.isEmpty()) {
-      throw FileProblems.at(
-          name,
-          window.crops() ? "the range is empty" : "it is empty, with not even a header",
-          "a table needs a row that names its columns");
-    } else if (window.header() != CellRange.Header.SEARCH) {
-      return 0;
+  private static boolean isUpperHeader(Line upper, Line lower, BodyProfile body) {
+    if (upper.isSetting()
+        || (upper.filled == 1
+            && upper.first <= lower.first
+            && body.width > 1
+            && (upper.first == 0 || isWhole(lower, body)))) {
+      return false;
+    } else if (lower.afterGap()) {
+      boolean setting = upper.filled == 2 && upper.kind(upper.last) == CellKind.DATE;
+      return !upper.hasAmounts()
+          && !setting
+          && upper.filled > 1
+          && body.isWide(upper)
+          && (!isWhole(lower, body)
+              || (upper.filled >= lower.filled && body.width > 2 && body.conflicts(upper) > 0));
+    } else if (upper.filled >= lower.filled && (body.isWide(upper) || !upper.hasAmounts())) {
+      return body.width > 1 || !upper.label().contains(" ");
     }
-    int header = find();
-    OptionalLong fuller = fullerRival(header);
-    OptionalLong rival = fuller.isPresent() ? fuller : rivalAfterGap(header);
-    if (rival.isPresent()) {
-      long line = rows.get(header).line;
-      throw FileProblems.offering(
-          name,
-          "the header may be row " + line + " or row " + rival.getAsLong(),
-          "say which on the read: %s, or give the table's range:",
-          headerIn(rival.getAsLong()),
-          headerIn(line));
-    }
-    return header;
+    return !upper.hasAmounts()
+        && (!isWhole(lower, body)
+            || (upper.filled > 1 && upper.last > 1 && body.typedColumns() > 0
+                ? upper.last - upper.first >= upper.filled || upper.first > 0 || body.isWide(upper)
+                : upper.last - upper.first >= upper.filled));
   }
 
-  private static Fix headerIn(long line) {
-    return Fix.of("The header is row " + line, "header_row", line);
+  /** Whether a line can name every column by itself. */
+  private static boolean isWhole(Line line, BodyProfile body) {
+    return body.isCoveredBy(line)
+        && line.isDistinct()
+        && (!line.hasAmounts() || body.namesPeriods(line));
   }
 
-  public static List<String> names(RowBuffer header) {
-    List<String> names = new ArrayList<>();
-    for (int field = 0; field < header.count; field++) {
-      names.add(header.trimmedText(field));
+  /**
+   * Whether the lines below a whole header are rows after all, each with a stray word or a number
+   * like a year.
+   */
+  private boolean areRows(int first, int last, BodyProfile body) {
+    for (Line line : lines.subList(first, last + 1)) {
+      int conflicts = body.conflicts(line);
+      boolean full =
+          IntStream.range(0, body.fields())
+              .noneMatch(field -> body.isAlwaysFilled(field) && !line.isFilled(field));
+      boolean stray =
+          conflicts == 1
+              && full
+              && (body.typedColumns() == 1 || body.matches(line) > 0)
+              && line.count(
+                      field ->
+                          body.conflicts(line, field) && line.text(field).matches(NAME_OR_UNIT))
+                  == 0;
+      if (line.filled >= Math.min(2, body.width)
+          && !stray
+          && (conflicts > 0 || line.countsUp() || (body.namesPeriods(line) && !full))) {
+        return false;
+      }
     }
-    return names;
+    return body.typedColumns() > 0;
+  }
+
+  /**
+   * The lines from the top to the bottom all hold names; those before {@code doubted} are surely
+   * the header.
+   */
+  private TenonException severalHeaderRows(int top, int doubted, int bottom, BodyProfile body) {
+    List<Line> rows = lines.subList(top, bottom + 1);
+    Line lowest = lines.get(bottom);
+    Line whole = rows.stream().filter(line -> isWhole(line, body)).findFirst().orElse(lowest);
+    int after = bottom + 1;
+    while (whole != lowest
+        && after < lines.size() - 1
+        && lines.get(after).filled == 1
+        && body.width == 2) {
+      after++;
+    }
+    long data = after < lines.size() ? lines.get(after).number() : lowest.number() + 1;
+    List<Fix> fixes = new ArrayList<>();
+    if (rows.size() <= 8
+        && rows.stream().noneMatch(line -> line.hasAmounts() && !line.countsUp())) {
+      fixes.add(stops.headerIn(rows.stream().map(Line::number).toList()));
+    }
+    fixes.add(
+        fixes.isEmpty()
+                || isWhole(lowest, body)
+                    && body.isWide(lowest)
+                    && whole == lowest
+                    && rows.size() > 2
+            ? 0
+            : fixes.size(),
+        stops.headerIn(lowest.number()));
+    if (doubted > top + 1) {
+      fixes.add(0, Fix.of("The data starts at row " + data, "first_row", data));
+    } else if (whole != lowest) {
+      fixes.add(0, stops.headerAndData(whole.number(), data));
+    }
+    long second = lines.get(doubted).number();
+    fixes.add(
+        doubted > top + 1
+            ? Fix.of("Row " + second + " is data", "first_row", second)
+            : stops.headerAndData(lines.get(top).number(), second));
+    return doubt(
+        doubted,
+        "row "
+            + second
+            + " has names or units where the rows below have "
+            + (body.typedColumns() > 0 ? "numbers or dates" : "values")
+            + ", so the header may be more than one row",
+        fixes);
+  }
+
+  /**
+   * The first row is like the body. That is data, unless something above it may have been meant as
+   * its header.
+   */
+  private TableHead headless(int data, BodyProfile body) {
+    Line row = lines.get(data);
+    boolean whole =
+        IntStream.range(0, body.fields())
+            .noneMatch(
+                field ->
+                    body.isTyped(field)
+                        && body.isAlwaysFilled(field)
+                        && !row.kind(field).isValue()
+                        && row.isFilled(field)
+                        && row.kind(field) != CellKind.PLACEHOLDER);
+    if (data == firstDataRow(0)
+        && (row == all.get(0) || options.firstRow() != null)
+        && whole
+        && body.conflicts(row) == 0
+        && !mayNameColumns(row)) {
+      return head(data, data, body);
+    }
+    if (row == all.get(0) && mayNameColumns(row) && row.label().matches(NAME_OR_UNIT)) {
+      return head(data, data + 1, body);
+    }
+    List<Fix> fixes = new ArrayList<>(List.of(stops.noHeader(row.number(), row == all.get(0))));
+    fixes.add(whole ? 1 : 0, stops.headerIn(row.number()));
+    if (row != all.get(0)) {
+      fixes.add(1, stops.headerIn(all.get(all.indexOf(row) - 1).number()));
+    }
+    throw doubt(
+        data,
+        whole && row != all.get(0)
+            ? "row "
+                + row.number()
+                + " is like the rows below it, and no line above it names its "
+                + Wording.count(row.last + 1, "cell")
+            : "row " + row.number() + " is neither plainly a header nor like the rows below it",
+        fixes);
+  }
+
+  /**
+   * Whether a line is a word and then rising whole numbers, as the header of a pivoted table may
+   * be.
+   */
+  private static boolean mayNameColumns(Line line) {
+    if (line.kind(0) != CellKind.TEXT
+        || line.filled < 3
+        || line.count(field -> field > 0 && !line.text(field).matches("\\d{1,9}")) > 0) {
+      return false;
+    }
+    return line.count(
+            field ->
+                field > 1
+                    && Long.parseLong(line.text(field)) <= Long.parseLong(line.text(field - 1)))
+        == 0;
+  }
+
+  /** Takes one line for the header, unless that would pass over a table above it. */
+  private TableHead checked(int header, BodyProfile body) {
+    List<Line> table = LinesAbove.tableAmong(lines.subList(0, header), body);
+    if (!table.isEmpty()) {
+      Line last = table.get(table.size() - 1);
+      int fields = table.stream().mapToInt(line -> line.last + 1).max().orElseThrow();
+      Fix upper =
+          Fix.of(
+              "The table is rows " + table.get(0).number() + " to " + last.number(),
+              "range",
+              stops.cells(table.get(0).number(), 0, fields, Long.toString(last.number())));
+      Fix lower = stops.headerIn(lines.get(header).number());
+      throw doubt(
+          header,
+          "a second table starts at row "
+              + lines.get(header).number()
+              + ", below the one at row "
+              + table.get(0).number(),
+          table.size() >= lines.size() - header ? List.of(upper, lower) : List.of(lower, upper));
+    }
+    return head(header, header + 1, body);
+  }
+
+  private TableHead head(int top, int end, BodyProfile body) {
+    int comments = all.size() - lines.size();
+    int data = firstDataRow(end);
+    List<SkippedLine> skipped = new ArrayList<>();
+    for (int index = 0; index < comments + data; index++) {
+      RowBuffer row = all.get(index).row;
+      if (index < comments + top || index >= comments + end) {
+        skipped.add(
+            SkippedLine.of(
+                row,
+                index < comments + top ? LinesAbove.roleOf(row) : LineRole.UNDER_HEADER,
+                sample.separator()));
+      }
+    }
+    return new TableHead(
+        sample, lines.subList(top, end), skipped, comments + data, body, options.names());
+  }
+
+  private TenonException noTable() {
+    long line = lines.get(0).number();
+    return doubt(
+        0,
+        "there is no table here, only settings and their values",
+        List.of(stops.noHeader(line, lines == all), stops.headerIn(line)));
+  }
+
+  private TenonException doubt(int index, String message, List<Fix> fixes) {
+    return stops.at(lines.get(index).number(), lines.get(index).first, message, fixes, job);
+  }
+
+  private int indexOf(int from, Predicate<Line> test) {
+    for (int index = from; index < lines.size(); index++) {
+      if (test.test(lines.get(index))) {
+        return index;
+      }
+    }
+    return -1;
   }
 }

@@ -32,4 +32,20 @@ public record CellOrigins(List<TablePart> parts, List<RowLines> lines, PartAlign
         ? grid.name()
         : grid.place(line.getAsLong(), field >= 0 ? field : parts.get(part).fields().get(0));
   }
+
+  /** As {@link dev.tenon.plan.Source#skippedLines}. */
+  public List<List<String>> skippedLines(ScanJob job) {
+    return parts.stream()
+        .flatMap(
+            part ->
+                part.grid().skipped(job).stream()
+                    .map(
+                        line ->
+                            List.of(
+                                part.label(),
+                                Long.toString(line.line()),
+                                line.role().label(),
+                                line.text())))
+        .toList();
+  }
 }

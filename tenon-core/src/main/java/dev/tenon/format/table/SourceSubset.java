@@ -29,4 +29,9 @@ interface SourceSubset extends Source {
   default Optional<String> placeOf(String text, int column) {
     return all().placeOf(text, column);
   }
+
+  @Override
+  default List<List<String>> skippedLines() {
+    return all().skippedLines();
+  }
 }

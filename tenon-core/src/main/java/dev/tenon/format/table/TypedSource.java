@@ -89,4 +89,9 @@ record TypedSource(
     }
     return -1;
   }
+
+  @Override
+  public List<List<String>> skippedLines() {
+    return origins.skippedLines(job);
+  }
 }

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 
 @Doc(
     "Reads a file, all the files that match a pattern as one table, a dataset, a database table or a Kafka topic."
-        + " For a topic, `STEP.rejected` holds the messages that cannot be read.")
+        + " `STEP.skipped` lists the lines of a file that were passed over. For a topic, `STEP.rejected` holds the messages that cannot be read.")
 public record Read(
     @Required
         @Doc(
@@ -59,6 +59,11 @@ public record Read(
     @Doc("Reads the source once, and keeps that copy until `run --refresh`.") boolean static_,
     TopicOptions topic)
     implements Step {
+  /** The side table of the messages that cannot be read. */
+  public static final String REJECTED = "rejected";
+
+  /** The side table of the lines that are passed over. */
+  public static final String SKIPPED = "skipped";
 
   @Override
   public List<InputUse> inputs() {
@@ -188,7 +193,7 @@ public record Read(
   /** The same location, as incremental as this, and with no other option. */
   public Read bare() {
     Map<String, Object> given = Option.given(this);
-    given.keySet().retainAll(Set.of("read", "incremental"));
+    given.keySet().retainAll(Set.of("read", "incremental", "archive"));
     return Option.build(Read.class, given);
   }
 
@@ -199,5 +204,13 @@ public record Read(
   @Override
   public Optional<Text> location() {
     return Optional.of(read);
+  }
+
+  /**
+   * The name of its one side table, which is lowered as a read of its own so that the store can
+   * keep its rows like any others.
+   */
+  public String sideTable() {
+    return isTopic() ? REJECTED : SKIPPED;
   }
 }

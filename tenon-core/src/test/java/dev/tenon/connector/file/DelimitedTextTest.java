@@ -68,7 +68,8 @@ class DelimitedTextTest extends FileFixture {
     assertThat(names(source)).containsExactly("id", "column_2", "a", "a_2");
     assertThat(source.notes())
         .containsExactly(
-            "2 rows above the header passed over",
+            "1 title above the header passed over",
+            "1 preamble line above the header passed over",
             "1 empty row passed over",
             "1 empty unnamed column passed over",
             "1 unnamed column named by position",
@@ -123,13 +124,15 @@ class DelimitedTextTest extends FileFixture {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {
-        "id,name\n1,Lee, Ann\n2,Ray, Bob\n",
-        "id,name,note\n1,Lee, Ann,\n2,Bob,\n",
-        "id\n1,Ann\n2,Bob\n"
-      })
+      strings = {"id,name\n1,Lee, Ann\n2,Ray, Bob\n", "id,name,note\n1,Lee, Ann,\n2,Bob,\n"})
   void aFirstRowWithTooManyCellsIsNamed(String text) {
     assertThat(refusal(csv(text))).startsWith("a.csv:2: the row has");
+  }
+
+  @Test
+  void aHeaderOfOneNameIsNotTakenForATitle() {
+    assertThat(refusal(csv("id\n1,Ann\n2,Bob\n")))
+        .startsWith("a.csv:2: row 2 is like the rows below it");
   }
 
   @Test
@@ -168,9 +171,9 @@ class DelimitedTextTest extends FileFixture {
 
   @Test
   void notesAsWideAsTheTableAreNotTakenForItsHeader() {
-    assertThat(refusal(csv("Sales\nExported,2024-05-01\n\nname,amount\nAnn,5\n")))
-        .contains("header_row: 4");
-    assertThat(refusal(csv("Sales\n\namount\n5\n6\n"))).contains("header_row: 3");
+    assertThat(table(csv("Sales\nExported,2024-05-01\n\nname,amount\nAnn,5\n")))
+        .containsExactly("name|amount", "Ann|5");
+    assertThat(table(csv("Sales\n\namount\n5\n6\n"))).containsExactly("amount", "5", "6");
     assertThat(table(csv("name,amount\n\nAnn,NA\nBob,5\n")))
         .containsExactly("name|amount", "Ann|", "Bob|5");
   }

@@ -43,6 +43,7 @@ record TestRead(String location, Map<String, Object> given) {
           PerColumn.all(
               (value instanceof List<?> list ? list : List.of(value))
                   .stream().map(String::valueOf).toList());
+      case "header_row" -> List.of(value.toString());
       case "totals" -> LayoutOptions.Totals.valueOf(value.toString().toUpperCase(Locale.ROOT));
       case "missing" -> MissingColumns.BLANK;
       case "formulas" -> Formulas.KEEP;

@@ -192,7 +192,7 @@ class WorkbookTest extends FileFixture {
     Source source = open(saved());
     assertThat(source.place(1, 3)).isEqualTo("a.xlsx:Sales!F6");
     assertThat(source.notes())
-        .contains("1 sheet with no table passed over", "1 row above the header passed over");
+        .contains("1 sheet with no table passed over", "1 title above the header passed over");
     assertThat(table(saved().with("range", "$C$3:D4"))).containsExactly("2024|2024-01-31", "1|2");
     assertThat(open(saved().with("range", "C3:D")).place(0, 1)).isEqualTo("a.xlsx:Sales!D4");
     assertThat(names(open(saved().with("header_row", 4)))).startsWith("a", "1", "2");

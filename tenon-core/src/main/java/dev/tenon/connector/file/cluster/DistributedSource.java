@@ -73,4 +73,9 @@ public record DistributedSource(
     }
     return Optional.empty();
   }
+
+  @Override
+  public List<List<String>> skippedLines() {
+    return origins.skippedLines(job);
+  }
 }

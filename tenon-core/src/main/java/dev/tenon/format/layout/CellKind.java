@@ -1,0 +1,68 @@
+package dev.tenon.format.layout;
+
+import dev.tenon.format.cell.CellClassifier;
+import dev.tenon.format.cell.CellFlags;
+import dev.tenon.format.cell.RowBuffer;
+import dev.tenon.value.spelling.CellShape;
+import dev.tenon.value.spelling.Utf8Bytes;
+
+/** What a cell holds, as far as that tells a row of data from any other line. */
+enum CellKind {
+  BLANK,
+  /** {@code NA}, a dash or the like, which any column may hold. */
+  PLACEHOLDER,
+  TEXT,
+  NUMBER,
+  /** A date or a time of day. */
+  DATE;
+
+  /** The kind of one cell of a row. */
+  static CellKind of(RowBuffer row, int field, CellClassifier classifier) {
+    if (!row.isFilled(field)) {
+      return BLANK;
+    }
+    int start = Utf8Bytes.trimStart(row.bytes, row.starts[field], row.ends[field]);
+    int end = Utf8Bytes.trimEnd(row.bytes, start, row.ends[field]);
+    CellShape shape = classifier.read(row.bytes, start, end, row.marks[field]);
+    if (classifier.rules().isBlankWord(row.bytes, start, end)) {
+      return PLACEHOLDER;
+    } else if (shape.isDate() || shape.isNumber()) {
+      return shape.isDate() ? DATE : NUMBER;
+    } else if (shape == CellShape.MISSING || shape == CellShape.PLACEHOLDER || isSign(row, field)) {
+      return PLACEHOLDER;
+    }
+    return isClockOrDate(row.bytes, start, end) ? DATE : TEXT;
+  }
+
+  /** Such as {@code ..}, an ellipsis or a spreadsheet's {@code #DIV/0!}. */
+  private static boolean isSign(RowBuffer row, int field) {
+    int length = row.ends[field] - row.starts[field];
+    if ((row.marks[field] & (CellFlags.LETTER | CellFlags.DIGIT)) != 0) {
+      return length <= 8
+          && row.bytes[row.starts[field]] == '#'
+          && "!?".indexOf(row.bytes[row.ends[field] - 1]) >= 0;
+    }
+    return length <= 8 && row.text(field).codePoints().noneMatch(Character::isLetterOrDigit);
+  }
+
+  /**
+   * Digits and the signs of a time, in a spelling that has no type: {@code 18:53}, {@code
+   * 31/02/2024}.
+   */
+  private static boolean isClockOrDate(byte[] bytes, int start, int end) {
+    int slashes = 0;
+    int colons = 0;
+    for (int at = start; at < end; at++) {
+      slashes += bytes[at] == '/' ? 1 : 0;
+      colons += bytes[at] == ':' ? 1 : 0;
+      if ((bytes[at] < '0' || bytes[at] > '9') && (at == start || "/:.- ".indexOf(bytes[at]) < 0)) {
+        return false;
+      }
+    }
+    return bytes[end - 1] != ':' && (slashes == 2 || colons > 0);
+  }
+
+  boolean isValue() {
+    return this == NUMBER || this == DATE;
+  }
+}

@@ -1,0 +1,126 @@
+package dev.tenon.format.layout;
+
+import dev.tenon.format.cell.CellFlags;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Tells the notes below a table from last rows that only have blanks. A line is a note where it
+ * cannot be a row, or where two signs agree: its wording, and an empty row or missing separators.
+ */
+final class NotesSearch {
+  private static final int SENTENCE_WORDS = 8;
+
+  private final OddLines odd;
+  private final BodyProfile profile;
+
+  /** The last lines of the file, back to the last that is surely a row or a total. */
+  private final List<Line> tail = new ArrayList<>();
+
+  NotesSearch(OddLines odd, TableHead head, Set<Long> totals) {
+    this.odd = odd;
+    profile = head.profile();
+    for (int at = odd.lines.size() - 1; at >= 0 && odd.endsBody(odd.lines.get(at)); at--) {
+      Line line = odd.lines.get(at).line;
+      if (totals.contains(line.number()) || head.isRepeatedBy(line) || isSurelyRow(line)) {
+        break;
+      }
+      tail.add(line);
+    }
+    Collections.reverse(tail);
+  }
+
+  private boolean isSurelyRow(Line line) {
+    if (line.isSetting() || (line.filled == 1 && profile.width > 1)) {
+      return false;
+    }
+    return profile.matches(line) > 0
+        && (profile.conflicts(line) == 0 || (profile.isWide(line) && line.filled > 2));
+  }
+
+  /** The notes, which run to the end of the file. There may be none. */
+  List<Line> notes() {
+    for (int start = 0; start < tail.size(); start++) {
+      if (startsNotes(tail.get(start))) {
+        // A heading that an empty row sets apart belongs to the notes below it.
+        boolean headed =
+            start > 0
+                && !tail.get(start).afterGap()
+                && isApart(tail.get(start - 1))
+                && tail.get(start - 1).filled == 1;
+        return tail.subList(headed ? start - 1 : start, tail.size());
+      }
+    }
+    return List.of();
+  }
+
+  /** A last line, above any notes, that is unlike every row and yet may be one. */
+  Optional<Line> doubtful() {
+    List<Line> above = tail.subList(0, tail.size() - notes().size());
+    boolean sparseBody =
+        odd.lines.stream().filter(each -> each.line.filled == 1).count()
+            > tail.stream().filter(line -> line.filled == 1).count();
+    boolean scattered =
+        notes().stream().findFirst().filter(note -> !note.afterGap() && note.first > 0).isPresent();
+    return above.stream()
+        .filter(
+            line ->
+                line.filled == 1
+                    && line.kind(line.first) == CellKind.TEXT
+                    && !sparseBody
+                    && profile.width > 1)
+        .filter(
+            line ->
+                isLongSentence(line)
+                    || (odd.plainRows >= 5
+                        && (isApart(line) || scattered || NoteText.opensLikeNote(line.label()))))
+        .findFirst();
+  }
+
+  private boolean startsNotes(Line line) {
+    String text = line.label();
+    boolean misfit = profile.conflicts(line, line.first) && line.kind(line.first) == CellKind.TEXT;
+    boolean worded = NoteText.opensLikeNote(text) || line.isSetting();
+    if (line.row.isProse || (line.filled == 1 && NoteText.isEndMarker(text))) {
+      return true;
+    } else if (profile.width == 1) {
+      return line.afterGap() && (worded || (misfit && NoteText.words(text) > 2));
+    } else if (line.filled > 1) {
+      boolean prose =
+          line.count(
+                  field -> profile.conflicts(line, field) && NoteText.words(line.text(field)) > 2)
+              > 0;
+      return (worded && (misfit || (isApart(line) && !profile.fits(line))))
+          || ((misfit || (prose && isApart(line))) && !profile.isWide(line))
+          || (misfit && isApart(line) && NoteText.words(text) > 2 && profile.matches(line) == 0);
+    }
+    // One word with digits in it may be a mistyped id or date.
+    boolean unusedColumn = odd.filled(line.first) == 0 && odd.plainRows > 0;
+    boolean bare = line.row.count < profile.fields() && odd.shortRows == 0;
+    return (misfit && (text.contains(" ") || (line.row.marks[line.first] & CellFlags.DIGIT) == 0))
+        || (unusedColumn && isApart(line))
+        || (worded && (isApart(line) || bare || isLongSentence(line)))
+        || (isApart(line) && isLongSentence(line));
+  }
+
+  /** Whether an empty row comes before it, in a table whose rows are not often parted so. */
+  private boolean isApart(Line line) {
+    long within =
+        odd.gaps
+            - tail.stream()
+                .filter(later -> later.afterGap() && later.number() >= line.number())
+                .count();
+    return line.afterGap() && (within == 0 || within * 4 < odd.plainRows);
+  }
+
+  private boolean isLongSentence(Line line) {
+    String text = line.label();
+    int words = NoteText.words(text);
+    int length = line.row.ends[line.first] - line.row.starts[line.first];
+    return (words >= SENTENCE_WORDS || (words >= 5 && text.endsWith(".")))
+        && length > 1.3 * profile.longestCell(line.first);
+  }
+}

@@ -1,0 +1,206 @@
+package dev.tenon.format.layout;
+
+import dev.tenon.format.cell.CellRules;
+import dev.tenon.format.cell.RowBuffer;
+import dev.tenon.format.grid.RowReader;
+import dev.tenon.format.grid.ScanJob;
+import java.io.Serializable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lines of a body that are unlike its profile, with what is needed to judge them. Each part of
+ * a file is gathered by itself, and the parts are then appended in order.
+ */
+final class OddLines implements Serializable {
+  /**
+   * So many lines of one sort, from the start of a part, decide for all. The last few are kept too.
+   */
+  private static final int MOST = 2000;
+
+  private static final int LAST = 200;
+
+  final List<OddLine> lines = new ArrayList<>();
+
+  /**
+   * By field: how many of the plain rows fill it. A plain row has several cells, and no sign of a
+   * total.
+   */
+  long[] filled = new long[0];
+
+  long plainRows;
+  long rows;
+  long gaps;
+  long shortRows;
+
+  /** Of the rows that cannot be totals, as {@link Amounts} reads them. */
+  final double[] sums;
+
+  final double[] largest;
+
+  /** The label of the first row, which follows the last line of the part before. */
+  private String firstLabel = "";
+
+  /** One such line. */
+  static final class OddLine implements Serializable {
+    final Line line;
+
+    /** Its own numbers if it may be a total; else null. */
+    final double @Nullable [] amounts;
+
+    /** The sums of the rows above it that cannot be totals. */
+    final double[] sumsAbove;
+
+    /** Among the body's lines that are not empty, from 0. */
+    long index;
+
+    /** The next line's cell below its first. */
+    String below = "";
+
+    OddLine(Line line, long index, double @Nullable [] amounts, double[] sumsAbove) {
+      this.line = line;
+      this.index = index;
+      this.amounts = amounts;
+      this.sumsAbove = sumsAbove;
+    }
+  }
+
+  private OddLines(Amounts amounts) {
+    sums = amounts.zeros();
+    largest = amounts.zeros();
+  }
+
+  /**
+   * Reads a grid again.
+   *
+   * @param allTotals whether every line that may be a total is needed, as it is to drop them
+   */
+  static OddLines of(FreeFormGrid grid, CellRules rules, boolean allTotals, ScanJob job) {
+    Amounts amounts = new Amounts(grid.head().profile());
+    OddLines all = new OddLines(amounts);
+    job.spread(
+            grid.pieces(),
+            (piece, there) -> {
+              try (RowReader rows = grid.rows(piece, there)) {
+                return new OddLines(amounts).gather(rows, grid.head(), rules, amounts, allTotals);
+              }
+            })
+        .forEach(all::append);
+    return all;
+  }
+
+  private OddLines gather(
+      RowReader reader, TableHead head, CellRules rules, Amounts amounts, boolean allTotals) {
+    RowScreen screen = head.screen(rules);
+    BodyProfile profile = head.profile();
+    Deque<OddLine> recent = new ArrayDeque<>();
+    int[] kept = new int[4];
+    double[] values = amounts.zeros();
+    OddLine previous = null;
+    for (RowBuffer row; (row = reader.next()) != null; rows++) {
+      if (previous != null) {
+        previous.below = row.trimmedText(previous.line.first);
+      }
+      firstLabel = rows == 0 ? row.trimmedText(0) : firstLabel;
+      gaps += row.afterGap ? 1 : 0;
+      amounts.read(row, values);
+      Line line =
+          screen.hasOddCells(row)
+                  || (row.afterGap && gaps <= MOST)
+                  || (profile.width == 1
+                      && previous != null
+                      && rows - previous.index < 2
+                      && kept[0] < MOST)
+              ? screen.line(row.copy())
+              : null;
+      boolean total = line != null && mayBeTotal(line, profile);
+      previous =
+          line == null
+              ? null
+              : new OddLine(line, rows, total ? values.clone() : null, sums.clone());
+      if (previous != null) {
+        int sort =
+            total
+                ? 1
+                : previous.line.filled == 1
+                    ? 0
+                    : profile.conflicts(previous.line) > 1 || row.afterGap ? 2 : 3;
+        (kept[sort]++ < MOST || (total && allTotals) ? lines : recent).add(previous);
+        if (recent.size() > LAST) {
+          recent.remove();
+        }
+      }
+      if (!total
+          && (line == null
+              || (line.filled >= Math.min(2, profile.width) && !head.isRepeatedBy(line)))) {
+        addPlain(row, values, head);
+      }
+    }
+    lines.addAll(recent);
+    lines.sort(Comparator.comparingLong(odd -> odd.index));
+    return this;
+  }
+
+  /** A total has a number, and either a label or nothing else. */
+  private static boolean mayBeTotal(Line line, BodyProfile profile) {
+    int numbers = line.count(field -> line.kind(field) == CellKind.NUMBER);
+    return numbers > 0
+        && (TotalsLabel.fieldIn(line.row) >= 0 || (numbers == line.filled && profile.width > 1));
+  }
+
+  private void addPlain(RowBuffer row, double[] values, TableHead head) {
+    filled = row.count > filled.length ? Arrays.copyOf(filled, row.count) : filled;
+    for (int field = 0; field < row.count; field++) {
+      filled[field] += row.isFilled(field) ? 1 : 0;
+    }
+    for (int at = 0; at < values.length; at++) {
+      sums[at] += values[at];
+      largest[at] = Math.max(largest[at], values[at]);
+    }
+    plainRows++;
+    shortRows += row.count < head.cells() ? 1 : 0;
+  }
+
+  private void append(OddLines later) {
+    if (!lines.isEmpty()
+        && lines.get(lines.size() - 1).index == rows - 1
+        && lines.get(lines.size() - 1).line.first == 0) {
+      lines.get(lines.size() - 1).below = later.firstLabel;
+    }
+    for (OddLine odd : later.lines) {
+      odd.index += rows;
+      Arrays.setAll(odd.sumsAbove, at -> odd.sumsAbove[at] + sums[at]);
+      lines.add(odd);
+    }
+    filled = Arrays.copyOf(filled, Math.max(filled.length, later.filled.length));
+    for (int field = 0; field < later.filled.length; field++) {
+      filled[field] += later.filled[field];
+    }
+    Arrays.setAll(sums, at -> sums[at] + later.sums[at]);
+    Arrays.setAll(largest, at -> Math.max(largest[at], later.largest[at]));
+    plainRows += later.plainRows;
+    rows += later.rows;
+    gaps += later.gaps;
+    shortRows += later.shortRows;
+  }
+
+  long filled(int field) {
+    return field < filled.length ? filled[field] : 0;
+  }
+
+  /** Whether all but the odd plain row fill a field. */
+  boolean isRequired(int field) {
+    return plainRows > 0 && filled(field) * 100 >= plainRows * 98;
+  }
+
+  /** Whether only odd lines follow one. */
+  boolean endsBody(OddLine odd) {
+    long after = rows - 1 - odd.index;
+    return after < lines.size() && lines.get(lines.size() - 1 - (int) after).index == odd.index;
+  }
+}

@@ -1,0 +1,139 @@
+package dev.tenon.format.layout;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.format.cell.CellClassifier;
+import dev.tenon.format.cell.CellFlags;
+import dev.tenon.format.cell.CellRules;
+import dev.tenon.format.cell.RowBuffer;
+import java.util.Arrays;
+import java.util.function.Predicate;
+
+/**
+ * A quick test, which every row of a file takes, for any sign that it is not like the body. Most
+ * cells are judged by the marks that they already have. One thread uses each.
+ */
+public final class RowScreen implements Predicate<RowBuffer> {
+  static final int LETTERS = CellFlags.LETTER | CellFlags.NON_ASCII;
+  private static final int VISIBLE = LETTERS | (CellFlags.CHARACTERS & ~CellFlags.MAYBE_SPACE);
+
+  private final TableHead head;
+  private final BodyProfile profile;
+  private final CellClassifier classifier;
+
+  /**
+   * By field: a cell with letters is looked at unless it has one of these marks too. -1 spares all.
+   */
+  private final int[] excuses;
+
+  /** The first column of text or dates that every row fills, or -1. */
+  private final int labelField;
+
+  private final int nameField;
+  private final byte[] name;
+  private final boolean comments;
+
+  RowScreen(TableHead head, CellRules rules) {
+    this.head = head;
+    profile = head.profile();
+    classifier = new CellClassifier(rules);
+    excuses = new int[profile.fields()];
+    int label = -1;
+    for (int field = excuses.length - 1; field >= 0; field--) {
+      excuses[field] =
+          !profile.isTyped(field) ? -1 : profile.hasLetteredValues(field) ? CellFlags.DIGIT : 0;
+      label =
+          profile.kind(field) != CellKind.NUMBER && profile.isAlwaysFilled(field) ? field : label;
+    }
+    labelField = label;
+    Line names = head.hasHeader() ? head.header().get(0) : null;
+    nameField = names == null ? Integer.MAX_VALUE : names.first;
+    name = names == null ? new byte[0] : names.label().getBytes(UTF_8);
+    comments = head.hasComments();
+  }
+
+  @Override
+  public boolean test(RowBuffer row) {
+    return row.afterGap || hasOddCells(row);
+  }
+
+  /** Whether it is odd in itself, whatever comes before it. */
+  boolean hasOddCells(RowBuffer row) {
+    int[] marks = row.marks;
+    int filled = 0;
+    int lettered = 0;
+    for (int field = 0; field < row.count; field++) {
+      int mark = marks[field];
+      filled += (mark & VISIBLE) != 0 ? 1 : 0;
+      if ((mark & LETTERS) != 0) {
+        if (field < excuses.length
+            && (mark & excuses[field]) == 0
+            && CellKind.of(row, field, classifier) == CellKind.TEXT) {
+          return true;
+        } else if (lettered++ < TotalsLabel.CELLS_LOOKED_AT
+            && TotalsLabel.of(row, field) != TotalsLabel.NONE) {
+          return true;
+        }
+      }
+    }
+    return (filled == 1 && profile.width > 1)
+        || (lettered == 0 && labelField >= 0 && !row.isFilled(labelField))
+        || startsLikeHeader(row)
+        || (comments && row.bytes[row.starts[0]] == '#');
+  }
+
+  /** It may have a byte-order mark before it, where two files were joined end to end. */
+  private boolean startsLikeHeader(RowBuffer row) {
+    if (nameField >= row.count) {
+      return false;
+    }
+    int end = row.ends[nameField];
+    int length = end - row.starts[nameField];
+    return (length == name.length || length == name.length + 3)
+        && row.bytes[end - 1] == name[name.length - 1]
+        && Arrays.equals(row.bytes, end - name.length, end, name, 0, name.length);
+  }
+
+  /**
+   * Whether a row with more cells than the header is a comment or a note that has separators in it.
+   */
+  public boolean isProse(RowBuffer row) {
+    Line line = line(row);
+    boolean spaced =
+        line.count(
+                field -> field > 0 && line.isFilled(field) && row.bytes[row.starts[field]] != ' ')
+            == 0;
+    return (line.startsLikeComment() && (comments || spaced))
+        || (line.first == 0
+            && spaced
+            && (NoteText.opensLikeNote(line.label())
+                || (profile.conflicts(line, 0) && line.label().contains(" "))));
+  }
+
+  /**
+   * Whether a row that has only empty cells past the header's has not been shifted by a stray
+   * separator.
+   */
+  public boolean isInPlace(RowBuffer row, int named) {
+    for (int field = 0; field < Math.min(named, excuses.length); field++) {
+      if ((row.marks[field] & LETTERS) != 0
+          && (row.marks[field] & excuses[field]) == 0
+          && CellKind.of(row, field, classifier) == CellKind.TEXT) {
+        return TotalsLabel.fieldIn(row) >= 0
+            || row.filledCells() == 1
+            || head.isRepeatedBy(line(row));
+      }
+    }
+    return true;
+  }
+
+  /** Whether the first column holds numbers or dates. */
+  public boolean startsWithValues() {
+    return profile.isTyped(0);
+  }
+
+  /** The row must stay as it is for as long as the line is used. */
+  Line line(RowBuffer row) {
+    return new Line(row, classifier);
+  }
+}

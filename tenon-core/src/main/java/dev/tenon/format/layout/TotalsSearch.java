@@ -1,0 +1,216 @@
+package dev.tenon.format.layout;
+
+import dev.tenon.format.cell.CellFlags;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells totals, subtotals and balances from rows that are only named like them. A total has such a
+ * label, and either sums rows above it or lacks a date or an id that the body has.
+ *
+ * <pre>
+ * 2024-01-05  TOTAL GAS  100   a row: it has its date, and is the sum of nothing
+ * 2024-01-09  Birch       50
+ *             Total      150   a total, for both reasons
+ * </pre>
+ */
+final class TotalsSearch {
+  /** How many earlier totals, captions and gaps a subtotal may start from. */
+  private static final int STARTS_TRIED = 40;
+
+  /** A total is often worked out before its terms are rounded. */
+  private static final double ROUNDED = 0.005;
+
+  private static final double EXACT = 0.0001;
+
+  private final OddLines odd;
+  private final BodyProfile profile;
+  private final boolean expected;
+
+  /** A total, and what shows it to be one. */
+  record Total(OddLines.OddLine row, String evidence) {}
+
+  /** A place from which rows may have been added up. */
+  private static final class Start {
+    final double[] sums;
+    final long terms;
+
+    Start(double[] sums, long terms) {
+      this.sums = sums;
+      this.terms = terms;
+    }
+  }
+
+  /** The flag says whether the user has said that there are totals. */
+  TotalsSearch(OddLines odd, BodyProfile profile, boolean expected) {
+    this.odd = odd;
+    this.profile = profile;
+    this.expected = expected;
+  }
+
+  List<Total> find() {
+    List<Total> found = find(true);
+    // Among many rows of a supplier called Total, a few add up by chance.
+    long candidates =
+        odd.lines.stream().filter(each -> each.amounts != null && restsOnSums(each.line)).count();
+    long adding = found.stream().filter(total -> restsOnSums(total.row.line)).count();
+    return candidates > 3 && adding * 2 < candidates ? find(false) : found;
+  }
+
+  private List<Total> find(boolean trustsSumsAlone) {
+    List<Total> totals = new ArrayList<>();
+    List<OddLines.OddLine> balances = new ArrayList<>();
+    double[] ofNamedRows = new double[odd.sums.length];
+    Deque<Start> starts = new ArrayDeque<>();
+    Start top = new Start(ofNamedRows.clone(), 0);
+    long nonRows = 0;
+    for (OddLines.OddLine each : odd.lines) {
+      double[] amounts = each.amounts;
+      Start here =
+          new Start(
+              IntStream.range(0, ofNamedRows.length)
+                  .mapToDouble(at -> each.sumsAbove[at] + ofNamedRows[at])
+                  .toArray(),
+              each.index - nonRows);
+      String evidence =
+          amounts == null
+              ? null
+              : evidence(
+                  each,
+                  amounts,
+                  here,
+                  Stream.concat(Stream.of(top), starts.stream()).toList(),
+                  trustsSumsAlone);
+      if (evidence != null) {
+        totals.add(new Total(each, evidence));
+      } else if (amounts != null) {
+        Arrays.setAll(ofNamedRows, at -> ofNamedRows[at] + amounts[at]);
+        if (labelOf(each.line) == TotalsLabel.BALANCE) {
+          balances.add(each);
+        }
+      }
+      boolean isRow = evidence == null && (amounts != null || each.line.filled > 1);
+      nonRows += isRow ? 0 : 1;
+      if (!isRow || each.line.afterGap()) {
+        starts.addFirst(here);
+      }
+      if (starts.size() > STARTS_TRIED) {
+        starts.removeLast();
+      }
+    }
+    if (totals.stream().anyMatch(total -> labelOf(total.row.line) == TotalsLabel.BALANCE)) {
+      balances.forEach(opening -> totals.add(new Total(opening, "is a balance")));
+      totals.sort(Comparator.comparingLong(total -> total.row.index));
+    }
+    return totals;
+  }
+
+  /** Null for a row like the others. */
+  private @Nullable String evidence(
+      OddLines.OddLine each,
+      double[] amounts,
+      Start here,
+      List<Start> starts,
+      boolean trustsSumsAlone) {
+    Line line = each.line;
+    TotalsLabel label = labelOf(line);
+    boolean keyed = hasKeys(line);
+    boolean lacksText = lacks(line, field -> !profile.isTyped(field));
+    boolean alone = label == TotalsLabel.WORD && !keyed;
+    if (label == TotalsLabel.NONE) {
+      // With no label to go by, small numbers add up by chance too often.
+      double[] large =
+          Arrays.stream(amounts).map(amount -> Math.abs(amount) < 100 ? 0 : amount).toArray();
+      boolean adds =
+          lacks(line, field -> profile.kind(field) != CellKind.NUMBER)
+              && starts.stream()
+                  .anyMatch(
+                      start ->
+                          here.terms - start.terms > 1
+                              && Amounts.agree(large, at -> here.sums[at] - start.sums[at], 1e-9));
+      return adds && (trustsSumsAlone || odd.endsBody(each))
+          ? "holds the sums of the rows above"
+          : null;
+    }
+    int leastTerms = alone || (label == TotalsLabel.PHRASE && lacksText && !keyed) ? 1 : 2;
+    for (Start start : !keyed || trustsSumsAlone ? starts : List.<Start>of()) {
+      long terms = here.terms - start.terms;
+      double share = (alone || lacksText) && terms > 2 ? ROUNDED : EXACT;
+      double divisor = label == TotalsLabel.STATISTIC ? terms : 1;
+      if (terms >= leastTerms
+          && Amounts.agree(
+              amounts,
+              at -> (here.sums[at] - start.sums[at]) / divisor,
+              label == TotalsLabel.STATISTIC && !keyed ? ROUNDED : share)) {
+        return "holds the "
+            + (label == TotalsLabel.STATISTIC ? "averages" : "sums")
+            + " of the rows above";
+      }
+    }
+    if (lacks(line, profile::isDateOrId)) {
+      return "is labelled as a total, and lacks the date or id that the other rows have";
+    } else if (label == TotalsLabel.CERTAIN || (alone && lacksText)) {
+      return "is labelled as a total";
+    } else if (label == TotalsLabel.BALANCE) {
+      return lacks(line, profile::isTyped)
+          ? "is a balance, and lacks an amount that the other rows have"
+          : null;
+    } else if (!keyed
+        && each.index == 0
+        && odd.plainRows > 1
+        && label != TotalsLabel.STATISTIC
+        && Amounts.agree(amounts, at -> odd.sums[at], alone ? ROUNDED : EXACT)) {
+      return "holds the sums of the rows below";
+    }
+    return alone && odd.endsBody(each) && (expected || (odd.plainRows > 2 && exceedsAll(amounts)))
+        ? "is labelled as a total, and is larger than any row above"
+        : null;
+  }
+
+  /** Whether only adding up could show a line to be a total. */
+  private boolean restsOnSums(Line line) {
+    return hasKeys(line) || labelOf(line) == TotalsLabel.NONE;
+  }
+
+  private boolean exceedsAll(double[] amounts) {
+    return IntStream.range(0, amounts.length).filter(at -> amounts[at] > odd.largest[at]).count()
+            * 2
+        > amounts.length;
+  }
+
+  private static TotalsLabel labelOf(Line line) {
+    int field = TotalsLabel.fieldIn(line.row);
+    return field < 0 ? TotalsLabel.NONE : TotalsLabel.of(line.row, field);
+  }
+
+  /** Whether the body has a date or an id, and the line has them all. */
+  private boolean hasKeys(Line line) {
+    return IntStream.range(0, profile.fields())
+            .anyMatch(field -> profile.isDateOrId(field) && odd.isRequired(field))
+        && !lacks(line, profile::isDateOrId);
+  }
+
+  /**
+   * Whether a line has nothing, or only its label, in one of these fields that the other rows fill.
+   */
+  private boolean lacks(Line line, IntPredicate among) {
+    return IntStream.range(0, profile.fields())
+        .filter(among)
+        .filter(odd::isRequired)
+        .anyMatch(
+            field ->
+                !line.isFilled(field)
+                    || line.kind(field) == CellKind.PLACEHOLDER
+                    || profile.conflicts(line, field)
+                    || (profile.isDateOrId(field)
+                        && (line.row.marks[field] & CellFlags.DIGIT) == 0));
+  }
+}
