@@ -95,7 +95,7 @@ class PackageDirectionTest {
   @Test
   void theCommandLineAndTheStudioUseOnlyThePublicApiAndTheEditor() {
     forbid("studio", before("editor").filter(name -> !PUBLIC_API.contains(name)));
-    forbid("cli", before("kafka").filter(name -> !PUBLIC_API.contains(name)));
+    forbid("cli", before("editor").filter(name -> !PUBLIC_API.contains(name)));
   }
 
   @Test

@@ -1,17 +1,11 @@
 package dev.tenon.cli;
 
+import dev.tenon.editor.PipelineText;
 import dev.tenon.problem.Fix;
-import dev.tenon.problem.Problems;
 import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.run.PipelineBuilder;
-import dev.tenon.step.io.Read;
-import dev.tenon.yaml.Document;
-import dev.tenon.yaml.Node;
-import dev.tenon.yaml.Option;
-import dev.tenon.yaml.Text;
-import dev.tenon.yaml.YamlReader;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,9 +26,7 @@ final class ReadFlags {
 
   /** The keys of a read's options. */
   private static Set<String> keys() {
-    Set<String> keys = Option.keysOf(Read.class);
-    keys.remove("read");
-    return keys;
+    return PipelineText.readOptions();
   }
 
   /** Whether some advice names an option of a read, as in "leave it out with range:". */
@@ -79,21 +71,7 @@ final class ReadFlags {
     if (!STRUCTURED.matcher(typed).matches()) {
       return PipelineBuilder.verbatim(typed);
     }
-    Problems problems = new Problems();
-    Node node = YamlReader.read(new Document("", typed), problems);
-    problems.throwIfAny();
-    return plain(node);
-  }
-
-  private static Object plain(Node node) {
-    if (node instanceof Node.Sequence list) {
-      return list.items().stream().map(ReadFlags::plain).toList();
-    } else if (node instanceof Node.Mapping mapping) {
-      Map<Object, Object> map = new LinkedHashMap<>();
-      mapping.entries().forEach(entry -> map.put(plain(entry.key()), plain(entry.value())));
-      return map;
-    }
-    return PipelineBuilder.verbatim(((Text) node).value());
+    return PipelineText.valueOf(typed);
   }
 
   /** A fix as the words to add to a shell's command line. */

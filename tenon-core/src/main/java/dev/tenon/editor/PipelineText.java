@@ -3,15 +3,23 @@ package dev.tenon.editor;
 import dev.tenon.compile.PipelineFile;
 import dev.tenon.execute.PipelineSource;
 import dev.tenon.problem.Problems;
+import dev.tenon.run.PipelineBuilder;
+import dev.tenon.step.io.Read;
 import dev.tenon.yaml.Document;
 import dev.tenon.yaml.Node;
+import dev.tenon.yaml.Option;
 import dev.tenon.yaml.Text;
 import dev.tenon.yaml.YamlReader;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What a pipeline file says of itself, whatever else is wrong with it. */
+/**
+ * A pipeline's text for those who write it: what it says of itself, whatever else is wrong with it.
+ */
 public final class PipelineText {
   private final Node.@Nullable Mapping top;
 
@@ -37,5 +45,31 @@ public final class PipelineText {
     return Optional.ofNullable(top)
         .flatMap(all -> all.get(key))
         .map(node -> node instanceof Text text ? text.value() : null);
+  }
+
+  /** The keys of a read's options. */
+  public static Set<String> readOptions() {
+    Set<String> keys = Option.keysOf(Read.class);
+    keys.remove("read");
+    return keys;
+  }
+
+  /** An option's value in YAML, as {@link PipelineBuilder} takes it. It has no parameters. */
+  public static Object valueOf(String yaml) {
+    Problems problems = new Problems();
+    Node node = YamlReader.read(new Document("", yaml), problems);
+    problems.throwIfAny();
+    return plain(node);
+  }
+
+  private static Object plain(Node node) {
+    if (node instanceof Node.Sequence list) {
+      return list.items().stream().map(PipelineText::plain).toList();
+    } else if (node instanceof Node.Mapping mapping) {
+      Map<Object, Object> map = new LinkedHashMap<>();
+      mapping.entries().forEach(entry -> map.put(plain(entry.key()), plain(entry.value())));
+      return map;
+    }
+    return PipelineBuilder.verbatim(((Text) node).value());
   }
 }

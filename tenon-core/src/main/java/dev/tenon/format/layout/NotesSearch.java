@@ -99,7 +99,14 @@ final class NotesSearch {
     }
     // One word with digits in it may be a mistyped id or date.
     boolean unusedColumn = odd.filled(line.first) == 0 && odd.plainRows > 0;
-    boolean bare = line.row.count < profile.fields() && odd.shortRows == 0;
+    boolean bare =
+        line.row.count < profile.fields()
+            && odd.shortRows == 0
+            && odd.lines.stream()
+                .noneMatch(
+                    each ->
+                        each.line.number() < line.number()
+                            && each.line.row.count < profile.fields());
     return (misfit && (text.contains(" ") || (line.row.marks[line.first] & CellFlags.DIGIT) == 0))
         || (unusedColumn && isApart(line))
         || (worded && (isApart(line) || bare || isLongSentence(line)))
