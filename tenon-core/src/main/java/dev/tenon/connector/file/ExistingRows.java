@@ -7,6 +7,7 @@ import dev.tenon.format.json.JsonFormat;
 import dev.tenon.option.Formulas;
 import dev.tenon.option.LayoutOptions;
 import dev.tenon.option.ReadOptions;
+import dev.tenon.option.TextOptions;
 import dev.tenon.option.WriteOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.problem.Fix;
@@ -55,21 +56,49 @@ final class ExistingRows {
             .with("decimal", ".")
             .with("totals", LayoutOptions.Totals.KEEP)
             .with("formulas", write.keepFormulas() ? Formulas.KEEP : null);
+    try {
+      return readWhole(files, write, plain, textColumns, false);
+    } catch (TenonException doubt) {
+      // Rows that Tenon wrote may look like captions, notes or a second header.
+      if (format instanceof CsvFormat || format.hasSheets()) {
+        ReadOptions asWritten =
+            plain
+                .with("header_row", List.of("1"))
+                .with("first_row", 2)
+                .with("quotes", format.hasSheets() ? null : TextOptions.Quotes.STANDARD);
+        try {
+          return readWhole(files, write, asWritten, textColumns, true);
+        } catch (TenonException notAsWritten) {
+          doubt.addSuppressed(notAsWritten);
+        }
+      }
+      throw doubt;
+    }
+  }
+
+  private static Source readWhole(
+      FileSources files,
+      WriteOptions write,
+      ReadOptions options,
+      List<String> textColumns,
+      boolean allAreRows) {
+    String location = write.location();
+    FileListing file = FileListing.one(files.target(location), location);
     NoteCounts notes = new NoteCounts();
     Source source;
     try {
-      source = files.open(plain, FileListing.one(path, location), notes);
+      source = files.open(options, file, notes, allAreRows);
     } catch (TenonException e) {
       // A reader's fixes set options of a read, which a write does not have.
       throw new TenonException(
           e.problems().stream().map(each -> each.withFixes(List.of())).toList());
     }
-    refuseOtherSeparator(source, write, format);
+    refuseOtherSeparator(source, write);
     Names names = new Names(source.columns().stream().map(Column::name).toList());
     List<String> text = textColumns.stream().filter(name -> !names.find(name).isEmpty()).toList();
     if (!text.isEmpty()) {
       notes = new NoteCounts();
-      source = files.open(plain.withText(text), FileListing.one(path, location), notes);
+      source = files.open(options.withText(text), file, notes, allAreRows);
     }
     List<String> losses = notes.losses();
     if (!losses.isEmpty()) {
@@ -82,10 +111,10 @@ final class ExistingRows {
   }
 
   /** The file would pass for a table of one column. */
-  private static void refuseOtherSeparator(Source source, WriteOptions write, FileFormat format) {
+  private static void refuseOtherSeparator(Source source, WriteOptions write) {
     String header = source.columns().get(0).name();
     int other = header.chars().filter(c -> ",;|\t".indexOf(c) >= 0).findFirst().orElse(-1);
-    if (format instanceof CsvFormat
+    if (FileFormats.named(write.location()) instanceof CsvFormat
         && write.separator() == null
         && source.columns().size() == 1
         && other >= 0) {

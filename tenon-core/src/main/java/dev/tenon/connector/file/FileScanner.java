@@ -2,7 +2,11 @@ package dev.tenon.connector.file;
 
 import dev.tenon.format.FileFormat;
 import dev.tenon.format.ReadSettings;
+import dev.tenon.format.cell.RowBuffer;
+import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.Grid;
+import dev.tenon.format.grid.GridScan;
+import dev.tenon.format.grid.RowReader;
 import dev.tenon.format.grid.ScanJob;
 import dev.tenon.format.layout.BodyCheck;
 import dev.tenon.format.layout.FreeFormGrid;
@@ -11,8 +15,12 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Opens files by their formats and reads them through. It can be sent to a cluster. */
-public record FileScanner(ReadSettings settings) implements Serializable {
+/**
+ * Opens files by their formats and reads them through. It can be sent to a cluster.
+ *
+ * @param allAreRows whether every line below the header is a row, as in a file that Tenon wrote
+ */
+public record FileScanner(ReadSettings settings, boolean allAreRows) implements Serializable {
   /** Reads several files at a time, on this machine. */
   List<TablePart> scan(FileListing listing, ScanJob job) {
     List<TablePart> parts = new ArrayList<>();
@@ -51,11 +59,31 @@ public record FileScanner(ReadSettings settings) implements Serializable {
 
   /** Reads one table through, less the lines that are no rows of it. */
   public TablePart scan(Grid grid, String label, ScanJob job) {
-    if (grid instanceof FreeFormGrid freeForm) {
+    if (allAreRows) {
+      GridScan scan = grid.scan(settings.rules(), job);
+      refuseIrregularLines(grid, job);
+      return TablePart.of(grid, scan, label);
+    } else if (grid instanceof FreeFormGrid freeForm) {
       BodyCheck.Checked table =
           BodyCheck.read(freeForm, settings.rules(), settings.options().layout(), job);
       return TablePart.of(table.grid(), table.scan(), label);
     }
     return TablePart.of(grid, grid.scan(settings.rules(), job), label);
+  }
+
+  /** An empty row, or more cells than the header has, may set a line apart from the table. */
+  private static void refuseIrregularLines(Grid grid, ScanJob job) {
+    for (int piece = 0; piece < grid.pieces(); piece++) {
+      try (RowReader rows = grid.rows(piece, job)) {
+        for (RowBuffer row; (row = rows.next()) != null; ) {
+          if (row.afterGap || row.isProse) {
+            throw FileProblems.at(
+                grid.place(row.line, 0),
+                "this line may be no row of the table",
+                "use a file that holds only the table");
+          }
+        }
+      }
+    }
   }
 }

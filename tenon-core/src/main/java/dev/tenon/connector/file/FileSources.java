@@ -42,7 +42,7 @@ public record FileSources(Path baseDirectory, Workspace workspace) {
   public Source open(ReadOptions options) {
     FileListing listing =
         FileListing.of(baseDirectory, options.location(), workspace.confinement());
-    return open(options, listing, new NoteCounts());
+    return open(options, listing, new NoteCounts(), false);
   }
 
   /** Likewise, but a run's cluster reads the files itself where it can and they are not small. */
@@ -56,7 +56,7 @@ public record FileSources(Path baseDirectory, Workspace workspace) {
     return workspace.isOnCluster()
             && ClusterLocation.isShared(location, options, ClusterFiles.of(workspace))
         ? openOnCluster(options, location)
-        : open(options, location, new NoteCounts());
+        : open(options, location, new NoteCounts(), false);
   }
 
   private Source openOnCluster(ReadOptions options, FileListing location) {
@@ -65,7 +65,8 @@ public record FileSources(Path baseDirectory, Workspace workspace) {
     ReadSettings settings = FileFormats.settings(options, location);
     ScanJob job = new ScanJob(workspace, "reading " + options.location(), workers);
     List<TablePart> parts =
-        new DistributedScanner(new FileScanner(settings), cluster.parquet()).scan(location, job);
+        new DistributedScanner(new FileScanner(settings, false), cluster.parquet())
+            .scan(location, job);
     TableAssembler assembler =
         new TableAssembler(parts, settings, location.isPattern(), new KnownSpellings(""));
     PartAlignment alignment = assembler.alignment();
@@ -99,7 +100,7 @@ public record FileSources(Path baseDirectory, Workspace workspace) {
           .exception("run again");
     }
     FileListing some = new FileListing(files, all.isPattern(), all.lockFiles());
-    return open(options, some, new NoteCounts(), spellings);
+    return open(options, some, new NoteCounts(), spellings, false);
   }
 
   /** The files that a location names, in order. There may be none. */
@@ -128,15 +129,19 @@ public record FileSources(Path baseDirectory, Workspace workspace) {
     return SheetSelection.names(workbook, name, new ScanJob(workspace, "reading " + name, 1));
   }
 
-  Source open(ReadOptions options, FileListing location, NoteCounts notes) {
-    return open(options, location, notes, new KnownSpellings(""));
+  Source open(ReadOptions options, FileListing location, NoteCounts notes, boolean allAreRows) {
+    return open(options, location, notes, new KnownSpellings(""), allAreRows);
   }
 
   private Source open(
-      ReadOptions options, FileListing listing, NoteCounts notes, KnownSpellings spellings) {
+      ReadOptions options,
+      FileListing listing,
+      NoteCounts notes,
+      KnownSpellings spellings,
+      boolean allAreRows) {
     ReadSettings settings = FileFormats.settings(options, listing);
     ScanJob job = new ScanJob(workspace, "reading " + options.location(), listing.bytes());
-    List<TablePart> parts = new FileScanner(settings).scan(listing, job);
+    List<TablePart> parts = new FileScanner(settings, allAreRows).scan(listing, job);
     notes.add(Note.LOCK_FILES, listing.lockFiles());
     return new TableAssembler(parts, settings, listing.isPattern(), spellings)
         .assemble(listing.paths(), notes, listing.bytes(), workspace);
