@@ -4,6 +4,8 @@ import dev.tenon.option.Formulas;
 import dev.tenon.option.LayoutOptions;
 import dev.tenon.option.MissingColumns;
 import dev.tenon.option.ReadOptions;
+import dev.tenon.option.TextOptions;
+import dev.tenon.problem.Fix;
 import dev.tenon.value.DeclaredType;
 import dev.tenon.yaml.PerColumn;
 import java.util.HashMap;
@@ -21,6 +23,12 @@ record TestRead(String location, Map<String, Object> given) {
   TestRead with(String option, Object value) {
     Map<String, Object> more = new HashMap<>(given);
     more.put(option, value);
+    return new TestRead(location, more);
+  }
+
+  TestRead with(Fix fix) {
+    Map<String, Object> more = new HashMap<>(given);
+    more.putAll(fix.set());
     return new TestRead(location, more);
   }
 
@@ -43,7 +51,12 @@ record TestRead(String location, Map<String, Object> given) {
           PerColumn.all(
               (value instanceof List<?> list ? list : List.of(value))
                   .stream().map(String::valueOf).toList());
-      case "header_row" -> List.of(value.toString());
+      case "header_row" ->
+          (value instanceof List<?> list ? list : List.of(value))
+              .stream().map(String::valueOf).toList();
+      case "first_row" -> Integer.valueOf(value.toString());
+      case "captions" -> LayoutOptions.Captions.valueOf(value.toString().toUpperCase(Locale.ROOT));
+      case "quotes" -> TextOptions.Quotes.valueOf(value.toString().toUpperCase(Locale.ROOT));
       case "totals" -> LayoutOptions.Totals.valueOf(value.toString().toUpperCase(Locale.ROOT));
       case "missing" -> MissingColumns.BLANK;
       case "formulas" -> Formulas.KEEP;
