@@ -5,6 +5,7 @@ import dev.tenon.compile.StepCompiler.Planned;
 import dev.tenon.connector.Ability;
 import dev.tenon.connector.registry.Connectors;
 import dev.tenon.connector.registry.Locations;
+import dev.tenon.option.LayoutOptions;
 import dev.tenon.option.ReadOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.StepSources;
@@ -166,9 +167,17 @@ public final class StepInputs implements StepSources {
     read.checkOptions();
     ReadOptions options = read.options();
     if (file.readsDecisions(step) && !read.has(Ability.IN_STORE)) {
+      // A verdict may be about a firm called Total, and this read has no options to say so.
+      ReadOptions verdicts =
+          read.has(Ability.LOCAL_FILES)
+              ? options.with("totals", LayoutOptions.Totals.KEEP)
+              : options;
       List<String> names =
-          all(options).columns().stream().map(Column::name).filter(DecisionsTable::isRead).toList();
-      return Increment.plain(all(options.withText(names)));
+          all(verdicts).columns().stream()
+              .map(Column::name)
+              .filter(DecisionsTable::isRead)
+              .toList();
+      return Increment.plain(all(verdicts.withText(names)));
     } else if (read.isStream()) {
       return topics.of(step, options, connectors.topics(options.location()));
     } else if (read.isIncremental()) {
