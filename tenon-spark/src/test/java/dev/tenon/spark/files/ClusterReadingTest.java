@@ -79,6 +79,21 @@ class ClusterReadingTest {
   }
 
   @Test
+  void captionsHoldAcrossTheCutsAndAreListed() throws IOException {
+    write(
+        "a.csv",
+        "Sales\nday,n\n"
+            + lines(row -> (row % 60 == 0 ? "Shop " + row + ",\n" : "") + "2024-01-31," + row));
+    assertSameFault(ReadOptions.of("a.csv"), "a.csv:3: \"Shop 0\" stands alone");
+    ReadOptions options = ReadOptions.of("a.csv").with("captions", LayoutOptions.Captions.COLUMN);
+    assertThat(assertSame(options, ROWS).skippedLines())
+        .containsExactly(
+            List.of("a.csv", "1", "title", "Sales"),
+            List.of("a.csv", "3", "caption", "Shop 0"),
+            List.of("a.csv", "64", "caption", "Shop 60"));
+  }
+
+  @Test
   void notesBelowTheTableMayLieAcrossTheCuts() throws IOException {
     write(
         "a.csv",
