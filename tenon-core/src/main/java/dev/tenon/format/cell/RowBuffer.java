@@ -134,6 +134,18 @@ public final class RowBuffer implements Serializable {
     return Utf8Bytes.text(bytes, start, Utf8Bytes.trimEnd(bytes, start, ends[field]));
   }
 
+  /** Whether it is nothing but a line that was drawn with signs, such as {@code ---+------}. */
+  public boolean isRule() {
+    for (int field = 0; field < count; field++) {
+      if ((marks[field] & (CellFlags.LETTER | CellFlags.DIGIT | CellFlags.NON_ASCII)) != 0) {
+        return false;
+      }
+    }
+    String text = joined(" ");
+    return (text.contains("----") || text.contains("===="))
+        && text.chars().allMatch(sign -> "-=+| ".indexOf(sign) >= 0);
+  }
+
   /** The cells up to the last filled one, as one line. */
   public String joined(String separator) {
     int limit = count;

@@ -250,8 +250,10 @@ final class DialectSearch {
     return sample.dialect.separator() == ' ' ? row.filledCells() : row.count;
   }
 
+  /** A ruled line counts as one. */
   private static boolean isComment(RowBuffer row) {
-    return row.starts[0] < row.ends[0] && row.bytes[row.starts[0]] == '#';
+    return (row.starts[0] < row.ends[0] && row.bytes[row.starts[0]] == '#')
+        || (row.count == 1 && row.isRule());
   }
 
   /**

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The table in one sheet. */
 final class SheetGrid implements FreeFormGrid {
-  private static final String BETWEEN_CELLS = ", ";
+  private static final String BETWEEN_CELLS = " | ";
 
   private final Workbook workbook;
   private final int sheet;

@@ -17,6 +17,7 @@ public final class NoteCounts implements Serializable {
     TITLES("title", "above the header passed over"),
     PREAMBLE("preamble line", "above the header passed over"),
     COMMENTS("comment", "passed over"),
+    RULES("ruled line", "passed over"),
     UNDER_HEADER("line", "under the header passed over"),
     REPEATED_HEADERS("repeated header", "passed over"),
     CAPTIONS("caption", "between the rows passed over"),

@@ -112,7 +112,7 @@ public final class BodyCheck {
           line,
           Wording.quoted(line.label())
               + " may be a note below the table, or a row with only one cell filled",
-          stops.endsAt(head, line.number() - 1, fields),
+          stops.endsAt(head, odd.above(line), fields),
           Fix.of("It is a row", "captions", "keep"));
     }
     boolean takesCaptions =
@@ -168,11 +168,13 @@ public final class BodyCheck {
 
   /** Its block of lines starts at the top one. */
   private TenonException secondTable(Line line, Line top) {
-    Fix first = stops.endsAt(head, top.number() - 1, fields);
+    Fix first = stops.endsAt(head, odd.above(top), fields);
     Fix all = stops.allAreRows(head, fields);
     String message =
         "row " + line.number() + " is unlike the rows above it, so a second table may start here";
     return line.hasAmounts()
+            || line == odd.lines.get(odd.lines.size() - 1).line
+                && odd.endsBody(odd.lines.get(odd.lines.size() - 1))
         ? stop(line, message, first, all)
         : stop(line, message, first, stops.headerIn(line.number()), all);
   }
@@ -183,7 +185,7 @@ public final class BodyCheck {
     int field = TotalsLabel.fieldIn(line.row);
     String label = field < 0 ? "" : Wording.quoted(line.text(field));
     String subject =
-        odd.endsBody(first.row()) && totals.size() == 1
+        first.row().index == odd.rows - 1
             ? "the last row" + (field < 0 ? "" : ", " + label + ",")
             : "the row" + (field < 0 ? "" : " " + label);
     String more = totals.size() > 1 ? ", and more totals follow" : "";

@@ -51,14 +51,18 @@ final class BodyProfile implements Serializable {
     while (end < lines.size() && !lines.get(end).afterGap()) {
       end++;
     }
-    List<Line> body = only(lines.subList(0, end), line -> line.filled >= Math.min(2, width), 0);
+    List<Line> body =
+        only(
+            lines.subList(0, end),
+            line -> line.filled >= Math.min(2, width) && !line.row.isRule(),
+            0);
     body = only(body, line -> TotalsLabel.fieldIn(line.row) < 0, 0);
     List<Line> valued =
         only(body, line -> line.count(field -> line.kind(field).isValue()) > 0, body.size() / 3);
     rows = valued.size();
     valued.forEach(this::add);
-    for (Line line : valued) {
-      for (int field = line.first; field <= line.last; field++) {
+    for (Line line : valued.subList(Math.min(rows, 1), rows)) {
+      for (int field = line.first + 1; field <= line.last; field++) {
         if (line.kind(field) == CellKind.TEXT && isTyped(field) && matches(line) > 1) {
           columns.get(field).strayWords.add(line.text(field));
         }
@@ -109,7 +113,7 @@ final class BodyProfile implements Serializable {
     int best = fills.length == 0 ? 1 : fills[0];
     double bestScore = 0;
     for (int index = 0; index < fills.length - 1; index++) {
-      double score = (fills.length - index) * Math.pow(fills[index], 3);
+      double score = (fills.length - index - 1) * Math.pow(fills[index], 3);
       if (score > bestScore) {
         bestScore = score;
         best = fills[index];
@@ -154,6 +158,15 @@ final class BodyProfile implements Serializable {
     return rows > 0 && column(field).filled == rows;
   }
 
+  /** The first column of dates that every row, or all but one of several, fills; or -1. */
+  int dateField() {
+    return IntStream.range(0, fields())
+        .filter(
+            field -> kind(field) == CellKind.DATE && column(field).filled >= Math.max(3, rows - 1))
+        .findFirst()
+        .orElse(-1);
+  }
+
   /** Whether a column holds only words: no cell of it has a digit. */
   boolean isWords(int field) {
     return column(field).texts > 0 && column(field).withDigits == 0;
@@ -162,6 +175,11 @@ final class BodyProfile implements Serializable {
   /** Whether a column's own values have letters in them, as {@code 5 Jan 2024} has. */
   boolean hasLetteredValues(int field) {
     return column(field).withLetters > 0;
+  }
+
+  /** Whether a column holds numbers that are not whole. */
+  boolean hasFractions(int field) {
+    return column(field).numbers > 0 && column(field).wholeNumbers * 2 < column(field).numbers;
   }
 
   boolean isYears(int field) {
@@ -191,11 +209,14 @@ final class BodyProfile implements Serializable {
   /** Whether a cell is not of its column's type. */
   boolean conflicts(Line line, int field) {
     CellKind kind = line.kind(field);
-    if (!isTyped(field) || kind == kind(field)) {
+    if (!isTyped(field)
+        || kind == kind(field)
+        || (kind == CellKind.DATE ? isYears(field) : line.isYear(field))) {
       return false;
     }
     return kind.isValue()
-        ? column(field).numbers == 0 || column(field).dates == 0
+        ? Math.min(column(field).numbers, column(field).dates)
+            <= Math.max(rows > 3 ? 1 : 0, rows / 10)
         : kind == CellKind.TEXT && !column(field).strayWords.contains(line.text(field));
   }
 
@@ -243,8 +264,8 @@ final class BodyProfile implements Serializable {
         && values
             == line.count(
                 field ->
-                    line.isYear(field)
-                        ? !isYears(field)
-                        : line.kind(field) == CellKind.DATE && column(field).dates == 0);
+                    (line.isYear(field) || line.kind(field) == CellKind.DATE)
+                        && !isYears(field)
+                        && column(field).dates == 0);
   }
 }

@@ -49,10 +49,21 @@ final class CaptionSearch {
                       .allMatch(
                           each ->
                               headers.contains(each.index + 1) || headers.contains(each.index + 2));
+              // A title just above the header heads the first group.
+              boolean likeTitle =
+                  head.hasTitleJustAbove()
+                      && lone.stream()
+                          .allMatch(
+                              each ->
+                                  each.line.afterGap()
+                                      && odd.gaps <= 2L * lone.size()
+                                      && !odd.endsBody(each));
               if (aboveHeaders
+                  || likeTitle
                   || isUnused(field, lone)
                   || repeatsLabels(lone)
-                  || headsEachGroup(lone, hasTotals)) {
+                  || headsEachGroup(lone, hasTotals)
+                  || areHeadings(lone)) {
                 fields.add(field);
               }
             });
@@ -77,6 +88,18 @@ final class CaptionSearch {
     return odd.filled(field) == 0
         && odd.plainRows >= lone.size()
         && lone.get(0).index < odd.rows - lone.size();
+  }
+
+  /**
+   * Whether such a line starts the body, and each is worded as a heading: {@code Fixed costs:},
+   * {@code GEO (Labels)}.
+   */
+  private boolean areHeadings(List<OddLines.OddLine> lone) {
+    return lone.get(0).index == 0
+        && odd.plainRows > 2
+        && profile.typedColumns() > 0
+        && lone.stream()
+            .allMatch(each -> each.line.label().matches("(?s).*(:|\\((?i:labels?|codes?)\\))"));
   }
 
   private static boolean repeatsLabels(List<OddLines.OddLine> lone) {

@@ -5,6 +5,7 @@ import dev.tenon.format.cell.CellFlags;
 import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.value.spelling.CellShape;
 import dev.tenon.value.spelling.Utf8Bytes;
+import java.util.regex.Pattern;
 
 /** What a cell holds, as far as that tells a row of data from any other line. */
 enum CellKind {
@@ -13,7 +14,7 @@ enum CellKind {
   PLACEHOLDER,
   TEXT,
   NUMBER,
-  /** A date or a time of day. */
+  /** A date, a period or a time of day. */
   DATE;
 
   /** The kind of one cell of a row. */
@@ -31,7 +32,19 @@ enum CellKind {
     } else if (shape == CellShape.MISSING || shape == CellShape.PLACEHOLDER || isSign(row, field)) {
       return PLACEHOLDER;
     }
-    return isClockOrDate(row.bytes, start, end) ? DATE : TEXT;
+    boolean bounded =
+        end - start > 1
+            && (row.bytes[start] == '<' || row.bytes[start] == '>')
+            && Character.isDigit(row.bytes[start + 1]);
+    if (bounded && (row.marks[field] & CellFlags.LETTER) == 0) {
+      return NUMBER;
+    }
+    boolean digits = (row.marks[field] & CellFlags.DIGIT) != 0;
+    return digits
+            && (isClockOrDate(row.bytes, start, end)
+                || (end - start <= 14 && isPeriod(row.bytes, start, end)))
+        ? DATE
+        : TEXT;
   }
 
   /** Such as {@code ..}, an ellipsis or a spreadsheet's {@code #DIV/0!}. */
@@ -60,6 +73,33 @@ enum CellKind {
       }
     }
     return bytes[end - 1] != ':' && (slashes == 2 || colons > 0);
+  }
+
+  /** Such as {@code 2024-01}, {@code 2024 Q1}, {@code 2023/24} or {@code Mar-2024}. */
+  private static boolean isPeriod(byte[] bytes, int start, int end) {
+    boolean yearAtAnEnd =
+        end - start >= 6
+            && (bytes[start] == '1'
+                || bytes[start] == '2'
+                || bytes[end - 4] == '1'
+                || bytes[end - 4] == '2'
+                || bytes[end - 3] == '-');
+    return yearAtAnEnd && Periods.PATTERN.matcher(Utf8Bytes.text(bytes, start, end)).matches();
+  }
+
+  /** Compiled only on need. */
+  private static final class Periods {
+    private static final String PART =
+        "(q[1-4]|t[1-4]|[hs][12]|[mw]\\d\\d?|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}";
+    static final Pattern PATTERN =
+        Pattern.compile(
+            "(?i)(19|20)\\d\\d([-/.](\\d\\d|(19|20)\\d\\d)|[-/ ]?"
+                + PART
+                + ")|("
+                + PART
+                + "|\\d\\d)[-/ ](19|20)\\d\\d|"
+                + PART
+                + "-\\d\\d");
   }
 
   boolean isValue() {

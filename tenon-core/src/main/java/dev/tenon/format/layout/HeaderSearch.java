@@ -1,6 +1,7 @@
 package dev.tenon.format.layout;
 
 import dev.tenon.format.cell.CellClassifier;
+import dev.tenon.format.cell.CellFlags;
 import dev.tenon.format.cell.CellRules;
 import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.format.grid.FileProblems;
@@ -10,7 +11,6 @@ import dev.tenon.format.grid.SkippedLine;
 import dev.tenon.option.LayoutOptions;
 import dev.tenon.problem.Fix;
 import dev.tenon.problem.TenonException;
-import dev.tenon.problem.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -29,7 +29,7 @@ import java.util.stream.IntStream;
 public final class HeaderSearch {
   /** Words that head a column of numbers or dates, and that no such column holds by mistake. */
   private static final String NAME_OR_UNIT =
-      "(?iu)[\\[(].*[\\])]|.*\\b(amount|value|date|time|year|month|count|total|number|no|id|price|cost|qty|quantity|units?|score|rate|sales)\\b.*";
+      "(?iu).*[\\[(].*[\\])].*|.*\\b(amount|value|date|time|year|month|count|total|number|no|id|price|cost|qty|quantity|wavelength|frequency|voltage|temperature|units?|score|rate|sales)\\b.*";
 
   private final HeadSample sample;
   private final LayoutOptions options;
@@ -116,12 +116,12 @@ public final class HeaderSearch {
   private TableHead below(int height) {
     int start = firstDataRow(height);
     List<Line> rest = lines.subList(start, lines.size());
-    BodyProfile body = new BodyProfile(rest, BodyProfile.usualWidth(lines));
+    BodyProfile body = refined(new BodyProfile(rest, BodyProfile.usualWidth(lines)), start);
     int data = firstFitting(start, body);
     if (options.firstRow() == null && data > start) {
       int bottom = lastNames(data, start, body);
       if (bottom >= start && !areRows(start, bottom, body)) {
-        throw severalHeaderRows(0, height, bottom, body);
+        throw severalHeaderRows(0, height, bottom, data, body);
       }
     }
     return head(0, height, body);
@@ -145,9 +145,13 @@ public final class HeaderSearch {
     }
     int below = Math.max(widest + 1, firstDataRow(0));
     BodyProfile body =
-        new BodyProfile(
-            below < lines.size() ? lines.subList(below, lines.size()) : List.of(lines.get(widest)),
-            width);
+        refined(
+            new BodyProfile(
+                below < lines.size()
+                    ? lines.subList(below, lines.size())
+                    : List.of(lines.get(widest)),
+                width),
+            below);
     Line top = lines.get(widest);
     if (lines.size() == widest + 1 && !top.hasAmounts() && (top.kind(top.first) != CellKind.DATE)) {
       return checked(widest, new BodyProfile(List.of(), width));
@@ -168,15 +172,49 @@ public final class HeaderSearch {
     return settle(bottom, data, body);
   }
 
-  /** The first row that is like the body, or -1 if its columns are all text. */
+  /**
+   * The profile of the rows alone, without any units or metadata that stand above the first of
+   * them.
+   */
+  private BodyProfile refined(BodyProfile rough, int from) {
+    int data = firstFitting(from, rough);
+    boolean names =
+        data > from
+            && lines.size() - data >= 3
+            && lines.subList(from, data).stream().anyMatch(line -> rough.conflicts(line) > 0);
+    return names ? new BodyProfile(lines.subList(data, lines.size()), rough.width) : rough;
+  }
+
+  /**
+   * The first row that is like the body and is soon followed by more, or -1 if its columns are all
+   * text.
+   */
   private int firstFitting(int from, BodyProfile body) {
-    return indexOf(
-        from,
+    Predicate<Line> fits =
         line ->
             body.fits(line)
                 && body.isWide(line)
                 && !isNumberedNames(line, body)
-                && (from > 0 || !line.isSetting()));
+                && (from > 0 || !line.isSetting());
+    for (int index = indexOf(from, fits); index >= 0; index = indexOf(index + 1, fits)) {
+      Line line = lines.get(index);
+      Line next = lines.get(Math.min(index + 1, lines.size() - 1));
+      boolean metadata =
+          body.conflicts(line, line.first)
+              || (body.conflicts(line) > 0 && body.conflicts(line) >= body.matches(line));
+      boolean aboveNames =
+          next != line
+              && body.conflicts(next) > 0
+              && body.matches(next) == 0
+              && next.filled >= line.filled
+              && index + 2 < lines.size()
+              && from == 0
+              && body.typedColumns() > 1;
+      if ((!metadata || index == 0) && !aboveNames) {
+        return index;
+      }
+    }
+    return indexOf(from, fits);
   }
 
   /** Whether a line's numbers name its columns, as years do, or 1, 2, 3. */
@@ -186,7 +224,15 @@ public final class HeaderSearch {
     }
     boolean apart =
         line.count(field -> line.kind(field) == CellKind.NUMBER && body.isWords(field)) > 0
-            || (line == lines.get(0) && line.kind(0) != CellKind.NUMBER && lines.size() > 2);
+            || ((line == lines.get(0)
+                    || line.afterGap()
+                        && lines.indexOf(line) < 5
+                        && lines.stream()
+                            .limit(lines.indexOf(line))
+                            .allMatch(above -> above.filled < line.filled)
+                    || body.hasFractions(line.last))
+                && line.kind(0) != CellKind.NUMBER
+                && lines.size() > 2);
     return apart && line.countsUp() && lines.stream().filter(Line::countsUp).count() == 1;
   }
 
@@ -295,7 +341,7 @@ public final class HeaderSearch {
 
   /** Takes a line for the header, unless the lines just above it may be that too. */
   private TableHead settle(int bottom, int data, BodyProfile body) {
-    int top = topOf(bottom, body);
+    int top = isBelowSettings(bottom, body) ? bottom : topOf(bottom, body);
     Line names = lines.get(top);
     boolean settled = options.firstRow() != null && firstDataRow(0) <= top + 1;
     if (top < bottom
@@ -303,7 +349,7 @@ public final class HeaderSearch {
         && !(body.isCoveredBy(names) && !names.hasAmounts() && areRows(top + 1, bottom, body))) {
       int whole = indexOf(top, line -> isWhole(line, body));
       if (options.firstRow() == null || whole < 0 || whole > bottom) {
-        throw severalHeaderRows(top, top + 1, bottom, body);
+        throw severalHeaderRows(top, top + 1, bottom, data, body);
       }
       return checked(whole, body);
     } else if ((body.matches(names) > 0 && !isNumberedNames(names, body))
@@ -321,10 +367,59 @@ public final class HeaderSearch {
 
   private int topOf(int bottom, BodyProfile body) {
     int top = bottom;
-    while (top > 0 && isUpperHeader(lines.get(top - 1), lines.get(top), body)) {
-      top--;
+    while (top > 0) {
+      Line lower = lines.get(top);
+      // Among several lines of metadata, one may have no value.
+      boolean valueless =
+          top < bottom
+              && top > 1
+              && lines.get(top - 1).filled == 1
+              && !lower.afterGap()
+              && !lines.get(top - 1).afterGap()
+              && lines.get(top - 2).filled >= lower.filled
+              && !lines.get(top - 2).isSetting();
+      if (!valueless && !isUpperHeader(lines.get(top - 1), lower, body)) {
+        break;
+      }
+      top -= valueless ? 2 : 1;
     }
     return top;
+  }
+
+  /**
+   * Whether a line names every column, and the lines just above it are settings, with numbers in
+   * them, that no header tops.
+   */
+  private boolean isBelowSettings(int index, BodyProfile body) {
+    Line names = lines.get(index);
+    if (!isWhole(names, body)
+        || body.conflicts(names) < body.typedColumns()
+        || names.count(field -> names.kind(field) == CellKind.DATE || isUnit(names.text(field)))
+            > 0) {
+      return false;
+    }
+    int top = index;
+    while (top > 0 && !lines.get(top).afterGap()) {
+      top--;
+    }
+    List<Line> above = lines.subList(top, index);
+    boolean topped =
+        above.stream()
+            .anyMatch(
+                line ->
+                    line.filled >= names.filled
+                        && isWhole(line, body)
+                        && (body.width > 2
+                            ? line == above.get(0)
+                                || above.get(above.indexOf(line) - 1).filled < line.filled
+                                    && !above.get(0).hasAmounts()
+                                || above.size() < 5
+                            : !names.row.joined(" ").matches(NAME_OR_UNIT)));
+    return !topped && above.stream().anyMatch(Line::hasAmounts);
+  }
+
+  private static boolean isUnit(String cell) {
+    return cell.matches("(?i)[\\[(].*[\\])]|units?|.* id");
   }
 
   /**
@@ -371,7 +466,13 @@ public final class HeaderSearch {
       int conflicts = body.conflicts(line);
       boolean full =
           IntStream.range(0, body.fields())
-              .noneMatch(field -> body.isAlwaysFilled(field) && !line.isFilled(field));
+              .noneMatch(
+                  field ->
+                      body.isAlwaysFilled(field)
+                          && (!line.isFilled(field)
+                              || (!body.isTyped(field)
+                                  && body.isDateOrId(field)
+                                  && (line.row.marks[field] & CellFlags.DIGIT) == 0)));
       boolean stray =
           conflicts == 1
               && full
@@ -393,50 +494,49 @@ public final class HeaderSearch {
    * The lines from the top to the bottom all hold names; those before {@code doubted} are surely
    * the header.
    */
-  private TenonException severalHeaderRows(int top, int doubted, int bottom, BodyProfile body) {
+  private TenonException severalHeaderRows(
+      int top, int doubted, int bottom, int data, BodyProfile body) {
     List<Line> rows = lines.subList(top, bottom + 1);
     Line lowest = lines.get(bottom);
-    Line whole = rows.stream().filter(line -> isWhole(line, body)).findFirst().orElse(lowest);
-    int after = bottom + 1;
-    while (whole != lowest
-        && after < lines.size() - 1
-        && lines.get(after).filled == 1
-        && body.width == 2) {
-      after++;
+    Line whole =
+        rows.stream()
+            .filter(line -> isWhole(line, body))
+            .findFirst()
+            .orElse(rows.get(0).filled < lowest.filled ? lowest : rows.get(0));
+    // A lone cell below metadata is more of that, but below units it is a caption.
+    boolean metadata =
+        rows.size() > 3
+            || rows.stream().skip(1).anyMatch(line -> line.hasAmounts() && !line.countsUp());
+    int after = metadata || body.width == 2 ? data : bottom + 1;
+    long firstRow = after < lines.size() ? lines.get(after).number() : lowest.number() + 1;
+    int tiers = bottom;
+    while (tiers > top
+        && bottom - tiers < 7
+        && (!lines.get(tiers - 1).hasAmounts() || lines.get(tiers - 1).countsUp())) {
+      tiers--;
     }
-    long data = after < lines.size() ? lines.get(after).number() : lowest.number() + 1;
     List<Fix> fixes = new ArrayList<>();
-    if (rows.size() <= 8
-        && rows.stream().noneMatch(line -> line.hasAmounts() && !line.countsUp())) {
-      fixes.add(stops.headerIn(rows.stream().map(Line::number).toList()));
+    if (doubted > top + 1 || !options.headerRow().isEmpty()) {
+      fixes.add(Fix.of("The data starts at row " + firstRow, "first_row", firstRow));
+    } else if (whole != lowest) {
+      fixes.add(stops.headerAndData(whole.number(), firstRow));
+    }
+    if (lowest.hasAmounts() && !lowest.countsUp()) {
+      fixes.add(stops.noHeader(firstRow, false));
+    } else if (tiers < bottom) {
+      fixes.add(
+          stops.headerIn(lines.subList(tiers, bottom + 1).stream().map(Line::number).toList()));
     }
     fixes.add(
-        fixes.isEmpty()
-                || isWhole(lowest, body)
-                    && body.isWide(lowest)
-                    && whole == lowest
-                    && rows.size() > 2
-            ? 0
-            : fixes.size(),
-        stops.headerIn(lowest.number()));
-    if (doubted > top + 1) {
-      fixes.add(0, Fix.of("The data starts at row " + data, "first_row", data));
-    } else if (whole != lowest) {
-      fixes.add(0, stops.headerAndData(whole.number(), data));
-    }
+        whole == lowest && rows.size() > 2 ? 0 : fixes.size(), stops.headerIn(lowest.number()));
     long second = lines.get(doubted).number();
     fixes.add(
         doubted > top + 1
             ? Fix.of("Row " + second + " is data", "first_row", second)
             : stops.headerAndData(lines.get(top).number(), second));
-    return doubt(
-        doubted,
-        "row "
-            + second
-            + " has names or units where the rows below have "
-            + (body.typedColumns() > 0 ? "numbers or dates" : "values")
-            + ", so the header may be more than one row",
-        fixes);
+    String span =
+        "rows " + rows.get(0).number() + (rows.size() == 2 ? " and " : " to ") + lowest.number();
+    return doubt(bottom, span + " hold names, units or metadata, so the header is in doubt", fixes);
   }
 
   /**
@@ -465,7 +565,7 @@ public final class HeaderSearch {
       return head(data, data + 1, body);
     }
     List<Fix> fixes = new ArrayList<>(List.of(stops.noHeader(row.number(), row == all.get(0))));
-    fixes.add(whole ? 1 : 0, stops.headerIn(row.number()));
+    fixes.add(whole && !row.countsUp() ? 1 : 0, stops.headerIn(row.number()));
     if (row != all.get(0)) {
       fixes.add(1, stops.headerIn(all.get(all.indexOf(row) - 1).number()));
     }
@@ -474,8 +574,7 @@ public final class HeaderSearch {
         whole && row != all.get(0)
             ? "row "
                 + row.number()
-                + " is like the rows below it, and no line above it names its "
-                + Wording.count(row.last + 1, "cell")
+                + " is like the rows below it, and no line above it is plainly their header"
             : "row " + row.number() + " is neither plainly a header nor like the rows below it",
         fixes);
   }

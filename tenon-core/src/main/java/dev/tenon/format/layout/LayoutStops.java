@@ -106,7 +106,12 @@ public record LayoutStops(Lines file, LayoutOptions options, CellRange range) {
 
   /** A range that no file outgrows says that every line below the header is part of the table. */
   public Fix allAreRows(TableHead head, int fields) {
-    return within(head, "It is a row like the others", 0, fields, Long.toString(CellRange.NO_END));
+    return within(
+        head,
+        "It is all one table, however long the file is",
+        0,
+        fields,
+        Long.toString(CellRange.NO_END));
   }
 
   Fix within(TableHead head, String label, int firstField, int fieldLimit, String lastLine) {

@@ -25,10 +25,12 @@ record LineRoles(
   @Nullable LineRole of(RowBuffer row, RowScreen screen) {
     if (row.line >= notesFrom) {
       return LineRole.NOTE;
-    } else if (!screen.hasOddCells(row)) {
+    } else if (!screen.test(row)) {
       return null;
     } else if (totals.contains(row.line)) {
       return LineRole.TOTAL;
+    } else if (!screen.hasOddCells(row)) {
+      return null;
     }
     Line line = screen.line(row);
     LineRole role = plainRole(line, head);
@@ -45,6 +47,9 @@ record LineRoles(
     BodyProfile profile = head.profile();
     if (head.isRepeatedBy(line)) {
       return LineRole.REPEATED_HEADER;
+    }
+    if (profile.width > 1 && line.row.isRule()) {
+      return LineRole.RULE;
     }
     boolean spaced =
         line.label().startsWith("# ")

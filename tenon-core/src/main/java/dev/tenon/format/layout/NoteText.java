@@ -13,7 +13,7 @@ final class NoteText {
               + "|([*\u2020\u2021]+|[(\\[](note )?\\w{1,2}[)\\]]|\\w\\)) ?\\p{L}+ .*|\\*+ \\p{L}.*");
   private static final Pattern END_MARKER =
       Pattern.compile(
-          "(?isU)[-=*#_~<\\[ ]*(end of (the )?(file|report|data|list|statement|export|table)|eof)[-=*#_~>\\]. ]*|[-=*#_~]{2,} ?end\\b.*|[-=*_~]{4,}|\\(?\\d+ (rows?|records?)( affected| selected| exported)?\\.?\\)?");
+          "(?isU)[-=*#_~<\\[ ]*(end of (the )?(file|report|data|list|statement|export|table)|eof)[-=*#_~>\\]. ]*|[-=*#_~]{2,} ?end\\b.*|[-=*_~]{3,}|\\(?\\d+ (rows?|records?)( affected| selected| exported| in set .*)?\\.?\\)?");
 
   private NoteText() {}
 

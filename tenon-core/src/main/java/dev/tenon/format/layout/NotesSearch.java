@@ -44,14 +44,14 @@ final class NotesSearch {
   /** The notes, which run to the end of the file. There may be none. */
   List<Line> notes() {
     for (int start = 0; start < tail.size(); start++) {
-      if (startsNotes(tail.get(start))) {
-        // A heading that an empty row sets apart belongs to the notes below it.
-        boolean headed =
-            start > 0
-                && !tail.get(start).afterGap()
-                && isApart(tail.get(start - 1))
-                && tail.get(start - 1).filled == 1;
-        return tail.subList(headed ? start - 1 : start, tail.size());
+      // Lines that an empty row sets apart together are all notes if one of them is.
+      int top = start;
+      while (top > 0 && !tail.get(top).afterGap() && tail.get(top - 1).filled == 1) {
+        top--;
+      }
+      boolean apart = isApart(tail.get(top));
+      if (startsNotes(tail.get(start), apart)) {
+        return tail.subList(apart ? top : start, tail.size());
       }
     }
     return List.of();
@@ -80,10 +80,13 @@ final class NotesSearch {
         .findFirst();
   }
 
-  private boolean startsNotes(Line line) {
+  private boolean startsNotes(Line line, boolean apart) {
     String text = line.label();
     boolean misfit = profile.conflicts(line, line.first) && line.kind(line.first) == CellKind.TEXT;
-    boolean worded = NoteText.opensLikeNote(text) || line.isSetting();
+    boolean worded =
+        NoteText.opensLikeNote(text)
+            || line.isSetting()
+            || (apart && text.matches("(?s)[^:]{3,40}:( .+)?"));
     if (line.row.isProse || (line.filled == 1 && NoteText.isEndMarker(text))) {
       return true;
     } else if (profile.width == 1) {
@@ -93,9 +96,13 @@ final class NotesSearch {
           line.count(
                   field -> profile.conflicts(line, field) && NoteText.words(line.text(field)) > 2)
               > 0;
-      return (worded && (misfit || (isApart(line) && !profile.fits(line))))
-          || ((misfit || (prose && isApart(line))) && !profile.isWide(line))
-          || (misfit && isApart(line) && NoteText.words(text) > 2 && profile.matches(line) == 0);
+      return (worded && (misfit || (apart && !profile.fits(line))))
+          || ((misfit
+                  || (apart
+                      && (prose || profile.matches(line) == 0)
+                      && profile.conflicts(line) > 0))
+              && !profile.isWide(line))
+          || (misfit && apart && NoteText.words(text) > 2 && profile.matches(line) == 0);
     }
     // One word with digits in it may be a mistyped id or date.
     boolean unusedColumn = odd.filled(line.first) == 0 && odd.plainRows > 0;
@@ -108,9 +115,9 @@ final class NotesSearch {
                         each.line.number() < line.number()
                             && each.line.row.count < profile.fields());
     return (misfit && (text.contains(" ") || (line.row.marks[line.first] & CellFlags.DIGIT) == 0))
-        || (unusedColumn && isApart(line))
-        || (worded && (isApart(line) || bare || isLongSentence(line)))
-        || (isApart(line) && isLongSentence(line));
+        || (unusedColumn && (apart || odd.plainRows > 2 && profile.typedColumns() > 0))
+        || (worded && (apart || bare || isLongSentence(line)))
+        || (apart && isLongSentence(line));
   }
 
   /** Whether an empty row comes before it, in a table whose rows are not often parted so. */

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +60,9 @@ final class OddLines implements Serializable {
     /** Among the body's lines that are not empty, from 0. */
     long index;
 
+    /** The number of the last line above it that is not empty. */
+    long above;
+
     /** The next line's cell below its first. */
     String below = "";
 
@@ -102,6 +106,7 @@ final class OddLines implements Serializable {
     int[] kept = new int[4];
     double[] values = amounts.zeros();
     OddLine previous = null;
+    long lastLine = 0;
     for (RowBuffer row; (row = reader.next()) != null; rows++) {
       if (previous != null) {
         previous.below = row.trimmedText(previous.line.first);
@@ -118,12 +123,13 @@ final class OddLines implements Serializable {
                       && kept[0] < MOST)
               ? screen.line(row.copy())
               : null;
-      boolean total = line != null && mayBeTotal(line, profile);
+      boolean total = line != null && mayBeTotal(line, profile, gaps * 3 <= rows);
       previous =
           line == null
               ? null
               : new OddLine(line, rows, total ? values.clone() : null, sums.clone());
       if (previous != null) {
+        previous.above = lastLine > 0 ? lastLine : row.line - 1;
         int sort =
             total
                 ? 1
@@ -135,9 +141,11 @@ final class OddLines implements Serializable {
           recent.remove();
         }
       }
+      lastLine = row.line;
       if (!total
           && (line == null
-              || (line.filled >= Math.min(2, profile.width) && !head.isRepeatedBy(line)))) {
+              || (line.filled >= Math.min(2, profile.width)
+                  && LineRoles.plainRole(line, head) == null))) {
         addPlain(row, values, head);
       }
     }
@@ -146,11 +154,28 @@ final class OddLines implements Serializable {
     return this;
   }
 
-  /** A total has a number, and either a label or nothing else. */
-  private static boolean mayBeTotal(Line line, BodyProfile profile) {
+  /**
+   * A total has a number, and a label, or a blank where the rows start, or an empty row above it
+   * where those are rare.
+   */
+  private static boolean mayBeTotal(Line line, BodyProfile profile, boolean gapsAreRare) {
     int numbers = line.count(field -> line.kind(field) == CellKind.NUMBER);
+    int date = profile.dateField();
+    boolean headless =
+        numbers == line.filled
+            || (date >= 0 && !line.isFilled(date))
+            || IntStream.range(0, line.first).anyMatch(profile::isAlwaysFilled);
+    boolean apart =
+        line.afterGap()
+            && gapsAreRare
+            && line.count(
+                    field ->
+                        profile.isDateOrId(field)
+                            && line.isFilled(field)
+                            && !profile.conflicts(line, field))
+                == 0;
     return numbers > 0
-        && (TotalsLabel.fieldIn(line.row) >= 0 || (numbers == line.filled && profile.width > 1));
+        && (TotalsLabel.fieldIn(line.row) >= 0 || (profile.width > 1 && (headless || apart)));
   }
 
   private void addPlain(RowBuffer row, double[] values, TableHead head) {
@@ -202,5 +227,10 @@ final class OddLines implements Serializable {
   boolean endsBody(OddLine odd) {
     long after = rows - 1 - odd.index;
     return after < lines.size() && lines.get(lines.size() - 1 - (int) after).index == odd.index;
+  }
+
+  /** The number of the last line that is not empty above an odd one. */
+  long above(Line line) {
+    return lines.stream().filter(odd -> odd.line == line).findFirst().orElseThrow().above;
   }
 }

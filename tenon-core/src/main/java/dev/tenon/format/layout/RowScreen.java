@@ -29,6 +29,9 @@ public final class RowScreen implements Predicate<RowBuffer> {
   /** The first column of text or dates that every row fills, or -1. */
   private final int labelField;
 
+  /** The first column of dates that every row fills, or -1. */
+  private final int dateField;
+
   private final int nameField;
   private final byte[] name;
   private final boolean comments;
@@ -46,6 +49,7 @@ public final class RowScreen implements Predicate<RowBuffer> {
           profile.kind(field) != CellKind.NUMBER && profile.isAlwaysFilled(field) ? field : label;
     }
     labelField = label;
+    dateField = profile.dateField();
     Line names = head.hasHeader() ? head.header().get(0) : null;
     nameField = names == null ? Integer.MAX_VALUE : names.first;
     name = names == null ? new byte[0] : names.label().getBytes(UTF_8);
@@ -77,7 +81,8 @@ public final class RowScreen implements Predicate<RowBuffer> {
       }
     }
     return (filled == 1 && profile.width > 1)
-        || (lettered == 0 && labelField >= 0 && !row.isFilled(labelField))
+        || (lettered == 0 && ((labelField >= 0 && !row.isFilled(labelField)) || row.isRule()))
+        || (dateField >= 0 && !row.isFilled(dateField))
         || startsLikeHeader(row)
         || (comments && row.bytes[row.starts[0]] == '#');
   }

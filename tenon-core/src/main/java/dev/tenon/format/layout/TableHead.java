@@ -115,6 +115,11 @@ public final class TableHead implements Serializable {
     return separator;
   }
 
+  boolean hasTitleJustAbove() {
+    return skipped.stream()
+        .anyMatch(line -> line.role() == LineRole.TITLE && line.line() == firstLine - 1);
+  }
+
   boolean hasComments() {
     return skipped.stream().anyMatch(line -> line.role() == LineRole.COMMENT);
   }

@@ -89,6 +89,17 @@ final class TotalsSearch {
                   here,
                   Stream.concat(Stream.of(top), starts.stream()).toList(),
                   trustsSumsAlone);
+      boolean belowTotal =
+          !totals.isEmpty() && totals.get(totals.size() - 1).row.index == each.index - 1;
+      if (evidence == null
+          && amounts != null
+          && belowTotal
+          && odd.endsBody(each)
+          && !hasKeys(each.line)
+          && (labelOf(each.line) != TotalsLabel.NONE
+              || lacks(each.line, field -> !profile.isTyped(field)))) {
+        evidence = "stands among the totals";
+      }
       if (evidence != null) {
         totals.add(new Total(each, evidence));
       } else if (amounts != null) {
@@ -130,7 +141,7 @@ final class TotalsSearch {
       double[] large =
           Arrays.stream(amounts).map(amount -> Math.abs(amount) < 100 ? 0 : amount).toArray();
       boolean adds =
-          lacks(line, field -> profile.kind(field) != CellKind.NUMBER)
+          (line.afterGap() || lacks(line, field -> profile.kind(field) != CellKind.NUMBER))
               && starts.stream()
                   .anyMatch(
                       start ->
