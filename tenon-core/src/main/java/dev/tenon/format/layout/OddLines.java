@@ -10,7 +10,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -103,7 +106,7 @@ final class OddLines implements Serializable {
     RowScreen screen = head.screen(rules);
     BodyProfile profile = head.profile();
     Deque<OddLine> recent = new ArrayDeque<>();
-    int[] kept = new int[4];
+    Map<Integer, Integer> kept = new HashMap<>();
     double[] values = amounts.zeros();
     OddLine previous = null;
     long lastLine = 0;
@@ -117,10 +120,7 @@ final class OddLines implements Serializable {
       Line line =
           screen.hasOddCells(row)
                   || (row.afterGap && gaps <= MOST)
-                  || (profile.width == 1
-                      && previous != null
-                      && rows - previous.index < 2
-                      && kept[0] < MOST)
+                  || (profile.width == 1 && previous != null && lines.size() < MOST)
               ? screen.line(row.copy())
               : null;
       boolean total = line != null && mayBeTotal(line, profile, gaps * 3 <= rows);
@@ -130,13 +130,10 @@ final class OddLines implements Serializable {
               : new OddLine(line, rows, total ? values.clone() : null, sums.clone());
       if (previous != null) {
         previous.above = lastLine > 0 ? lastLine : row.line - 1;
-        int sort =
-            total
-                ? 1
-                : previous.line.filled == 1
-                    ? 0
-                    : profile.conflicts(previous.line) > 1 || row.afterGap ? 2 : 3;
-        (kept[sort]++ < MOST || (total && allTotals) ? lines : recent).add(previous);
+        (kept.merge(sortOf(previous, profile), 1, Integer::sum) <= MOST || (total && allTotals)
+                ? lines
+                : recent)
+            .add(previous);
         if (recent.size() > LAST) {
           recent.remove();
         }
@@ -152,6 +149,25 @@ final class OddLines implements Serializable {
     lines.addAll(recent);
     lines.sort(Comparator.comparingLong(odd -> odd.index));
     return this;
+  }
+
+  /** Lines of one sort fill and contradict the same columns, so that many of them hide no other. */
+  private static int sortOf(OddLine odd, BodyProfile profile) {
+    Line line = odd.line;
+    int blanks =
+        (int)
+            IntStream.range(0, profile.fields())
+                .filter(field -> profile.isAlwaysFilled(field) && !line.isFilled(field))
+                .limit(2)
+                .count();
+    return Objects.hash(
+        odd.amounts != null,
+        line.filled == 1,
+        Math.min(line.first, 8),
+        Math.min(profile.conflicts(line), 2),
+        blanks,
+        line.afterGap(),
+        TotalsLabel.of(line.row));
   }
 
   /**

@@ -173,4 +173,10 @@ enum TotalsLabel {
     }
     return -1;
   }
+
+  /** The label of a row. */
+  static TotalsLabel of(RowBuffer row) {
+    int field = fieldIn(row);
+    return field < 0 ? NONE : of(row, field);
+  }
 }

@@ -96,7 +96,7 @@ final class TotalsSearch {
           && belowTotal
           && odd.endsBody(each)
           && !hasKeys(each.line)
-          && (labelOf(each.line) != TotalsLabel.NONE
+          && (TotalsLabel.of(each.line.row) != TotalsLabel.NONE
               || lacks(each.line, field -> !profile.isTyped(field)))) {
         evidence = "stands among the totals";
       }
@@ -104,7 +104,7 @@ final class TotalsSearch {
         totals.add(new Total(each, evidence));
       } else if (amounts != null) {
         Arrays.setAll(ofNamedRows, at -> ofNamedRows[at] + amounts[at]);
-        if (labelOf(each.line) == TotalsLabel.BALANCE) {
+        if (TotalsLabel.of(each.line.row) == TotalsLabel.BALANCE) {
           balances.add(each);
         }
       }
@@ -117,7 +117,8 @@ final class TotalsSearch {
         starts.removeLast();
       }
     }
-    if (totals.stream().anyMatch(total -> labelOf(total.row.line) == TotalsLabel.BALANCE)) {
+    if (totals.stream()
+        .anyMatch(total -> TotalsLabel.of(total.row.line.row) == TotalsLabel.BALANCE)) {
       balances.forEach(opening -> totals.add(new Total(opening, "is a balance")));
       totals.sort(Comparator.comparingLong(total -> total.row.index));
     }
@@ -132,16 +133,18 @@ final class TotalsSearch {
       List<Start> starts,
       boolean trustsSumsAlone) {
     Line line = each.line;
-    TotalsLabel label = labelOf(line);
+    TotalsLabel label = TotalsLabel.of(line.row);
     boolean keyed = hasKeys(line);
     boolean lacksText = lacks(line, field -> !profile.isTyped(field));
+    // Small numbers add up by chance too often to outweigh a date, or the lack of a label.
+    double[] large =
+        Arrays.stream(amounts).map(amount -> Math.abs(amount) < 100 ? 0 : amount).toArray();
     boolean alone = label == TotalsLabel.WORD && !keyed;
     if (label == TotalsLabel.NONE) {
-      // With no label to go by, small numbers add up by chance too often.
-      double[] large =
-          Arrays.stream(amounts).map(amount -> Math.abs(amount) < 100 ? 0 : amount).toArray();
+
       boolean adds =
-          (line.afterGap() || lacks(line, field -> profile.kind(field) != CellKind.NUMBER))
+          !hasDate(line)
+              && (line.afterGap() || lacks(line, field -> profile.kind(field) != CellKind.NUMBER))
               && starts.stream()
                   .anyMatch(
                       start ->
@@ -158,7 +161,7 @@ final class TotalsSearch {
       double divisor = label == TotalsLabel.STATISTIC ? terms : 1;
       if (terms >= leastTerms
           && Amounts.agree(
-              amounts,
+              keyed && amounts.length > 2 ? large : amounts,
               at -> (here.sums[at] - start.sums[at]) / divisor,
               label == TotalsLabel.STATISTIC && !keyed ? ROUNDED : share)) {
         return "holds the "
@@ -166,7 +169,7 @@ final class TotalsSearch {
             + " of the rows above";
       }
     }
-    if (lacks(line, profile::isDateOrId)) {
+    if (lacksKey(line)) {
       return "is labelled as a total, and lacks the date or id that the other rows have";
     } else if (label == TotalsLabel.CERTAIN || (alone && lacksText)) {
       return "is labelled as a total";
@@ -188,7 +191,7 @@ final class TotalsSearch {
 
   /** Whether only adding up could show a line to be a total. */
   private boolean restsOnSums(Line line) {
-    return hasKeys(line) || labelOf(line) == TotalsLabel.NONE;
+    return hasKeys(line) || TotalsLabel.of(line.row) == TotalsLabel.NONE;
   }
 
   private boolean exceedsAll(double[] amounts) {
@@ -197,16 +200,26 @@ final class TotalsSearch {
         > amounts.length;
   }
 
-  private static TotalsLabel labelOf(Line line) {
-    int field = TotalsLabel.fieldIn(line.row);
-    return field < 0 ? TotalsLabel.NONE : TotalsLabel.of(line.row, field);
-  }
-
   /** Whether the body has a date or an id, and the line has them all. */
   private boolean hasKeys(Line line) {
     return IntStream.range(0, profile.fields())
             .anyMatch(field -> profile.isDateOrId(field) && odd.isRequired(field))
-        && !lacks(line, profile::isDateOrId);
+        && !lacksKey(line);
+  }
+
+  /** A number that may be an id counts for less than a date that is there. */
+  private boolean lacksKey(Line line) {
+    return lacks(
+        line,
+        field ->
+            profile.isDateOrId(field)
+                && (profile.kind(field) != CellKind.NUMBER || !hasDate(line)));
+  }
+
+  private boolean hasDate(Line line) {
+    return line.count(
+            field -> profile.kind(field) == CellKind.DATE && line.kind(field) == CellKind.DATE)
+        > 0;
   }
 
   /**

@@ -1,0 +1,133 @@
+package dev.tenon.format.layout;
+
+import dev.tenon.format.cell.CellClassifier;
+import dev.tenon.format.cell.CellRules;
+import dev.tenon.format.cell.RowBuffer;
+import dev.tenon.format.grid.LineRole;
+import dev.tenon.format.grid.ScanJob;
+import dev.tenon.format.grid.SkippedLine;
+import dev.tenon.option.LayoutOptions;
+import dev.tenon.problem.Fix;
+import dev.tenon.problem.TenonException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * The first lines of a file, among which a header is looked for. They are known by their index in
+ * {@link #lines}.
+ */
+final class HeadLines {
+  /** The comments at the top too. */
+  final List<Line> all = new ArrayList<>();
+
+  /** The lines that may be the header or rows. */
+  final List<Line> lines;
+
+  final LayoutOptions options;
+  final LayoutStops stops;
+  private final HeadSample sample;
+  private final ScanJob job;
+
+  HeadLines(HeadSample sample, CellRules rules, LayoutStops stops, ScanJob job) {
+    this.sample = sample;
+    this.stops = stops;
+    this.job = job;
+    options = stops.options();
+    CellClassifier classifier = new CellClassifier(rules);
+    sample.rows().forEach(row -> all.add(new Line(row, classifier)));
+    lines = isHeaderGiven() ? all : withoutComments();
+  }
+
+  /** Whether the read's options say where the header is. */
+  boolean isHeaderGiven() {
+    return !options.hasNoHeader()
+        && (!options.headerRow().isEmpty() || stops.range().startsAtHeader());
+  }
+
+  int indexOf(int from, Predicate<Line> test) {
+    for (int index = from; index < lines.size(); index++) {
+      if (test.test(lines.get(index))) {
+        return index;
+      }
+    }
+    return -1;
+  }
+
+  TenonException doubt(int index, String message, List<Fix> fixes) {
+    return stops.at(lines.get(index).number(), lines.get(index).first, message, fixes, job);
+  }
+
+  /** The index of the first line from this one on that {@code first_row} leaves. */
+  int firstDataRow(int from) {
+    Integer given = options.firstRow();
+    int index = from;
+    while (given != null && index < lines.size() && lines.get(index).number() < given) {
+      index++;
+    }
+    return index;
+  }
+
+  /** Whether an empty row comes before a line, with nothing but titles between them. */
+  boolean startsBlock(int index) {
+    int top = index;
+    while (!lines.get(top).afterGap() && top > 0 && lines.get(top - 1).filled == 1) {
+      top--;
+    }
+    return lines.get(top).afterGap();
+  }
+
+  private List<Line> withoutComments() {
+    int start = 0;
+    for (int index = 0;
+        index < all.size() && (all.get(index).startsLikeComment() || all.get(index).filled == 1);
+        index++) {
+      start = all.get(index).startsLikeComment() ? index + 1 : start;
+    }
+    if (start == 0 || start == all.size()) {
+      return all;
+    }
+    Line last = all.get(start - 1);
+    Line next = all.get(start);
+    if (!all.get(0).startsLikeComment() && last.filled == 1 && next.filled == 1) {
+      return all;
+    }
+    // Some programs write the header as the last comment.
+    boolean nextIsData =
+        next.hasAmounts()
+            || next.count(field -> next.kind(field) == CellKind.DATE) == 1
+            || (start == 1 && !last.label().startsWith("# "))
+            || (start == 1
+                && last.filled > 1
+                && !last.row.text(1).startsWith(" ")
+                && all.stream().noneMatch(Line::hasAmounts));
+    boolean asWide =
+        last.last == next.last
+            && last.filled > next.last
+            && (last.filled > 1 || start == 1 && !last.label().startsWith("# "));
+    return all.subList(
+        asWide && nextIsData && !last.hasAmounts() && !last.isSetting() && !options.hasNoHeader()
+            ? start - 1
+            : start,
+        all.size());
+  }
+
+  /** The table whose header is the lines from one index up to another. */
+  TableHead head(int top, int end, BodyProfile body) {
+    int comments = all.size() - lines.size();
+    int data = firstDataRow(end);
+    List<SkippedLine> skipped = new ArrayList<>();
+    for (int index = 0; index < comments + data; index++) {
+      RowBuffer row = all.get(index).row;
+      if (index < comments + top || index >= comments + end) {
+        skipped.add(
+            SkippedLine.of(
+                row,
+                index < comments + top ? LinesAbove.roleOf(row) : LineRole.UNDER_HEADER,
+                sample.separator()));
+      }
+    }
+    return new TableHead(
+        sample, lines.subList(top, end), skipped, comments + data, body, options.names());
+  }
+}
