@@ -71,6 +71,25 @@ public interface FileFormat extends Serializable {
     throw new UnsupportedOperationException(description());
   }
 
+  /** Whether it implements {@link #add}. If not, old and new rows are written afresh together. */
+  default boolean adds() {
+    return false;
+  }
+
+  /**
+   * Like {@link #write}, for an append or an upsert to a table that exists. Whatever the edits do
+   * not change stays as it is, and new cells are spelled like the old, so that they read back as
+   * the values that were given. Columns of the settings past those of the old table are new: they
+   * extend the header, and are blank in the old rows unless an edit fills them.
+   *
+   * @return a finished file in the scratch folder, which takes the old one's place
+   */
+  default Path add(
+      ExistingTable old, RowEdits edits, WriteSettings settings, NoteCounts notes, ScanJob job)
+      throws IOException {
+    throw new UnsupportedOperationException(description());
+  }
+
   static boolean isGzip(String name) {
     return name.toLowerCase(Locale.ROOT).endsWith(".gz");
   }
