@@ -38,13 +38,12 @@ final class CellCleaner {
       if ((row.marks[field] & CellFlags.NON_ASCII) != 0) {
         checkEncoding(row, field);
       }
-      if (keepsFormulas || start == end) {
-        continue;
-      } else if (row.bytes[start] == '\'' && FormulaGuard.isGuarded(row.bytes, start, end)) {
+      int opening = keepsFormulas || start == end ? 0 : row.bytes[start];
+      if (opening == '\'' && FormulaGuard.isGuarded(row.bytes, start, end)) {
         row.starts[field]++;
         row.marks[field] = CellFlags.of(row.bytes, start + 1, end);
         notes.add(NoteCounts.Note.GUARDS_DROPPED, 1);
-      } else if (row.bytes[start] == '=' && isQuotedCode(row.bytes, start, end)) {
+      } else if (opening == '=' && isQuotedCode(row.bytes, start, end)) {
         row.starts[field] += 2;
         row.ends[field]--;
         row.marks[field] =

@@ -30,6 +30,7 @@ final class MergedCells implements RowReader {
   /** The left column of merged cells, from 0, and their first and last rows, from 1. */
   record Merge(int column, long firstLine, long lastLine) {}
 
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   private record Label(int field, long lastLine, byte[] text, int marks) {}
 
   private final RowReader rows;

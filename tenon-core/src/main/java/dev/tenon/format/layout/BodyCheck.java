@@ -172,9 +172,9 @@ public final class BodyCheck {
     Fix all = stops.allAreRows(head, fields);
     String message =
         "row " + line.number() + " is unlike the rows above it, so a second table may start here";
-    return line.hasAmounts()
-            || line == odd.lines.get(odd.lines.size() - 1).line
-                && odd.endsBody(odd.lines.get(odd.lines.size() - 1))
+    OddLines.OddLine last = odd.lines.get(odd.lines.size() - 1);
+    boolean hasNoRows = line == last.line && odd.endsBody(last);
+    return line.hasAmounts() || hasNoRows
         ? stop(line, message, first, all)
         : stop(line, message, first, stops.headerIn(line.number()), all);
   }

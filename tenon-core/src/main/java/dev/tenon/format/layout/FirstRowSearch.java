@@ -68,11 +68,11 @@ final class FirstRowSearch {
     boolean apart =
         line.count(field -> line.kind(field) == CellKind.NUMBER && body.isWords(field)) > 0
             || ((line == lines.get(0)
-                    || line.afterGap()
+                    || (line.afterGap()
                         && lines.indexOf(line) < 5
                         && lines.stream()
                             .limit(lines.indexOf(line))
-                            .allMatch(above -> above.filled < line.filled)
+                            .allMatch(above -> above.filled < line.filled))
                     || body.hasFractions(line.last))
                 && line.kind(0) != CellKind.NUMBER
                 && lines.size() > 2);

@@ -104,7 +104,7 @@ final class HeadLines {
     boolean asWide =
         last.last == next.last
             && last.filled > next.last
-            && (last.filled > 1 || start == 1 && !last.label().startsWith("# "));
+            && (last.filled > 1 || (start == 1 && !last.label().startsWith("# ")));
     return all.subList(
         asWide && nextIsData && !last.hasAmounts() && !last.isSetting() && !options.hasNoHeader()
             ? start - 1

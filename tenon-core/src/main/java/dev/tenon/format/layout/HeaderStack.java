@@ -36,7 +36,8 @@ final class HeaderStack {
       Line lower = lines.get(top);
       // Among several lines of metadata, one may have no value.
       boolean valueless =
-          (top < bottom || lower.count(field -> lower.kind(field).isValue()) > 0 && body.width == 2)
+          (top < bottom
+                  || (lower.count(field -> lower.kind(field).isValue()) > 0 && body.width == 2))
               && top > 1
               && lines.get(top - 1).filled == 1
               && !lower.afterGap()
@@ -76,8 +77,8 @@ final class HeaderStack {
                         && isWhole(line, body)
                         && (body.width > 2
                             ? line == above.get(0)
-                                || above.get(above.indexOf(line) - 1).filled < line.filled
-                                    && !above.get(0).hasAmounts()
+                                || (above.get(above.indexOf(line) - 1).filled < line.filled
+                                    && !above.get(0).hasAmounts())
                                 || above.size() < 5
                             : !names.row.joined(" ").matches(NAME_OR_UNIT)));
     return !topped && above.stream().anyMatch(Line::hasAmounts);
@@ -110,7 +111,7 @@ final class HeaderStack {
     }
     return !upper.hasAmounts()
         && (!isWhole(lower, body)
-            || (upper.filled > 1 && upper.last > 1 && body.typedColumns() > 0
+            || ((upper.filled > 1 && upper.last > 1 && body.typedColumns() > 0)
                 ? upper.last - upper.first >= upper.filled || upper.first > 0 || body.isWide(upper)
                 : upper.last - upper.first >= upper.filled));
   }

@@ -116,7 +116,7 @@ final class Line implements Serializable {
     String text = label();
     return text.startsWith("#")
         ? text.length() == 1 ? filled == 1 : kind(0) != CellKind.PLACEHOLDER || filled == 1
-        : text.startsWith("// ") || text.startsWith("% ") && filled == 1;
+        : text.startsWith("// ") || (text.startsWith("% ") && filled == 1);
   }
 
   /** Whether no two filled cells are the same. */

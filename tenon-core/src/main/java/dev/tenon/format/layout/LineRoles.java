@@ -59,7 +59,7 @@ record LineRoles(
         line.startsLikeComment()
             && profile.matches(line) == 0
             && (profile.conflicts(line, 0)
-                ? spaced || head.hasComments() || line.filled == 1 && profile.width > 1
+                ? spaced || head.hasComments() || (line.filled == 1 && profile.width > 1)
                 : spaced
                     && (head.hasComments() || line.row.isProse || line.row.count < head.cells()));
     return comment ? LineRole.COMMENT : null;

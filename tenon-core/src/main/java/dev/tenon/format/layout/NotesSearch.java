@@ -115,7 +115,7 @@ final class NotesSearch {
                         each.line.number() < line.number()
                             && each.line.row.count < profile.fields());
     return (misfit && (text.contains(" ") || (line.row.marks[line.first] & CellFlags.DIGIT) == 0))
-        || (unusedColumn && (apart || odd.plainRows > 2 && profile.typedColumns() > 0))
+        || (unusedColumn && (apart || (odd.plainRows > 2 && profile.typedColumns() > 0)))
         || (worded && (apart || bare || isLongSentence(line)))
         || (apart && isLongSentence(line));
   }

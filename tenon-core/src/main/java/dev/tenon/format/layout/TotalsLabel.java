@@ -2,9 +2,9 @@ package dev.tenon.format.layout;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tenon.format.cell.CellFlags;
 import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.value.spelling.Utf8Bytes;
-import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -45,10 +45,10 @@ enum TotalsLabel {
   private static final String QUALIFIERS =
       "opening|closing|beginning|ending|starting|previous|final|initial|available|ledger|current|statement|account|alter|neuer|ancien|nouveau|brought|carried";
 
-  /** Bits for the first three and the last three bytes that a label may have, in any case. */
-  private static final BitSet STARTS = new BitSet();
+  /** By their hash, the first three and the last three bytes that a label may have, in any case. */
+  private static final boolean[] STARTS = new boolean[1 << 14];
 
-  private static final BitSet ENDS = new BitSet();
+  private static final boolean[] ENDS = new boolean[1 << 14];
 
   static {
     for (String word :
@@ -60,11 +60,11 @@ enum TotalsLabel {
               word.toUpperCase(Locale.ROOT),
               Character.toUpperCase(word.charAt(0)) + word.substring(1))) {
         byte[] bytes = spelling.getBytes(UTF_8);
-        STARTS.set(hash(bytes, 0));
+        STARTS[hash(bytes, 0)] = true;
       }
     }
     for (String ending : List.of("tal", "als", "mme", "amt", "\u8ba1", "\u8a08")) {
-      ENDS.set(hash(ending.getBytes(UTF_8), 0));
+      ENDS[hash(ending.getBytes(UTF_8), 0)] = true;
     }
   }
 
@@ -97,7 +97,7 @@ enum TotalsLabel {
 
   private static int hash(byte[] bytes, int at) {
     return ((bytes[at] | 0x20) * 1609 + (bytes[at + 1] | 0x20) * 41 + (bytes[at + 2] | 0x20))
-        & 0x3ffff;
+        & (STARTS.length - 1);
   }
 
   /**
@@ -108,6 +108,18 @@ enum TotalsLabel {
     byte[] bytes = row.bytes;
     int start = row.starts[field];
     int end = row.ends[field];
+    int marks = row.marks[field];
+    // One word is a label only if it starts like one, and has no digit.
+    if ((marks & (CellFlags.MAYBE_SPACE | CellFlags.OTHER)) == 0
+        && (end - start < 3 || (marks & CellFlags.DIGIT) != 0 || !STARTS[hash(bytes, start)])) {
+      return NONE;
+    }
+    return of(bytes, start, end);
+  }
+
+  private static TotalsLabel of(byte[] bytes, int cellStart, int cellEnd) {
+    int start = cellStart;
+    int end = cellEnd;
     while (start < end && (bytes[start] == ' ' || bytes[start] == '*')) {
       start++;
     }
@@ -117,7 +129,7 @@ enum TotalsLabel {
     }
     if (end - start < 3
         || end - start > 120
-        || !(STARTS.get(hash(bytes, start)) || ENDS.get(hash(bytes, end - 3)))
+        || !(STARTS[hash(bytes, start)] || ENDS[hash(bytes, end - 3)])
         || !holdsWord(bytes, start, end)) {
       return NONE;
     }

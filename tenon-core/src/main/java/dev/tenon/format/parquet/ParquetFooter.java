@@ -63,6 +63,7 @@ final class ParquetFooter {
     return bytes.flip();
   }
 
+  @SuppressWarnings("ByteBufferBackingArray") // The buffer is a whole array of its own.
   private byte[] without(Set<Integer> elements) {
     int header = in.get();
     for (int id = fieldId(header, 0); id != SCHEMA; id = fieldId(header, id)) {
@@ -78,6 +79,7 @@ final class ParquetFooter {
     return out.toByteArray();
   }
 
+  @SuppressWarnings("ByteBufferBackingArray")
   private void copyElement(Set<Integer> dropped) {
     for (int id = 0, header; (header = in.get()) != STOP; ) {
       id = fieldId(header, id);

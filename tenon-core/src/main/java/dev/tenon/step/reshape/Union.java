@@ -176,7 +176,7 @@ public record Union(
   public static ColumnDifferences differences(List<Input> inputs, ColumnAlignment alignment) {
     List<List<String>> columns = new ArrayList<>();
     for (Input input : inputs) {
-      Map<TableColumn, String> linedUp = new IdentityHashMap<>();
+      IdentityHashMap<TableColumn, String> linedUp = new IdentityHashMap<>();
       for (int column = 0; column < alignment.names().size(); column++) {
         TableColumn own = alignment.members(column).get(columns.size());
         if (own != null && !alignment.names().get(column).equals(DATA_SOURCE)) {
