@@ -4,6 +4,7 @@ import dev.tenon.compile.StreamRoles;
 import dev.tenon.connector.Ability;
 import dev.tenon.connector.Connector;
 import dev.tenon.connector.file.FileConnector;
+import dev.tenon.connector.file.OutputLocks;
 import dev.tenon.incremental.Freshness;
 import dev.tenon.incremental.Increment;
 import dev.tenon.incremental.IncrementReader;
@@ -13,6 +14,7 @@ import dev.tenon.incremental.StepInputs;
 import dev.tenon.incremental.StoreSession;
 import dev.tenon.ledger.Ledger;
 import dev.tenon.ledger.StepAccount;
+import dev.tenon.option.WriteOptions;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.TenonException;
 import dev.tenon.step.io.Read;
@@ -44,11 +46,14 @@ import java.util.function.Function;
  * files, and reads the same rows again. After it, the next run finishes whatever is left.
  *
  * <pre>
- * make outputs aside -> send messages, unseen -> commit tables -> rename files
+ * lock files that are added to -> lock the store -> settle killed commits
+ *   -> make outputs aside -> check that no input has changed
+ *   -> send messages, unseen -> commit tables -> rename files
  *   -> COMMIT STORE -> commit messages -> archive inputs
  * </pre>
  *
- * <p>A run that leaves nothing in the store only commits its tables and renames its files.
+ * <p>A run that leaves nothing in the store only commits its tables and renames its files. With or
+ * without a store, the renames are all or none: see {@code connector.file.CommitJournal}.
  */
 public final class PipelineRunner {
   private final PipelineSession session;
@@ -84,12 +89,33 @@ public final class PipelineRunner {
       // This throws, with the problems of the steps as well, and before any store is made.
       session.compileAll();
     }
+    List<WriteOptions> toFiles = new ArrayList<>();
+    List<String> locations = new ArrayList<>();
+    for (Write write : session.file().writes().values()) {
+      if (write.has(Ability.LOCAL_FILES)) {
+        new Problems().attempt(() -> write.options(List.of())).ifPresent(toFiles::add);
+        locations.add(write.write().value());
+      }
+    }
+    for (Read read : session.file().reads().values()) {
+      if (read.has(Ability.LOCAL_FILES)) {
+        locations.add(read.read().value());
+      }
+    }
+    OutputLocks locks = files.lock(toFiles);
+    try (locks) {
+      files.recover(locations);
+      return runLocked(request, reports);
+    }
+  }
+
+  private Result runLocked(RunRequest request, List<Path> reports) {
     if (!request.skipsFresh() && !stored.isNeeded()) {
-      Ledger ledger = execute(reports, execution -> {});
+      Ledger ledger = session.onOneVersion(() -> execute(reports, execution -> {}));
       commitOutputs((target, finished) -> {});
       return new Result(ledger, false, false);
     }
-    stored.claim(request, this::lockNames);
+    stored.claim(request, any -> datasetsWritten());
     Store store = stored.store().orElseThrow();
     PipelineState state = stored.state().orElseThrow();
     Result result;
@@ -129,7 +155,11 @@ public final class PipelineRunner {
     }
     StateWriter stateWriter = new StateWriter(session);
     Ledger ledger =
-        execute(reports, execution -> stateWriter.expect(session.compiler().planned(), execution));
+        session.onOneVersion(
+            () ->
+                execute(
+                    reports,
+                    execution -> stateWriter.expect(session.compiler().planned(), execution)));
     stateWriter.moveIn();
     inboxes.forEach(Inbox::verify);
     AppendJournal journal = new AppendJournal(store);
@@ -260,15 +290,13 @@ public final class PipelineRunner {
       writing.commit();
       committing();
     }
-    files
-        .outputs()
-        .commit(
-            (target, finished) -> {
-              if (files.isAddedTo(target)) {
-                announce.accept(target, finished);
-                committing();
-              }
-            });
+    files.commit(
+        (target, finished) -> {
+          if (files.isAddedTo(target)) {
+            announce.accept(target, finished);
+            committing();
+          }
+        });
     committing();
   }
 
@@ -283,14 +311,13 @@ public final class PipelineRunner {
     session.workspace().progress("finishing", 1);
   }
 
-  private List<String> lockNames(Store store) {
+  private List<String> datasetsWritten() {
     List<String> names = new ArrayList<>();
     for (Write write : session.file().writes().values()) {
       if (write.has(Ability.IN_STORE)) {
         names.add(write.write().value());
       }
     }
-    addedFiles().forEach(file -> names.add("file:" + store.nameOf(file)));
     return names;
   }
 

@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,6 +130,11 @@ public final class PipelineSession implements AutoCloseable {
     return source.environment().findings() && execution.isSmall()
         ? FindingsSearch.Depth.COUNTS
         : null;
+  }
+
+  /** Does work that reads the inputs, and stops if a file has changed since it was first read. */
+  public <T> T onOneVersion(Supplier<T> work) {
+    return connectors.files().sources().versions().whileUnchanged(work);
   }
 
   /** A commit that has begun is seen through. */

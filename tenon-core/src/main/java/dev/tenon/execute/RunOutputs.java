@@ -42,6 +42,12 @@ final class RunOutputs {
   /** Changes nothing. */
   void declare(List<Planned> steps, Problems problems) {
     steps.forEach(step -> step.source().ifPresent(connectors.files()::protect));
+    for (Read read : file.reads().values()) {
+      // Its rows may come from the store, but the file is the user's input all the same.
+      if (read.static_() && read.has(Ability.LOCAL_FILES)) {
+        connectors.files().protect(read.read().value());
+      }
+    }
     for (Planned step : steps) {
       Write write = file.writes().get(step.written());
       if (write != null) {

@@ -47,7 +47,7 @@ public final class PipelineInspector {
   /** Runs some of the steps for their counts and findings alone. */
   public Ledger count(List<StepCompiler.Planned> steps) {
     try (Execution execution = new Execution(session.workspace(), steps)) {
-      return execution.run(session.name(), FindingsSearch.Depth.COUNTS);
+      return session.onOneVersion(() -> execution.run(session.name(), FindingsSearch.Depth.COUNTS));
     }
   }
 
@@ -56,7 +56,9 @@ public final class PipelineInspector {
     Path rows = session.workspace().newFile("csv");
     try (Execution execution = new Execution(session.workspace(), compiler.planned())) {
       execution.show(table, limit, rows);
-      Ledger ledger = execution.run(session.name(), session.defaultDepth(execution));
+      Ledger ledger =
+          session.onOneVersion(
+              () -> execution.run(session.name(), session.defaultDepth(execution)));
       return new Shown(rows, table.schema(), execution.valueOf(table.rows()), ledger);
     } finally {
       // The rows may be looked at for long, and must not hold up a prune.
@@ -68,9 +70,13 @@ public final class PipelineInspector {
     compiler.compile(step);
     try (QueryBatch queries = new QueryBatch(session.workspace())) {
       Explanation explanation =
-          new RowExplainer(
-                  compiler.planned(), step == null ? compiler.lastStep().value() : step, queries)
-              .explain(where, columns);
+          session.onOneVersion(
+              () ->
+                  new RowExplainer(
+                          compiler.planned(),
+                          step == null ? compiler.lastStep().value() : step,
+                          queries)
+                      .explain(where, columns));
       if (!explanation.found() && explanation.rows().isEmpty() && explanation.losses().isEmpty()) {
         session.inputs().refuseIfRowsAreGone(compiler.planned());
       }
@@ -82,12 +88,14 @@ public final class PipelineInspector {
     compiler.compile(left);
     compiler.compile(right);
     Text anywhere = compiler.lastStep();
-    return new KeySuggester(
-            compiler.steps(),
-            anywhere.withValue(left),
-            anywhere.withValue(right),
-            session.workspace())
-        .suggest();
+    return session.onOneVersion(
+        () ->
+            new KeySuggester(
+                    compiler.steps(),
+                    anywhere.withValue(left),
+                    anywhere.withValue(right),
+                    session.workspace())
+                .suggest());
   }
 
   /** The SQL of a step and those that it reads or, for null, of all. */

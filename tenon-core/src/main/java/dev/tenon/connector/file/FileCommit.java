@@ -1,7 +1,6 @@
 package dev.tenon.connector.file;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-
+import dev.tenon.engine.Workspace;
 import dev.tenon.format.address.Address;
 import dev.tenon.format.address.LocalAddress;
 import dev.tenon.format.grid.FileProblems;
@@ -17,102 +16,165 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Puts finished files in place, all or none. Whatever can fail for want of room or rights is done
  * first, under hidden names beside the targets. Then each takes one rename, so that a target is at
  * every moment either its whole old self or its whole new one. A folder of parts takes two, and
- * between them is absent.
+ * between them is absent. If there are several renames, a {@link CommitJournal} lets the next run
+ * settle them after a kill.
  */
 public final class FileCommit {
   /** A hidden file's name goes on with its process, so that a later run knows it for litter. */
   public static final String HIDDEN = ".tenon-tmp-";
 
-  /** Larger files are left for the system to flush, since waiting would rival the whole run. */
+  /** A larger file that a run can make again is left for the system to flush, to save time. */
   private static final long LARGEST_SYNCED = 16 << 20;
 
-  private static final class Move {
-    final OutputTarget target;
-    final Path source;
-    final Path fresh;
-    @Nullable Path old;
-    boolean done;
+  private static final AtomicLong NAMES = new AtomicLong(System.nanoTime());
 
-    Move(OutputTarget target, Path source, Path fresh) {
-      this.target = target;
-      this.source = source;
-      this.fresh = fresh;
+  private record Move(OutputTarget target, Path source, Path fresh, Path old) {
+    Path folder() {
+      return Objects.requireNonNull(target.real().getParent());
     }
   }
 
   private final List<Move> moves = new ArrayList<>();
-  private final Deque<Path> newFolders = new ArrayDeque<>();
+  private final Workspace workspace;
+  private final Set<Path> irreplaceable;
+  private final Runnable check;
+
+  /**
+   * Starts with no files.
+   *
+   * @param irreplaceable the targets that hold more than this run could make again
+   * @param check may refuse the commit, at a time when no other run can change the targets
+   */
+  FileCommit(Workspace workspace, Set<Path> irreplaceable, Runnable check) {
+    this.workspace = workspace;
+    this.irreplaceable = irreplaceable;
+    this.check = check;
+  }
 
   void add(OutputTarget target, Path source) {
-    moves.add(new Move(target, source, hiddenBeside(target)));
+    moves.add(new Move(target, source, hiddenBeside(target), hiddenBeside(target)));
   }
 
   /** The other commit comes once all is prepared here, and if it fails nothing here changes. */
   void run(Runnable other) {
+    List<Path> folders = moves.stream().map(Move::folder).distinct().toList();
+    try (CommitJournal journal =
+        CommitJournal.open(
+            folders, this::nameIn, () -> workspace.progress("waiting for another run", 0))) {
+      folders.forEach(FileCommit::sweep);
+      replaceAll(journal, folders, other);
+    } catch (IOException e) {
+      throw FileProblems.cannotWrite(moves.get(0).target.name(), e);
+    }
+  }
+
+  private String nameIn(Path folder) {
+    return moves.stream()
+        .filter(move -> move.folder().equals(folder))
+        .map(move -> move.target.name())
+        .findFirst()
+        .orElse(folder.toString());
+  }
+
+  private void replaceAll(CommitJournal journal, List<Path> folders, Runnable other) {
+    boolean flush = moves.stream().anyMatch(move -> irreplaceable.contains(move.target.real()));
+    List<Replacement> replacements = new ArrayList<>();
     int index = 0;
     try {
-      for (; index < moves.size(); index++) {
+      for (index = 0; index < moves.size(); index++) {
         prepare(moves.get(index));
+        stepDone();
+      }
+      check.run();
+      for (index = 0; index < moves.size(); index++) {
+        replacements.add(keepOld(moves.get(index)));
+      }
+      index = 0;
+      if (needsJournal()) {
+        journal.record(replacements, flush);
+        stepDone();
       }
       other.run();
       for (index = 0; index < moves.size(); index++) {
-        Move move = moves.get(index);
-        if (move.target.parts() != null && Files.exists(move.target.real())) {
-          Path old = hiddenBeside(move.target);
-          Files.move(move.target.real(), old, ATOMIC_MOVE);
-          move.old = old;
+        replacements.get(index).apply();
+        if (needsJournal()) {
+          stepDone();
         }
-        Files.move(move.fresh, move.target.real(), ATOMIC_MOVE);
-        move.done = true;
       }
+      index = 0;
+      if (flush) {
+        folders.forEach(FileCommit::flushNames);
+      }
+      journal.erase(flush);
     } catch (IOException e) {
-      rollBack();
+      rollBack(journal, replacements);
       throw FileProblems.cannotWrite(moves.get(index).target.name(), e);
     } catch (RuntimeException e) {
-      rollBack();
+      rollBack(journal, replacements);
       throw e;
     }
-    moves.forEach(move -> removeWithParts(move.old));
+    replacements.forEach(Replacement::removeHidden);
+  }
+
+  /** One rename is all or none by itself. */
+  private boolean needsJournal() {
+    return moves.size() > 1 || moves.stream().anyMatch(move -> move.target.parts() != null);
+  }
+
+  /** Reports progress, which is also where tests stop a commit. */
+  private void stepDone() {
+    workspace.progress("finishing", 1);
   }
 
   private void prepare(Move move) throws IOException {
     Path target = move.target.real();
-    makeFolder(target.getParent());
-    sweep(target.resolveSibling("."));
     PartsFolder parts = move.target.parts();
     if (parts != null) {
       prepareFolder(move, parts);
       return;
     }
     Files.move(move.source, move.fresh);
-    if (!Files.isRegularFile(target)) {
-      return;
-    }
-    if (Files.size(move.fresh) <= LARGEST_SYNCED) {
+    boolean replaces = Files.isRegularFile(target);
+    if (irreplaceable.contains(target) || (replaces && Files.size(move.fresh) <= LARGEST_SYNCED)) {
       try (FileChannel channel = FileChannel.open(move.fresh, StandardOpenOption.WRITE)) {
         channel.force(false);
       }
     }
-    keepRights(target, move.fresh);
-    if (moves.get(moves.size() - 1) != move) {
-      Path old = hiddenBeside(move.target);
-      move.old = old;
+    if (replaces) {
+      keepRights(target, move.fresh);
+    }
+  }
+
+  private Replacement keepOld(Move move) throws IOException {
+    Path target = move.target.real();
+    if (needsJournal() && Files.isRegularFile(target)) {
       try {
-        Files.createLink(old, target);
+        Files.createLink(move.old, target);
       } catch (FileSystemException | UnsupportedOperationException e) {
         // Not every file system has hard links.
-        Files.copy(target, old, StandardCopyOption.COPY_ATTRIBUTES);
+        Files.copy(target, move.old, StandardCopyOption.COPY_ATTRIBUTES);
       }
+    }
+    return new Replacement(
+        target, move.fresh, move.old, Replacement.stamp(target), Replacement.stamp(move.fresh));
+  }
+
+  private static void flushNames(Path folder) {
+    try (FileChannel channel = FileChannel.open(folder, StandardOpenOption.READ)) {
+      channel.force(true);
+    } catch (IOException e) {
+      // Not every system can open a folder.
     }
   }
 
@@ -147,45 +209,31 @@ public final class FileCommit {
     }
   }
 
-  private void makeFolder(@Nullable Path folder) throws IOException {
-    if (folder != null && !Files.isDirectory(folder)) {
-      makeFolder(folder.getParent());
-      Files.createDirectories(folder);
-      newFolders.push(folder);
-    }
-  }
-
-  private void rollBack() {
-    for (Move move : moves) {
-      if (move.target.parts() != null) {
-        removeWithParts(move.done ? move.target.real() : move.fresh);
-        if (move.old != null) {
-          restore(move.old, move.target);
-        }
-      } else if (move.done && move.old != null) {
-        restore(move.old, move.target);
-      } else {
-        remove(move.done ? move.target.real() : move.fresh);
-        remove(move.old);
-      }
-    }
-    newFolders.forEach(FileCommit::remove);
-  }
-
-  private static void restore(Path old, OutputTarget target) {
+  private void rollBack(CommitJournal journal, List<Replacement> replacements) {
+    int index = 0;
     try {
-      Files.move(old, target.real(), ATOMIC_MOVE);
+      for (; index < replacements.size(); index++) {
+        replacements.get(index).undo();
+      }
+      index = 0;
+      journal.erase(false);
     } catch (IOException e) {
       throw FileProblems.at(
-          target.name(),
+          moves.get(index).target.name(),
           "the run failed, and the old file could not be put back: " + FileProblems.reason(e),
-          "before the next run, save it from " + old);
+          "the next run puts it back from " + moves.get(index).old);
+    }
+    for (Move move : moves) {
+      removeWithParts(move.fresh);
+      removeWithParts(move.old);
     }
   }
 
   private static Path hiddenBeside(OutputTarget target) {
     StringBuilder name = new StringBuilder(HIDDEN).append(ProcessHandle.current().pid());
-    return target.real().resolveSibling(name.append('-').append(System.nanoTime()).toString());
+    return target
+        .real()
+        .resolveSibling(name.append('-').append(NAMES.incrementAndGet()).toString());
   }
 
   /** Removes what a run that was killed during its commit left behind. */

@@ -10,18 +10,24 @@ import dev.tenon.option.ReadOptions;
 import dev.tenon.option.WriteOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.problem.Problem;
+import dev.tenon.problem.Problems;
 import dev.tenon.store.Fingerprints;
 import dev.tenon.value.Column;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The files of one pass over a pipeline. Its outputs are committed together, by {@link #outputs}.
+ * The files of one pass over a pipeline. Its outputs are committed together, by {@link #commit}.
  */
 public final class FileConnector implements Connector {
   private final FileSources sources;
@@ -29,6 +35,7 @@ public final class FileConnector implements Connector {
   private final List<Path> filesRead = new ArrayList<>();
   private final List<Address> addressesRead = new ArrayList<>();
   private final Map<Path, String> addedTo = new HashMap<>();
+  private final Set<Path> irreplaceable = new HashSet<>();
 
   FileConnector(Path folder, Workspace workspace) {
     sources = new FileSources(folder, workspace);
@@ -53,6 +60,69 @@ public final class FileConnector implements Connector {
   @Override
   public boolean exists(String location) {
     return !Address.isUri(location) && Files.exists(sources.resolve(location));
+  }
+
+  /**
+   * Waits until no other run is changing a file whose old contents these writes keep. A write that
+   * is not valid is passed over, and reported when its step is lowered.
+   */
+  public OutputLocks lock(List<WriteOptions> writes) {
+    for (WriteOptions write : writes) {
+      new Problems()
+          .attempt(
+              () -> keepsOld(write) ? List.of(sources.target(write.location())) : List.<Path>of())
+          .ifPresent(irreplaceable::addAll);
+    }
+    return new OutputLocks(irreplaceable, this::waiting);
+  }
+
+  private static boolean keepsOld(WriteOptions write) {
+    return write.mode() != WriteOptions.Mode.REPLACE
+        || FileFormats.settings(write, List.of()).format().hasSheets();
+  }
+
+  /** Settles the commits that killed runs left in the folders of these locations. */
+  public void recover(List<String> locations) {
+    Set<Path> folders = new HashSet<>();
+    for (String location : locations) {
+      for (Path file : filesOf(location)) {
+        Optional.ofNullable(file.getParent()).ifPresent(folders::add);
+        if (Files.isSymbolicLink(file)) {
+          try {
+            Optional.ofNullable(file.toRealPath().getParent()).ifPresent(folders::add);
+          } catch (IOException e) {
+            // A link that leads nowhere is left to the commit, which follows it.
+          }
+        }
+      }
+    }
+    folders.forEach(folder -> CommitJournal.recover(folder, this::waiting));
+  }
+
+  /** The location's own path, and the files that it matches. None if it is an address. */
+  private List<Path> filesOf(String location) {
+    List<Path> files = new ArrayList<>();
+    if (!Address.isUri(location)) {
+      new Problems().attempt(() -> sources.resolve(location)).ifPresent(files::add);
+      new Problems().attempt(() -> sources.list(location)).ifPresent(files::addAll);
+    }
+    return files;
+  }
+
+  private void waiting() {
+    sources.workspace().progress("waiting for another run", 0);
+  }
+
+  /** Puts every output in place, or none, having shown each table's target and its replacement. */
+  public void commit(BiConsumer<Path, Path> announce) {
+    outputs.commit(
+        new FileCommit(sources.workspace(), irreplaceable, this::refuseIfChanged), announce);
+  }
+
+  /** From now on, refuses any output that would replace a file of the location, read or not. */
+  public void protect(String location) {
+    filesOf(location).forEach(file -> addressesRead.add(new LocalAddress(file)));
+    filesRead.addAll(filesOf(location));
   }
 
   /** From now on, refuses any output that would replace one of the source's files. */

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -125,12 +126,11 @@ public final class FileOutputs implements AutoCloseable {
 
   /** Puts every file in place, or none. Each declared table must have been finished. */
   public void commit() {
-    commit((target, finished) -> {});
+    commit(new FileCommit(workspace, Set.of(), () -> {}), (target, finished) -> {});
   }
 
   /** Likewise, having first shown each table's target, and the file that will replace it. */
-  public void commit(BiConsumer<Path, Path> announce) {
-    FileCommit commit = new FileCommit();
+  void commit(FileCommit commit, BiConsumer<Path, Path> announce) {
     List<LocalOutput> waiting = new ArrayList<>(tables);
     while (!waiting.isEmpty()) {
       LocalOutput first = waiting.remove(0);

@@ -36,8 +36,13 @@ import java.util.Set;
  *
  * @param baseDirectory what relative paths are relative to
  * @param workspace where it keeps its copies
+ * @param versions hears of each local file before it is read
  */
-public record FileSources(Path baseDirectory, Workspace workspace) {
+public record FileSources(Path baseDirectory, Workspace workspace, InputVersions versions) {
+
+  public FileSources(Path baseDirectory, Workspace workspace) {
+    this(baseDirectory, workspace, new InputVersions());
+  }
 
   public Source open(ReadOptions options) {
     FileListing listing =
@@ -53,6 +58,7 @@ public record FileSources(Path baseDirectory, Workspace workspace) {
           options, ClusterLocation.list(options, ClusterFiles.forUri(given, workspace)));
     }
     FileListing location = FileListing.of(baseDirectory, given, workspace.confinement());
+    versions.note(location.paths());
     return workspace.isOnCluster()
             && ClusterLocation.isShared(location, options, ClusterFiles.of(workspace))
         ? openOnCluster(options, location)
@@ -139,6 +145,7 @@ public record FileSources(Path baseDirectory, Workspace workspace) {
       NoteCounts notes,
       KnownSpellings spellings,
       boolean allAreRows) {
+    versions.note(listing.paths());
     ReadSettings settings = FileFormats.settings(options, listing);
     ScanJob job = new ScanJob(workspace, "reading " + options.location(), listing.bytes());
     List<TablePart> parts = new FileScanner(settings, allAreRows).scan(listing, job);

@@ -1,0 +1,147 @@
+package dev.tenon.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tenon.inspect.PipelineInspector;
+import dev.tenon.problem.TenonException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Files are all or none without a store, under kills, failures and races. */
+class FileCommitTest extends StoreFixture {
+  private static final String TWO_FOLDERS =
+      """
+      steps:
+        n: {read: n.csv}
+        a: {write: a/log.csv, mode: append}
+        b: {write: b/log.csv, mode: append}
+      """;
+
+  private Path setUp() throws IOException {
+    write("n.csv", "n\n1\n");
+    write("a/log.csv", "n\n0\n");
+    write("b/log.csv", "n\n0\n");
+    write("other.yaml", "steps:\n  n: {read: n.csv}\n  w: {write: b/other.csv}\n");
+    return write("p.yaml", TWO_FOLDERS);
+  }
+
+  @Test
+  void theNextRunSettlesACommitThatWasKilledAtAnyStep() throws Exception {
+    int point = 0;
+    boolean sawHalf = false;
+    for (int status = 1; status != 0; ) {
+      Path pipeline = setUp();
+      status =
+          start(HaltedRunTest.Child.class, pipeline.toString(), Integer.toString(++point))
+              .waitFor();
+      assertThat(status).isIn(0, 77);
+      if (!lines("a/log.csv").equals(lines("b/log.csv"))) {
+        sawHalf = true;
+        // Again, but the file that is in place is edited before the next run.
+        pipeline("other.yaml").run();
+        assertThat(lines("a/log.csv")).containsExactly("n", "0");
+        start(HaltedRunTest.Child.class, pipeline.toString(), Integer.toString(point)).waitFor();
+        write("a/log.csv", "n\n0\n1\n7\n");
+        pipeline("other.yaml").run();
+        assertThat(lines("a/log.csv")).containsExactly("n", "0", "1", "7");
+        assertThat(lines("b/log.csv")).containsExactly("n", "0", "1");
+      } else {
+        pipeline("other.yaml").run();
+        assertThat(lines("a/log.csv")).as("point " + point).isEqualTo(lines("b/log.csv"));
+      }
+    }
+    assertThat(sawHalf).isTrue();
+    assertThat(hidden()).isEmpty();
+  }
+
+  @Test
+  void aFailureOfAnyRenameChangesNothing() throws IOException {
+    int failures = 0;
+    for (String place : List.of("a", "b")) {
+      for (int point = 1; point < 10; point++) {
+        setUp();
+        AtomicInteger left = new AtomicInteger(point);
+        RunSettings losing =
+            SETTINGS.withProgress(
+                (activity, done) -> {
+                  if (activity.equals("finishing") && left.decrementAndGet() == 0) {
+                    hidden().stream()
+                        .filter(file -> file.startsWith(folder.resolve(place)))
+                        .filter(file -> file.toFile().length() == "n\n0\n1\n".length())
+                        .forEach(file -> file.toFile().delete());
+                  }
+                });
+        List<String> expected = List.of("n", "0", "1");
+        try {
+          pipeline("p.yaml").with(losing).run();
+        } catch (TenonException e) {
+          assertThat(e).hasMessageContaining(place + "/log.csv");
+          expected = List.of("n", "0");
+          failures++;
+        }
+        assertThat(lines("a/log.csv")).isEqualTo(expected);
+        assertThat(lines("b/log.csv")).isEqualTo(expected);
+        assertThat(hidden()).isEmpty();
+      }
+    }
+    assertThat(failures).isGreaterThan(3);
+  }
+
+  @Test
+  void threadsThatAppendAtOnceLoseNothing() throws IOException {
+    setUp();
+    Pipeline pipeline = pipeline("p.yaml");
+    Stream.generate(() -> CompletableFuture.runAsync(pipeline::run, job -> new Thread(job).start()))
+        .limit(4)
+        .toList()
+        .forEach(CompletableFuture::join);
+
+    assertThat(lines("a/log.csv")).containsExactly("n", "0", "1", "1", "1", "1");
+    assertThat(lines("b/log.csv")).isEqualTo(lines("a/log.csv"));
+    assertThat(hidden()).isEmpty();
+  }
+
+  @Test
+  void anInputThatChangesAfterItsSurveyIsNamed() throws IOException {
+    for (boolean inPlace : List.of(true, false)) {
+      Path input = write("n.csv", "n\n1\n");
+      write("p.yaml", "steps:\n  n: {read: n.csv}\n  s: {aggregate: {t: sum(n)}}\n");
+      try (var session = pipeline("p.yaml").source().open()) {
+        var table = session.compiler().compile("s");
+        Path next = write(inPlace ? "n.csv" : "next", "n\n1.49\n");
+        Files.move(next, input, StandardCopyOption.REPLACE_EXISTING);
+
+        assertThatThrownBy(() -> new PipelineInspector(session).show(table, null))
+            .hasMessageContaining("n.csv changed while it was being read");
+      }
+    }
+  }
+
+  @Test
+  void aStaticInputIsNotWrittenOver() throws IOException {
+    write("n.csv", "n\n1\n");
+    String steps = "steps:\n  n: {read: n.csv, static: true}\n  w: {write: %s}\n";
+    write("p.yaml", steps.replace("%s", "o.csv"));
+    pipeline("p.yaml").run();
+    write("p.yaml", steps.replace("%s", "n.csv"));
+
+    assertThatThrownBy(pipeline("p.yaml")::run).hasMessageContaining("would be written over");
+  }
+
+  private List<Path> hidden() {
+    try (Stream<Path> files = Files.walk(folder)) {
+      return files.filter(file -> file.getFileName().toString().startsWith(".tenon-")).toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
