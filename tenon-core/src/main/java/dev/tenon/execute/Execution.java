@@ -23,10 +23,12 @@ import dev.tenon.yaml.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +56,8 @@ public final class Execution implements AutoCloseable {
   private final Map<String, List<ControlTotal>> totals = new HashMap<>();
   private final Map<String, Findings> findings = new HashMap<>();
 
+  private final Set<String> leftOut = new HashSet<>();
+
   private record Written(Table table, Sink sink) {}
 
   /** Rows on their way to a file. */
@@ -71,6 +75,11 @@ public final class Execution implements AutoCloseable {
     outputs.put(step.name().value(), new Written(table, output));
     Select select = isForStore(output.rowsFile()) ? StoredPart.select(table) : table.select();
     deliveries.add(new Delivery(step.name(), table, select, output.rowsFile()));
+  }
+
+  /** Has the ledger say that a write was not carried out. */
+  void leaveOut(String step) {
+    leftOut.add(step);
   }
 
   private static boolean isForStore(Path rowsFile) {
@@ -180,6 +189,9 @@ public final class Execution implements AutoCloseable {
     List<String> notes = new ArrayList<>(step.effects().notes());
     notes.addAll(remarks.getOrDefault(step.name().value(), List.of()));
     step.source().ifPresent(source -> notes.addAll(source.notes()));
+    if (leftOut.contains(step.written())) {
+      notes.add("left as it is, since it has these rows already");
+    }
     Text where = step.step().location().orElse(null);
     Written output = outputs.get(step.name().value());
     if (output != null) {

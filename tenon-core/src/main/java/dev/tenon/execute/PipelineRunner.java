@@ -8,6 +8,7 @@ import dev.tenon.connector.file.OutputLocks;
 import dev.tenon.incremental.Freshness;
 import dev.tenon.incremental.Increment;
 import dev.tenon.incremental.IncrementReader;
+import dev.tenon.incremental.OutputFreshness;
 import dev.tenon.incremental.ResetGuard;
 import dev.tenon.incremental.RunRequest;
 import dev.tenon.incremental.StepInputs;
@@ -15,8 +16,10 @@ import dev.tenon.incremental.StoreSession;
 import dev.tenon.ledger.Ledger;
 import dev.tenon.ledger.StepAccount;
 import dev.tenon.option.WriteOptions;
+import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.TenonException;
+import dev.tenon.problem.Wording;
 import dev.tenon.step.io.Read;
 import dev.tenon.step.io.Write;
 import dev.tenon.store.AppendJournal;
@@ -142,16 +145,23 @@ public final class PipelineRunner {
     }
     // Any problem here is met again, and placed, when the steps are lowered.
     Problems deferred = new Problems();
+    // What is hashed here must be what is read later.
+    deferred.attempt(freshness::wholeFiles).ifPresent(files.sources().versions()::note);
     Map<String, String> seen =
         deferred
             .attempt(() -> freshness.take(session.source().fingerprint(), state.inputs()))
             .orElse(Map.of());
-    Optional<Ledger> idle = deferred.attempt(() -> idle(seen, state)).flatMap(Function.identity());
+    OutputFreshness outputs = new OutputFreshness(session.file(), files, store, state);
+    Optional<Ledger> idle =
+        deferred.attempt(() -> idle(seen, outputs)).flatMap(Function.identity());
     if (idle.isPresent() && deferred.all().isEmpty()) {
       saveOffsets(store, state);
       writes.stage(reports).write(idle.get());
       files.outputs().commit();
       return new Result(idle.get(), true, leftFiles);
+    }
+    if (isRepair(seen, outputs.lastInputs())) {
+      leaveOutAppends(outputs);
     }
     StateWriter stateWriter = new StateWriter(session);
     Ledger ledger =
@@ -168,10 +178,11 @@ public final class PipelineRunner {
     commitOutputs(journal::begin);
     Map<String, String> read = Freshness.contents(seen);
     inboxes.forEach(inbox -> read.putAll(inbox.hashes()));
+    Map<Path, String> marks = outputs.take();
     store.transaction(
         () -> {
           journal.commit();
-          state.save(seen);
+          outputs.save(seen, marks);
           long run = new History(store).addSuccess(state.path(), started, read, ledger);
           stateWriter.record(run, session.compiler().planned());
           messages.record();
@@ -181,6 +192,35 @@ public final class PipelineRunner {
     journal.removeCopies();
     messages.commit(this::committing);
     return new Result(ledger, false, leftFiles);
+  }
+
+  /** Whether the run would be skipped, were it not for an output that is gone or overwritten. */
+  private boolean isRepair(Map<String, String> seen, Map<String, String> last) {
+    return stored.request().skipsFresh()
+        && stored.request().isPlain()
+        && !session.file().isIncremental()
+        && !seen.isEmpty()
+        && !seen.containsValue("")
+        && Freshness.contents(seen).equals(Freshness.contents(last));
+  }
+
+  /** An output that has these very rows already must not get them again. */
+  private void leaveOutAppends(OutputFreshness outputs) {
+    for (Write write : session.file().writes().values()) {
+      String location = write.write().value();
+      if (write.modeOrDefault() != WriteOptions.Mode.APPEND) {
+        continue;
+      } else if (outputs.isIntact(write)) {
+        writes.leaveOut(write);
+      } else if (!write.has(Ability.LOCAL_FILES)
+          && session.connectors().of(location).exists(location)) {
+        throw Problem.of(
+                "an output has been overwritten or deleted, but to run again would add the same rows to "
+                    + Wording.printable(location))
+            .exception(
+                "give the append a pipeline of its own; or, to add the rows again, run this pipeline by itself");
+      }
+    }
   }
 
   /** Makes every output, aside. More can be asked of the execution before it starts. */
@@ -203,7 +243,7 @@ public final class PipelineRunner {
   }
 
   /** Takes in the incremental sources, and gives the ledger of a run that has nothing to do. */
-  private Optional<Ledger> idle(Map<String, String> seen, PipelineState state) {
+  private Optional<Ledger> idle(Map<String, String> seen, OutputFreshness outputs) {
     List<StepAccount> reads = new ArrayList<>();
     boolean news = false;
     boolean lacksFile = false;
@@ -250,7 +290,8 @@ public final class PipelineRunner {
         !news
             && request.isPlain()
             && (request.skipsFresh() || !reads.isEmpty())
-            && freshness.isSame(seen, state.inputs());
+            && freshness.isSame(seen, outputs.lastInputs())
+            && !outputs.isAnyOverwritten();
     return lacksFile || fresh ? Optional.of(new Ledger(session.name(), reads)) : Optional.empty();
   }
 

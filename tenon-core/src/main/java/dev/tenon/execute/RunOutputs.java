@@ -21,8 +21,10 @@ import dev.tenon.value.Column;
 import dev.tenon.yaml.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The outputs of one pass: each is checked, and its connector gives it somewhere to go. */
 final class RunOutputs {
@@ -30,6 +32,7 @@ final class RunOutputs {
   private final Path folder;
   private final Connectors connectors;
   private final List<Declared> declared = new ArrayList<>();
+  private final Set<Write> leftOut = new HashSet<>();
 
   private record Declared(Planned step, Table table, Sink sink) {}
 
@@ -37,6 +40,11 @@ final class RunOutputs {
     this.file = file;
     this.folder = folder;
     this.connectors = connectors;
+  }
+
+  /** The write's output is left as it is. */
+  void leaveOut(Write write) {
+    leftOut.add(write);
   }
 
   /** Changes nothing. */
@@ -50,7 +58,7 @@ final class RunOutputs {
     }
     for (Planned step : steps) {
       Write write = file.writes().get(step.written());
-      if (write != null) {
+      if (write != null && !leftOut.contains(write)) {
         try {
           declare(write, step);
         } catch (TenonException e) {
@@ -93,6 +101,13 @@ final class RunOutputs {
   }
 
   void expect(Execution execution) {
+    file.writes()
+        .forEach(
+            (step, write) -> {
+              if (leftOut.contains(write)) {
+                execution.leaveOut(step);
+              }
+            });
     declared.forEach(write -> execution.write(write.step(), write.table(), write.sink()));
   }
 

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -132,6 +133,25 @@ public final class PipelineState {
         .filter(other -> !other.equals(path) && !isGone(store.fileNamed(other)))
         .filter(other -> new History(store).lastOutputs(other).containsValue(location))
         .toList();
+  }
+
+  /** Changes what every other pipeline has saved under this name among its inputs. */
+  public void reviseOthers(String name, UnaryOperator<String> change) {
+    List<Map.Entry<Long, Map<String, String>>> others =
+        catalog.query(
+            "SELECT id, inputs FROM pipelines WHERE path <> ?",
+            row -> Map.entry(row.getLong(1), CatalogJson.map(row.getString(2))),
+            path);
+    for (Map.Entry<Long, Map<String, String>> other : others) {
+      Map<String, String> inputs = new LinkedHashMap<>(other.getValue());
+      inputs.computeIfPresent(name, (same, value) -> change.apply(value));
+      if (!inputs.equals(other.getValue())) {
+        catalog.update(
+            "UPDATE pipelines SET inputs = ? WHERE id = ?",
+            CatalogJson.ofMap(inputs),
+            other.getKey());
+      }
+    }
   }
 
   /** Tells another pipeline that a dataset has lost its rows, until its next successful run. */

@@ -3,14 +3,19 @@ package dev.tenon.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tenon.incremental.RunRequest;
 import dev.tenon.inspect.PipelineInspector;
 import dev.tenon.problem.TenonException;
+import dev.tenon.watch.PipelineFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -135,6 +140,36 @@ class FileCommitTest extends StoreFixture {
     write("p.yaml", steps.replace("%s", "n.csv"));
 
     assertThatThrownBy(pipeline("p.yaml")::run).hasMessageContaining("would be written over");
+  }
+
+  @Test
+  void aFolderRestoresAnOverwrittenOutputAndRepeatsNoAppend() throws IOException {
+    write("n.csv", "n\n1\n");
+    String steps =
+        "steps:\n  n: {read: n.csv}\n  o: {write: o.csv, mode: MODE}\n  l: {write: log.csv, mode: append}\n";
+    write("1.yaml", steps.replace("MODE", "replace"));
+    write("2.yaml", steps.replace("MODE", "append"));
+    assertThat(runFolder()).containsExactly(false, false);
+    assertThat(runFolder()).containsExactly(true, true);
+
+    write("o.csv", "n\n9\n");
+    assertThat(runFolder()).containsExactly(false, false);
+    assertThat(runFolder()).containsExactly(true, true);
+    Files.delete(folder.resolve("o.csv"));
+    assertThat(runFolder()).containsExactly(false, false);
+
+    assertThat(lines("o.csv")).containsExactly("n", "1", "1");
+    assertThat(lines("log.csv")).containsExactly("n", "1", "1");
+  }
+
+  /** Whether each pipeline was skipped. */
+  private List<Boolean> runFolder() {
+    List<Boolean> skipped = new ArrayList<>();
+    new PipelineFolder(folder, Map.of(), SETTINGS.toEnvironment())
+        .run(
+            RunRequest.plain(true),
+            attempt -> skipped.add(Objects.requireNonNull(attempt.result()).idle()));
+    return skipped;
   }
 
   private List<Path> hidden() {

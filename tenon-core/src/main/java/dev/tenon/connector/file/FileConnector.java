@@ -76,6 +76,11 @@ public final class FileConnector implements Connector {
     return new OutputLocks(irreplaceable, this::waiting);
   }
 
+  /** Whether the run keeps what the file holds: its rows, or its other sheets. */
+  public boolean keepsOld(Path target) {
+    return irreplaceable.contains(target);
+  }
+
   private static boolean keepsOld(WriteOptions write) {
     return write.mode() != WriteOptions.Mode.REPLACE
         || FileFormats.settings(write, List.of()).format().hasSheets();

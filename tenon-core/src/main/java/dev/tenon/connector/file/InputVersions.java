@@ -20,7 +20,7 @@ public final class InputVersions {
   private final Map<Path, String> stamps = new LinkedHashMap<>();
 
   /** Call it before the files are first read. */
-  synchronized void note(List<Path> files) {
+  public synchronized void note(List<Path> files) {
     for (Path file : files) {
       // A pipe's times change as it is read.
       if (Files.isRegularFile(file)) {
