@@ -38,9 +38,17 @@ public interface FileFormat extends Serializable {
   /** Such files, as a hint calls them: "workbooks". */
   String description();
 
-  /** The keys of the options that are refused for any format that does not list them. */
+  /** The keys of the read options that are refused for any format that does not list them. */
   default Set<String> options() {
     return Set.of();
+  }
+
+  /**
+   * The keys of the {@code FileWriteOptions} that it takes; any other is refused. A format that
+   * never guards text does what {@code formulas: keep} asks.
+   */
+  default Set<String> writeOptions() {
+    return hasSheets() ? Set.of("formulas", "sheet") : Set.of("formulas");
   }
 
   /** Whether a file holds named sheets, each of which a step may write. */

@@ -8,11 +8,25 @@ import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.List;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
-/** How a write spells its table, in a form that can be sent to a cluster. */
+/**
+ * How a write spells its table, in a form that can be sent to a cluster.
+ *
+ * @param spelling for delimited text, what overrules the options; else null
+ */
 public record WriteSettings(
-    FileFormat format, boolean gzip, WriteOptions options, List<Column> columns)
+    FileFormat format,
+    boolean gzip,
+    WriteOptions options,
+    List<Column> columns,
+    @Nullable CsvSpelling spelling)
     implements Serializable {
+  /** A copy that spells delimited text in this way, whatever the options say. */
+  public WriteSettings spelled(CsvSpelling other) {
+    return new WriteSettings(format, gzip, options, columns, other);
+  }
+
   /** The output, as messages give it. */
   public String name() {
     return Wording.printable(options.location());

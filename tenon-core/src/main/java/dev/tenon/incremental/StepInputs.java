@@ -267,7 +267,8 @@ public final class StepInputs implements StepSources {
     // The history names a workbook, and not its sheets.
     return !last.isEmpty()
         && !chosen
-        && (!written || (write.sheet() != null && !last.containsKey(step) && target(step) == null));
+        && (!written
+            || (write.file().sheet() != null && !last.containsKey(step) && target(step) == null));
   }
 
   @Override

@@ -10,13 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key for an upsert, columns of the rows that are written, spelled exactly
  */
-public record WriteOptions(
-    String location,
-    @Nullable String sheet,
-    @Nullable String separator,
-    boolean keepFormulas,
-    Mode mode,
-    List<String> key)
+public record WriteOptions(String location, FileWriteOptions file, Mode mode, List<String> key)
     implements Serializable {
   /** How new rows meet the old. */
   public enum Mode {
@@ -27,10 +21,27 @@ public record WriteOptions(
 
   public WriteOptions(
       String location, @Nullable String sheet, @Nullable String separator, boolean keepFormulas) {
-    this(location, sheet, separator, keepFormulas, Mode.REPLACE, List.of());
+    this(
+        location,
+        new FileWriteOptions(
+            sheet, separator, keepFormulas ? Formulas.KEEP : null, null, false, null, null),
+        Mode.REPLACE,
+        List.of());
+  }
+
+  public @Nullable String separator() {
+    return file.separator();
+  }
+
+  public @Nullable String sheet() {
+    return file.sheet();
+  }
+
+  public boolean keepFormulas() {
+    return file.formulas() == Formulas.KEEP;
   }
 
   public String sheetOrDefault() {
-    return Objects.requireNonNullElse(sheet, "Sheet1");
+    return Objects.requireNonNullElse(sheet(), "Sheet1");
   }
 }

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the formats, finds a file's, and refuses the options that it does not take. */
@@ -91,7 +92,9 @@ public final class FileFormats {
   static ReadSettings settings(ReadOptions options, FileListing listing) {
     Set<FileFormat> formats = new HashSet<>();
     listing.files().forEach(file -> formats.add(toRead(file, options)));
-    Option.given(options).keySet().forEach(key -> refuseForeign(key, formats, options.location()));
+    Option.given(options)
+        .keySet()
+        .forEach(key -> refuseForeign(key, formats, FileFormat::options, options.location()));
     String range = options.rangeName();
     if (range != null && !formats.stream().allMatch(FileFormat::hasSheets)) {
       throw Problem.of(Wording.quoted(range) + " is not a range")
@@ -117,21 +120,27 @@ public final class FileFormats {
       throw Problem.of("Tenon does not write the format of " + name)
           .exception("end its name in one of " + String.join(", ", endings) + "; text may add .gz");
     }
-    Option.given(options)
+    Option.given(options.file())
         .keySet()
-        .forEach(key -> refuseForeign(key, Set.of(format), options.location()));
+        .forEach(
+            key ->
+                refuseForeign(key, Set.of(format), FileFormat::writeOptions, options.location()));
     if (format.hasSheets() && !file.equals(options.location())) {
       throw Problem.of("a workbook cannot be a folder of parts")
           .exception("remove the slash from " + name);
     }
-    WriteSettings settings = new WriteSettings(format, gzip, options, List.copyOf(columns));
+    WriteSettings settings = new WriteSettings(format, gzip, options, List.copyOf(columns), null);
     format.check(settings);
     return settings;
   }
 
-  private static void refuseForeign(String option, Set<FileFormat> formats, String location) {
+  private static void refuseForeign(
+      String option,
+      Set<FileFormat> formats,
+      Function<FileFormat, Set<String>> declared,
+      String location) {
     List<FileFormat> owners =
-        ALL.stream().filter(format -> format.options().contains(option)).toList();
+        ALL.stream().filter(format -> declared.apply(format).contains(option)).toList();
     if (!owners.isEmpty() && Collections.disjoint(owners, formats)) {
       List<String> kinds = owners.stream().map(FileFormat::description).distinct().toList();
       throw Problem.of(option + ": does not apply to " + Wording.printable(location))

@@ -4,6 +4,7 @@ import dev.tenon.connector.Ability;
 import dev.tenon.connector.Connector;
 import dev.tenon.connector.LocationProvider;
 import dev.tenon.option.ContentOptions;
+import dev.tenon.option.FileWriteOptions;
 import dev.tenon.option.LayoutOptions;
 import dev.tenon.option.ReadOptions;
 import dev.tenon.option.TextOptions;
@@ -44,7 +45,7 @@ public enum FileProvider implements LocationProvider {
 
   @Override
   public Set<String> writeOptions() {
-    return Set.of("sheet", "separator", "formulas");
+    return Option.keysOf(FileWriteOptions.class);
   }
 
   @Override

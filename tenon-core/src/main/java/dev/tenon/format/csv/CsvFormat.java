@@ -1,5 +1,6 @@
 package dev.tenon.format.csv;
 
+import dev.tenon.format.CsvSpelling;
 import dev.tenon.format.ReadSettings;
 import dev.tenon.format.WriteSettings;
 import dev.tenon.format.address.LocalAddress;
@@ -14,7 +15,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -50,7 +50,21 @@ public enum CsvFormat implements TextFormat {
 
   @Override
   public void check(WriteSettings settings) {
-    separator(settings.options());
+    framing(settings);
+  }
+
+  @Override
+  public Set<String> writeOptions() {
+    return Set.of("separator", "formulas", "encoding", "bom", "decimal", "date_format");
+  }
+
+  /** The spelling that the settings hold, or else the one that their options ask for. */
+  public CsvSpelling spelling(WriteSettings settings) {
+    CsvSpelling given = settings.spelling();
+    WriteOptions options = settings.options();
+    return given != null
+        ? given
+        : SpellingOptions.of(options.file(), separator(options), settings.columns());
   }
 
   @Override
@@ -67,8 +81,7 @@ public enum CsvFormat implements TextFormat {
   public long write(@Nullable EngineCsvRecords records, WriteSettings settings, OutputStream out)
       throws IOException {
     boolean guard = !settings.options().keepFormulas();
-    return DelimitedWriter.write(
-        records, settings.columns(), separator(settings.options()), guard, out);
+    return DelimitedWriter.write(records, settings.columns(), spelling(settings), guard, out);
   }
 
   @Override
@@ -76,7 +89,7 @@ public enum CsvFormat implements TextFormat {
     ByteArrayOutputStream header = new ByteArrayOutputStream();
     try {
       long guards = write(null, settings, header);
-      return new Framing(header.toString(StandardCharsets.UTF_8), "", "", guards);
+      return new Framing(header.size(), "", "", guards);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -87,7 +100,7 @@ public enum CsvFormat implements TextFormat {
     List<Column> columns = settings.columns();
     // An engine leaves the line of a lone blank empty, and readers pass such lines over.
     boolean loneBlanks = columns.size() == 1 && columns.get(0).type().has(ColumnTrait.BLANKS);
-    return !settings.gzip() && separator(settings.options()) == ',' && !loneBlanks;
+    return !settings.gzip() && spelling(settings).equals(CsvSpelling.PLAIN) && !loneBlanks;
   }
 
   /** The character that a write puts between values. */

@@ -20,6 +20,7 @@ public final class EngineCsvRecords implements AutoCloseable {
   private final CsvTokenizer tokenizer;
   private final @Nullable ScanJob job;
   private long reported;
+  private long number;
 
   public EngineCsvRecords(Path path, @Nullable ScanJob job) throws IOException {
     this(path, 0, job);
@@ -47,8 +48,19 @@ public final class EngineCsvRecords implements AutoCloseable {
     if (!tokenizer.next()) {
       return null;
     }
+    number++;
     tokenizer.unescape();
     return tokenizer.row();
+  }
+
+  /** Says how many of the table's rows come before this file's. */
+  public void numberAfter(long rows) {
+    number = rows;
+  }
+
+  /** The last record's row in its table, from 1. */
+  public long number() {
+    return number;
   }
 
   long offset() {

@@ -1,5 +1,6 @@
 package dev.tenon.format.csv;
 
+import dev.tenon.format.CsvSpelling;
 import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.plan.CleanCsv;
@@ -27,7 +28,7 @@ public final class EngineOutputFile {
    */
   public static void print(Path rowsFile, List<Column> columns, OutputStream out) {
     try (EngineCsvRecords records = new EngineCsvRecords(rowsFile, null)) {
-      DelimitedWriter.write(records, columns, ',', true, out);
+      DelimitedWriter.write(records, columns, CsvSpelling.PLAIN, true, out);
       out.flush();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -21,7 +21,7 @@ public interface TextFormat extends FileFormat {
    *
    * @param guards how many cells of the head were guarded against formulas
    */
-  record Framing(String head, String between, String tail, long guards) implements Serializable {}
+  record Framing(int headBytes, String between, String tail, long guards) implements Serializable {}
 
   /** The table in a file that has been unpacked and decoded. */
   Grid grid(TextFile file, ReadSettings settings, ScanJob job);

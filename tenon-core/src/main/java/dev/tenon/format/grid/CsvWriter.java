@@ -4,14 +4,16 @@ import dev.tenon.format.cell.FormulaGuard;
 import dev.tenon.value.CsvQuoting;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/** Writes records as RFC 4180 has them, but with LF. It leaves the stream open. */
+/** Writes records as RFC 4180 has them, but with LF by default. It leaves the stream open. */
 public final class CsvWriter {
   private static final int FLUSH_AT = 1 << 16;
 
   private final OutputStream out;
   private final byte separator;
+  private final byte[] lineEnd;
   private final boolean[] special = new boolean[256];
   private byte[] buffer = new byte[1 << 12];
   private int size;
@@ -23,6 +25,12 @@ public final class CsvWriter {
   private boolean quotedBreaks;
 
   public CsvWriter(OutputStream out, char separator) {
+    this(out, separator, "\n");
+  }
+
+  /** The line end is LF, CR or both. */
+  public CsvWriter(OutputStream out, char separator, String lineEnd) {
+    this.lineEnd = lineEnd.getBytes(StandardCharsets.US_ASCII);
     this.out = out;
     this.separator = (byte) separator;
     for (int character = 0; character < special.length; character++) {
@@ -68,7 +76,9 @@ public final class CsvWriter {
       // An empty line would be no row at all.
       quote(buffer, 0, 0);
     }
-    buffer[size++] = '\n';
+    for (byte each : lineEnd) {
+      buffer[size++] = each;
+    }
     longestRecord = Math.max(longestRecord, size - recordStart);
     fields = 0;
     if (size >= FLUSH_AT) {

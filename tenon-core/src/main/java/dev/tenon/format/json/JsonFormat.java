@@ -50,7 +50,7 @@ public enum JsonFormat implements TextFormat {
   @Override
   public Framing framing(WriteSettings settings) {
     return this == ARRAY
-        ? new Framing(JsonWriter.OPENING, JsonWriter.BETWEEN, JsonWriter.CLOSING, 0)
-        : new Framing("", "", "", 0);
+        ? new Framing(JsonWriter.OPENING.length(), JsonWriter.BETWEEN, JsonWriter.CLOSING, 0)
+        : new Framing(0, "", "", 0);
   }
 }

@@ -3,7 +3,7 @@ package dev.tenon.step.io;
 import dev.tenon.connector.Ability;
 import dev.tenon.connector.LocationProvider;
 import dev.tenon.connector.registry.Locations;
-import dev.tenon.option.Formulas;
+import dev.tenon.option.FileWriteOptions;
 import dev.tenon.option.MissingColumns;
 import dev.tenon.option.WriteOptions;
 import dev.tenon.plan.Source;
@@ -41,10 +41,7 @@ public record Write(
             "A path, relative to the pipeline, `dataset:REPOSITORY/NAME`, `table:CONNECTION/TABLE` or `kafka:CONNECTION/TOPIC`. Folders are created.")
         Text write,
     @Doc(FROM) @Nullable Text from,
-    @Doc("The sheet of a workbook. Several steps may each write one.") @Nullable Text sheet,
-    @Doc("The character between values.") @Nullable Text separator,
-    @Doc("`keep` writes text that a spreadsheet would run as a formula without a `'` before it.")
-        @Nullable Formulas formulas,
+    FileWriteOptions file,
     @Doc(
             "What becomes of the rows that are there already: `replace`, the default, drops them; `append` adds below them; `upsert` replaces those with a new row's `key`, and adds the rest. For a topic the default is `append`.")
         WriteOptions.@Nullable Mode mode,
@@ -156,9 +153,7 @@ public record Write(
     Names names = new Names(columns.stream().map(Column::name).toList());
     return new WriteOptions(
         write.value(),
-        Text.valueOf(sheet),
-        Text.valueOf(separator),
-        formulas == Formulas.KEEP,
+        file,
         modeOrDefault(),
         key.stream()
             .flatMap(name -> names.find(name.value()).stream())
@@ -179,8 +174,7 @@ public record Write(
 
   /** Refuses the options that the location has not declared. */
   public void checkLocationOptions() {
-    Set<String> given = Option.given(this).keySet();
-    given.removeAll(List.of("write", "from", "mode", "key", "match", "missing", "types"));
+    Set<String> given = Option.given(file).keySet();
     Locations.refuseUndeclared(Locations.of(write.value()), given, LocationProvider::writeOptions);
   }
 

@@ -102,10 +102,10 @@ public record DistributedWriter(
       }
     } else {
       List<Made> made =
-          runTasks(job, rows.size(), (index, there) -> spell(rows.get(index), last, there));
+          runTasks(job, rows.size(), (index, there) -> spell(rows, index, last, there));
       parts = made.stream().map(Made::file).toList();
       long repeated = (made.size() - 1) * framing().guards();
-      headerBytes = framing().head().getBytes(UTF_8).length;
+      headerBytes = framing().headBytes();
       notes.add(Note.GUARDS_ADDED, made.stream().mapToLong(Made::guards).sum() - repeated);
     }
     return last ? parts : runTasks(job, 1, (index, there) -> join(parts, headerBytes, there));
@@ -133,11 +133,13 @@ public record DistributedWriter(
     return ((TextFormat) settings.format()).framing(settings);
   }
 
-  private Made spell(EngineOutputPart rows, boolean last, ScanJob job) throws IOException {
+  private Made spell(List<EngineOutputPart> parts, int index, boolean last, ScanJob job)
+      throws IOException {
     Address file = newFile(last, job);
-    try (EngineCsvRecords records = rows.records(job);
+    try (EngineCsvRecords records = parts.get(index).records(job);
         OutputStream plain = file.create();
         OutputStream out = last ? settings.packing(plain) : plain) {
+      records.numberAfter(parts.stream().limit(index).mapToLong(EngineOutputPart::rows).sum());
       return new Made(file, ((TextFormat) settings.format()).write(records, settings, out));
     }
   }
