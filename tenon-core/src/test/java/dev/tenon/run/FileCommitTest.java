@@ -51,9 +51,10 @@ class FileCommitTest extends StoreFixture {
       assertThat(status).isIn(0, 77);
       if (!lines("a/log.csv").equals(lines("b/log.csv"))) {
         sawHalf = true;
-        // Again, but the file that is in place is edited before the next run.
         pipeline("other.yaml").run();
         assertThat(lines("a/log.csv")).containsExactly("n", "0");
+
+        // Again, but the file that is in place is edited before the next run.
         start(HaltedRunTest.Child.class, pipeline.toString(), Integer.toString(point)).waitFor();
         write("a/log.csv", "n\n0\n1\n7\n");
         pipeline("other.yaml").run();
@@ -129,6 +130,28 @@ class FileCommitTest extends StoreFixture {
             .hasMessageContaining("n.csv changed while it was being read");
       }
     }
+  }
+
+  @Test
+  void aWorkbookThatIsSavedDuringTheCommitIsNotOverwritten() throws IOException {
+    write("n.csv", "n\n1\n");
+    write("p.yaml", "steps:\n  n: {read: n.csv}\n  w: {write: book.xlsx}\n");
+    RunSettings saving =
+        SETTINGS.withProgress(
+            (activity, done) -> {
+              if (Files.exists(folder.resolve(".tenon-commit"))) {
+                try {
+                  write("book.xlsx", "mine");
+                } catch (IOException e) {
+                  throw new UncheckedIOException(e);
+                }
+              }
+            });
+
+    assertThatThrownBy(pipeline("p.yaml").with(saving)::run)
+        .hasMessageContaining("book.xlsx changed");
+    assertThat(lines("book.xlsx")).containsExactly("mine");
+    assertThat(hidden()).isEmpty();
   }
 
   @Test

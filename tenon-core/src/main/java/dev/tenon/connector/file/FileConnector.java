@@ -36,6 +36,7 @@ public final class FileConnector implements Connector {
   private final List<Address> addressesRead = new ArrayList<>();
   private final Map<Path, String> addedTo = new HashMap<>();
   private final Set<Path> irreplaceable = new HashSet<>();
+  private final Map<Path, String> kept = new HashMap<>();
 
   FileConnector(Path folder, Workspace workspace) {
     sources = new FileSources(folder, workspace);
@@ -108,7 +109,14 @@ public final class FileConnector implements Connector {
   private List<Path> filesOf(String location) {
     List<Path> files = new ArrayList<>();
     if (!Address.isUri(location)) {
-      new Problems().attempt(() -> sources.resolve(location)).ifPresent(files::add);
+      new Problems()
+          .attempt(
+              () -> {
+                Path path = sources.resolve(location);
+                sources.workspace().confinement().check(path, location);
+                return path;
+              })
+          .ifPresent(files::add);
       new Problems().attempt(() -> sources.list(location)).ifPresent(files::addAll);
     }
     return files;
@@ -120,6 +128,8 @@ public final class FileConnector implements Connector {
 
   /** Puts every output in place, or none, having shown each table's target and its replacement. */
   public void commit(BiConsumer<Path, Path> announce) {
+    // A workbook's other sheets are read only now, and its user takes no lock to save it.
+    irreplaceable.forEach(file -> kept.put(file, Fingerprints.stamp(file)));
     outputs.commit(
         new FileCommit(sources.workspace(), irreplaceable, this::refuseIfChanged), announce);
   }
@@ -153,8 +163,15 @@ public final class FileConnector implements Connector {
     return addedTo.containsKey(target);
   }
 
-  /** Stops the run if a file that it adds to is no longer as it was read. */
+  /** Stops the run if a file whose contents it keeps is no longer as it was read. */
   public void refuseIfChanged() {
+    kept.forEach(
+        (file, stamp) -> {
+          if (!Fingerprints.stamp(file).equals(stamp)) {
+            throw Problem.of(file.getFileName() + " changed while it was being written")
+                .exception("run again");
+          }
+        });
     addedTo.forEach(
         (file, stamp) -> {
           if (!Fingerprints.stamp(file).equals(stamp)) {

@@ -13,6 +13,7 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -69,6 +70,9 @@ final class LockFile implements AutoCloseable {
       makeFolder(file.getParent());
       channels.add(FileChannel.open(file, CREATE, READ, WRITE, NOFOLLOW_LINKS));
       held = channels.get(0).tryLock() != null && isStillNamed();
+      if (held) {
+        share();
+      }
     } catch (NoSuchFileException e) {
       // The last holder has just removed the file or its folder, unless none can be made there.
       if (channels.isEmpty() && Files.isDirectory(file.resolveSibling("."))) {
@@ -93,6 +97,17 @@ final class LockFile implements AutoCloseable {
       return false;
     } catch (OverlappingFileLockException e) {
       return true;
+    }
+  }
+
+  /** Whoever may write in the folder must be able to wait for the lock. */
+  private void share() {
+    try {
+      Set<PosixFilePermission> rights = Files.getPosixFilePermissions(file.resolveSibling("."));
+      rights.removeIf(right -> right.name().endsWith("EXECUTE"));
+      Files.setPosixFilePermissions(file, rights);
+    } catch (IOException | UnsupportedOperationException e) {
+      // It is another user's, or the system has no such rights.
     }
   }
 
