@@ -22,6 +22,8 @@ const LABELS: Record<string, string> = {
   min_score: "Least score",
   decisions: "Decisions file",
   "convert.by": "Start afresh for each",
+  "write.by": "One file or sheet for each",
+  bom: "Byte-order mark",
   "pivot.name": "Names from",
   "pivot.value": "Values from",
 };
@@ -48,7 +50,7 @@ export const suggestionsFor = (key: string) => SUGGESTIONS[key];
 
 /** Whether an option of text names a column that the input has. */
 export const namesColumn = (path: string[]) =>
-  ["pivot.name", "pivot.value"].includes(path.join("."));
+  ["pivot.name", "pivot.value", "write.by"].includes(path.join("."));
 
 /** The catalog has no shape for a column's name, but its descriptions say so. */
 export const wantsColumns = ({ description }: OptionHelp) =>

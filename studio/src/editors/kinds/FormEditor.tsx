@@ -7,7 +7,17 @@ import { StepNotes } from "../fields/StepNotes";
 import { useOfferedColumns, useStep } from "../fields/step";
 import { GROUPING_OPTIONS, Grouping } from "./Grouping";
 
-const SELDOM_SET = ["match", "blank_keys", "formulas", "separator", "sheet"];
+const SELDOM_SET = [
+  "match",
+  "blank_keys",
+  "formulas",
+  "separator",
+  "sheet",
+  "encoding",
+  "bom",
+  "decimal",
+  "date_format",
+];
 
 /** The editor of any step that has none of its own, made from the catalog. */
 export function FormEditor() {

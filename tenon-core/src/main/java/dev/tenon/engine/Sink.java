@@ -14,4 +14,9 @@ public interface Sink {
    * Does all that can be done unseen with the rows that were written. Gives notes for the summary.
    */
   List<String> finish(long rows);
+
+  /** Once it is finished, the files that a write with {@code by} has made. None for any other. */
+  default List<String> locations() {
+    return List.of();
+  }
 }

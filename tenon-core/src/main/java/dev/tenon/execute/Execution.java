@@ -213,7 +213,8 @@ public final class Execution implements AutoCloseable {
         inputs,
         notes,
         totals.getOrDefault(name, List.of()),
-        findings.get(name));
+        findings.get(name),
+        output == null ? List.of() : output.sink().locations());
   }
 
   private InputAccount account(RowCounts fetched) {

@@ -10,9 +10,15 @@ import dev.tenon.store.PipelineState;
 import dev.tenon.store.Store;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Says whether a pipeline's output files still hold what its last run put there.
@@ -40,6 +46,11 @@ public final class OutputFreshness {
   private final Store store;
   private final PipelineState state;
   private final Map<Write, Path> targets = new LinkedHashMap<>();
+  private final List<String> patterns = new ArrayList<>();
+
+  /** The files of the writes with {@code by}: first all that match, and then those written. */
+  private final Set<Path> matches = new LinkedHashSet<>();
+
   private final Map<Path, String> stampsBefore = new HashMap<>();
 
   /** Call it before the run changes any file. */
@@ -48,13 +59,26 @@ public final class OutputFreshness {
     this.store = store;
     this.state = state;
     for (Write write : file.writes().values()) {
-      if (write.has(Ability.LOCAL_FILES)) {
+      if (write.has(Ability.LOCAL_FILES) && write.options(List.of()).isPattern()) {
+        patterns.add(write.write().value());
+        new Problems()
+            .attempt(() -> files.sources().list(write.write().value()))
+            .ifPresent(paths -> paths.forEach(path -> match(path.toString())));
+      } else if (write.has(Ability.LOCAL_FILES)) {
         new Problems()
             .attempt(() -> files.sources().target(write.write().value()))
             .ifPresent(target -> targets.put(write, target));
       }
     }
-    targets.values().forEach(target -> stampsBefore.put(target, Fingerprints.stamp(target)));
+    all().forEach(target -> stampsBefore.put(target, Fingerprints.stamp(target)));
+  }
+
+  private void match(String location) {
+    new Problems().attempt(() -> files.sources().target(location)).ifPresent(matches::add);
+  }
+
+  private List<Path> all() {
+    return Stream.concat(targets.values().stream(), matches.stream()).toList();
   }
 
   /** The marks of the last run's inputs alone. */
@@ -66,7 +90,14 @@ public final class OutputFreshness {
 
   /** Whether something else has overwritten an output. */
   public boolean isAnyOverwritten() {
-    return targets.values().stream().anyMatch(this::isOverwritten);
+    return all().stream().anyMatch(this::isOverwritten) || (!patterns.isEmpty() && isAnyGone());
+  }
+
+  /** Only the marks say which files a pattern stood for. */
+  private boolean isAnyGone() {
+    Set<String> present = all().stream().map(this::key).collect(Collectors.toSet());
+    return state.inputs().keySet().stream()
+        .anyMatch(name -> name.startsWith(KEY) && !present.contains(name));
   }
 
   /** Whether the write is to a file that still has the last run's rows. */
@@ -86,7 +117,9 @@ public final class OutputFreshness {
   /** The marks of the files that are now in place. */
   public Map<Path, String> take() {
     Map<Path, String> marks = new LinkedHashMap<>();
-    for (Path target : targets.values()) {
+    matches.clear();
+    patterns.forEach(pattern -> files.writtenFor(pattern).forEach(this::match));
+    for (Path target : all()) {
       String stamp = Fingerprints.stamp(target);
       // A hash spares a run after the folder is copied. It is not worth reading a long log for.
       marks.put(target, (isReplaced(target) ? Fingerprints.hash(target) : "-") + " " + stamp);
@@ -111,8 +144,9 @@ public final class OutputFreshness {
   }
 
   private boolean isReplaced(Path target) {
-    return targets.entrySet().stream()
-        .anyMatch(each -> each.getValue().equals(target) && !each.getKey().adds());
+    return matches.contains(target)
+        || targets.entrySet().stream()
+            .anyMatch(each -> each.getValue().equals(target) && !each.getKey().adds());
   }
 
   private String key(Path target) {

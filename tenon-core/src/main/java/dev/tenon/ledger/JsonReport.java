@@ -37,6 +37,9 @@ public final class JsonReport {
       if (step.location() != null) {
         node.put("location", step.location());
       }
+      if (!step.files().isEmpty()) {
+        step.files().forEach(node.putArray("files")::add);
+      }
       ObjectNode inputs = node.putObject("inputs");
       for (InputAccount input : step.inputs()) {
         inputs.set(input.name(), ((ObjectNode) RecordJson.tree(input)).without("name"));

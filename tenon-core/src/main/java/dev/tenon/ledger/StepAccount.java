@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param kind such as {@code join}
  * @param rows that it gave
  * @param location what it read or wrote
+ * @param files those that a write with {@code by} made, spelled as its location is; else none
  * @param notes what a reader or writer passed over or changed
  * @param totals of a join with {@code pair: once} or {@code within}
  * @param findings null unless a closer look was taken
@@ -21,7 +22,21 @@ public record StepAccount(
     List<InputAccount> inputs,
     List<String> notes,
     List<ControlTotal> totals,
-    @Nullable Findings findings) {
+    @Nullable Findings findings,
+    List<String> files) {
+
+  /** The account of a step that has no {@code files}. */
+  public StepAccount(
+      String name,
+      String kind,
+      long rows,
+      @Nullable String location,
+      List<InputAccount> inputs,
+      List<String> notes,
+      List<ControlTotal> totals,
+      @Nullable Findings findings) {
+    this(name, kind, rows, location, inputs, notes, totals, findings, List.of());
+  }
 
   boolean pairsRows() {
     return List.of("join", "merge", "lookup").contains(kind);

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** How a write spells a file. Each format lists the keys that it takes, and refuses the rest. */
 public record FileWriteOptions(
+    @Doc(
+            "A column. Each of its values gets a file or a sheet, named by the `*` in the path or in `sheet`.")
+        @Nullable String by,
     @Doc("The sheet of a workbook. Several steps may each write one.") @Nullable String sheet,
     @Doc("The character between values.") @Nullable String separator,
     @Doc("`keep` writes text that a spreadsheet would run as a formula without a `'` before it.")

@@ -44,7 +44,15 @@ final class RunningLedger {
     }
     List<String> notes = step.kind().equals("write") ? step.notes() : List.of();
     return new StepAccount(
-        step.name(), step.kind(), rows, step.location(), inputs, notes, step.totals(), null);
+        step.name(),
+        step.kind(),
+        rows,
+        step.location(),
+        inputs,
+        notes,
+        step.totals(),
+        null,
+        step.files());
   }
 
   /** The rows that were held have come in again. */

@@ -38,6 +38,8 @@ public final class FileConnector implements Connector {
   private final Set<Path> irreplaceable = new HashSet<>();
   private final Map<Path, String> kept = new HashMap<>();
 
+  private final Map<String, List<SplitOutput>> splits = new HashMap<>();
+
   FileConnector(Path folder, Workspace workspace) {
     sources = new FileSources(folder, workspace);
     outputs = new FileOutputs(folder, workspace);
@@ -60,7 +62,9 @@ public final class FileConnector implements Connector {
   /** At an address, only the cluster could tell. */
   @Override
   public boolean exists(String location) {
-    return !Address.isUri(location) && Files.exists(sources.resolve(location));
+    return !Address.isUri(location)
+        && (Files.exists(sources.resolve(location))
+            || (location.contains("*") && filesOf(location).size() > 1));
   }
 
   /**
@@ -83,6 +87,9 @@ public final class FileConnector implements Connector {
   }
 
   private static boolean keepsOld(WriteOptions write) {
+    if (write.file().by() != null) {
+      return !write.isPattern();
+    }
     return write.mode() != WriteOptions.Mode.REPLACE
         || FileFormats.settings(write, List.of()).format().hasSheets();
   }
@@ -183,12 +190,34 @@ public final class FileConnector implements Connector {
 
   @Override
   public Sink declare(WriteOptions options, List<Column> columns) {
+    SplitOutput.checkOptions(options);
+    if (options.file().by() != null) {
+      SplitOutput split =
+          new SplitOutput(options, columns, sources, one -> declareShare(one, columns));
+      splits.computeIfAbsent(options.location(), any -> new ArrayList<>()).add(split);
+      return split;
+    }
     if (Address.isUri(options.location())) {
       return outputs.declareAtUri(options, columns, addressesRead);
     }
     LocalOutput output = outputs.declare(options, columns);
     output.target().checkNotAmong(filesRead);
     return output;
+  }
+
+  private Sink declareShare(WriteOptions options, List<Column> columns) {
+    if (keepsOld(options)) {
+      // It is known too late to be locked, but the commit stops if it changes.
+      irreplaceable.add(sources.target(options.location()));
+    }
+    return declare(options, columns);
+  }
+
+  /** The locations that this pass has made for the writes with {@code by} to a pattern. */
+  public List<String> writtenFor(String pattern) {
+    return splits.getOrDefault(pattern, List.of()).stream()
+        .flatMap(split -> split.locations().stream())
+        .toList();
   }
 
   /** Where to make a file that is no table, such as a report, to be committed with the others. */

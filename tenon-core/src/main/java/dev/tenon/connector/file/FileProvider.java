@@ -45,7 +45,11 @@ public enum FileProvider implements LocationProvider {
 
   @Override
   public Set<String> writeOptions() {
-    return Option.keysOf(FileWriteOptions.class);
+    Set<String> keys = Option.keysOf(FileWriteOptions.class);
+    if (this == REMOTE) {
+      keys.remove("by");
+    }
+    return keys;
   }
 
   @Override

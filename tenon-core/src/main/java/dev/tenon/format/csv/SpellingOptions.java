@@ -71,6 +71,10 @@ final class SpellingOptions {
   }
 
   private static String dateColumn(String name, List<Column> columns) {
+    if (columns.isEmpty()) {
+      // A write is also checked before its columns are known.
+      return name;
+    }
     Names names = new Names(columns.stream().map(Column::name).toList());
     List<Integer> found = names.find(name);
     if (found.size() != 1) {
