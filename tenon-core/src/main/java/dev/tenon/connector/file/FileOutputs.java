@@ -16,10 +16,13 @@ import dev.tenon.value.Column;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -32,6 +35,7 @@ public final class FileOutputs implements AutoCloseable {
   private final Path baseDirectory;
   private final Workspace workspace;
   private final List<LocalOutput> tables = new ArrayList<>();
+  private final Map<Path, Object> identities = new HashMap<>();
   private final List<RemoteOutput> atUris = new ArrayList<>();
   private final Map<OutputTarget, Path> staged = new LinkedHashMap<>();
 
@@ -51,7 +55,7 @@ public final class FileOutputs implements AutoCloseable {
     workspace.confinement().check(path, options.location());
     LocalOutput output = new LocalOutput(path, options, columns, workspace);
     for (LocalOutput other : tables) {
-      boolean sameFile = other.target().overlaps(output.target());
+      boolean sameFile = overlap(other.target(), output.target());
       if (sameFile && !(other.isSheet() && output.isSheet())) {
         throw writtenTwice(output.target().name());
       } else if (sameFile && other.sheet().equalsIgnoreCase(output.sheet())) {
@@ -63,6 +67,29 @@ public final class FileOutputs implements AutoCloseable {
     refuseIfTaken(output.target());
     tables.add(output);
     return output;
+  }
+
+  /** Asks the disk once for each target, not for each pair: {@code by} makes a thousand. */
+  private boolean overlap(OutputTarget one, OutputTarget other) {
+    boolean may =
+        identity(one).equals(identity(other))
+            || one.real().startsWith(other.real())
+            || other.real().startsWith(one.real());
+    return may && one.overlaps(other);
+  }
+
+  /** Equal for two names of one file. */
+  private Object identity(OutputTarget target) {
+    return identities.computeIfAbsent(
+        target.real(),
+        path -> {
+          try {
+            return Objects.requireNonNullElse(
+                Files.readAttributes(path, BasicFileAttributes.class).fileKey(), "any file");
+          } catch (IOException e) {
+            return path;
+          }
+        });
   }
 
   /** Likewise for a write to a URI, which must not replace any of the files that the run reads. */
