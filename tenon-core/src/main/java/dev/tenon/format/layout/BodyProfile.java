@@ -56,9 +56,10 @@ final class BodyProfile implements Serializable {
             lines.subList(0, end),
             line -> line.filled >= Math.min(2, width) && !line.row.isRule(),
             0);
-    body = only(body, line -> TotalsLabel.fieldIn(line.row) < 0, 0);
-    List<Line> valued =
-        only(body, line -> line.count(field -> line.kind(field).isValue()) > 0, body.size() / 3);
+    // Notes lack the rows' separators.
+    body = only(body, line -> line.row.count * 2 > width, body.size() / 3);
+    body = only(body, line -> line.count(field -> line.kind(field).isValue()) > 0, body.size() / 3);
+    List<Line> valued = only(body, line -> TotalsLabel.fieldIn(line.row) < 0, 0);
     rows = valued.size();
     valued.forEach(this::add);
     for (Line line : valued.subList(Math.min(rows, 1), rows)) {
@@ -158,11 +159,22 @@ final class BodyProfile implements Serializable {
     return rows > 0 && column(field).filled == rows;
   }
 
-  /** The first column of dates that every row, or all but one of several, fills; or -1. */
-  int dateField() {
-    return IntStream.range(0, fields())
-        .filter(
-            field -> kind(field) == CellKind.DATE && column(field).filled >= Math.max(3, rows - 1))
+  /**
+   * The first column of dates, or else of long numbers such as {@code 20240314}, that every row or
+   * all but one of several fills; or -1.
+   */
+  int keyField() {
+    int[] full =
+        IntStream.range(0, fields())
+            .filter(
+                field ->
+                    isTyped(field)
+                        && isDateOrId(field)
+                        && column(field).filled >= Math.max(3, rows - 1))
+            .toArray();
+    return IntStream.concat(
+            IntStream.of(full).filter(field -> kind(field) == CellKind.DATE),
+            IntStream.of(full).filter(field -> longestCell(field) >= 8))
         .findFirst()
         .orElse(-1);
   }

@@ -49,17 +49,14 @@ final class CaptionSearch {
                       .allMatch(
                           each ->
                               headers.contains(each.index + 1) || headers.contains(each.index + 2));
-              // A title just above the header heads the first group.
-              boolean likeTitle =
-                  head.hasTitleJustAbove()
+              // Each stands between an empty row and the rows that it heads.
+              boolean placedAsHeadings =
+                  (head.hasTitleJustAbove() || profile.typedColumns() > 0)
+                      && odd.gaps <= 2L * lone.size() + 1
                       && lone.stream()
-                          .allMatch(
-                              each ->
-                                  each.line.afterGap()
-                                      && odd.gaps <= 2L * lone.size()
-                                      && !odd.endsBody(each));
+                          .allMatch(each -> each.line.afterGap() && !odd.endsBody(each));
               if (aboveHeaders
-                  || likeTitle
+                  || placedAsHeadings
                   || isUnused(field, lone)
                   || repeatsLabels(lone)
                   || headsEachGroup(lone, hasTotals)
@@ -99,7 +96,8 @@ final class CaptionSearch {
         && odd.plainRows > 2
         && profile.typedColumns() > 0
         && lone.stream()
-            .allMatch(each -> each.line.label().matches("(?s).*(:|\\((?i:labels?|codes?)\\))"));
+            .allMatch(
+                each -> each.line.label().matches("(?s).*(:| \\.{3}|\\((?i:labels?|codes?)\\))"));
   }
 
   private static boolean repeatsLabels(List<OddLines.OddLine> lone) {

@@ -37,12 +37,10 @@ final class ColumnCheck {
               + Wording.count(columns, "column"),
           "give each column a name, or leave the others out with range:");
     }
-    for (int split = 1;
-        split < used.size() && head.hasHeader() && !stops.range().crops();
-        split++) {
+    for (int split = 1; split < used.size() && !stops.range().crops(); split++) {
       List<Integer> left = used.subList(0, split);
       List<Integer> right = used.subList(split, used.size());
-      if (right.get(0) > used.get(split - 1) + 1 && areApart(left, right, scan)) {
+      if (right.get(0) > used.get(split - 1) + 1 && areApart(left, right, scan, head.hasHeader())) {
         String gap = CellRange.letters(right.get(0) - 1);
         throw stops.at(
             head.firstLine(),
@@ -64,12 +62,17 @@ final class ColumnCheck {
    * One table's columns have names, none of which come again in the same order, and about as many
    * rows.
    */
-  private static boolean areApart(List<Integer> left, List<Integer> right, GridScan scan) {
+  private static boolean areApart(
+      List<Integer> left, List<Integer> right, GridScan scan, boolean hasHeader) {
     long leftRows = rows(left, scan);
     long rightRows = rows(right, scan);
     boolean uneven =
         Math.min(leftRows, rightRows) * 5 < Math.max(leftRows, rightRows) * 4
             && Math.min(leftRows, rightRows) > 0;
+    if (!hasHeader) {
+      // An instrument may list its settings to the left of its first readings.
+      return uneven && leftRows < rightRows && left.size() > 1;
+    }
     List<String> leftNames = left.stream().map(field -> nameOf(scan, field)).toList();
     List<String> rightNames = right.stream().map(field -> nameOf(scan, field)).toList();
     if (rightNames.stream().allMatch(String::isEmpty)) {

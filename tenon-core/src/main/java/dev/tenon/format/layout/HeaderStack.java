@@ -149,7 +149,10 @@ final class HeaderStack {
                   == 0;
       if (line.filled >= Math.min(2, body.width)
           && !stray
-          && (conflicts > 0 || line.countsUp() || (body.namesPeriods(line) && !full))) {
+          && (conflicts > 0
+              || line.countsUp()
+              || (body.namesPeriods(line)
+                  && (!full || line.label().equals(lines.get(first - 1).label()))))) {
         return false;
       }
     }

@@ -7,7 +7,7 @@ final class NoteText {
   private static final Pattern OPENING =
       Pattern.compile(
           "(?isU)((data )?sources?|(foot ?)?notes?|n\\.?b\\.?|key|legend|disclaimer|quellen?|hinweise?|anmerkung(en)?|fuente|fonte|notas?|bron|\u6ce8|\u5907\u6ce8|\u8bf4\u660e|\u8cc7\u6599) ?(\\d ?)?[:\uff1a].*"
-              + "|(foot)?notes"
+              + "|(foot)?notes|notas|fu\u00dfnoten"
               + "|(report |date |file |data )?(generated|exported|printed|downloaded|extracted|created|last updated)(:| on | at | by | from | (?=\\d)).*(\\d{4}|\\d[/.-]\\d+[/.-]\\d).*"
               + "|(copyright )?\u00a9.*|copyright .*\\d{4}.*|page \\d+( of \\d+)?"
               + "|([*\u2020\u2021]+|[(\\[](note )?\\w{1,2}[)\\]]|\\w\\)) ?\\p{L}+ .*|\\*+ \\p{L}.*");

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Tells the notes below a table from last rows that only have blanks. A line is a note where it
@@ -65,18 +66,13 @@ final class NotesSearch {
             > tail.stream().filter(line -> line.filled == 1).count();
     boolean scattered =
         notes().stream().findFirst().filter(note -> !note.afterGap() && note.first > 0).isPresent();
+    Predicate<Line> unlikeRows =
+        line -> isLongSentence(line) || (odd.plainRows >= 5 && (isApart(line) || scattered));
+    Predicate<Line> worded = line -> odd.plainRows >= 5 && NoteText.opensLikeNote(line.label());
     return above.stream()
         .filter(
-            line ->
-                line.filled == 1
-                    && line.kind(line.first) == CellKind.TEXT
-                    && !sparseBody
-                    && profile.width > 1)
-        .filter(
-            line ->
-                isLongSentence(line)
-                    || (odd.plainRows >= 5
-                        && (isApart(line) || scattered || NoteText.opensLikeNote(line.label()))))
+            line -> line.filled == 1 && line.kind(line.first) == CellKind.TEXT && profile.width > 1)
+        .filter(line -> worded.test(line) || (!sparseBody && unlikeRows.test(line)))
         .findFirst();
   }
 

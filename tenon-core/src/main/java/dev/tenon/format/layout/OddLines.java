@@ -117,13 +117,19 @@ final class OddLines implements Serializable {
       firstLabel = rows == 0 ? row.trimmedText(0) : firstLabel;
       gaps += row.afterGap ? 1 : 0;
       amounts.read(row, values);
-      Line line =
-          screen.hasOddCells(row)
-                  || (row.afterGap && gaps <= MOST)
-                  || (profile.width == 1 && previous != null && lines.size() < MOST)
-              ? screen.line(row.copy())
-              : null;
-      boolean total = line != null && mayBeTotal(line, profile, gaps * 3 <= rows);
+      boolean screened = screen.hasOddCells(row) || (row.afterGap && gaps <= MOST);
+      // A narrow line below an odd one may be one more note, as "1;Provisional" is below "Notes".
+      boolean mayContinueNotes =
+          previous != null
+              && lines.size() < MOST
+              && row.filledCells() <= Math.max(1, profile.width / 3);
+      Line line = screened || mayContinueNotes ? screen.line(row.copy()) : null;
+      boolean belowTotal =
+          previous != null
+              && previous.amounts != null
+              && TotalsLabel.fieldIn(previous.line.row) >= 0;
+      boolean total =
+          line != null && screened && mayBeTotal(line, profile, gaps * 3 <= rows, belowTotal);
       previous =
           line == null
               ? null
@@ -172,14 +178,15 @@ final class OddLines implements Serializable {
 
   /**
    * A total has a number, and a label, or a blank where the rows start, or an empty row above it
-   * where those are rare.
+   * where those are rare, or a labelled total just above it.
    */
-  private static boolean mayBeTotal(Line line, BodyProfile profile, boolean gapsAreRare) {
+  private static boolean mayBeTotal(
+      Line line, BodyProfile profile, boolean gapsAreRare, boolean belowTotal) {
     int numbers = line.count(field -> line.kind(field) == CellKind.NUMBER);
-    int date = profile.dateField();
+    int key = profile.keyField();
     boolean headless =
         numbers == line.filled
-            || (date >= 0 && !line.isFilled(date))
+            || (key >= 0 && !line.isFilled(key))
             || IntStream.range(0, line.first).anyMatch(profile::isAlwaysFilled);
     boolean apart =
         line.afterGap()
@@ -191,7 +198,8 @@ final class OddLines implements Serializable {
                             && !profile.conflicts(line, field))
                 == 0;
     return numbers > 0
-        && (TotalsLabel.fieldIn(line.row) >= 0 || (profile.width > 1 && (headless || apart)));
+        && (TotalsLabel.fieldIn(line.row) >= 0
+            || (profile.width > 1 && (headless || apart || belowTotal)));
   }
 
   private void addPlain(RowBuffer row, double[] values, TableHead head) {

@@ -29,8 +29,8 @@ public final class RowScreen implements Predicate<RowBuffer> {
   /** The first column of text or dates that every row fills, or -1. */
   private final int labelField;
 
-  /** The first column of dates that every row fills, or -1. */
-  private final int dateField;
+  /** The column of dates or long ids that every row fills, or -1. */
+  private final int keyField;
 
   private final int nameField;
   private final byte[] name;
@@ -49,7 +49,7 @@ public final class RowScreen implements Predicate<RowBuffer> {
           profile.kind(field) != CellKind.NUMBER && profile.isAlwaysFilled(field) ? field : label;
     }
     labelField = label;
-    dateField = profile.dateField();
+    keyField = profile.keyField();
     Line names = head.hasHeader() ? head.header().get(0) : null;
     nameField = names == null ? Integer.MAX_VALUE : names.first;
     name = names == null ? new byte[0] : names.label().getBytes(UTF_8);
@@ -82,7 +82,7 @@ public final class RowScreen implements Predicate<RowBuffer> {
     }
     return (filled == 1 && profile.width > 1)
         || (lettered == 0 && ((labelField >= 0 && !row.isFilled(labelField)) || row.isRule()))
-        || (dateField >= 0 && !row.isFilled(dateField))
+        || (keyField >= 0 && !row.isFilled(keyField))
         || startsLikeHeader(row)
         || (comments && row.bytes[row.starts[0]] == '#');
   }
@@ -104,11 +104,20 @@ public final class RowScreen implements Predicate<RowBuffer> {
    */
   public boolean isProse(RowBuffer row) {
     Line line = line(row);
-    boolean spaced =
-        line.count(
-                field -> field > 0 && line.isFilled(field) && row.bytes[row.starts[field]] != ' ')
-            == 0;
-    return (line.startsLikeComment() && (comments || spaced))
+    int lastUnspaced = line.last;
+    while (lastUnspaced > 0
+        && (!line.isFilled(lastUnspaced) || row.bytes[row.starts[lastUnspaced]] == ' ')) {
+      lastUnspaced--;
+    }
+    boolean spaced = lastUnspaced == 0;
+    // 5,Counts men, women, and children
+    boolean footnote =
+        lastUnspaced == 1
+            && line.text(0).length() <= 3
+            && profile.matches(line) == 0
+            && profile.conflicts(line) > 1;
+    return footnote
+        || (line.startsLikeComment() && (comments || spaced))
         || (line.first == 0
             && spaced
             && (NoteText.opensLikeNote(line.label())

@@ -1,5 +1,7 @@
 package dev.tenon.format.layout;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.format.cell.CellFlags;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -31,9 +33,13 @@ final class TotalsSearch {
 
   private static final double EXACT = 0.0001;
 
+  /** For a line that only its arithmetic shows to be a total. */
+  private static final double TO_THE_DIGIT = 1e-9;
+
   private final OddLines odd;
   private final BodyProfile profile;
   private final boolean expected;
+  private final int keyField;
 
   /** A total, and what shows it to be one. */
   record Total(OddLines.OddLine row, String evidence) {}
@@ -54,6 +60,7 @@ final class TotalsSearch {
     this.odd = odd;
     this.profile = profile;
     this.expected = expected;
+    keyField = profile.keyField();
   }
 
   List<Total> find() {
@@ -99,6 +106,12 @@ final class TotalsSearch {
           && (TotalsLabel.of(each.line.row) != TotalsLabel.NONE
               || lacks(each.line, field -> !profile.isTyped(field)))) {
         evidence = "stands among the totals";
+      } else if (evidence == null
+          && amounts != null
+          && belowTotal
+          && !hasKeys(each.line)
+          && isDifference(amounts, totals)) {
+        evidence = "is the difference of two totals above";
       }
       if (evidence != null) {
         totals.add(new Total(each, evidence));
@@ -144,7 +157,9 @@ final class TotalsSearch {
 
       boolean adds =
           !hasDate(line)
-              && (line.afterGap() || lacks(line, field -> profile.kind(field) != CellKind.NUMBER))
+              && (line.afterGap()
+                  || lacks(
+                      line, field -> profile.kind(field) != CellKind.NUMBER || field == keyField))
               && starts.stream()
                   .anyMatch(
                       start ->
@@ -194,10 +209,29 @@ final class TotalsSearch {
     return hasKeys(line) || TotalsLabel.of(line.row) == TotalsLabel.NONE;
   }
 
+  /** Whether the amounts are a recent total less the last one, as a net profit is. */
+  private static boolean isDifference(double[] amounts, List<Total> totals) {
+    double[] last = requireNonNull(totals.get(totals.size() - 1).row.amounts);
+    return totals.subList(Math.max(0, totals.size() - STARTS_TRIED), totals.size() - 1).stream()
+        .map(total -> requireNonNull(total.row.amounts))
+        .anyMatch(
+            earlier ->
+                Amounts.agree(
+                    large(amounts),
+                    at -> last[at] == 0 ? 0 : earlier[at] - last[at],
+                    TO_THE_DIGIT));
+  }
+
+  /** Small numbers add up by chance too often to outweigh a date, or the lack of a label. */
+  private static double[] large(double[] amounts) {
+    return Arrays.stream(amounts).map(amount -> Math.abs(amount) < 100 ? 0 : amount).toArray();
+  }
+
+  /** Whether most of the amounts that a line has are larger than any row's. */
   private boolean exceedsAll(double[] amounts) {
-    return IntStream.range(0, amounts.length).filter(at -> amounts[at] > odd.largest[at]).count()
-            * 2
-        > amounts.length;
+    long larger =
+        IntStream.range(0, amounts.length).filter(at -> amounts[at] > odd.largest[at]).count();
+    return larger * 2 > Arrays.stream(amounts).filter(amount -> amount != 0).count();
   }
 
   /** Whether the body has a date or an id, and the line has them all. */
@@ -207,13 +241,12 @@ final class TotalsSearch {
         && !lacksKey(line);
   }
 
-  /** A number that may be an id counts for less than a date that is there. */
+  /** A date that is there outweighs a missing number, or {@code TOTAL GAS} among ids. */
   private boolean lacksKey(Line line) {
-    return lacks(
-        line,
-        field ->
-            profile.isDateOrId(field)
-                && (profile.kind(field) != CellKind.NUMBER || !hasDate(line)));
+    int name = TotalsLabel.of(line.row) == TotalsLabel.PHRASE ? TotalsLabel.fieldIn(line.row) : -1;
+    IntPredicate outweighed =
+        field -> hasDate(line) && (profile.kind(field) == CellKind.NUMBER || field == name);
+    return lacks(line, field -> profile.isDateOrId(field) && !outweighed.test(field));
   }
 
   private boolean hasDate(Line line) {
