@@ -118,11 +118,13 @@ public interface Connector extends AutoCloseable {
    * The rows that a write adds to, for Tenon to line up with the new ones and write again. Null if
    * there are none, or if the location appends and upserts by itself.
    *
+   * <p>An append that goes to {@link #declareEdits} may be given only some of them.
+   *
+   * @param incoming the columns of the new rows
    * @param textColumns those to take as they are spelled
-   * @param writes all of the run's
    */
   default @Nullable Source existingRows(
-      WriteOptions options, List<String> textColumns, List<WriteOptions> writes) {
+      WriteOptions options, List<Column> incoming, List<String> textColumns) {
     return null;
   }
 
@@ -139,6 +141,14 @@ public interface Connector extends AutoCloseable {
    * Likewise, for a sink that is given only the rows to put below the existing ones, if it can be.
    */
   default Optional<Sink> declareAppend(WriteOptions options, List<Column> columns) {
+    return Optional.empty();
+  }
+
+  /**
+   * Likewise, for a sink that is given only the changes to the existing rows, laid out as {@code
+   * StepEffects.Saving} describes, if it can be. The columns are those of the whole.
+   */
+  default Optional<Sink> declareEdits(WriteOptions options, List<Column> columns) {
     return Optional.empty();
   }
 

@@ -75,12 +75,20 @@ final class RunOutputs {
     List<Column> columns = saving.whole().schema();
     WriteOptions options = write.options(columns);
     declared.add(
-        Optional.ofNullable(saving.added())
+        Optional.ofNullable(saving.edits())
             .flatMap(
-                added ->
+                edits ->
                     connector
-                        .declareAppend(options, added.schema())
-                        .map(sink -> new Declared(step, added, sink)))
+                        .declareEdits(options, columns)
+                        .map(sink -> new Declared(step, edits, sink)))
+            .or(
+                () ->
+                    Optional.ofNullable(saving.added())
+                        .flatMap(
+                            added ->
+                                connector
+                                    .declareAppend(options, added.schema())
+                                    .map(sink -> new Declared(step, added, sink))))
             .orElseGet(
                 () -> new Declared(step, saving.whole(), connector.declare(options, columns))));
     for (Read read : file.reads().values()) {

@@ -34,6 +34,11 @@ public interface RowEdits extends AutoCloseable {
   /** The line, or the row of the sheet, on which the old row starts, as the grid numbers it. */
   long line();
 
+  /** Whether the old row goes, as an earlier one has its key. Never so in a sheet. */
+  default boolean removes() {
+    return false;
+  }
+
   /** Whether the cell differs from the old one. Every cell of a new row does. */
   boolean changes(int column);
 

@@ -233,7 +233,7 @@ public final class StepInputs implements StepSources {
   }
 
   @Override
-  public @Nullable Source target(String step) {
+  public @Nullable Source target(String step, List<Column> incoming) {
     Write write = definition(step, Write.class);
     String location = write.write().value();
     if (write.has(Ability.IN_STORE)
@@ -245,12 +245,7 @@ public final class StepInputs implements StepSources {
             .filter(type -> type.value() == DeclaredType.TEXT)
             .map(type -> type.key().value())
             .toList();
-    return connectors
-        .of(location)
-        .existingRows(
-            write.options(List.of()),
-            text,
-            file.writes().values().stream().map(each -> each.options(List.of())).toList());
+    return connectors.of(location).existingRows(write.options(List.of()), incoming, text);
   }
 
   @Override
@@ -268,7 +263,9 @@ public final class StepInputs implements StepSources {
     return !last.isEmpty()
         && !chosen
         && (!written
-            || (write.file().sheet() != null && !last.containsKey(step) && target(step) == null));
+            || (write.file().sheet() != null
+                && !last.containsKey(step)
+                && target(step, List.of()) == null));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.tenon.plan;
 
+import dev.tenon.value.Column;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,8 +43,11 @@ public interface StepSources {
   /** Reads the table through, once however often it is asked. */
   Intake read(String step);
 
-  /** The rows that a {@code write} adds to, unless there are none or the target adds by itself. */
-  @Nullable Source target(String step);
+  /**
+   * The rows that a {@code write} adds to, unless there are none or the target adds by itself. It
+   * is given the columns of the new rows.
+   */
+  @Nullable Source target(String step, List<Column> incoming);
 
   /** Whether a {@code write} goes where the last successful run did not. */
   boolean isNewOutput(String step);

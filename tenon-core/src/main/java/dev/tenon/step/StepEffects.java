@@ -26,8 +26,15 @@ public final class StepEffects {
    *
    * @param whole all that it is to hold
    * @param added the last rows of the whole, if those before them are just as they were
+   * @param edits the same as changes to the old rows, if there are some. For an append, the new
+   *     rows. For an upsert, in the whole's order, each row that a new one touches: its cells, its
+   *     old cells, its old position (blank if it is new), and a mark if it is to be removed
    */
-  public record Saving(Table whole, @Nullable Table added) {}
+  public record Saving(Table whole, @Nullable Table added, @Nullable Table edits) {
+    public Saving(Table whole, @Nullable Table added) {
+      this(whole, added, null);
+    }
+  }
 
   /** A query that runs with the step, and the notes to make of its few rows. */
   public record Remark(Select question, Function<List<ResultRow>, List<String>> wording) {}

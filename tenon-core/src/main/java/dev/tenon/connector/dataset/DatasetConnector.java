@@ -66,7 +66,7 @@ public final class DatasetConnector implements Connector {
 
   @Override
   public @Nullable Source existingRows(
-      WriteOptions options, List<String> textColumns, List<WriteOptions> writes) {
+      WriteOptions options, List<Column> incoming, List<String> textColumns) {
     return latest(DatasetName.of(options.location()).toChange())
         .filter(version -> version.table().rows() > 0)
         .map(version -> version.open(store()))

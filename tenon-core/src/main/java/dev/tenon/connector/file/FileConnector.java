@@ -4,6 +4,7 @@ import dev.tenon.connector.Connector;
 import dev.tenon.connector.file.cluster.DistributedSource;
 import dev.tenon.engine.Sink;
 import dev.tenon.engine.Workspace;
+import dev.tenon.format.ExistingTable;
 import dev.tenon.format.address.Address;
 import dev.tenon.format.address.LocalAddress;
 import dev.tenon.option.ReadOptions;
@@ -34,6 +35,7 @@ public final class FileConnector implements Connector {
   private final FileOutputs outputs;
   private final List<Path> filesRead = new ArrayList<>();
   private final List<Address> addressesRead = new ArrayList<>();
+  private final Map<List<String>, ExistingTable> existing = new HashMap<>();
   private final Map<Path, String> addedTo = new HashMap<>();
   private final Set<Path> irreplaceable = new HashSet<>();
   private final Map<Path, String> kept = new HashMap<>();
@@ -159,10 +161,30 @@ public final class FileConnector implements Connector {
 
   @Override
   public @Nullable Source existingRows(
-      WriteOptions options, List<String> textColumns, List<WriteOptions> writes) {
+      WriteOptions options, List<Column> incoming, List<String> textColumns) {
     Path target = sources.target(options.location());
     addedTo.put(target, Fingerprints.stamp(target));
-    return ExistingRows.read(sources, options, textColumns, writes);
+    ExistingRows.Found found = ExistingRows.read(sources, options, incoming, textColumns);
+    if (found == null) {
+      return null;
+    }
+    existing.put(tableOf(options), found.table());
+    return found.source();
+  }
+
+  private static List<String> tableOf(WriteOptions options) {
+    return List.of(options.location(), options.sheetOrDefault());
+  }
+
+  @Override
+  public Optional<Sink> declareEdits(WriteOptions options, List<Column> columns) {
+    ExistingTable old = existing.get(tableOf(options));
+    if (old == null || !FileFormats.settings(options, columns).format().adds()) {
+      return Optional.empty();
+    }
+    LocalOutput output = (LocalOutput) declare(options, columns);
+    output.addTo(old);
+    return Optional.of(output);
   }
 
   /** Whether the run writes this file again with more rows. */

@@ -5,6 +5,8 @@ import dev.tenon.connector.file.cluster.DistributedWriter;
 import dev.tenon.connector.file.cluster.EngineOutputPart;
 import dev.tenon.engine.Sink;
 import dev.tenon.engine.Workspace;
+import dev.tenon.format.ExistingTable;
+import dev.tenon.format.RowEdits;
 import dev.tenon.format.WriteSettings;
 import dev.tenon.format.address.Address;
 import dev.tenon.format.grid.FileProblems;
@@ -26,6 +28,7 @@ final class LocalOutput implements Sink {
   private final WriteSettings settings;
   private final Workspace workspace;
 
+  private @Nullable ExistingTable old;
   private @Nullable Path rowsFile;
   private @Nullable Path finished;
 
@@ -37,11 +40,16 @@ final class LocalOutput implements Sink {
     this.workspace = workspace;
   }
 
+  /** From now on, the engine's rows are the edits of this table. */
+  void addTo(ExistingTable table) {
+    old = table;
+  }
+
   @Override
   public Path rowsFile() {
     if (rowsFile == null) {
       rowsFile = workspace.newFile("csv");
-      if (workspace.isOnCluster() && FileFormats.runsOnCluster(settings.format())) {
+      if (old == null && workspace.isOnCluster() && FileFormats.runsOnCluster(settings.format())) {
         ClusterFiles cluster = ClusterFiles.of(workspace);
         cluster.hold(rowsFile, cluster.smallBytes());
       }
@@ -67,6 +75,11 @@ final class LocalOutput implements Sink {
 
   private Path make(long rows, NoteCounts notes) throws IOException {
     ScanJob job = new ScanJob(workspace, "writing " + target.name(), Files.size(rowsFile()));
+    if (old != null) {
+      try (RowEdits edits = new EngineRowEdits(rowsFile(), old, settings, job)) {
+        return settings.format().add(old, edits, settings, notes, job);
+      }
+    }
     return settings.format().write(rowsFile(), rows, settings, notes, job);
   }
 

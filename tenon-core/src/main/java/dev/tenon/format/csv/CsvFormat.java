@@ -1,7 +1,9 @@
 package dev.tenon.format.csv;
 
 import dev.tenon.format.CsvSpelling;
+import dev.tenon.format.ExistingTable;
 import dev.tenon.format.ReadSettings;
+import dev.tenon.format.RowEdits;
 import dev.tenon.format.WriteSettings;
 import dev.tenon.format.address.LocalAddress;
 import dev.tenon.format.grid.Grid;
@@ -107,5 +109,22 @@ public enum CsvFormat implements TextFormat {
   public char separator(WriteOptions options) {
     String given = options.separator();
     return given != null ? CsvDialect.separatorOf(given) : this == TSV ? '\t' : ',';
+  }
+
+  @Override
+  public boolean adds() {
+    return true;
+  }
+
+  @Override
+  public Path add(
+      ExistingTable old, RowEdits edits, WriteSettings settings, NoteCounts notes, ScanJob job)
+      throws IOException {
+    return DelimitedEditor.apply(old, edits, settings, notes, job);
+  }
+
+  @Override
+  public String rowStart(String head) {
+    return head.contains("\n") ? "\n" : "\r";
   }
 }

@@ -189,4 +189,8 @@ final class CsvGrid implements FreeFormGrid {
   public String place(long line, int field) {
     return name() + ":" + line;
   }
+
+  BodyLayout body() {
+    return body;
+  }
 }

@@ -130,6 +130,11 @@ public final class CsvTokenizer {
     return bufferOffset + position;
   }
 
+  /** Where in the file an index into the record's bytes is. */
+  long offsetOf(int index) {
+    return bufferOffset + index;
+  }
+
   /** The line on which the next record starts. */
   long line() {
     return line;

@@ -13,6 +13,7 @@ import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** A format of text. It may be packed with gzip, and a cluster can read and write it in parts. */
 public interface TextFormat extends FileFormat {
@@ -30,6 +31,14 @@ public interface TextFormat extends FileFormat {
   long write(EngineCsvRecords records, WriteSettings settings, OutputStream out) throws IOException;
 
   Framing framing(WriteSettings settings);
+
+  /**
+   * Text that is likely to stand between any two rows of a file that starts like this, so that the
+   * rows from one occurrence to another can be left out of a {@link TextExcerpt}. Null if none is.
+   */
+  default @Nullable String rowStart(String head) {
+    return null;
+  }
 
   @Override
   default Tables open(Address file, String name, ReadSettings settings, ScanJob job) {

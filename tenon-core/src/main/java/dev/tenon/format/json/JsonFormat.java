@@ -1,16 +1,23 @@
 package dev.tenon.format.json;
 
+import dev.tenon.format.ExistingTable;
 import dev.tenon.format.ReadSettings;
+import dev.tenon.format.RowEdits;
 import dev.tenon.format.WriteSettings;
 import dev.tenon.format.csv.EngineCsvRecords;
 import dev.tenon.format.csv.TextFile;
 import dev.tenon.format.csv.TextFormat;
 import dev.tenon.format.grid.Grid;
+import dev.tenon.format.grid.NoteCounts;
 import dev.tenon.format.grid.ScanJob;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Objects in an array, or one to a line. */
 public enum JsonFormat implements TextFormat {
@@ -52,5 +59,27 @@ public enum JsonFormat implements TextFormat {
     return this == ARRAY
         ? new Framing(JsonWriter.OPENING.length(), JsonWriter.BETWEEN, JsonWriter.CLOSING, 0)
         : new Framing(0, "", "", 0);
+  }
+
+  @Override
+  public boolean adds() {
+    return true;
+  }
+
+  @Override
+  public Path add(
+      ExistingTable old, RowEdits edits, WriteSettings settings, NoteCounts notes, ScanJob job)
+      throws IOException {
+    return JsonEditor.apply(old, edits, settings, job);
+  }
+
+  /** None for an object around the rows, whose other lists a cut could run together. */
+  @Override
+  public @Nullable String rowStart(String head) {
+    Matcher first = Pattern.compile("\ufeff?\\s*\\[\\s*?(\n[ \t]*)?\\{").matcher(head);
+    if (!first.lookingAt()) {
+      return this == LINES ? "\n{" : null;
+    }
+    return first.group(1) != null ? first.group(1) + "{" : head.contains("}, {") ? "}, {" : "},{";
   }
 }

@@ -157,4 +157,16 @@ final class JsonGrid implements Grid {
   public String place(long line, int field) {
     return name() + ":" + line;
   }
+
+  TextFile file() {
+    return file;
+  }
+
+  JsonRowPath path() {
+    return path;
+  }
+
+  JsonKeyTree keys() {
+    return keys;
+  }
 }

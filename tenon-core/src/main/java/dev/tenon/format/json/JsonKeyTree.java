@@ -30,6 +30,9 @@ final class JsonKeyTree implements Serializable {
     /** The last row in which it stood. */
     long lastRow = -1;
 
+    /** Whether it has held a list. */
+    boolean holdsLists;
+
     private Key(@Nullable Key parent, String name, String path) {
       this.parent = parent;
       this.name = name;
@@ -108,5 +111,18 @@ final class JsonKeyTree implements Serializable {
       names.add(onlyParent ? "" : key.path.strip());
     }
     return names;
+  }
+
+  /** The keys that lead to a field, from the row's own. */
+  List<String> namesOf(int field) {
+    List<String> names = new ArrayList<>();
+    for (Key key = fields.get(field); key.parent != null; key = key.parent) {
+      names.add(0, key.name);
+    }
+    return names;
+  }
+
+  boolean holdsLists(int field) {
+    return fields.get(field).holdsLists;
   }
 }

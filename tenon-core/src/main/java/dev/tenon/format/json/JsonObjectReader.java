@@ -103,6 +103,7 @@ final class JsonObjectReader {
       case VALUE_STRING -> row.put(field, parser.getText(), CellFlags.STRING);
       case START_ARRAY -> {
         row.put(field, listAsText(), CellFlags.STRING);
+        key.holdsLists = true;
         notes.add(Note.NESTED_LISTS, 1);
       }
       default -> row.put(field, parser.getText(), CellFlags.TYPED);

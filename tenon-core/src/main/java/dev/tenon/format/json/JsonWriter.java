@@ -65,7 +65,7 @@ public final class JsonWriter {
   }
 
   /** JSON has no plus sign, no leading zero and no point at either end. Other digits stay. */
-  private static String asJson(String number) {
+  static String asJson(String number) {
     int start = number.charAt(0) == '-' || number.charAt(0) == '+' ? 1 : 0;
     while (number.charAt(start) == '0'
         && start + 1 < number.length()

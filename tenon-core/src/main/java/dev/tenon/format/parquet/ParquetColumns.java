@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,13 @@ final class ParquetColumns {
     }
   }
 
+  /** A column as the file has it, with the columns within it if it is a struct. */
+  record Member(List<String> path, List<Member> children) {
+    String name() {
+      return path.get(path.size() - 1);
+    }
+  }
+
   /** How DuckDB gives an INT96 timestamp whole. Its own timestamps lack the range or the digits. */
   private static final String INT96 = "STRUCT(date DATE, \"time\" TIME_NS)";
 
@@ -41,6 +49,8 @@ final class ParquetColumns {
   private final String file;
   private final List<TextColumn> fields = new ArrayList<>();
   private final Set<String> padded;
+  private final List<Member> members;
+  private final List<String> types = new ArrayList<>();
 
   ParquetColumns(DuckDb engine, Path path, String name, WideDecimals wide) {
     this.wide = wide;
@@ -53,7 +63,7 @@ final class ParquetColumns {
         listed.isEmpty()
             ? Set.of()
             : Set.copyOf(List.of(String.valueOf(listed.get(0).get(0)).split(",", -1)));
-    add("", "*", "");
+    members = add("", "*", "", List.of());
   }
 
   /** A path as SQL, with nothing in it that DuckDB would take for a pattern. */
@@ -73,23 +83,39 @@ final class ParquetColumns {
     return fields;
   }
 
-  private void add(String prefix, String members, String parent) {
-    for (List<@Nullable String> column : query("DESCRIBE SELECT " + members + " FROM " + table())) {
+  List<Member> members() {
+    return members;
+  }
+
+  /** As DuckDB names it. */
+  String typeOf(int field) {
+    return types.get(field);
+  }
+
+  private List<Member> add(String prefix, String selected, String parent, List<String> above) {
+    List<Member> found = new ArrayList<>();
+    for (List<@Nullable String> column :
+        query("DESCRIBE SELECT " + selected + " FROM " + table())) {
       String member = Objects.requireNonNull(column.get(0));
       String type = Objects.requireNonNull(column.get(1));
       String value =
           parent.isEmpty()
               ? "parquet." + identifier(member)
               : "struct_extract(" + parent + ", " + DuckDb.literal(member) + ")";
+      List<String> path = Stream.concat(above.stream(), Stream.of(member)).toList();
       if (type.startsWith("STRUCT(") && type.endsWith(")") && !type.equals(INT96)) {
-        add(prefix + member + ".", "unnest(" + value + ")", value);
+        found.add(
+            new Member(path, add(prefix + member + ".", "unnest(" + value + ")", value, path)));
       } else {
         fields.add(field((prefix + member).strip(), value, type));
+        types.add(type);
+        found.add(new Member(path, List.of()));
       }
       if (fields.size() > ReadLimits.COLUMNS) {
         throw ReadLimits.tooManyColumns(name);
       }
     }
+    return found;
   }
 
   private TextColumn field(String column, String value, String type) {

@@ -1,8 +1,10 @@
 package dev.tenon.format.parquet;
 
 import dev.tenon.engine.duckdb.DuckDb;
+import dev.tenon.format.ExistingTable;
 import dev.tenon.format.FileFormat;
 import dev.tenon.format.ReadSettings;
+import dev.tenon.format.RowEdits;
 import dev.tenon.format.WriteSettings;
 import dev.tenon.format.address.Address;
 import dev.tenon.format.grid.NoteCounts;
@@ -50,5 +52,17 @@ public final class ParquetFormat implements FileFormat {
         NoteCounts.Note.KEPT_AS_TEXT,
         ParquetWriter.write(rowsFile, settings.columns(), file, settings.name(), job));
     return file;
+  }
+
+  @Override
+  public boolean adds() {
+    return true;
+  }
+
+  @Override
+  public Path add(
+      ExistingTable old, RowEdits edits, WriteSettings settings, NoteCounts notes, ScanJob job)
+      throws IOException {
+    return ParquetEditor.apply(old, edits, settings, job);
   }
 }

@@ -93,14 +93,18 @@ public final class ParquetType implements Serializable {
   String cast(String text) {
     Form form = form();
     if (form == Form.TIMESTAMPTZ) {
-      // DuckDB wants seconds before a zone, and no space.
-      String withSeconds = "regexp_replace(" + text + ", '^(.{16})([ Z+-])', '\\1:00\\2')";
-      return "regexp_replace(" + withSeconds + ", ' ([Z+-])', '\\1')::TIMESTAMPTZ";
+      return instant(text);
     }
     return text
         + "::"
         + form
         + (form == Form.DECIMAL ? "(" + precision() + ", " + scale() + ")" : "");
+  }
+
+  /** DuckDB wants seconds before a zone, and no space. */
+  static String instant(String text) {
+    String withSeconds = "regexp_replace(" + text + ", '^(.{16})([ Z+-])', '\\1:00\\2')";
+    return "regexp_replace(" + withSeconds + ", ' ([Z+-])', '\\1')::TIMESTAMPTZ";
   }
 
   /** Whether the type adds trailing zeros that the values did not have. */

@@ -261,7 +261,7 @@ public final class ColumnSurvey implements Serializable {
     return counts[look.index()];
   }
 
-  boolean has(CellShape look) {
+  public boolean has(CellShape look) {
     return count(look) > 0;
   }
 

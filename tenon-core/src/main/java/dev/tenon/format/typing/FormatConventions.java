@@ -13,7 +13,7 @@ public enum FormatConventions {
   /** As when separated by commas, and no text is a date unasked. */
   PARQUET;
 
-  boolean assumesPoint() {
+  public boolean assumesPoint() {
     return this != OTHERWISE_SEPARATED;
   }
 

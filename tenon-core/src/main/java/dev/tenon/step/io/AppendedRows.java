@@ -23,8 +23,10 @@ import dev.tenon.value.Kind;
 import dev.tenon.value.Type;
 import dev.tenon.yaml.Entry;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** New rows below those of an earlier run, lined up and typed by the rules of {@link Union}. */
@@ -34,6 +36,7 @@ public final class AppendedRows {
   private final long oldRows;
   private final ColumnList oldCells = new ColumnList();
   private final ColumnList freshCells = new ColumnList();
+  private final Set<Integer> lacking = new HashSet<>();
   private boolean keepsOldCells = true;
 
   /**
@@ -71,6 +74,9 @@ public final class AppendedRows {
               .attempt(
                   () -> CommonType.unified(Union.operands(List.of(old, fresh), members), mixing))
               .orElse(List.of(Value.BLANK, Value.BLANK));
+      if (!members.containsKey(1)) {
+        lacking.add(column);
+      }
       oldCells.add(alignment.names().get(column), values.get(0));
       TableColumn own = members.get(1);
       freshCells.add(
@@ -97,6 +103,20 @@ public final class AppendedRows {
   private static boolean isDeclared(Type type, DeclaredType declared) {
     Kind kind = type.kind() == Kind.INSTANT ? Kind.TIMESTAMP : type.kind();
     return type.doubt() == null && (kind == Kind.EMPTY || kind.name().equals(declared.name()));
+  }
+
+  /** The old rows, with the columns of the whole and in fields of their own. */
+  Table earlier() {
+    return old.table().with(oldCells.over(old.table().plan()), oldCells.columns()).apart();
+  }
+
+  long oldRows() {
+    return oldRows;
+  }
+
+  /** Whether the new rows lack this column of the whole. */
+  boolean lacks(int column) {
+    return lacking.contains(column);
   }
 
   /** The new rows, with the columns of the whole. */
@@ -129,6 +149,6 @@ public final class AppendedRows {
   }
 
   StepEffects.Saving saving() {
-    return new StepEffects.Saving(whole(), keepsOldCells ? added() : null);
+    return new StepEffects.Saving(whole(), keepsOldCells ? added() : null, added());
   }
 }

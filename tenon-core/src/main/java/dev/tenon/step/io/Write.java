@@ -7,7 +7,9 @@ import dev.tenon.option.FileWriteOptions;
 import dev.tenon.option.MissingColumns;
 import dev.tenon.option.WriteOptions;
 import dev.tenon.plan.Source;
+import dev.tenon.problem.Fix;
 import dev.tenon.problem.TenonException;
+import dev.tenon.problem.Wording;
 import dev.tenon.step.Input;
 import dev.tenon.step.InputUse;
 import dev.tenon.step.Lowered;
@@ -20,7 +22,9 @@ import dev.tenon.step.lineage.RowLink;
 import dev.tenon.step.lineage.StepLineage;
 import dev.tenon.value.Column;
 import dev.tenon.value.DeclaredType;
+import dev.tenon.value.Kind;
 import dev.tenon.value.Names;
+import dev.tenon.value.TypeDoubt;
 import dev.tenon.yaml.Doc;
 import dev.tenon.yaml.Entry;
 import dev.tenon.yaml.Option;
@@ -115,13 +119,18 @@ public record Write(
 
   private StepEffects.Saving addition(Scope scope, Input input) {
     types.forEach(entry -> scope.column(input, entry.key()));
-    Source old = target(scope);
+    Source old = target(scope, input);
+    if (old != null) {
+      refuseUnclearSpelling(old, input);
+    }
     AppendedRows.Rules rules =
         new AppendedRows.Rules(missing == MissingColumns.BLANK, types, false);
+    AppendedRows appended =
+        old == null ? null : new AppendedRows(scope, write.value(), old, input, rules);
     StepEffects.Saving all =
-        old == null
+        appended == null
             ? new StepEffects.Saving(AppendedRows.typed(scope, input.apart(), types).table(), null)
-            : new AppendedRows(scope, write.value(), old, input, rules).saving();
+            : appended.saving();
     if (modeOrDefault() == WriteOptions.Mode.APPEND || key.isEmpty()) {
       return all;
     }
@@ -136,13 +145,47 @@ public record Write(
             all.whole(),
             all.whole().identity(),
             input.span());
-    return new StepEffects.Saving(
-        Upsert.of(scope, rows, old == null ? 0 : old.rows(), key, KeyRules.of(match, null)), null);
+    return Upsert.of(scope, rows, appended, key, KeyRules.of(match, null));
   }
 
-  private @Nullable Source target(Scope scope) {
+  /** Dates and numbers cannot be spelled as a file does if it reads two ways. */
+  private void refuseUnclearSpelling(Source old, Input input) {
+    for (Column column : old.columns()) {
+      TypeDoubt doubt = column.type().doubt();
+      Kind kind = input.find(column.name()).map(own -> own.type().kind()).orElse(Kind.EMPTY);
+      if (doubt != null && has(Ability.LOCAL_FILES) && (kind == Kind.NUMBER || kind.isTemporal())) {
+        List<Fix> fixes =
+            doubt.fixes().stream()
+                .filter(
+                    fix ->
+                        Set.of("decimal", "date_format", "types").containsAll(fix.set().keySet()))
+                .toList();
+        if (types.stream()
+            .noneMatch(
+                entry -> Names.fold(entry.key().value()).equals(Names.fold(column.name())))) {
+          throw write
+              .problem(
+                  "the types differ: in "
+                      + Wording.printable(write.value())
+                      + ", "
+                      + Wording.printable(column.name())
+                      + " "
+                      + doubt.reason())
+              .withFixes(fixes)
+              .exception(
+                  fixes.isEmpty()
+                      ? "correct the file, or declare the column text under types:"
+                      : "add "
+                          + String.join(" or ", fixes.stream().map(Fix::toString).toList())
+                          + " to the write");
+        }
+      }
+    }
+  }
+
+  private @Nullable Source target(Scope scope, Input input) {
     try {
-      return scope.sources().target(scope.name());
+      return scope.sources().target(scope.name(), input.table().schema());
     } catch (TenonException e) {
       throw e.orAt(write.span().place());
     }

@@ -31,7 +31,6 @@ class ExistingRowsTest extends FileFixture {
         "# id|name/a|Ann/b|Bob",
         "id|note/1|a,1\nb,2\n3,c/2|d",
         "key|value/Name:|Ann/Town:|York/Age:|5",
-        "day|amount/2024-01-05|1/2024-01-06|2/Total|3",
         "id|path/1|C:\\a,b\\/2|x\\\"y",
       })
   void everyLineBelowTheHeaderIsARow(String table) {
@@ -55,19 +54,18 @@ class ExistingRowsTest extends FileFixture {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "Sales\ntown,n\nLeeds,1\n",
-        "Sales,\ntown,n\nLeeds,1\n",
+        "day,amount\n2024-01-05,1\n2024-01-06,2\nTotal,3\n",
         "town,n\nLeeds,1\n\nSource: a letter\n",
         "town,n\nLeeds,1\nSource: letters, calls, and visits\n",
         "town,n\nLeeds,1\nYork,2\n\nmeasure,value\nmean,2\nmost,3\n",
       })
-  void aFileWithMoreThanItsTableIsRefused(String text) {
+  void aFileWithMoreBelowItsTableIsRefused(String text) {
     file("out.csv", text);
-    assertThat(refusal(() -> existing("out.csv"))).containsAnyOf("would change", "second table");
+    assertThat(refusal(() -> existing("out.csv"))).containsAnyOf("below it", "second table");
   }
 
   private Source existing(String location) {
     WriteOptions write = to(location);
-    return Objects.requireNonNull(ExistingRows.read(sources, write, List.of(), List.of(write)));
+    return Objects.requireNonNull(ExistingRows.read(sources, write, List.of(), List.of())).source();
   }
 }
