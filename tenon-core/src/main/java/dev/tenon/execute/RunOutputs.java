@@ -51,6 +51,9 @@ final class RunOutputs {
   void declare(List<Planned> steps, Problems problems) {
     steps.forEach(step -> step.source().ifPresent(connectors.files()::protect));
     for (Read read : file.reads().values()) {
+      if (read.has(Ability.LOCAL_FILES)) {
+        connectors.files().noteRead(read.options());
+      }
       // Its rows may come from the store, but the file is the user's input all the same.
       if (read.static_() && read.has(Ability.LOCAL_FILES)) {
         connectors.files().protect(read.read().value());

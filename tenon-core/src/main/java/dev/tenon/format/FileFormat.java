@@ -1,5 +1,6 @@
 package dev.tenon.format;
 
+import dev.tenon.engine.Workspace;
 import dev.tenon.format.address.Address;
 import dev.tenon.format.grid.Grid;
 import dev.tenon.format.grid.NoteCounts;
@@ -56,6 +57,11 @@ public interface FileFormat extends Serializable {
     return options().contains("sheet");
   }
 
+  /** Opens a file of sheets for writing, in place of {@link #write} and {@link #add}. */
+  default SheetFile sheets(Path file, String name, Workspace workspace) {
+    throw new UnsupportedOperationException(description());
+  }
+
   /** Opens a file, and finds where its rows begin. The name is the one that messages give. */
   Tables open(Address file, String name, ReadSettings settings, ScanJob job);
 
@@ -68,8 +74,8 @@ public interface FileFormat extends Serializable {
   default void check(WriteSettings settings) {}
 
   /**
-   * Makes a file, or one sheet of it, in the scratch folder from the rows that an engine wrote. Any
-   * value that has to be written otherwise than its type says is counted in the notes.
+   * Makes a file in the scratch folder from the rows that an engine wrote. Any value that has to be
+   * written otherwise than its type says is counted in the notes.
    *
    * @return the finished file, which may be the engine's own
    */

@@ -10,6 +10,7 @@ import dev.tenon.format.csv.CsvFormat;
 import dev.tenon.format.csv.TextExcerpt;
 import dev.tenon.format.csv.TextFormat;
 import dev.tenon.format.csv.TextPatch;
+import dev.tenon.format.excel.ExcelFormat;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.format.grid.Grid;
 import dev.tenon.format.grid.LineRole;
@@ -96,12 +97,14 @@ final class ExistingRows {
     String location = write.location();
     Path path = files.target(location);
     FileFormat format = FileFormats.named(location);
-    if (format == null
-        || path.toFile().length() <= (format == JsonFormat.ARRAY ? EMPTY_LIST : 0)
-        || (format.hasSheets()
-            && files.sheetNames(path, location).stream()
-                .noneMatch(write.sheetOrDefault()::equalsIgnoreCase))) {
+    if (format == null || path.toFile().length() <= (format == JsonFormat.ARRAY ? EMPTY_LIST : 0)) {
       return null;
+    } else if (format.hasSheets()) {
+      List<String> sheets = files.sheetNames(path, location);
+      write = write.at(location, ExcelFormat.sheetFor(write, sheets));
+      if (sheets.stream().noneMatch(write.sheetOrDefault()::equalsIgnoreCase)) {
+        return null;
+      }
     }
     try {
       Found found =

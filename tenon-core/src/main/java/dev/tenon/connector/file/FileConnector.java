@@ -34,6 +34,7 @@ public final class FileConnector implements Connector {
   private final FileSources sources;
   private final FileOutputs outputs;
   private final List<Path> filesRead = new ArrayList<>();
+  private final List<ReadOptions> reads = new ArrayList<>();
   private final List<Address> addressesRead = new ArrayList<>();
   private final Map<List<String>, ExistingTable> existing = new HashMap<>();
   private final Map<Path, String> addedTo = new HashMap<>();
@@ -223,7 +224,9 @@ public final class FileConnector implements Connector {
       return outputs.declareAtUri(options, columns, addressesRead);
     }
     LocalOutput output = outputs.declare(options, columns);
-    output.target().checkNotAmong(filesRead);
+    if (!output.isSheet() || readsSheet(output)) {
+      output.target().checkNotAmong(filesRead);
+    }
     return output;
   }
 
@@ -240,6 +243,21 @@ public final class FileConnector implements Connector {
     return splits.getOrDefault(pattern, List.of()).stream()
         .flatMap(split -> split.locations().stream())
         .toList();
+  }
+
+  /** Says what a step reads of its files, so that the other sheets of a workbook may be written. */
+  public void noteRead(ReadOptions options) {
+    reads.add(options);
+  }
+
+  /** True, too, if nothing says which sheets of its workbook are read. */
+  private boolean readsSheet(LocalOutput output) {
+    List<ReadOptions> own =
+        reads.stream()
+            .filter(read -> filesOf(read.location()).stream().anyMatch(output.target()::is))
+            .toList();
+    return own.isEmpty()
+        || own.stream().anyMatch(read -> output.book().isRead(output.sheet(), read));
   }
 
   /** Where to make a file that is no table, such as a report, to be committed with the others. */

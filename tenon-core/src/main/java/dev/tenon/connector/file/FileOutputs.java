@@ -5,9 +5,7 @@ import dev.tenon.engine.Sink;
 import dev.tenon.engine.Workspace;
 import dev.tenon.format.address.Address;
 import dev.tenon.format.address.LocalAddress;
-import dev.tenon.format.excel.WorkbookWriter;
 import dev.tenon.format.grid.FileProblems;
-import dev.tenon.format.grid.ScanJob;
 import dev.tenon.option.WriteOptions;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
@@ -54,6 +52,13 @@ public final class FileOutputs implements AutoCloseable {
     Path path = FileListing.resolve(baseDirectory, options.location());
     workspace.confinement().check(path, options.location());
     LocalOutput output = new LocalOutput(path, options, columns, workspace);
+    if (output.isSheet()) {
+      output.claimSheet(
+          tables.stream()
+              .filter(other -> other.isSheet() && other.target().is(output.target().real()))
+              .findFirst()
+              .orElse(null));
+    }
     for (LocalOutput other : tables) {
       boolean sameFile = overlap(other.target(), output.target());
       if (sameFile && !(other.isSheet() && output.isSheet())) {
@@ -180,24 +185,13 @@ public final class FileOutputs implements AutoCloseable {
   }
 
   /** Makes the workbook of this sheet, and takes its other sheets off the list. */
-  private Path pack(LocalOutput first, List<LocalOutput> waiting) {
-    List<LocalOutput> others =
-        waiting.stream().filter(other -> other.target().is(first.target().real())).toList();
-    waiting.removeAll(others);
-    Map<String, Path> sheets = new LinkedHashMap<>(Map.of(first.sheet(), first.finished()));
-    others.forEach(other -> sheets.put(other.sheet(), other.finished()));
-    Path workbook = workspace.newFile("out");
+  private static Path pack(LocalOutput first, List<LocalOutput> waiting) {
+    waiting.removeIf(other -> other.target().is(first.target().real()));
     try {
-      long bytes = 0;
-      for (Path sheet : sheets.values()) {
-        bytes += Files.size(sheet);
-      }
-      WorkbookWriter.write(
-          sheets, workbook, new ScanJob(workspace, "writing " + first.target().name(), bytes));
+      return first.book().pack();
     } catch (IOException e) {
       throw FileProblems.cannotUseScratch(e);
     }
-    return workbook;
   }
 
   /** Discards what has not been committed. */

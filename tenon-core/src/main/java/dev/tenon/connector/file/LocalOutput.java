@@ -7,6 +7,7 @@ import dev.tenon.engine.Sink;
 import dev.tenon.engine.Workspace;
 import dev.tenon.format.ExistingTable;
 import dev.tenon.format.RowEdits;
+import dev.tenon.format.SheetFile;
 import dev.tenon.format.WriteSettings;
 import dev.tenon.format.address.Address;
 import dev.tenon.format.grid.FileProblems;
@@ -18,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One table on its way to a local file, a sheet of one, or a folder of parts. */
@@ -29,6 +31,8 @@ final class LocalOutput implements Sink {
   private final Workspace workspace;
 
   private @Nullable ExistingTable old;
+  private @Nullable SheetFile book;
+  private String sheet = "";
   private @Nullable Path rowsFile;
   private @Nullable Path finished;
 
@@ -43,6 +47,20 @@ final class LocalOutput implements Sink {
   /** From now on, the engine's rows are the edits of this table. */
   void addTo(ExistingTable table) {
     old = table;
+  }
+
+  /** Takes its sheet: in the same file as the other output, or else in one that it opens. */
+  void claimSheet(@Nullable LocalOutput other) {
+    book =
+        other != null
+            ? other.book()
+            : settings.format().sheets(target.real(), target.name(), workspace);
+    sheet = book.claim(settings.options());
+  }
+
+  /** For a sheet, the file that it shares with the run's other sheets of the same target. */
+  SheetFile book() {
+    return Objects.requireNonNull(book);
   }
 
   @Override
@@ -77,10 +95,14 @@ final class LocalOutput implements Sink {
     ScanJob job = new ScanJob(workspace, "writing " + target.name(), Files.size(rowsFile()));
     if (old != null) {
       try (RowEdits edits = new EngineRowEdits(rowsFile(), old, settings, job)) {
-        return settings.format().add(old, edits, settings, notes, job);
+        return book != null
+            ? book.add(old, edits, settings, notes, job)
+            : settings.format().add(old, edits, settings, notes, job);
       }
     }
-    return settings.format().write(rowsFile(), rows, settings, notes, job);
+    return book != null
+        ? book.write(rowsFile(), rows, settings, notes, job)
+        : settings.format().write(rowsFile(), rows, settings, notes, job);
   }
 
   private List<Path> makeOnCluster(List<EngineOutputPart> rows, NoteCounts notes) {
@@ -117,7 +139,7 @@ final class LocalOutput implements Sink {
   }
 
   String sheet() {
-    return settings.options().sheetOrDefault();
+    return sheet;
   }
 
   /** The finished file or folder or, for a sheet, its XML. */

@@ -1,13 +1,15 @@
 package dev.tenon.format.excel;
 
+import dev.tenon.engine.Workspace;
 import dev.tenon.format.FileFormat;
 import dev.tenon.format.ReadSettings;
+import dev.tenon.format.SheetFile;
 import dev.tenon.format.WriteSettings;
 import dev.tenon.format.address.Address;
 import dev.tenon.format.grid.NoteCounts;
 import dev.tenon.format.grid.ScanJob;
 import dev.tenon.option.LayoutOptions;
-import java.io.IOException;
+import dev.tenon.option.WriteOptions;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -43,7 +45,7 @@ public final class ExcelFormat implements FileFormat {
 
   @Override
   public boolean writes(String extension) {
-    return extension.equals("xlsx");
+    return extension.equals("xlsx") || extension.equals("xlsm");
   }
 
   @Override
@@ -52,13 +54,17 @@ public final class ExcelFormat implements FileFormat {
   }
 
   @Override
-  public Path write(Path rowsFile, long rows, WriteSettings settings, NoteCounts notes, ScanJob job)
-      throws IOException {
-    Path file = job.workspace().newFile("out");
-    SheetWriter writer =
-        new SheetWriter(
-            settings.name() + ":" + settings.options().sheetOrDefault(), settings.columns());
-    notes.add(NoteCounts.Note.KEPT_AS_TEXT, writer.write(rowsFile, rows, file, job));
-    return file;
+  public boolean adds() {
+    return true;
+  }
+
+  @Override
+  public SheetFile sheets(Path file, String name, Workspace workspace) {
+    return new WorkbookWriter(file, name, workspace);
+  }
+
+  /** The sheet that a write means, in a workbook that has these. */
+  public static String sheetFor(WriteOptions options, List<String> names) {
+    return WorkbookWriter.sheetFor(options, names);
   }
 }

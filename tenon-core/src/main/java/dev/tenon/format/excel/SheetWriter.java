@@ -1,105 +1,221 @@
 package dev.tenon.format.excel;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.format.csv.EngineCsvRecords;
-import dev.tenon.format.grid.CellRange;
 import dev.tenon.format.grid.FileProblems;
-import dev.tenon.format.grid.ReadLimits;
+import dev.tenon.format.grid.NoteCounts;
 import dev.tenon.format.grid.ScanJob;
-import dev.tenon.problem.Problem;
-import dev.tenon.problem.Wording;
 import dev.tenon.value.Column;
-import dev.tenon.value.Kind;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.Writer;
-import java.math.BigDecimal;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDate;
-import java.time.LocalTime;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.w3c.dom.Element;
 
-/** Writes a table as the XML of one sheet, with a bold, frozen header. */
+/**
+ * Replaces the cells of one sheet with a header and rows. They start at A1, or where the sheet's
+ * table does, and take the styles of the header and the first row that were there.
+ */
 final class SheetWriter {
-  private static final int MOST_ROWS = 1_048_576;
-  private static final int LONGEST_TEXT = 32_767;
-  private static final int EXACT_DIGITS = 15;
-  private static final int GENERAL_DIGITS = 11;
   private static final int WIDEST = 60;
   private static final int MEASURED_ROWS = 1000;
-  private static final int UNIX_EPOCH = 25_569;
 
-  /** Before March 1900, spreadsheet programs disagree on what day a number is. */
-  private static final int FIRST_SERIAL = 61;
+  /** How far down the old header is looked for. */
+  private static final int SAMPLED_ROWS = 20;
 
-  private static final String SHEET_START =
+  private static final String BLANK =
       """
-      <worksheet xmlns="%s"><dimension ref="A1:%s%s"/><sheetViews><sheetView workbookViewId="0">\
+      <worksheet xmlns="%s"><dimension ref="A1"/><sheetViews><sheetView workbookViewId="0">\
       <pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>\
-      </sheetView></sheetViews><cols>""";
-  private static final String COLUMN =
-      "<col min=\"%1$s\" max=\"%1$s\" width=\"%2$s\" customWidth=\"1\"/>";
+      </sheetView></sheetViews><cols/><sheetData/></worksheet>""";
 
-  private final String name;
+  private final WorkbookWriter book;
+  private final WorkbookWriter.Sheet sheet;
   private final List<Column> columns;
-  private final List<String> letters;
-  private final StringBuilder xml = new StringBuilder();
-  private long line;
-  private long keptAsText;
+  private final List<RowXml> sample = new ArrayList<>();
+  private int lastLine;
+  private boolean lostFormulas;
 
-  /**
-   * Checks that the columns fit.
-   *
-   * @param name {@code out.xlsx:Sales}
-   */
-  SheetWriter(String name, List<Column> columns) {
-    if (columns.size() > ReadLimits.COLUMNS) {
-      throw ReadLimits.tooManyColumns(name);
-    }
-    this.name = name;
+  SheetWriter(WorkbookWriter book, WorkbookWriter.Sheet sheet, List<Column> columns) {
+    this.book = book;
+    this.sheet = sheet;
     this.columns = columns;
-    this.letters = IntStream.range(0, columns.size()).mapToObj(CellRange::letters).toList();
   }
 
-  /** Gives the number of values that Excel would have changed, and that were written as text. */
-  long write(Path rowsFile, long rows, Path target, ScanJob job) throws IOException {
-    if (rows >= MOST_ROWS) {
-      throw Problem.of(
-              "%s would have %s, but a sheet holds %s below its header"
-                  .formatted(name, Wording.count(rows, "row"), Wording.number(MOST_ROWS - 1)))
-          .exception("write CSV or Parquet instead, or filter the rows");
-    }
-    try (Writer out = Files.newBufferedWriter(target);
+  WrittenSheet write(Path rowsFile, long rows, NoteCounts notes, ScanJob job) throws IOException {
+    SheetTable table = table();
+    int top = table == null ? 1 : table.area().top();
+    int left = table == null ? 0 : table.area().left();
+    CellWriter cells =
+        book.cells(sheet, columns, IntStream.range(left, left + columns.size()).boxed().toList());
+    cells.checkRoom(top, rows);
+    Area after = new Area(top, left, top + (int) rows, left + columns.size() - 1);
+    Path file = job.workspace().newFile("out");
+    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), 1 << 16);
         EngineCsvRecords records = new EngineCsvRecords(rowsFile, job)) {
-      start(rowsFile, rows);
-      for (RowBuffer row; (row = records.next()) != null; xml.setLength(0)) {
-        xml.append("<row r=\"").append(++line).append("\">");
-        for (int field = 0; field < row.count; field++) {
-          if (row.starts[field] < row.ends[field]) {
-            cell(field, row.text(field));
+      Element frame = sheet.isNew() ? newFrame(rowsFile) : readOld(top, out);
+      int header = table == null ? widestRow() : 0;
+      NavigableMap<Integer, RowXml.Cell> oldHeader = sampled(header);
+      writeHeader(after, oldHeader, cells, out);
+      writeRows(after, frame, sampled(header + 1), records, cells, out);
+      notes.add(NoteCounts.Note.KEPT_AS_TEXT, cells.keptAsText());
+      Area before =
+          table != null
+              ? table.area()
+              : new Area(top, left, lastLine, oldHeader.isEmpty() ? 0 : oldHeader.lastKey());
+      clear(frame, after);
+      if (table != null) {
+        refit(table, after);
+      }
+      return new WrittenSheet(
+          frame, file, before, after, area -> area.bottom() >= top, top > 1, lostFormulas);
+    }
+  }
+
+  private @Nullable SheetTable table() throws IOException {
+    List<SheetTable> tables = SheetTable.on(sheet.part(), book.parts());
+    boolean pivot = !book.parts().related(sheet.part(), "pivotTable").isEmpty();
+    if (tables.size() > 1 || pivot) {
+      throw FileProblems.at(
+          book.place(sheet),
+          "the sheet holds "
+              + (pivot ? "a pivot table" : "several tables")
+              + ", which the rows would overwrite",
+          "write to a sheet of its own");
+    }
+    return tables.isEmpty() ? null : tables.get(0);
+  }
+
+  private Element newFrame(Path rowsFile) throws IOException {
+    String namespace = book.parts().read(book.parts().main()).getNamespaceURI();
+    Element frame = Dom.parse(BLANK.formatted(namespace).getBytes(UTF_8));
+    Element list = Dom.ensure(frame, "cols");
+    int[] widths = widths(rowsFile);
+    for (int field = 0; field < widths.length; field++) {
+      String number = String.valueOf(field + 1);
+      String width = String.valueOf(Math.min(WIDEST, widths[field] + 2));
+      Dom.add(list, "col", "min", number, "max", number, "width", width, "customWidth", "1");
+    }
+    return frame;
+  }
+
+  /** Copies the rows above the header, samples the others, and gives the frame. */
+  private Element readOld(int top, OutputStream out) throws IOException {
+    try (SheetXml old = new SheetXml(book.parts().original(sheet.part()))) {
+      for (RowXml row; (row = old.next()) != null; ) {
+        lastLine = row.line();
+        if (row.line() < top) {
+          row.writeTo(out);
+        } else {
+          lostFormulas = lostFormulas || row.hasFormula();
+          if (sample.size() <= SAMPLED_ROWS) {
+            sample.add(row);
           }
         }
-        out.append(xml.append("</row>"));
       }
-      out.append(xml.append("</sheetData></worksheet>"));
+      return old.frame();
     }
-    return keptAsText;
   }
 
-  private void start(Path rowsFile, long rows) throws IOException {
-    xml.append(WorkbookWriter.DECLARATION);
-    xml.append(
-        SHEET_START.formatted(WorkbookWriter.MAIN, letters.get(letters.size() - 1), rows + 1));
-    int[] widths = widths(rowsFile);
-    for (int column = 1; column <= widths.length; column++) {
-      xml.append(COLUMN.formatted(column, Math.min(WIDEST, widths[column - 1] + 2)));
-    }
-    xml.append("</cols><sheetData><row r=\"").append(++line).append("\">");
+  /** The first of the fullest rows, which passes over a title. */
+  private int widestRow() {
+    List<Long> filled =
+        sample.stream()
+            .map(row -> row.cells().values().stream().filter(RowXml.Cell::isFilled).count())
+            .toList();
+    return Math.max(0, filled.indexOf(filled.stream().max(Long::compare).orElse(0L)));
+  }
+
+  private NavigableMap<Integer, RowXml.Cell> sampled(int index) {
+    return index < sample.size() ? sample.get(index).cells() : new TreeMap<>();
+  }
+
+  private void writeHeader(
+      Area area, NavigableMap<Integer, RowXml.Cell> old, CellWriter cells, OutputStream out)
+      throws IOException {
+    StringBuilder xml = new StringBuilder("<row r=\"" + area.top() + "\">");
     for (int field = 0; field < columns.size(); field++) {
-      text(field, columns.get(field).name(), CellStyle.HEADER);
+      Map.Entry<Integer, RowXml.Cell> model = old.floorEntry(area.left() + field);
+      xml.append(
+          cells.header(
+              area.top(), field, model == null ? book.styles().bold() : model.getValue().style()));
     }
-    xml.append("</row>");
+    out.write(xml.append("</row>").toString().getBytes(UTF_8));
+  }
+
+  private void writeRows(
+      Area area,
+      Element frame,
+      Map<Integer, RowXml.Cell> model,
+      EngineCsvRecords records,
+      CellWriter cells,
+      OutputStream out)
+      throws IOException {
+    int[] styles = new int[columns.size()];
+    for (Element column : Dom.all(frame, "cols", "col")) {
+      int end = Math.min(Dom.number(column, "max", 0) - area.left(), styles.length);
+      for (int field = Math.max(0, Dom.number(column, "min", 1) - 1 - area.left());
+          field < end;
+          field++) {
+        styles[field] = Dom.number(column, "style", 0);
+      }
+    }
+    for (int field = 0; field < styles.length; field++) {
+      RowXml.Cell cell = model.get(area.left() + field);
+      styles[field] = cell == null || cell.style() == 0 ? styles[field] : cell.style();
+    }
+    StringBuilder xml = new StringBuilder();
+    int line = area.top();
+    for (RowBuffer row; (row = records.next()) != null; xml.setLength(0)) {
+      xml.append("<row r=\"").append(++line).append("\">");
+      for (int field = 0; field < row.count; field++) {
+        if (row.starts[field] < row.ends[field] || styles[field] != 0) {
+          xml.append(cells.cell(line, field, styles[field], row.text(field)));
+        }
+      }
+      out.write(xml.append("</row>").toString().getBytes(UTF_8));
+    }
+  }
+
+  /** Merges would hide new cells, and links would lead where the old ones did. */
+  private static void clear(Element frame, Area area) {
+    for (String item : List.of("mergeCell", "hyperlink")) {
+      for (Element list : Dom.all(frame, item + "s")) {
+        Dom.all(list, item).stream()
+            .filter(each -> Area.of(each.getAttribute("ref")).bottom() >= area.top())
+            .forEach(Dom::remove);
+        list.removeAttribute("count");
+        if (Dom.all(list, item).isEmpty()) {
+          Dom.remove(list);
+        }
+      }
+    }
+    SheetTable.clearFilter(frame);
+    String used = new Area(1, 0, area.bottom(), area.right()).reference();
+    Dom.all(frame, "dimension").forEach(dimension -> dimension.setAttribute("ref", used));
+  }
+
+  private void refit(SheetTable table, Area area) throws IOException {
+    List<String> names = columns.stream().map(Column::name).toList();
+    List<String> lost = new ArrayList<>(table.columnNames());
+    lost.removeIf(old -> names.stream().anyMatch(old::equalsIgnoreCase));
+    if (table.hasTotals()) {
+      lost.add("#Totals");
+    }
+    book.noteLost(table.name(), lost);
+    table.clear();
+    table.resize(area, book.parts());
+    table.setColumns(names);
   }
 
   private int[] widths(Path rowsFile) throws IOException {
@@ -124,89 +240,5 @@ final class SheetWriter {
       }
     }
     return widths;
-  }
-
-  private void cell(int field, String value) {
-    Kind kind = columns.get(field).type().kind();
-    boolean typed =
-        switch (kind) {
-          case NUMBER -> number(field, value);
-          case DATE, TIMESTAMP -> date(field, value);
-          case BOOLEAN -> {
-            open(field, CellStyle.PLAIN)
-                .append(" t=\"b\"><v>")
-                .append(value.equals("true") ? 1 : 0)
-                .append("</v></c>");
-            yield true;
-          }
-          default -> false;
-        };
-    if (!typed) {
-      keptAsText += kind.isText() ? 0 : 1;
-      text(field, value, CellStyle.PLAIN);
-    }
-  }
-
-  /** False if Excel would round it, or drop the plus of what may be a telephone number. */
-  private boolean number(int field, String value) {
-    BigDecimal number = new BigDecimal(value).stripTrailingZeros();
-    int whole = number.precision() - number.scale();
-    boolean exponent = value.indexOf('e') >= 0 || value.indexOf('E') >= 0;
-    if (number.precision() > EXACT_DIGITS
-        || Math.abs(whole) > 300
-        || (!exponent && whole > EXACT_DIGITS)
-        || (value.charAt(0) == '+' && whole > 6 && number.scale() <= 0)) {
-      return false;
-    }
-    boolean longWhole = number.scale() <= 0 && whole > GENERAL_DIGITS && !exponent;
-    open(field, longWhole ? CellStyle.ALL_DIGITS : CellStyle.PLAIN);
-    xml.append("><v>")
-        .append(exponent ? number.toString() : number.toPlainString())
-        .append("</v></c>");
-    return true;
-  }
-
-  /** False if it is too early for Excel, or finer than a millisecond. */
-  private boolean date(int field, String value) {
-    long days =
-        LocalDate.of(digits(value, 0, 4), digits(value, 5, 7), digits(value, 8, 10)).toEpochDay()
-            + UNIX_EPOCH;
-    if (days < FIRST_SERIAL || value.length() > "2024-01-31 09:05:00.000".length()) {
-      return false;
-    } else if (value.length() == "2024-01-31".length()) {
-      open(field, CellStyle.DATE).append("><v>").append(days).append("</v></c>");
-      return true;
-    }
-    LocalTime time = LocalTime.parse(value.substring(11));
-    open(field, value.indexOf('.') < 0 ? CellStyle.TIMESTAMP : CellStyle.MILLISECONDS);
-    double serial = days + time.toNanoOfDay() / 86_400e9;
-    xml.append("><v>").append(serial).append("</v></c>");
-    return true;
-  }
-
-  private static int digits(String text, int start, int end) {
-    return Integer.parseInt(text, start, end, 10);
-  }
-
-  private void text(int field, String value, CellStyle style) {
-    if (value.length() > LONGEST_TEXT) {
-      throw FileProblems.at(
-          name + "!" + letters.get(field) + line,
-          "a text in "
-              + Wording.printable(columns.get(field).name())
-              + " has "
-              + Wording.count(value.length(), "character")
-              + ", but a cell holds "
-              + Wording.number(LONGEST_TEXT),
-          "write CSV or Parquet instead, or shorten it with left()");
-    }
-    open(field, style).append(" t=\"inlineStr\"><is><t xml:space=\"preserve\">");
-    XmlText.escape(value, false, xml);
-    xml.append("</t></is></c>");
-  }
-
-  private StringBuilder open(int field, CellStyle style) {
-    xml.append("<c r=\"").append(letters.get(field)).append(line).append('"');
-    return style == CellStyle.PLAIN ? xml : xml.append(" s=\"").append(style.index()).append('"');
   }
 }

@@ -1,43 +1,117 @@
 package dev.tenon.format.excel;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.tenon.engine.Workspace;
+import dev.tenon.format.ExistingTable;
+import dev.tenon.format.RowEdits;
+import dev.tenon.format.SheetFile;
+import dev.tenon.format.WriteSettings;
+import dev.tenon.format.grid.FileProblems;
+import dev.tenon.format.grid.NoteCounts;
 import dev.tenon.format.grid.ScanJob;
+import dev.tenon.option.ReadOptions;
+import dev.tenon.option.WriteOptions;
+import dev.tenon.problem.Fix;
 import dev.tenon.problem.Problem;
+import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
+import dev.tenon.value.Column;
 import java.io.BufferedOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
-import java.util.zip.Deflater;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
+import java.util.TreeMap;
+import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
+import org.w3c.dom.Element;
 
-/** Packs written sheets into an xlsx file. */
-public final class WorkbookWriter {
-  static final String DECLARATION =
-      "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
-  static final String MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
-
-  private static final String PACKAGE = "http://schemas.openxmlformats.org/package/2006/";
-  private static final String RELATIONS =
-      "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+/** Writes sheets into an xlsx or xlsm file. A new file is one that has no sheets yet. */
+final class WorkbookWriter implements SheetFile {
   private static final int LONGEST_NAME = 31;
 
-  private static final String CONTENT_TYPES =
-      """
-      <Types xmlns="%scontent-types">\
-      <Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>\
-      <Default Extension="xml" ContentType="application/xml"/>%s</Types>""";
-  private static final String WORKBOOK =
-      """
-      <workbook xmlns="%s" xmlns:r="%s">\
-      <bookViews><workbookView/></bookViews><sheets>%s</sheets></workbook>""";
+  /**
+   * One tab of the workbook.
+   *
+   * @param part empty if it is no worksheet, but a chart or the like
+   */
+  record Sheet(int index, String name, String part, boolean isNew) {
+    boolean isWorksheet() {
+      return !part.isEmpty();
+    }
+  }
 
-  private WorkbookWriter() {}
+  private interface Work<T> {
+    T run() throws IOException;
+  }
+
+  private final Path file;
+  private final String name;
+  private final ScanJob job;
+  private final WorkbookParts parts;
+  private final List<Sheet> sheets = new ArrayList<>();
+  private final List<String> oldNames;
+  private final Map<Integer, WrittenSheet> written = new TreeMap<>();
+  private final Map<String, List<String>> lostColumns =
+      new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private @Nullable WorkbookStyles styles;
+
+  WorkbookWriter(Path file, String name, Workspace workspace) {
+    this.file = file;
+    this.name = name;
+    long bytes = file.toFile().length();
+    job = new ScanJob(workspace, "writing " + name, Math.max(1, 3 * bytes));
+    try {
+      if (bytes > 0) {
+        refuseOtherKinds();
+      }
+      parts = new WorkbookParts(bytes > 0 ? file : null, name, job);
+      guarded(this::readSheets);
+    } catch (IOException e) {
+      throw XlsxArchive.damaged(name, e);
+    }
+    oldNames = sheets.stream().map(Sheet::name).toList();
+  }
+
+  private void refuseOtherKinds() {
+    try {
+      new XlsxWorkbook(file, name, job).forgetText();
+    } catch (TenonException e) {
+      throw Problem.of(
+              "cannot write into "
+                  + name
+                  + ": it is damaged, has a password, or is no xlsx workbook")
+          .exception(
+              "save it as .xlsx from a spreadsheet program, or remove it to have it made afresh");
+    }
+  }
+
+  private List<Sheet> readSheets() throws IOException {
+    Map<String, String> worksheets = parts.related(parts.main(), "worksheet");
+    for (Element sheet : Dom.all(parts.read(parts.main()), "sheets", "sheet")) {
+      sheets.add(
+          new Sheet(
+              sheets.size(),
+              Dom.text(sheet, "name"),
+              worksheets.getOrDefault(Dom.relationId(sheet), ""),
+              false));
+    }
+    return sheets;
+  }
+
+  /** Does work that reads the old file, one piece at a time, and closes the file afterwards. */
+  private synchronized <T> T guarded(Work<T> work) throws IOException {
+    try {
+      return work.run();
+    } catch (ZipException | EOFException | NumberFormatException e) {
+      throw XlsxArchive.damaged(name, e);
+    } finally {
+      parts.release();
+    }
+  }
 
   /** Refuses a name that Excel would. */
   static void checkSheetName(String name) {
@@ -50,78 +124,200 @@ public final class WorkbookWriter {
       throw Problem.of(Wording.quoted(name) + " cannot be the name of a sheet")
           .exception(
               "Excel takes up to 31 characters, none of \\ / ? * [ ] : and no apostrophe at either end");
+    } else if (name.equalsIgnoreCase("History")) {
+      throw Problem.of(Wording.quoted(name) + " cannot be the name of a sheet")
+          .exception("Excel keeps that name for itself");
     }
   }
 
-  /**
-   * Writes the workbook.
-   *
-   * @param sheets in order, each name with the file that {@link SheetWriter} wrote
-   */
-  public static void write(Map<String, Path> sheets, Path target, ScanJob job) throws IOException {
-    StringBuilder types =
-        new StringBuilder(type("workbook.xml", "sheet.main") + type("styles.xml", "styles"));
-    StringBuilder relations = new StringBuilder(relation(0, "styles", "styles.xml"));
-    StringBuilder list = new StringBuilder();
-    int number = 0;
-    for (String name : sheets.keySet()) {
-      types.append(type(sheetPart(++number), "worksheet"));
-      relations.append(relation(number, "worksheet", sheetPart(number)));
-      XmlText.escape(name, true, list.append("<sheet name=\""));
-      list.append("\" sheetId=\"" + number + "\" r:id=\"rId" + number + "\"/>");
+  /** The sheet that a write means, in a workbook that had these before the run. */
+  static String sheetFor(WriteOptions options, List<String> names) {
+    if (options.sheet() == null && names.size() > 1) {
+      throw Problem.of(
+              Wording.printable(options.location()) + " has several sheets: " + Wording.list(names))
+          .withFixes(
+              "add %s to the write",
+              names.stream()
+                  .map(each -> Fix.of("Write the sheet " + Wording.quoted(each), "sheet", each))
+                  .toArray(Fix[]::new))
+          .exception();
     }
-    try (ZipOutputStream zip =
-        new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(target), 1 << 16))) {
-      zip.setLevel(Deflater.BEST_SPEED);
-      put(zip, "[Content_Types].xml", CONTENT_TYPES.formatted(PACKAGE, types));
-      put(zip, "_rels/.rels", relations(relation(1, "officeDocument", "xl/workbook.xml")));
-      put(zip, "xl/workbook.xml", WORKBOOK.formatted(MAIN, RELATIONS, list));
-      put(zip, "xl/_rels/workbook.xml.rels", relations(relations.toString()));
-      put(zip, "xl/styles.xml", CellStyle.styleSheet(MAIN));
-      number = 0;
-      for (Path sheet : sheets.values()) {
-        start(zip, "xl/" + sheetPart(++number));
-        copy(sheet, zip, job);
-      }
+    return options.sheet() == null && names.size() == 1 ? names.get(0) : options.sheetOrDefault();
+  }
+
+  @Override
+  public String claim(WriteOptions options) {
+    try {
+      return guarded(() -> sheet(options)).name;
+    } catch (IOException e) {
+      throw FileProblems.cannotRead(name, e);
     }
   }
 
-  private static void copy(Path sheet, ZipOutputStream zip, ScanJob job) throws IOException {
-    byte[] buffer = new byte[1 << 18];
-    try (InputStream in = Files.newInputStream(sheet)) {
-      for (int read; (read = in.read(buffer)) >= 0; job.advance(read)) {
-        zip.write(buffer, 0, read);
-      }
+  private Sheet sheet(WriteOptions options) throws IOException {
+    String wanted = sheetFor(options, oldNames);
+    Sheet sheet = find(wanted);
+    if (sheet == null) {
+      sheet = new Sheet(sheets.size(), wanted, parts.newPart("worksheets/sheet"), true);
+      sheets.add(sheet);
+      Element list = Dom.ensure(parts.edit(parts.main()), "sheets");
+      int id =
+          Dom.all(list, "sheet").stream()
+              .mapToInt(each -> Dom.number(each, "sheetId", 0))
+              .max()
+              .orElse(0);
+      Dom.add(list, "sheet", "name", XmlText.forTree(wanted), "sheetId", String.valueOf(id + 1))
+          .setAttributeNS(parts.relationTypes(), "r:id", parts.link("worksheet", sheet.part));
+    } else if (!sheet.isWorksheet()) {
+      throw FileProblems.at(
+          place(sheet),
+          "the sheet is a chart or a macro, and holds no rows",
+          "write to another sheet");
     }
+    return sheet;
   }
 
-  private static String sheetPart(int number) {
-    return "worksheets/sheet" + number + ".xml";
+  @Override
+  public boolean isRead(String sheet, ReadOptions read) {
+    List<String> patterns = read.content().sheet();
+    String range = read.rangeName();
+    if (!patterns.isEmpty()) {
+      List<String> all = sheets.stream().filter(Sheet::isWorksheet).map(Sheet::name).toList();
+      return SheetPatterns.match(patterns, all, name, true).sheets().contains(all.indexOf(sheet));
+    } else if (range != null) {
+      return Workbook.open(file, name, job).namedRanges(job).stream()
+          .anyMatch(
+              each ->
+                  each.name().equalsIgnoreCase(range.strip())
+                      && sheet.equalsIgnoreCase(each.sheet()));
+    }
+    return oldNames.contains(sheet);
   }
 
-  private static String type(String part, String kind) {
-    String type = "application/vnd.openxmlformats-officedocument.spreadsheetml." + kind + "+xml";
-    return "<Override PartName=\"/xl/%s\" ContentType=\"%s\"/>".formatted(part, type);
+  @Override
+  public Path write(Path rowsFile, long rows, WriteSettings settings, NoteCounts notes, ScanJob job)
+      throws IOException {
+    return guarded(
+        () -> {
+          Sheet sheet = sheet(settings.options());
+          return keep(
+              sheet,
+              new SheetWriter(this, sheet, settings.columns()).write(rowsFile, rows, notes, job));
+        });
   }
 
-  private static String relation(int id, String type, String target) {
-    return "<Relationship Id=\"rId%s\" Type=\"%s/%s\" Target=\"%s\"/>"
-        .formatted(id, RELATIONS, type, target);
+  @Override
+  public Path add(
+      ExistingTable old, RowEdits edits, WriteSettings settings, NoteCounts notes, ScanJob job)
+      throws IOException {
+    return guarded(
+        () -> {
+          Sheet sheet = sheet(settings.options());
+          return keep(
+              sheet,
+              new SheetAppender(this, sheet, old, settings.columns(), job).add(edits, notes, job));
+        });
   }
 
-  private static String relations(String items) {
-    return "<Relationships xmlns=\"" + PACKAGE + "relationships\">" + items + "</Relationships>";
+  private Path keep(Sheet sheet, WrittenSheet result) throws IOException {
+    result.fitFrame();
+    written.put(sheet.index, result);
+    if (result.lostFormulas()) {
+      // Excel calls a chain that names a cell with no formula damaged, but rebuilds a missing one.
+      parts.remove("calcChain");
+    }
+    return result.rows();
   }
 
-  private static void put(ZipOutputStream zip, String part, String xml) throws IOException {
-    start(zip, part);
-    zip.write(DECLARATION.concat(xml).getBytes(UTF_8));
+  @Override
+  public Path pack() throws IOException {
+    return guarded(
+        () -> {
+          StaleResults stale = new StaleResults(this, written);
+          for (Sheet sheet : sheets) {
+            if (written.containsKey(sheet.index) || stale.has(sheet.index)) {
+              parts.replace(sheet.part, out -> writeSheet(sheet, stale, out));
+            }
+          }
+          if (!stale.isEmpty()) {
+            Dom.ensure(
+                    parts.edit(parts.main()),
+                    "calcPr",
+                    "sheets",
+                    "functionGroups",
+                    "externalReferences",
+                    "definedNames")
+                .setAttribute("fullCalcOnLoad", "1");
+          }
+          Path target = job.workspace().newFile("out");
+          parts.writeTo(target);
+          return target;
+        });
   }
 
-  /** With a fixed time, so that the same table gives the same bytes. */
-  private static void start(ZipOutputStream zip, String part) throws IOException {
-    ZipEntry entry = new ZipEntry(part);
-    entry.setTimeLocal(LocalDateTime.of(2000, 1, 1, 0, 0));
-    zip.putNextEntry(entry);
+  private void writeSheet(Sheet sheet, StaleResults stale, OutputStream out) throws IOException {
+    WrittenSheet own = written.get(sheet.index);
+    if (own != null && !stale.has(sheet.index)) {
+      SheetXml.write(own.frame(), body -> Files.copy(own.rows(), body), out);
+      return;
+    }
+    Path kept = job.workspace().newFile("out");
+    Element frame;
+    try (OutputStream body = new BufferedOutputStream(Files.newOutputStream(kept), 1 << 16);
+        SheetXml rows =
+            own == null ? new SheetXml(parts.original(sheet.part)) : SheetXml.ofRows(own.rows())) {
+      stale.copy(sheet.index, rows, body);
+      frame = own == null ? rows.frame() : own.frame();
+    }
+    SheetXml.write(frame, body -> Files.copy(kept, body), out);
+    Files.delete(kept);
+  }
+
+  WorkbookParts parts() {
+    return parts;
+  }
+
+  List<Sheet> sheets() {
+    return sheets;
+  }
+
+  @Nullable Sheet find(String sheet) {
+    return sheets.stream()
+        .filter(each -> each.name.equalsIgnoreCase(sheet))
+        .findFirst()
+        .orElse(null);
+  }
+
+  String place(Sheet sheet) {
+    return name + ":" + sheet.name;
+  }
+
+  WorkbookStyles styles() throws IOException {
+    styles = styles == null ? new WorkbookStyles(parts) : styles;
+    return styles;
+  }
+
+  CellWriter cells(Sheet sheet, List<Column> columns, List<Integer> places) throws IOException {
+    boolean from1904 =
+        Dom.all(parts.read(parts.main()), "workbookPr").stream()
+            .anyMatch(each -> each.getAttribute("date1904").matches("1|true"));
+    return new CellWriter(place(sheet), columns, places, styles(), from1904);
+  }
+
+  /** Notes the columns that a table no longer has. */
+  void noteLost(String table, List<String> columns) {
+    lostColumns.put(table, columns);
+  }
+
+  /** Excel cannot load a formula that names a column which its table lacks. */
+  void checkNotLost(String table, String column, int sheet) {
+    if (lostColumns.getOrDefault(table, List.of()).stream().anyMatch(column::equalsIgnoreCase)) {
+      throw FileProblems.at(
+          place(sheets.get(sheet)),
+          "a formula uses "
+              + Wording.printable(table + "[" + column + "]")
+              + ", which the new rows lack",
+          "write a column of that name, or change the formula first");
+    }
   }
 }

@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.zip.CRC32;
@@ -47,6 +48,14 @@ final class XlsxArchive implements AutoCloseable {
   private static String key(String part) {
     String slashed = part.replace('\\', '/').toLowerCase(Locale.ROOT);
     return slashed.startsWith("/") ? slashed.substring(1) : slashed;
+  }
+
+  /** The parts, in the file's order. */
+  List<String> names() {
+    return zip.stream()
+        .filter(entry -> !entry.isDirectory())
+        .map(entry -> entry.getName().replace('\\', '/').replaceFirst("^/", ""))
+        .toList();
   }
 
   boolean has(String part) {

@@ -243,7 +243,7 @@ final class XlsxWorkbook implements Workbook {
     return relations;
   }
 
-  private static String resolve(String folder, String target) {
+  static String resolve(String folder, String target) {
     List<String> segments = new ArrayList<>();
     for (String segment :
         (target.startsWith("/") ? target : folder.concat(target)).split("/", -1)) {

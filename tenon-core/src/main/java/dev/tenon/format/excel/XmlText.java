@@ -110,27 +110,27 @@ final class XmlText {
     return plain.toString();
   }
 
-  /**
-   * Appends text so that any reader gets it back.
-   *
-   * @param quotes whether the text goes in an attribute
-   */
-  static void escape(String text, boolean quotes, StringBuilder xml) {
+  /** Appends text so that any reader gets it back. */
+  static void escape(String text, StringBuilder xml) {
     for (int at = 0; at < text.length(); at++) {
       char character = text.charAt(at);
       boolean unwritable =
           (character < ' ' && character != '\n' && character != '\t') || character >= 0xfffe;
       if (unwritable || (character == '_' && startsEscape(text, at))) {
         xml.append(String.format(Locale.ROOT, "_x%04X_", (int) character));
-      } else if (character == '<'
-          || character == '>'
-          || character == '&'
-          || (quotes && character == '"')) {
+      } else if (character == '<' || character == '>' || character == '&') {
         xml.append("&#").append((int) character).append(';');
       } else {
         xml.append(character);
       }
     }
+  }
+
+  /** Text for a tree, whose writer escapes XML's own signs but not Excel's. */
+  static String forTree(String text) {
+    StringBuilder xml = new StringBuilder();
+    escape(text, xml);
+    return xml.toString().replace("&#60;", "<").replace("&#62;", ">").replace("&#38;", "&");
   }
 
   private static boolean isEscape(String text, int at) {

@@ -190,7 +190,7 @@ class WritingTest extends FileFixture {
   @Test
   void aWrongOptionIsRefusedAtOnce() {
     try (FileOutputs outputs = new FileOutputs(folder, workspace)) {
-      for (String location : List.of("out", "out.xls", "out.xlsm", "out.parquet.gz")) {
+      for (String location : List.of("out", "out.xls", "out.xlsb", "out.parquet.gz")) {
         assertThat(refusal(() -> outputs.declare(to(location), TEXT)))
             .contains("does not write the format");
       }
