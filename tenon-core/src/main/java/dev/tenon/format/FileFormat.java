@@ -5,6 +5,7 @@ import dev.tenon.format.address.Address;
 import dev.tenon.format.grid.Grid;
 import dev.tenon.format.grid.NoteCounts;
 import dev.tenon.format.grid.ScanJob;
+import dev.tenon.problem.Problem;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -85,11 +86,6 @@ public interface FileFormat extends Serializable {
     throw new UnsupportedOperationException(description());
   }
 
-  /** Whether it implements {@link #add}. If not, old and new rows are written afresh together. */
-  default boolean adds() {
-    return false;
-  }
-
   /**
    * Like {@link #write}, for an append or an upsert to a table that exists. Whatever the edits do
    * not change stays as it is, and new cells are spelled like the old, so that they read back as
@@ -101,7 +97,7 @@ public interface FileFormat extends Serializable {
   default Path add(
       ExistingTable old, RowEdits edits, WriteSettings settings, NoteCounts notes, ScanJob job)
       throws IOException {
-    throw new UnsupportedOperationException(description());
+    throw Problem.of("rows cannot be added to " + description()).exception("remove mode:");
   }
 
   static boolean isGzip(String name) {

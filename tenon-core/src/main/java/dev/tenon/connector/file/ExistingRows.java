@@ -107,15 +107,7 @@ final class ExistingRows {
       }
     }
     try {
-      Found found =
-          new ExistingRows(files.workspace(), path, format, write, incoming, textColumns).find();
-      List<String> losses = format.adds() ? List.of() : found.notes().losses();
-      if (!losses.isEmpty()) {
-        String change = " would change what it holds: " + String.join("; ", losses);
-        throw Problem.of("adding to " + Wording.printable(location) + change)
-            .exception("add to a file that holds only the table");
-      }
-      return found;
+      return new ExistingRows(files.workspace(), path, format, write, incoming, textColumns).find();
     } catch (TenonException e) {
       throw new TenonException(e.problems().stream().map(ExistingRows::forWrite).toList());
     }

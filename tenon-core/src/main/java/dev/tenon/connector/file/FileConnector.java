@@ -180,7 +180,7 @@ public final class FileConnector implements Connector {
   @Override
   public Optional<Sink> declareEdits(WriteOptions options, List<Column> columns) {
     ExistingTable old = existing.get(tableOf(options));
-    if (old == null || !FileFormats.settings(options, columns).format().adds()) {
+    if (old == null) {
       return Optional.empty();
     }
     LocalOutput output = (LocalOutput) declare(options, columns);

@@ -112,11 +112,6 @@ public enum CsvFormat implements TextFormat {
   }
 
   @Override
-  public boolean adds() {
-    return true;
-  }
-
-  @Override
   public Path add(
       ExistingTable old, RowEdits edits, WriteSettings settings, NoteCounts notes, ScanJob job)
       throws IOException {

@@ -54,11 +54,6 @@ public final class ExcelFormat implements FileFormat {
   }
 
   @Override
-  public boolean adds() {
-    return true;
-  }
-
-  @Override
   public SheetFile sheets(Path file, String name, Workspace workspace) {
     return new WorkbookWriter(file, name, workspace);
   }

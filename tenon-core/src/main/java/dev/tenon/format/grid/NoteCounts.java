@@ -81,20 +81,6 @@ public final class NoteCounts implements Serializable {
     return counts.isEmpty();
   }
 
-  /** The phrases for what would be lost if the rows were written back. */
-  public List<String> losses() {
-    NoteCounts losses = new NoteCounts();
-    losses.addAll(this);
-    List.of(
-            Note.EMPTY_ROWS,
-            Note.SHORT_ROWS,
-            Note.SPARE_CELLS,
-            Note.NUMBERS_FROM_TEXT,
-            Note.GUARDS_DROPPED)
-        .forEach(losses.counts::remove);
-    return losses.phrases();
-  }
-
   public List<String> phrases() {
     List<String> phrases = new ArrayList<>();
     counts.forEach(

@@ -62,11 +62,6 @@ public enum JsonFormat implements TextFormat {
   }
 
   @Override
-  public boolean adds() {
-    return true;
-  }
-
-  @Override
   public Path add(
       ExistingTable old, RowEdits edits, WriteSettings settings, NoteCounts notes, ScanJob job)
       throws IOException {

@@ -55,11 +55,6 @@ public final class ParquetFormat implements FileFormat {
   }
 
   @Override
-  public boolean adds() {
-    return true;
-  }
-
-  @Override
   public Path add(
       ExistingTable old, RowEdits edits, WriteSettings settings, NoteCounts notes, ScanJob job)
       throws IOException {
