@@ -2,7 +2,6 @@ package dev.tenon.format.cell;
 
 import dev.tenon.value.DatePattern;
 import dev.tenon.value.spelling.Utf8Bytes;
-import java.time.Month;
 import java.time.Year;
 
 /** The calendar, and dates as bytes. */
@@ -12,6 +11,7 @@ public final class CalendarDays {
     "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"
   };
 
+  private static final int[] MONTH_LENGTHS = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
   private static final int[] MONTH_KEYS = keys(MONTHS);
   private static final int[] WEEKDAY_KEYS = keys(WEEKDAYS);
 
@@ -21,7 +21,7 @@ public final class CalendarDays {
     if (year < 1 || month < 1 || month > 12 || day < 1) {
       return false;
     }
-    return day <= 28 || day <= Month.of(month).length(Year.isLeap(year));
+    return day <= MONTH_LENGTHS[month - 1] || (month == 2 && day == 29 && Year.isLeap(year));
   }
 
   /** Whether the ten bytes from here are a day that exists, spelled as {@code 2024-01-31}. */

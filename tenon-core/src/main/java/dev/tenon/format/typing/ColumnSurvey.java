@@ -47,6 +47,8 @@ public final class ColumnSurvey implements Serializable {
   static final CellShape[] LOOKS = CellShape.values();
 
   private static final int WHOLE_NUMBER = CellShape.NUMBER.index();
+  private static final int DECIMAL = CellShape.POINT_NUMBER.index();
+  private static final int TEXT = CellShape.TEXT.index();
   private static final int NOTHING_USUAL = -1;
 
   /** A cell to show in a message. */
@@ -72,7 +74,10 @@ public final class ColumnSurvey implements Serializable {
   /** Numbers and booleans that a typed format holds as text. */
   long strings;
 
-  /** Those of the first number or date, if it was a bare whole number or ISO date. */
+  /**
+   * Those of the first number or date, if it was an unsigned number or an ISO date. In a column
+   * that has been only text for long, those of one of its cells.
+   */
   private int usualMarks;
 
   private int usualLook;
@@ -83,7 +88,7 @@ public final class ColumnSurvey implements Serializable {
     for (CellClassifier other : reader.alternatives) {
       under(other.rules().datePatterns()).add(other, bytes, start, end, cellMarks, line);
     }
-    if (cellMarks != usualMarks || !isUsual(bytes, start, end)) {
+    if (cellMarks != usualMarks || !isUsual(reader, bytes, start, end)) {
       examine(reader, bytes, start, end, cellMarks, line);
     } else {
       counts[usualLook]++;
@@ -96,11 +101,22 @@ public final class ColumnSurvey implements Serializable {
   }
 
   /** Whether a cell with the usual marks can tell nothing new, which is true of most. */
-  private boolean isUsual(byte[] bytes, int start, int end) {
+  private boolean isUsual(CellClassifier reader, byte[] bytes, int start, int end) {
     if (usualLook == WHOLE_NUMBER) {
       return end - start <= Math.min(numbers.whole(), Digits.MOST) && bytes[start] != '0';
     }
-    return end - start == 10 && CalendarDays.isIso(bytes, start);
+    return usualLook == TEXT
+        ? isUsualText(reader, bytes, start, end)
+        : usualLook == DECIMAL
+            ? numbers.coversDecimal(bytes, start, end)
+            : end - start == 10 && CalendarDays.isIso(bytes, start);
+  }
+
+  private boolean isUsualText(CellClassifier reader, byte[] bytes, int start, int end) {
+    return Utf8Bytes.isLetter(bytes[start])
+        && bytes[end - 1] > ' '
+        && !any(NUMBER_OR_DATE)
+        && reader.read(bytes, start, end, usualMarks) == CellShape.TEXT;
   }
 
   private void examine(
@@ -139,6 +155,10 @@ public final class ColumnSurvey implements Serializable {
       words.add(bytes, start, end);
     }
     if (look == CellShape.TEXT) {
+      if (usualMarks == 0 && counts[TEXT] >= FEW_WORDS && reader.rules().areDefault()) {
+        usualMarks = cellMarks;
+        usualLook = TEXT;
+      }
       return;
     }
     flags |= look.isNumber() || look.isDate() ? NUMBER_OR_DATE : 0;
@@ -172,7 +192,9 @@ public final class ColumnSurvey implements Serializable {
         sorts == (CellFlags.DIGIT | CellFlags.MINUS)
             && end - start == 10
             && CalendarDays.isIso(bytes, start);
-    usualMarks = whole || date ? cellMarks : NOTHING_USUAL;
+    boolean decimal =
+        look == CellShape.POINT_NUMBER && sorts == (CellFlags.DIGIT | CellFlags.POINT);
+    usualMarks = whole || decimal || date ? cellMarks : NOTHING_USUAL;
     usualLook = look.index();
   }
 
