@@ -146,12 +146,12 @@ final class DialectSearch {
       Body spaced = bodyOf(sample(new CsvDialect(' ', true)));
       RowBuffer last = spaced.end == 0 ? null : spaced.sample.rows.get(spaced.end - 1);
       long even = spaced.rows().stream().filter(row -> row.filledCells() == spaced.width).count();
-      if (last != null
-          && even >= 3
-          && even * 5 >= spaced.rows().size() * 4L
-          && values(spaced) * 3L >= even * spaced.width * 2
-          && start.text().matches("(?s).*\\d(  +-?| -?\\d+\\.)\\d.*")
-          && !isValue(joined(last, ' '), 0)) {
+      boolean mostlyEven = even >= 3 && even * 5 >= spaced.rows().size() * 4L;
+      boolean mostlyValues = values(spaced) * 3L >= even * spaced.width * 2;
+      // "1  20" or "1 2.5", but not a phone number
+      boolean linedUp =
+          mostlyEven && mostlyValues && start.text().matches("(?s).*\\d(  +-?| -?\\d+\\.)\\d.*");
+      if (last != null && linedUp && !isValue(joined(last, ' '), 0)) {
         throw stops.at(
             last.line,
             0,
@@ -236,14 +236,18 @@ final class DialectSearch {
       RowBuffer row = sample.rows.get(index);
       int cells = cells(sample, row);
       first = score <= 0 ? index : first;
-      score =
-          Math.max(0, score)
-              + (isComment(row) && (cells != width || row.text(0).startsWith("# "))
-                  ? 0
-                  : cells == width ? FULL_ROW : cells == 1 ? UNSPLIT_ROW : UNEVEN_ROW);
+      score = Math.max(0, score) + scoreOf(row, cells, width);
       best = score > best.score ? new Body(sample, score, first, index + 1, width) : best;
     }
     return best;
+  }
+
+  private static int scoreOf(RowBuffer row, int cells, int width) {
+    // "#1001,Ann" is a row if it is as wide as the others.
+    if (isComment(row) && (cells != width || row.text(0).startsWith("# "))) {
+      return 0;
+    }
+    return cells == width ? FULL_ROW : cells == 1 ? UNSPLIT_ROW : UNEVEN_ROW;
   }
 
   private static int cells(RecordSample sample, RowBuffer row) {
@@ -273,13 +277,16 @@ final class DialectSearch {
     List<RowBuffer> rest = all.subList(body.first, all.size());
     boolean mostlySplit =
         rest.stream().filter(row -> row.count > 1).count() * 10 >= rest.size() * 7L;
-    boolean lone = body.rows().size() == 1 && body.width == 2;
-    return !lone
-        && (mostlySplit
-            || (body.rows().size() > 1
-                && !isProse(body.sample, first)
-                && (body.width > 2 || values(body) > 0)))
-        && (!isProse(body.sample, first) || (first.afterGap && mostlySplit));
+    if (body.rows().size() == 1 && body.width == 2) {
+      // "Tags", "red", "blue;green"
+      return false;
+    } else if (isProse(body.sample, first)) {
+      // "Name" just above "Lee, Ann" is no title.
+      return first.afterGap && mostlySplit;
+    }
+    // "Sales", "Day,Amount", "1,5" and then many notes
+    boolean shortTable = body.rows().size() > 1 && (body.width > 2 || values(body) > 0);
+    return mostlySplit || shortTable;
   }
 
   /** Whether a row is more likely one cell, such as {@code Lee, Ann} or {@code 12,5}. */

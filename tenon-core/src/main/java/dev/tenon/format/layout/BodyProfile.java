@@ -122,14 +122,10 @@ final class BodyProfile implements Serializable {
     }
     // A header with no rows below it stands alone.
     Line last = lines.get(lines.size() - 1);
-    return last.afterGap()
-            && last.filled > 2 * best
-            && !last.hasAmounts()
-            && last.count(field -> last.text(field).length() > 60) == 0
-            && lines.size() < 30
-            && lines.stream().anyMatch(Line::isSetting)
-        ? last.filled
-        : best;
+    boolean names = !last.hasAmounts() && last.count(field -> last.text(field).length() > 60) == 0;
+    boolean belowSettings =
+        last.afterGap() && lines.size() < 30 && lines.stream().anyMatch(Line::isSetting);
+    return names && belowSettings && last.filled > 2 * best ? last.filled : best;
   }
 
   private ColumnStatistics column(int field) {

@@ -65,18 +65,26 @@ final class FirstRowSearch {
     if (body.namesPeriods(line)) {
       return true;
     }
-    boolean apart =
-        line.count(field -> line.kind(field) == CellKind.NUMBER && body.isWords(field)) > 0
-            || ((line == lines.get(0)
-                    || (line.afterGap()
-                        && lines.indexOf(line) < 5
-                        && lines.stream()
-                            .limit(lines.indexOf(line))
-                            .allMatch(above -> above.filled < line.filled))
-                    || body.hasFractions(line.last))
-                && line.kind(0) != CellKind.NUMBER
-                && lines.size() > 2);
-    return apart && line.countsUp() && lines.stream().filter(Line::countsUp).count() == 1;
+    // A number above a column of words
+    boolean misplaced =
+        line.count(field -> line.kind(field) == CellKind.NUMBER && body.isWords(field)) > 0;
+    // "Pupil,1,2,3" at the top, or above "Ann,7.5,8.0,6.5"
+    boolean headsRows =
+        line.kind(0) != CellKind.NUMBER
+            && lines.size() > 2
+            && (startsTable(line) || body.hasFractions(line.last));
+    return (misplaced || headsRows)
+        && line.countsUp()
+        && lines.stream().filter(Line::countsUp).count() == 1;
+  }
+
+  /** Whether a line is the first, or only a few narrower lines and an empty row come before it. */
+  private boolean startsTable(Line line) {
+    int index = lines.indexOf(line);
+    return index == 0
+        || (line.afterGap()
+            && index < 5
+            && lines.stream().limit(index).allMatch(above -> above.filled < line.filled));
   }
 
   /** The last line before an index that has names where the body has values. */

@@ -77,6 +77,7 @@ final class HeadLines {
     return lines.get(top).afterGap();
   }
 
+  /** The lines below the comments at the top, among which a title may stand. */
   private List<Line> withoutComments() {
     int start = 0;
     for (int index = 0;
@@ -87,29 +88,40 @@ final class HeadLines {
     if (start == 0 || start == all.size()) {
       return all;
     }
-    Line last = all.get(start - 1);
-    Line next = all.get(start);
-    if (!all.get(0).startsLikeComment() && last.filled == 1 && next.filled == 1) {
-      return all;
+    // "Tag", "#red", "blue"
+    boolean oneColumnList =
+        !all.get(0).startsLikeComment()
+            && all.get(start - 1).filled == 1
+            && all.get(start).filled == 1;
+    return oneColumnList
+        ? all
+        : all.subList(isCommentedHeader(start - 1) ? start - 1 : start, all.size());
+  }
+
+  /** Whether the last comment is the header, as {@code # time,level} is above {@code 0.5,12}. */
+  private boolean isCommentedHeader(int index) {
+    Line comment = all.get(index);
+    Line next = all.get(index + 1);
+    boolean namesEachColumn =
+        comment.last == next.last
+            && comment.filled > next.last
+            && !comment.hasAmounts()
+            && !comment.isSetting();
+    if (options.hasNoHeader() || !namesEachColumn) {
+      return false;
     }
-    // Some programs write the header as the last comment.
-    boolean nextIsData =
-        next.hasAmounts()
-            || next.count(field -> next.kind(field) == CellKind.DATE) == 1
-            || (start == 1 && !last.label().startsWith("# "))
-            || (start == 1
-                && last.filled > 1
-                && !last.row.text(1).startsWith(" ")
-                && all.stream().noneMatch(Line::hasAmounts));
-    boolean asWide =
-        last.last == next.last
-            && last.filled > next.last
-            && (last.filled > 1 || (start == 1 && !last.label().startsWith("# ")));
-    return all.subList(
-        asWide && nextIsData && !last.hasAmounts() && !last.isSetting() && !options.hasNoHeader()
-            ? start - 1
-            : start,
-        all.size());
+    // "#id,name" as the file's only comment
+    boolean markedName = index == 0 && !comment.label().startsWith("# ");
+    // "0.5,12" or "2024-03-01,York"; several dates may be names
+    boolean aboveData =
+        next.hasAmounts() || next.count(field -> next.kind(field) == CellKind.DATE) == 1;
+    // "# name,town" above words alone, but not "# by Ann, in York"
+    boolean aboveWords =
+        index == 0
+            && comment.filled > 1
+            && !comment.row.text(1).startsWith(" ")
+            && all.stream().noneMatch(Line::hasAmounts);
+    return markedName || (comment.filled > 1 && (aboveData || aboveWords));
   }
 
   /** The table whose header is the lines from one index up to another. */

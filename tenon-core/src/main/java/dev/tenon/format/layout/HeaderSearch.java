@@ -122,76 +122,92 @@ public final class HeaderSearch {
 
   /** Where no column has a type, only its shape tells the header from the lines above it. */
   private TableHead ofWords(BodyProfile body) {
-    int header =
-        sample.indexOf(0, line -> line.filled >= Math.min(2, body.width) && !line.isSetting());
-    int reach = 0;
-    for (int index = header; index < Math.min(lines.size(), header + 50); index++) {
-      Line line = lines.get(index);
-      int above = reach;
-      List<Line> rest = lines.subList(index + 1, lines.size());
-      if (index > header
-          && line.filled > above
-          && sample.startsBlock(index)
-          && !line.isSetting()
-          && (rest.isEmpty()
-              ? line.filled > above + 1
-              : rest.stream().filter(row -> row.filled > above).count() * 2 > rest.size())) {
-        header = index;
-      }
-      reach = Math.max(reach, line.last - line.first + 1);
-    }
+    int header = firstOfWidestBlock(body);
     Line names = lines.get(header);
     List<Line> rest = lines.subList(header + 1, lines.size());
-    if (rest.size() >= 2
-        && rest.stream().filter(Line::isSetting).count() * 3 >= rest.size() * 2L
-        && names.hasAmounts()) {
+    boolean mostlySettings =
+        rest.size() >= 2 && rest.stream().filter(Line::isSetting).count() * 3 >= rest.size() * 2L;
+    if (mostlySettings && names.hasAmounts()) {
       throw noTable();
     }
-    if (header > 0 && !names.afterGap()) {
+    if (body.width == 2 && header > 0 && !names.afterGap()) {
       Line above = lines.get(header - 1);
-      // One name over two columns, as when an index is exported; or over a list with a few remarks
-      // beside it.
-      if (body.width == 2 && above.first > 0 && body.isCoveredBy(above)) {
+      // ",name" above "a,Ann", as when an index is exported
+      if (above.first > 0 && body.isCoveredBy(above)) {
         return checked(header - 1, body);
-      } else if (body.width == 2
-          && rest.stream().filter(row -> row.filled > 1).count() * 2 < rest.size()
-          && above.filled == 1
-          && header > 1) {
+      }
+      // "Guest", "Ann", "Bob,vegan", "Cy", "Di"
+      boolean listWithRemarks =
+          header > 1
+              && above.filled == 1
+              && rest.stream().filter(row -> row.filled > 1).count() * 2 < rest.size();
+      if (listWithRemarks) {
         throw sample.doubt(
             header,
             "row " + names.number() + " may be the header, or a row of a list that starts above it",
             List.of(stops.headerIn(lines.get(0).number()), stops.headerIn(names.number())));
       }
     }
-    if (body.width == 1
-        && rest.size() >= 2
-        && rest.get(0).afterGap()
-        && rest.stream().filter(Line::afterGap).count() == 1
-        && names.label().contains(" ")) {
+    if (body.width == 1 && mayBeTitle(names, rest)) {
       throw sample.doubt(
           header,
           "row " + names.number() + " may be the header, or a title",
           List.of(stops.headerIn(rest.get(0).number()), stops.headerIn(names.number())));
     }
-    int fuller =
-        body.isCoveredBy(names)
-            ? header
-            : sample.indexOf(header, line -> line.filled >= body.width && body.isCoveredBy(line));
-    boolean nextIsFuller =
-        fuller > header
-            && (!body.isWide(names)
-                || (fuller == header + 1 && names.last - names.first >= names.filled));
     if (!options.names().isEmpty() && options.firstRow() == null) {
       throw sample.doubt(
           header,
           "row " + names.number() + " may be a header for names: to replace, or the first row",
           List.of(stops.noHeader(names.number(), header == 0), stops.headerIn(names.number())));
     }
-    return nextIsFuller
-        ? settle(fuller, fuller + 1, body)
-        : stack.topOf(header, body) < header
-            ? settle(header, header + 1, body)
-            : checked(header, body);
+    int fuller =
+        body.isCoveredBy(names)
+            ? header
+            : sample.indexOf(header, line -> line.filled >= body.width && body.isCoveredBy(line));
+    // "Home,,Work," just above "Phone,Town,Phone,Town"
+    boolean spansNext = fuller == header + 1 && names.last - names.first >= names.filled;
+    if (fuller > header && (!body.isWide(names) || spansNext)) {
+      return settle(fuller, fuller + 1, body);
+    }
+    return stack.topOf(header, body) < header
+        ? settle(header, header + 1, body)
+        : checked(header, body);
+  }
+
+  /**
+   * The first line that may be names, or a later one that starts a block wider than all above it.
+   */
+  private int firstOfWidestBlock(BodyProfile body) {
+    int header =
+        sample.indexOf(0, line -> line.filled >= Math.min(2, body.width) && !line.isSetting());
+    int widest = 0;
+    for (int index = header; index < Math.min(lines.size(), header + 50); index++) {
+      Line line = lines.get(index);
+      if (index > header && !line.isSetting() && startsBlockWiderThan(widest, index)) {
+        header = index;
+      }
+      widest = Math.max(widest, line.last - line.first + 1);
+    }
+    return header;
+  }
+
+  private boolean startsBlockWiderThan(int width, int index) {
+    int filled = lines.get(index).filled;
+    if (filled <= width || !sample.startsBlock(index)) {
+      return false;
+    }
+    List<Line> rest = lines.subList(index + 1, lines.size());
+    return rest.isEmpty()
+        ? filled > width + 1
+        : rest.stream().filter(row -> row.filled > width).count() * 2 > rest.size();
+  }
+
+  /** Such as {@code Guest list}, with a list's only empty row below it. */
+  private static boolean mayBeTitle(Line line, List<Line> rest) {
+    return line.label().contains(" ")
+        && rest.size() >= 2
+        && rest.get(0).afterGap()
+        && rest.stream().filter(Line::afterGap).count() == 1;
   }
 
   /** Takes a line for the header, unless the lines just above it may be that too. */
@@ -199,11 +215,12 @@ public final class HeaderSearch {
     int top = stack.isBelowSettings(bottom, body) ? bottom : stack.topOf(bottom, body);
     Line names = lines.get(top);
     boolean settled = options.firstRow() != null && sample.firstDataRow(0) <= top + 1;
-    if (top < bottom
-        && !settled
-        && !(body.isCoveredBy(names)
+    boolean aboveRows =
+        top < bottom
+            && body.isCoveredBy(names)
             && !names.hasAmounts()
-            && stack.areRows(top + 1, bottom, body))) {
+            && stack.areRows(top + 1, bottom, body);
+    if (top < bottom && !settled && !aboveRows) {
       int whole = sample.indexOf(top, line -> HeaderStack.isWhole(line, body));
       if (options.firstRow() == null || whole < 0 || whole > bottom) {
         throw stack.severalHeaderRows(top, top + 1, bottom, data, body);

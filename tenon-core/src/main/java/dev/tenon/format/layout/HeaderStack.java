@@ -1,11 +1,11 @@
 package dev.tenon.format.layout;
 
-import dev.tenon.format.cell.CellFlags;
 import dev.tenon.option.LayoutOptions;
 import dev.tenon.problem.Fix;
 import dev.tenon.problem.TenonException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -16,6 +16,9 @@ final class HeaderStack {
   /** Words that head a column of numbers or dates, and that no such column holds by mistake. */
   static final String NAME_OR_UNIT =
       "(?iu).*[\\[(].*[\\])].*|.*\\b(amount|value|date|time|year|month|count|total|number|no|id|price|cost|qty|quantity|wavelength|frequency|voltage|temperature|units?|score|rate|sales)\\b.*";
+
+  /** Among so many settings, one is as wide as the header by chance. */
+  private static final int LONG_PREAMBLE = 5;
 
   private final HeadLines sample;
   private final List<Line> lines;
@@ -33,23 +36,35 @@ final class HeaderStack {
   int topOf(int bottom, BodyProfile body) {
     int top = bottom;
     while (top > 0) {
-      Line lower = lines.get(top);
-      // Among several lines of metadata, one may have no value.
-      boolean valueless =
-          (top < bottom
-                  || (lower.count(field -> lower.kind(field).isValue()) > 0 && body.width == 2))
-              && top > 1
-              && lines.get(top - 1).filled == 1
-              && !lower.afterGap()
-              && !lines.get(top - 1).afterGap()
-              && lines.get(top - 2).filled >= lower.filled
-              && !lines.get(top - 2).isSetting();
-      if (!valueless && !isUpperHeader(lines.get(top - 1), lower, body)) {
+      boolean skipsLine = isBelowEmptyMetadata(top, top < bottom, body);
+      if (!skipsLine && !isUpperHeader(lines.get(top - 1), lines.get(top), body)) {
         break;
       }
-      top -= valueless ? 2 : 1;
+      top -= skipsLine ? 2 : 1;
     }
     return top;
+  }
+
+  /**
+   * Whether the line above is metadata with no value, as {@code Unit,} is below {@code
+   * Title,Prices}.
+   */
+  private boolean isBelowEmptyMetadata(int index, boolean withinStack, BodyProfile body) {
+    if (index < 2) {
+      return false;
+    }
+    Line line = lines.get(index);
+    Line lone = lines.get(index - 1);
+    Line upper = lines.get(index - 2);
+    // "Released,2024-01-17"
+    boolean metadata =
+        withinStack || (body.width == 2 && line.count(field -> line.kind(field).isValue()) > 0);
+    boolean adjacent = !line.afterGap() && !lone.afterGap();
+    return metadata
+        && adjacent
+        && lone.filled == 1
+        && upper.filled >= line.filled
+        && !upper.isSetting();
   }
 
   /**
@@ -69,19 +84,23 @@ final class HeaderStack {
       top--;
     }
     List<Line> above = lines.subList(top, index);
-    boolean topped =
-        above.stream()
-            .anyMatch(
-                line ->
-                    line.filled >= names.filled
-                        && isWhole(line, body)
-                        && (body.width > 2
-                            ? line == above.get(0)
-                                || (above.get(above.indexOf(line) - 1).filled < line.filled
-                                    && !above.get(0).hasAmounts())
-                                || above.size() < 5
-                            : !names.row.joined(" ").matches(NAME_OR_UNIT)));
-    return !topped && above.stream().anyMatch(Line::hasAmounts);
+    return above.stream().anyMatch(Line::hasAmounts)
+        && IntStream.range(0, above.size())
+            .noneMatch(at -> mayHeadMetadata(above, at, names, body));
+  }
+
+  /** Whether one of the lines above the names may be the header, with metadata below it. */
+  private static boolean mayHeadMetadata(List<Line> above, int at, Line names, BodyProfile body) {
+    Line line = above.get(at);
+    if (line.filled < names.filled || !isWhole(line, body)) {
+      return false;
+    } else if (body.width <= 2) {
+      // Any setting is as wide as the table, so only words such as "Time,Voltage" tell.
+      return !names.row.joined(" ").matches(NAME_OR_UNIT);
+    }
+    boolean belowTitle =
+        at > 0 && above.get(at - 1).filled < line.filled && !above.get(0).hasAmounts();
+    return at == 0 || belowTitle || above.size() < LONG_PREAMBLE;
   }
 
   private static boolean isUnit(String cell) {
@@ -92,28 +111,35 @@ final class HeaderStack {
    * Whether a line may belong to the same header as the one below it, and is no title or setting.
    */
   private static boolean isUpperHeader(Line upper, Line lower, BodyProfile body) {
-    if (upper.isSetting()
-        || (upper.filled == 1
-            && upper.first <= lower.first
+    boolean lowerSuffices = isWhole(lower, body);
+    // "Sales,," above "Day,Shop,Amount"
+    boolean title =
+        upper.filled == 1
             && body.width > 1
-            && (upper.first == 0 || isWhole(lower, body)))) {
+            && upper.first <= lower.first
+            && (upper.first == 0 || lowerSuffices);
+    if (title || upper.isSetting()) {
       return false;
     } else if (lower.afterGap()) {
-      boolean setting = upper.filled == 2 && upper.kind(upper.last) == CellKind.DATE;
-      return !upper.hasAmounts()
-          && !setting
-          && upper.filled > 1
-          && body.isWide(upper)
-          && (!isWhole(lower, body)
-              || (upper.filled >= lower.filled && body.width > 2 && body.conflicts(upper) > 0));
+      // "Printed,2024-03-01"
+      boolean dated = upper.filled == 2 && upper.kind(upper.last) == CellKind.DATE;
+      boolean names = upper.filled > 1 && body.isWide(upper) && !upper.hasAmounts() && !dated;
+      // "Time,Level,Flow", an empty row, "s,m,l/s"
+      boolean asFull = upper.filled >= lower.filled && body.width > 2 && body.conflicts(upper) > 0;
+      return names && (!lowerSuffices || asFull);
     } else if (upper.filled >= lower.filled && (body.isWide(upper) || !upper.hasAmounts())) {
+      // Above one column, "Guest list" is a title.
       return body.width > 1 || !upper.label().contains(" ");
     }
-    return !upper.hasAmounts()
-        && (!isWhole(lower, body)
-            || ((upper.filled > 1 && upper.last > 1 && body.typedColumns() > 0)
-                ? upper.last - upper.first >= upper.filled || upper.first > 0 || body.isWide(upper)
-                : upper.last - upper.first >= upper.filled));
+    // "Men,,Women," above "Young,Old,Young,Old"
+    boolean spans = upper.last - upper.first >= upper.filled;
+    // ",,Net,Gross" above "Day,Shop,EUR,USD"
+    boolean qualifies =
+        upper.filled > 1
+            && upper.last > 1
+            && body.typedColumns() > 0
+            && (upper.first > 0 || body.isWide(upper));
+    return !upper.hasAmounts() && (!lowerSuffices || spans || qualifies);
   }
 
   /** Whether a line can name every column by itself. */
@@ -128,35 +154,43 @@ final class HeaderStack {
    * like a year.
    */
   boolean areRows(int first, int last, BodyProfile body) {
-    for (Line line : lines.subList(first, last + 1)) {
-      int conflicts = body.conflicts(line);
-      boolean full =
-          IntStream.range(0, body.fields())
-              .noneMatch(
-                  field ->
-                      body.isAlwaysFilled(field)
-                          && (!line.isFilled(field)
-                              || (!body.isTyped(field)
-                                  && body.isDateOrId(field)
-                                  && (line.row.marks[field] & CellFlags.DIGIT) == 0)));
-      boolean stray =
-          conflicts == 1
-              && full
-              && (body.typedColumns() == 1 || body.matches(line) > 0)
-              && line.count(
-                      field ->
-                          body.conflicts(line, field) && line.text(field).matches(NAME_OR_UNIT))
-                  == 0;
-      if (line.filled >= Math.min(2, body.width)
-          && !stray
-          && (conflicts > 0
-              || line.countsUp()
-              || (body.namesPeriods(line)
-                  && (!full || line.label().equals(lines.get(first - 1).label()))))) {
-        return false;
-      }
+    Line header = lines.get(first - 1);
+    return body.typedColumns() > 0
+        && lines.subList(first, last + 1).stream()
+            .noneMatch(line -> holdsNames(line, header, body));
+  }
+
+  private static boolean holdsNames(Line line, Line header, BodyProfile body) {
+    if (line.filled < Math.min(2, body.width) || isRowWithStrayWord(line, body)) {
+      return false;
     }
-    return body.typedColumns() > 0;
+    // ",2023,2024", or "Region,2024" below "Region,Year"
+    boolean periods =
+        body.namesPeriods(line)
+            && (!isFilledLikeRow(line, body) || line.label().equals(header.label()));
+    return periods || body.conflicts(line) > 0 || line.countsUp();
+  }
+
+  /** Such as {@code 2024-03-01,York,pending}, but not {@code 2024-03-01,York,[EUR]}. */
+  private static boolean isRowWithStrayWord(Line line, BodyProfile body) {
+    return body.conflicts(line) == 1
+        && isFilledLikeRow(line, body)
+        && (body.typedColumns() == 1 || body.matches(line) > 0)
+        && line.count(
+                field -> body.conflicts(line, field) && line.text(field).matches(NAME_OR_UNIT))
+            == 0;
+  }
+
+  /**
+   * Whether a line fills each column that every row does, with a digit in each code such as {@code
+   * A17}.
+   */
+  private static boolean isFilledLikeRow(Line line, BodyProfile body) {
+    IntPredicate holdsCodes = field -> !body.isTyped(field) && body.isDateOrId(field);
+    return IntStream.range(0, body.fields())
+        .filter(body::isAlwaysFilled)
+        .allMatch(
+            field -> line.isFilled(field) && (!holdsCodes.test(field) || line.hasDigit(field)));
   }
 
   /**

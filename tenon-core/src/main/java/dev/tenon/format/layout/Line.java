@@ -57,6 +57,10 @@ final class Line implements Serializable {
     return kind(field) != CellKind.BLANK;
   }
 
+  boolean hasDigit(int field) {
+    return (row.marks[field] & CellFlags.DIGIT) != 0;
+  }
+
   String text(int field) {
     return row.trimmedText(field);
   }

@@ -60,19 +60,7 @@ final class LinesAbove {
         || rows.stream().anyMatch(row -> row.filled * 2 <= names.filled)) {
       return false;
     }
-    boolean typed =
-        names.count(
-                field ->
-                    names.isFilled(field)
-                        && rows.stream().filter(row -> row.kind(field).isValue()).count() >= 2
-                        && rows.stream()
-                                .map(row -> row.kind(field))
-                                .filter(
-                                    kind -> kind != CellKind.BLANK && kind != CellKind.PLACEHOLDER)
-                                .distinct()
-                                .count()
-                            == 1)
-            > 0;
+    boolean typed = names.count(field -> names.isFilled(field) && holdsOneType(rows, field)) > 0;
     boolean even =
         rows.stream().allMatch(row -> row.filled == names.filled && row.last == names.last);
     boolean words =
@@ -80,5 +68,15 @@ final class LinesAbove {
             .allMatch(
                 row -> row.count(field -> (row.row.marks[field] & CellFlags.DIGIT) != 0) == 0);
     return typed || (even && (names.filled > 2 || (words && rows.size() > 2)));
+  }
+
+  /** Whether a column holds two or more numbers, or dates, and no other kind of value. */
+  private static boolean holdsOneType(List<Line> rows, int field) {
+    List<CellKind> kinds =
+        rows.stream()
+            .map(row -> row.kind(field))
+            .filter(kind -> kind != CellKind.BLANK && kind != CellKind.PLACEHOLDER)
+            .toList();
+    return kinds.size() >= 2 && kinds.get(0).isValue() && kinds.stream().distinct().count() == 1;
   }
 }

@@ -1,6 +1,5 @@
 package dev.tenon.format.layout;
 
-import dev.tenon.format.cell.CellFlags;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -77,43 +76,72 @@ final class NotesSearch {
   }
 
   private boolean startsNotes(Line line, boolean apart) {
-    String text = line.label();
-    boolean misfit = profile.conflicts(line, line.first) && line.kind(line.first) == CellKind.TEXT;
-    boolean worded =
-        NoteText.opensLikeNote(text)
-            || line.isSetting()
-            || (apart && text.matches("(?s)[^:]{3,40}:( .+)?"));
-    if (line.row.isProse || (line.filled == 1 && NoteText.isEndMarker(text))) {
+    if (line.row.isProse || (line.filled == 1 && NoteText.isEndMarker(line.label()))) {
       return true;
     } else if (profile.width == 1) {
-      return line.afterGap() && (worded || (misfit && NoteText.words(text) > 2));
-    } else if (line.filled > 1) {
-      boolean prose =
-          line.count(
-                  field -> profile.conflicts(line, field) && NoteText.words(line.text(field)) > 2)
-              > 0;
-      return (worded && (misfit || (apart && !profile.fits(line))))
-          || ((misfit
-                  || (apart
-                      && (prose || profile.matches(line) == 0)
-                      && profile.conflicts(line) > 0))
-              && !profile.isWide(line))
-          || (misfit && apart && NoteText.words(text) > 2 && profile.matches(line) == 0);
+      return line.afterGap()
+          && (isWorded(line, apart) || (startsWithMisfit(line) && isPhrase(line, line.first)));
     }
-    // One word with digits in it may be a mistyped id or date.
-    boolean unusedColumn = odd.filled(line.first) == 0 && odd.plainRows > 0;
-    boolean bare =
-        line.row.count < profile.fields()
-            && odd.shortRows == 0
-            && odd.lines.stream()
-                .noneMatch(
-                    each ->
-                        each.line.number() < line.number()
-                            && each.line.row.count < profile.fields());
-    return (misfit && (text.contains(" ") || (line.row.marks[line.first] & CellFlags.DIGIT) == 0))
-        || (unusedColumn && (apart || (odd.plainRows > 2 && profile.typedColumns() > 0)))
-        || (worded && (apart || bare || isLongSentence(line)))
-        || (apart && isLongSentence(line));
+    return line.filled == 1 ? isLoneNote(line, apart) : isNoteOfSeveralCells(line, apart);
+  }
+
+  private boolean isNoteOfSeveralCells(Line line, boolean apart) {
+    boolean misfit = startsWithMisfit(line);
+    boolean noValues = profile.matches(line) == 0;
+    // "Source:,the tills"
+    boolean worded = isWorded(line, apart) && (misfit || (apart && !profile.fits(line)));
+    // "1,Counted at the end of July", with words where the rows have values
+    boolean footnote =
+        apart
+            && profile.conflicts(line) > 0
+            && (noValues
+                || line.count(field -> profile.conflicts(line, field) && isPhrase(line, field))
+                    > 0);
+    // "Figures are rounded, so may not add up", which its comma cuts in two
+    boolean sentence = misfit && apart && noValues && isPhrase(line, line.first);
+    return worded || sentence || (!profile.isWide(line) && (misfit || footnote));
+  }
+
+  private boolean isLoneNote(Line line, boolean apart) {
+    // "Unaudited" below dates; one word with digits in it may be a mistyped id or date
+    boolean words =
+        startsWithMisfit(line) && (line.label().contains(" ") || !line.hasDigit(line.first));
+    // ",,,checked" where no row fills the fourth column
+    boolean outside =
+        odd.filled(line.first) == 0
+            && odd.plainRows > 0
+            && (apart || (odd.plainRows > 2 && profile.typedColumns() > 0));
+    boolean worded = isWorded(line, apart);
+    boolean sentence = isLongSentence(line);
+    boolean twoSigns =
+        (worded && (apart || sentence || isFirstShortLine(line))) || (apart && sentence);
+    return words || outside || twoSigns;
+  }
+
+  /** Whether a line starts with text where the rows have numbers or dates. */
+  private boolean startsWithMisfit(Line line) {
+    return profile.conflicts(line, line.first) && line.kind(line.first) == CellKind.TEXT;
+  }
+
+  /** Such as {@code Source: ONS} or, set apart, {@code Prepared by: Ann}. */
+  private static boolean isWorded(Line line, boolean apart) {
+    return NoteText.opensLikeNote(line.label())
+        || line.isSetting()
+        || (apart && line.label().matches("(?s)[^:]{3,40}:( .+)?"));
+  }
+
+  private static boolean isPhrase(Line line, int field) {
+    return NoteText.words(line.text(field)) > 2;
+  }
+
+  /** Whether a line lacks separators that all the lines above it have. */
+  private boolean isFirstShortLine(Line line) {
+    return line.row.count < profile.fields()
+        && odd.shortRows == 0
+        && odd.lines.stream()
+            .noneMatch(
+                each ->
+                    each.line.number() < line.number() && each.line.row.count < profile.fields());
   }
 
   /** Whether an empty row comes before it, in a table whose rows are not often parted so. */

@@ -2,7 +2,6 @@ package dev.tenon.format.layout;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.format.cell.CellFlags;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -55,6 +54,17 @@ final class TotalsSearch {
     }
   }
 
+  /** The rows between two places, which a line may add up. */
+  private record Run(Start from, Start to) {
+    long terms() {
+      return to.terms - from.terms;
+    }
+
+    double sum(int column) {
+      return to.sums[column] - from.sums[column];
+    }
+  }
+
   /** The flag says whether the user has said that there are totals. */
   TotalsSearch(OddLines odd, BodyProfile profile, boolean expected) {
     this.odd = odd;
@@ -87,31 +97,14 @@ final class TotalsSearch {
                   .mapToDouble(at -> each.sumsAbove[at] + ofNamedRows[at])
                   .toArray(),
               each.index - nonRows);
-      String evidence =
-          amounts == null
-              ? null
-              : evidence(
-                  each,
-                  amounts,
-                  here,
-                  Stream.concat(Stream.of(top), starts.stream()).toList(),
-                  trustsSumsAlone);
-      boolean belowTotal =
-          !totals.isEmpty() && totals.get(totals.size() - 1).row.index == each.index - 1;
-      if (evidence == null
-          && amounts != null
-          && belowTotal
-          && odd.endsBody(each)
-          && !hasKeys(each.line)
-          && (TotalsLabel.of(each.line.row) != TotalsLabel.NONE
-              || lacks(each.line, field -> !profile.isTyped(field)))) {
-        evidence = "stands among the totals";
-      } else if (evidence == null
-          && amounts != null
-          && belowTotal
-          && !hasKeys(each.line)
-          && isDifference(amounts, totals)) {
-        evidence = "is the difference of two totals above";
+      String evidence = null;
+      if (amounts != null) {
+        List<Run> runs =
+            Stream.concat(Stream.of(top), starts.stream())
+                .map(start -> new Run(start, here))
+                .toList();
+        evidence = evidence(each, amounts, runs, trustsSumsAlone);
+        evidence = evidence != null ? evidence : evidenceBelowTotal(each, amounts, totals);
       }
       if (evidence != null) {
         totals.add(new Total(each, evidence));
@@ -140,68 +133,94 @@ final class TotalsSearch {
 
   /** Null for a row like the others. */
   private @Nullable String evidence(
-      OddLines.OddLine each,
-      double[] amounts,
-      Start here,
-      List<Start> starts,
-      boolean trustsSumsAlone) {
+      OddLines.OddLine each, double[] amounts, List<Run> runs, boolean trustsSumsAlone) {
     Line line = each.line;
     TotalsLabel label = TotalsLabel.of(line.row);
-    boolean keyed = hasKeys(line);
-    boolean lacksText = lacks(line, field -> !profile.isTyped(field));
-    // Small numbers add up by chance too often to outweigh a date, or the lack of a label.
-    double[] large =
-        Arrays.stream(amounts).map(amount -> Math.abs(amount) < 100 ? 0 : amount).toArray();
-    boolean alone = label == TotalsLabel.WORD && !keyed;
     if (label == TotalsLabel.NONE) {
-
-      boolean adds =
-          !hasDate(line)
-              && (line.afterGap()
-                  || lacks(
-                      line, field -> profile.kind(field) != CellKind.NUMBER || field == keyField))
-              && starts.stream()
-                  .anyMatch(
-                      start ->
-                          here.terms - start.terms > 1
-                              && Amounts.agree(large, at -> here.sums[at] - start.sums[at], 1e-9));
-      return adds && (trustsSumsAlone || odd.endsBody(each))
+      return (trustsSumsAlone || odd.endsBody(each)) && addsUpUnlabelled(line, amounts, runs)
           ? "holds the sums of the rows above"
           : null;
     }
-    int leastTerms = alone || (label == TotalsLabel.PHRASE && lacksText && !keyed) ? 1 : 2;
-    for (Start start : !keyed || trustsSumsAlone ? starts : List.<Start>of()) {
-      long terms = here.terms - start.terms;
-      double share = (alone || lacksText) && terms > 2 ? ROUNDED : EXACT;
-      double divisor = label == TotalsLabel.STATISTIC ? terms : 1;
-      if (terms >= leastTerms
-          && Amounts.agree(
-              keyed && amounts.length > 2 ? large : amounts,
-              at -> (here.sums[at] - start.sums[at]) / divisor,
-              label == TotalsLabel.STATISTIC && !keyed ? ROUNDED : share)) {
-        return "holds the "
-            + (label == TotalsLabel.STATISTIC ? "averages" : "sums")
-            + " of the rows above";
-      }
-    }
-    if (lacksKey(line)) {
+    boolean keyed = hasKeys(line);
+    boolean justTotal = label == TotalsLabel.WORD && !keyed;
+    if ((trustsSumsAlone || !keyed) && addsUp(line, label, amounts, runs)) {
+      return "holds the "
+          + (label == TotalsLabel.STATISTIC ? "averages" : "sums")
+          + " of the rows above";
+    } else if (lacksKey(line)) {
       return "is labelled as a total, and lacks the date or id that the other rows have";
-    } else if (label == TotalsLabel.CERTAIN || (alone && lacksText)) {
+    } else if (label == TotalsLabel.CERTAIN || (justTotal && lacksText(line))) {
       return "is labelled as a total";
     } else if (label == TotalsLabel.BALANCE) {
       return lacks(line, profile::isTyped)
           ? "is a balance, and lacks an amount that the other rows have"
           : null;
-    } else if (!keyed
-        && each.index == 0
-        && odd.plainRows > 1
-        && label != TotalsLabel.STATISTIC
-        && Amounts.agree(amounts, at -> odd.sums[at], alone ? ROUNDED : EXACT)) {
+    }
+    // "Total,30" above "North,10" and "South,20"
+    boolean headsRows =
+        each.index == 0 && odd.plainRows > 1 && !keyed && label != TotalsLabel.STATISTIC;
+    if (headsRows && Amounts.agree(amounts, at -> odd.sums[at], justTotal ? ROUNDED : EXACT)) {
       return "holds the sums of the rows below";
     }
-    return alone && odd.endsBody(each) && (expected || (odd.plainRows > 2 && exceedsAll(amounts)))
+    // A last "Total,95" below "North,10", "South,20" and "West,30", of a list that was cut short
+    boolean outweighsRows = expected || (odd.plainRows > 2 && exceedsAll(amounts));
+    return justTotal && odd.endsBody(each) && outweighsRows
         ? "is labelled as a total, and is larger than any row above"
         : null;
+  }
+
+  /** Such as {@code ,,150} below {@code 2024-01-05,Acme,100} and {@code 2024-01-09,Birch,50}. */
+  private boolean addsUpUnlabelled(Line line, double[] amounts, List<Run> runs) {
+    boolean standsOut =
+        line.afterGap()
+            || lacks(line, field -> profile.kind(field) != CellKind.NUMBER || field == keyField);
+    double[] large = large(amounts);
+    return standsOut
+        && !hasDate(line)
+        && runs.stream()
+            .anyMatch(run -> run.terms() > 1 && Amounts.agree(large, run::sum, TO_THE_DIGIT));
+  }
+
+  /**
+   * The less a labelled line is like a row, the looser the arithmetic that shows it to be a total.
+   */
+  private boolean addsUp(Line line, TotalsLabel label, double[] amounts, List<Run> runs) {
+    boolean keyed = hasKeys(line);
+    boolean lacksText = lacksText(line);
+    boolean average = label == TotalsLabel.STATISTIC;
+    boolean justTotal = label == TotalsLabel.WORD && !keyed;
+    // "Total for Birch,,200" may sum a group of one row.
+    int leastTerms = justTotal || (label == TotalsLabel.PHRASE && lacksText && !keyed) ? 1 : 2;
+    // Amounts holds two readings of each column.
+    double[] compared = keyed && amounts.length > 2 ? large(amounts) : amounts;
+    for (Run run : runs) {
+      boolean rounded = (average && !keyed) || ((justTotal || lacksText) && run.terms() > 2);
+      double divisor = average ? run.terms() : 1;
+      if (run.terms() >= leastTerms
+          && Amounts.agree(compared, at -> run.sum(at) / divisor, rounded ? ROUNDED : EXACT)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Null unless a line is a tax, a net profit or the like, just below the last of these totals. */
+  private @Nullable String evidenceBelowTotal(
+      OddLines.OddLine each, double[] amounts, List<Total> totals) {
+    Line line = each.line;
+    if (totals.isEmpty()
+        || totals.get(totals.size() - 1).row.index != each.index - 1
+        || hasKeys(line)) {
+      return null;
+    } else if (odd.endsBody(each)
+        && (TotalsLabel.of(line.row) != TotalsLabel.NONE || lacksText(line))) {
+      return "stands among the totals";
+    }
+    return isDifference(amounts, totals) ? "is the difference of two totals above" : null;
+  }
+
+  private boolean lacksText(Line line) {
+    return lacks(line, field -> !profile.isTyped(field));
   }
 
   /** Whether only adding up could show a line to be a total. */
@@ -267,7 +286,6 @@ final class TotalsSearch {
                 !line.isFilled(field)
                     || line.kind(field) == CellKind.PLACEHOLDER
                     || profile.conflicts(line, field)
-                    || (profile.isDateOrId(field)
-                        && (line.row.marks[field] & CellFlags.DIGIT) == 0));
+                    || (profile.isDateOrId(field) && !line.hasDigit(field)));
   }
 }
