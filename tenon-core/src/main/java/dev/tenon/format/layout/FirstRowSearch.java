@@ -42,9 +42,11 @@ final class FirstRowSearch {
         index = sample.indexOf(index + 1, fits)) {
       Line line = lines.get(index);
       Line next = lines.get(Math.min(index + 1, lines.size() - 1));
+      // "Decimals,2" above "2024-01,72.26"
       boolean metadata =
           body.conflicts(line, line.first)
               || (body.conflicts(line) > 0 && body.conflicts(line) >= body.matches(line));
+      // "10,5,3" above "Time,Left,Right"
       boolean aboveNames =
           next != line
               && body.conflicts(next) > 0

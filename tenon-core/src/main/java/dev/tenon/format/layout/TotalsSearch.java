@@ -137,7 +137,7 @@ final class TotalsSearch {
     Line line = each.line;
     TotalsLabel label = TotalsLabel.of(line.row);
     if (label == TotalsLabel.NONE) {
-      return (trustsSumsAlone || odd.endsBody(each)) && addsUpUnlabelled(line, amounts, runs)
+      return (trustsSumsAlone || odd.endsBody(each)) && addsUpUnlabelled(each, amounts, runs)
           ? "holds the sums of the rows above"
           : null;
     }
@@ -170,15 +170,17 @@ final class TotalsSearch {
   }
 
   /** Such as {@code ,,150} below {@code 2024-01-05,Acme,100} and {@code 2024-01-09,Birch,50}. */
-  private boolean addsUpUnlabelled(Line line, double[] amounts, List<Run> runs) {
+  private boolean addsUpUnlabelled(OddLines.OddLine each, double[] amounts, List<Run> runs) {
+    Line line = each.line;
+    // A last line with no date or id, such as a trailer record, is suspect already.
+    double share = odd.endsBody(each) && lacksKey(line) ? ROUNDED : TO_THE_DIGIT;
     boolean standsOut =
         line.afterGap()
             || lacks(line, field -> profile.kind(field) != CellKind.NUMBER || field == keyField);
     double[] large = large(amounts);
     return standsOut
         && !hasDate(line)
-        && runs.stream()
-            .anyMatch(run -> run.terms() > 1 && Amounts.agree(large, run::sum, TO_THE_DIGIT));
+        && runs.stream().anyMatch(run -> run.terms() > 1 && Amounts.agree(large, run::sum, share));
   }
 
   /**
