@@ -121,10 +121,16 @@ final class CellTracer {
       return made(
           stage.name(), rule, reads.stream().map(InputCell::withoutTie).toList(), winner, more);
     }
+    boolean isAlone = reads.stream().noneMatch(InputCell::counted) && !absent.isEmpty();
+    Optional<String> leftOver =
+        isAlone || stage.side() ? rowTracer.whyLeftOver(stage, row) : Optional.empty();
+    if (leftOver.isPresent()) {
+      return made(stage.name(), leftOver.get(), reads, winner, more);
+    }
     if (derivation.rule() == null && reads.size() == 1 && reads.get(0).counted()) {
       return trace(reads.get(0));
     }
-    if (reads.stream().anyMatch(InputCell::counted)) {
+    if (!isAlone) {
       absent.clear();
     }
     return made(stage.name(), rule(stage, derivation.rule(), absent), reads, winner, more);

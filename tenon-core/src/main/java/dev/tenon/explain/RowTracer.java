@@ -11,8 +11,10 @@ import dev.tenon.plan.ResultRow;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
+import dev.tenon.step.Input;
 import dev.tenon.step.lineage.ColumnDerivation;
 import dev.tenon.step.lineage.RowLink;
+import dev.tenon.step.lineage.StepLineage;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -76,8 +78,13 @@ final class RowTracer {
       stages.put(
           name,
           new Stage(step, step.lowered().table(), links.stream().map(this::hop).toList(), false));
+      step.lineage().leftOvers().forEach(leftOver -> batch.expectPattern(select(leftOver)));
       step.lowered().sides().forEach((side, table) -> addSide(step, name + "." + side, table));
     }
+  }
+
+  private static Select select(StepLineage.LeftOver leftOver) {
+    return Select.of(leftOver.rows(), leftOver.input().identity(), List.of());
   }
 
   private void addSide(Planned step, String name, Table table) {
@@ -120,6 +127,22 @@ final class RowTracer {
     return arrivals
         .computeIfAbsent(hop, unused -> new HashMap<>())
         .computeIfAbsent(is(hop.link().to(), row).and(among), test -> passages(hop, test));
+  }
+
+  /** Says so if a row of a step, or of its side table, is alone because its partners were taken. */
+  Optional<String> whyLeftOver(Stage stage, RowId row) {
+    for (StepLineage.LeftOver leftOver : stage.step().lineage().leftOvers()) {
+      Input input = leftOver.input();
+      for (Hop hop : stage.hops()) {
+        if (hop.link().input().name().equals(input.name())
+            && into(hop, row, Expr.TRUE).stream()
+                .map(passage -> select(leftOver).where(is(input.identity(), passage.from())))
+                .anyMatch(found -> !batch.rows(found).isEmpty())) {
+          return Optional.of(leftOver.reason());
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   /** The first, or last, of those that holds this text. */

@@ -129,12 +129,13 @@ final class PairedJoin {
             .leftJoin(partners.plan().select(pair), identity.get(input), pair.get(input).field());
     RowLink link = RowLink.of(side.keyed().input(), rows, to);
     String other = keys.input(1 - input).name();
+    String taken = "it is left over: each of its partners in " + other + " went to another row";
+    StepLineage.of(scope)
+        .add(new StepLineage.LeftOver(link.input(), side.rows().filter(side.leftOver()), taken));
     return how.keeps(input)
         ? link
         : link.unless(partners.blank().get(input).and(side.matched().not()), "its key is blank")
-            .unless(
-                side.leftOver(),
-                "it is left over: each of its partners in " + other + " went to another row")
+            .unless(side.leftOver(), taken)
             .unless(side.matched().not(), partners.missed().formatted(other))
             .withReasonColumns(side.keyed().columns());
   }

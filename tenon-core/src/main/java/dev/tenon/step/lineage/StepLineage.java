@@ -3,10 +3,12 @@ package dev.tenon.step.lineage;
 import dev.tenon.expr.CompiledExpression.Role;
 import dev.tenon.expr.Field;
 import dev.tenon.plan.Count;
+import dev.tenon.plan.Plan;
 import dev.tenon.plan.Select;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Wording;
+import dev.tenon.step.Input;
 import dev.tenon.step.Scope;
 import dev.tenon.step.lineage.ColumnDerivation.Reading;
 import java.util.ArrayList;
@@ -41,6 +43,7 @@ public final class StepLineage {
   private @Nullable DistinctKeys keys;
   private @Nullable Multiplied multiplied;
   private @Nullable FuzzyMatches fuzzy;
+  private final List<LeftOver> leftOvers = new ArrayList<>();
   private AbsenceRule absenceRule =
       (rule, inputs) ->
           (rule == null ? "" : rule + "; ") + "no row of " + Wording.list(inputs) + " matched";
@@ -72,6 +75,9 @@ public final class StepLineage {
   public interface AbsenceRule {
     String word(@Nullable String columnRule, Set<String> inputs);
   }
+
+  /** An input's rows that have partners, all of which went to other rows, and how to say so. */
+  public record LeftOver(Input input, Plan rows, String reason) {}
 
   /** The lineage of the step that is being lowered. */
   public static StepLineage of(Scope scope) {
@@ -179,6 +185,14 @@ public final class StepLineage {
 
   public void setMultiplied(Multiplied keysThatMultiply) {
     multiplied = keysThatMultiply;
+  }
+
+  public List<LeftOver> leftOvers() {
+    return leftOvers;
+  }
+
+  public void add(LeftOver rows) {
+    leftOvers.add(rows);
   }
 
   public AbsenceRule absenceRule() {
