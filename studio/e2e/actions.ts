@@ -90,8 +90,13 @@ async function uncovered(element: Locator): Promise<[number, number]> {
 }
 
 export async function addBelow(page: Page, name: string, kind: string) {
-  await step(page, name).hover();
-  await button(page, `Add or connect a step below ${name}`).click();
+  // The button shows only during a hover, which is lost if the canvas is still settling.
+  const open = async () => {
+    await step(page, name).hover();
+    await button(page, `Add or connect a step below ${name}`).click({ timeout: 3000 });
+    return true;
+  };
+  await expect.poll(open).toBe(true);
   await named(page, "menuitem", kind).click();
 }
 

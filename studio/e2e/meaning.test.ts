@@ -4,6 +4,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import {
+  addBelow,
   button,
   chooseFiles,
   dropFiles,
@@ -48,11 +49,7 @@ async function connectorMenu(from: string, to: string, item: string) {
   await named(studio.page, "menuitem", item).click();
 }
 
-async function connect(from: string, to: string) {
-  await step(studio.page, from).hover();
-  await button(studio.page, `Add or connect a step below ${from}`).click();
-  await named(studio.page, "menuitem", `Connect to ${to}`).click();
-}
+const connect = (from: string, to: string) => addBelow(studio.page, from, `Connect to ${to}`);
 
 async function press(name: string, key: string) {
   await step(studio.page, name).click();

@@ -39,13 +39,16 @@ export function withStudio() {
       writeFileSync(join(studio.folder, path), text);
     },
     open: (path: string) => studio.page.goto(`${studio.address}#/pipeline/${path}`),
+    /** Stops the server and starts it again, which gives it a new address. */
+    async restart() {
+      await stop();
+      await start();
+    },
+    picture: (name: string) => picture(studio.page, name),
   };
 
-  beforeAll(async () => {
-    studio.scratch = mkdtempSync(join(tmpdir(), "tenon-studio-"));
-    studio.folder = join(studio.scratch, "work");
+  async function start() {
     const allowed = join(studio.scratch, "allowed");
-    for (const folder of [studio.folder, allowed]) mkdirSync(folder);
     server = spawn(
       join(ROOT, "tenon"),
       ["studio", studio.folder, "--no-open", "--allow", allowed],
@@ -53,18 +56,28 @@ export function withStudio() {
         env: { ...process.env, TENON_STORE: join(studio.folder, ".tenon") },
       },
     );
-    [studio.address, browser] = await Promise.all([addressOf(server), launchChromium()]);
+    studio.address = await addressOf(server);
+  }
+
+  const stop = () => server.kill() && once(server, "exit");
+
+  beforeAll(async () => {
+    studio.scratch = mkdtempSync(join(tmpdir(), "tenon-studio-"));
+    studio.folder = join(studio.scratch, "work");
+    for (const name of ["work", "allowed"]) mkdirSync(join(studio.scratch, name));
+    [, browser] = await Promise.all([start(), launchChromium()]);
   });
 
   beforeEach(async () => {
     for (const name of readdirSync(studio.folder)) {
       rmSync(join(studio.folder, name), { recursive: true });
     }
-    const page = await browser.newPage({
+    const context = await browser.newContext({
       viewport: { width: 1280, height: 720 },
       reducedMotion: "reduce",
     });
-    page.setDefaultTimeout(30_000);
+    context.setDefaultTimeout(30_000);
+    const page = await context.newPage();
     studio.page = page;
     studio.faults = [];
     page.on("pageerror", (error) => studio.faults.push(String(error.stack)));
@@ -90,12 +103,21 @@ export function withStudio() {
   });
 
   afterAll(async () => {
-    const stopped = server.kill() && once(server, "exit");
-    await Promise.all([stopped, browser?.close()]);
+    await Promise.all([stop(), browser?.close()]);
     rmSync(studio.scratch, { recursive: true, force: true });
   });
 
   return studio;
+}
+
+/** Keeps a picture of the page in each theme, if SCREENSHOTS names a folder. */
+async function picture(page: Page, name: string) {
+  const folder = process.env.SCREENSHOTS;
+  for (const colorScheme of folder ? (["dark", "light"] as const) : []) {
+    await page.emulateMedia({ colorScheme });
+    await page.locator(`html[data-mantine-color-scheme=${colorScheme}]`).waitFor();
+    await page.screenshot({ path: `${folder}/${name}-${colorScheme}.png`, animations: "disabled" });
+  }
 }
 
 async function addressOf(server: ChildProcess): Promise<string> {

@@ -14,8 +14,8 @@ export type Problem = {
   column?: number;
   length?: number;
   step?: string;
-  /** A required option that the step lacks. */
-  missing_option?: string;
+  /** A required option that the step lacks, or a step or column that it names in vain. */
+  missing?: { category: "option" | "step" | "column"; name: string };
   fixes: Fix[];
 };
 
@@ -54,6 +54,9 @@ export type PipelineEntry = {
   name: string;
   stage?: string;
   description?: string;
+  schedule?: string;
+  /** Whether an editor has changes to it that are not saved. */
+  unsaved: boolean;
   modified: string;
 };
 /** The name is `repository/name`; times are ISO instants. */
@@ -77,8 +80,17 @@ export type Existing = "refuse" | "replace" | "keep";
  */
 export type PipelineText = { path: string; text: string; hash?: string };
 
+/**
+ * One editor's changes, with the hash of the file that they started from. PUT /api/unsaved keeps
+ * them, DELETE /api/unsaved?editor=E drops them, and GET /api/unsaved?path=P lists them, newest first.
+ */
+export type Unsaved = PipelineText & { editor: string; time: number };
+
 /** The text being edited, which need not be saved. The path gives its folder. */
 export type Draft = { path: string; text: string };
+
+/** POST /api/stamp with a Draft. The stamp changes when the store or a source's files do. */
+export type Stamped = { stamp: string };
 
 /** POST /api/check with a Draft. A step is absent while its columns cannot be known. */
 export type Check = { problems: Problem[]; steps: Record<string, StepShape> };
@@ -115,7 +127,10 @@ export type Account = {
   remarks: string[];
   near_misses?: NearMiss[];
   near_miss_count?: number;
-  mends?: { reason: string; change: string; rows: number; at_least: boolean }[];
+  mends?: Mend[];
+  /** How many rows found no partner, by a phrase that follows the number. */
+  miss_reasons?: Record<string, number>;
+  advice?: string;
   conflicts?: Record<string, number>;
   /** By input and column. Amounts are text, so that they are exact. */
   control_totals?: Record<string, Record<string, Sums<"matched" | "unmatched">>>;
@@ -132,6 +147,15 @@ export type InputAccount = {
   duplicates: number;
   loose: number;
   dropped: number;
+};
+/** A change that would let near misses match: to the step's options, or to its inputs' keys. */
+export type Mend = {
+  reason: string;
+  change: string;
+  rows: number;
+  at_least: boolean;
+  options: Record<string, string>;
+  conversions: { input: string; column: string; expression: string }[];
 };
 export type NearMiss = {
   left_input: string;
@@ -153,8 +177,13 @@ export type RowsRequest = ((Draft & { step: string }) | { location: string }) & 
   /** Rows whose column contains the text, in any case. */
   filters?: { column: string; contains: string }[];
 };
-/** A blank is empty text. `total` is after the filters. */
-export type RowsPage = { columns: Column[]; total: number; offset: number; rows: string[][] };
+/** A blank is empty text. `total` is after the filters. Pages that differ in `stamp` do not mix. */
+export type RowsPage = Stamped & {
+  columns: Column[];
+  total: number;
+  offset: number;
+  rows: string[][];
+};
 
 /** POST /api/why. `where` holds the row's cells, so it finds that row or one just like it. */
 export type WhyRequest = Draft & { step: string; where: Record<string, string>; columns: string[] };
@@ -204,6 +233,17 @@ export type VerdictRequest = {
 export type Verdict = "accept" | "reject";
 export type VerdictKept = { file: string };
 
+/** POST /api/verdicts {path, file} lists a decisions file as it is written. */
+export type VerdictList = { columns: string[]; verdict_column: number; rows: string[][] };
+/** PUT /api/verdict changes a listed row or, with no verdict, takes it out; 409 if it has moved. */
+export type Revision = {
+  path: string;
+  file: string;
+  row: number;
+  cells: string[];
+  verdict?: Verdict;
+};
+
 /** POST /api/sql with a Draft. */
 export type Sql = { sql: string };
 
@@ -214,8 +254,12 @@ export type Tables = { locations: string[] };
 /**
  * POST /api/job starts a run of the saved file, GET /api/job?path=P gives the pipeline's latest (404
  * if none), and DELETE /api/job?path=P cancels it or stops its watch. One runs at a time for each.
+ * An outcome is kept, even over a restart, until POST /api/job/dismiss?path=P.
  */
-export type JobRequest = { path: string; watch?: boolean; refresh?: boolean };
+export type JobRequest = { path: string; watch?: boolean; option?: RunOption };
+export type RunOption = "refresh" | "flush" | "from_now" | "reset";
+/** GET /api/jobs: each pipeline's latest job, as far as is needed to tell that it has moved on. */
+export type JobBrief = { path: string; state: Job["state"]; started: string; runs: number };
 export type Job = {
   state: "running" | "watching" | "done" | "failed" | "cancelled";
   watch: boolean;
@@ -233,7 +277,10 @@ export type Job = {
   pace?: { messages: number; rate: number; lag: number };
 };
 
-/** GET /api/dataset?name=N. POST /api/dataset/rollback {name, version} and /clear {name} give it too. */
+/**
+ * GET /api/dataset?name=N. POST /api/dataset/rollback {name, version} gives it too, and so does
+ * /clear, which answers 409 unless its version is the latest.
+ */
 export type DatasetLog = {
   name: string;
   /** Newest first. */

@@ -1,6 +1,13 @@
 import { type ReactNode, useState } from "react";
 import type { Existing } from "../api/types";
-import { folderOf, freeName, nameOfLocation, relativeTo, stemOf } from "../document/names";
+import {
+  folderOf,
+  freeName,
+  nameOfLocation,
+  relativeTo,
+  stemOf,
+  verbatim,
+} from "../document/names";
 import { parseSource } from "../document/source";
 import { readSteps, type Step } from "../document/steps";
 import { addStep, blankOptions, type Connector, insertStep } from "../document/structure";
@@ -42,7 +49,7 @@ export function AddingProvider({ children }: { children: ReactNode }) {
   }
 
   function freeOutput(): string {
-    const stem = stemOf(draft.path);
+    const stem = verbatim(stemOf(draft.path));
     const taken = currentSteps().map((step) => textOf(step.options.write));
     let path = `out/${stem}.csv`;
     for (let n = 2; taken.includes(path); n++) path = `out/${stem}-${n}.csv`;
@@ -67,7 +74,7 @@ export function AddingProvider({ children }: { children: ReactNode }) {
 
   const adding: Adding = {
     pick: setTab,
-    read: (location) => place(nameOfLocation(location), { read: location }, []),
+    read: (location) => place(nameOfLocation(location), { read: verbatim(location) }, []),
     add(kind, { below, within } = {}) {
       const help = catalog.steps.find((it) => it.kind === kind);
       if (!help) return;
@@ -98,7 +105,7 @@ export function AddingProvider({ children }: { children: ReactNode }) {
       );
       for (const path of placed) {
         const location = relativeTo(draft.path, path);
-        const reader = currentSteps().find(({ options }) => options.read === location);
+        const reader = currentSteps().find(({ options }) => options.read === verbatim(location));
         if (reader && replaced.includes(path)) select(reader.name);
         else adding.read(location);
       }

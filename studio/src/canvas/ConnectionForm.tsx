@@ -1,19 +1,30 @@
 import { Button, Group, Stack, Text, TextInput } from "@mantine/core";
-import type { SubmitEvent } from "react";
+import { type SubmitEvent, useState } from "react";
 import { rewrite } from "../document/edit";
 import { checkedName } from "../document/names";
 import { entriesOf, mappingOf, type Value, valueAt, withValue } from "../document/value";
 import { useWholePipeline } from "../pipeline/useOpenPipeline";
 
+/** The option that an address stands for, if it is clear what it names. */
+function optionOf(address: string): [string, string] | undefined {
+  if (address.startsWith("jdbc:")) return ["url", address];
+  if (/\.(db|db3|sqlite3?)$/i.test(address)) return ["url", `jdbc:sqlite:${address}`];
+  const isBroker = (part: string) => /^([\w.-]+|\[[\da-f:]+\]):\d+$/i.test(part.trim());
+  return address.split(",").every(isBroker) ? ["kafka", address] : undefined;
+}
+
 export function ConnectionForm({ done }: { done: () => void }) {
   const { editable } = useWholePipeline();
+  const [unclear, setUnclear] = useState(false);
 
   function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
     const field = (name: string) => String(form.get(name)).trim();
+    const address = optionOf(field("address"));
+    if (!address) return setUnclear(true);
     const settings: [string, string][] = [
-      [field("address").startsWith("jdbc:") ? "url" : "kafka", field("address")],
+      address,
       ["user", field("user")],
       ["password", field("variable") && `\${env.${field("variable")}}`],
     ];
@@ -35,7 +46,11 @@ export function ConnectionForm({ done }: { done: () => void }) {
         <TextInput
           name="address"
           label="Address"
-          description="A JDBC address, or a Kafka broker's host and port"
+          description="A JDBC address, a SQLite file, or a Kafka broker's host and port"
+          error={
+            unclear && "Write it like jdbc:postgresql://localhost/crm, crm.db or localhost:9092"
+          }
+          onChange={() => setUnclear(false)}
           placeholder="jdbc:postgresql://localhost/crm"
           required
         />

@@ -10,7 +10,7 @@ import {
 } from "@tabler/icons-react";
 import type { Step } from "../document/steps";
 import { connect, whyNotConnect } from "../document/structure";
-import { focusView } from "../pipeline/focus";
+import { focusSettings, focusView } from "../pipeline/focus";
 import { useWholePipeline } from "../pipeline/useOpenPipeline";
 import { IconButton } from "../shell/IconButton";
 import { KindIcon } from "./kinds";
@@ -110,7 +110,11 @@ function ConnectItems({ from }: { from: string }) {
           key={name}
           aria-label={`Connect to ${name}`}
           leftSection={<KindIcon kind={kind} size={20} />}
-          onClick={() => restructure(connect(from, name)) && select(name)}
+          onClick={() => {
+            if (!restructure(connect(from, name))) return;
+            select(name);
+            focusSettings();
+          }}
         >
           {name}
         </Menu.Item>

@@ -35,7 +35,8 @@ export function DataPanel() {
   return <StepData shown={shown} step={step} />;
 }
 
-function StepData({ shown: { table, tab }, step }: { shown: Shown; step: Step }) {
+function StepData({ shown, step }: { shown: Shown; step: Step }) {
+  const { table, tab } = shown;
   const pipeline = usePipeline();
   const { draft, check, checking, counts, dataVersion, showRows, showColumns } = pipeline;
   const root = useRef<HTMLDivElement>(null);
@@ -47,6 +48,8 @@ function StepData({ shown: { table, tab }, step }: { shown: Shown; step: Step })
   const showing = JSON.stringify([source, dataVersion]);
   const [opened, setOpened] = useState<{ cell: OpenedCell; of: string }>();
   const cell = opened?.of === showing ? opened.cell : undefined;
+
+  const [closedFor, setClosedFor] = useState<Shown>();
 
   function close() {
     setOpened(undefined);
@@ -65,7 +68,18 @@ function StepData({ shown: { table, tab }, step }: { shown: Shown; step: Step })
   const aside = cell ? (
     <WhyPane source={source} cell={cell} onClose={close} />
   ) : (
-    account && table.startsWith(`${step.name}.unmatched.`) && <NearMisses account={account} />
+    account &&
+    table.startsWith(`${step.name}.unmatched.`) &&
+    closedFor !== shown && (
+      <NearMisses
+        step={step}
+        account={account}
+        onClose={() => {
+          setClosedFor(shown);
+          close();
+        }}
+      />
+    )
   );
 
   return (

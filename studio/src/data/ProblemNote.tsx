@@ -1,6 +1,7 @@
 import { Button } from "@mantine/core";
 import { IconAlertCircle, IconHelpCircle } from "@tabler/icons-react";
 import type { Fix, Problem } from "../api/types";
+import { Hint } from "../shell/Hint";
 
 import "./notes.css";
 
@@ -21,17 +22,22 @@ export function ProblemNote({ problem, doubt, onFix }: Props) {
       <div>
         <p>{problem.message}</p>
         {place && <p className="quiet">{place}</p>}
-        {problem.hint && <p className="quiet">{problem.hint}</p>}
-        {onFix && problem.fixes.length > 0 && (
-          <div className="problem-fixes">
-            {problem.fixes.map((fix) => (
-              <Button key={fix.label} size="compact-xs" onClick={() => onFix(fix)}>
-                {fix.label}
-              </Button>
-            ))}
-          </div>
-        )}
+        <Hint problem={problem} />
+        {onFix && <FixButtons fixes={problem.fixes} onFix={onFix} />}
       </div>
+    </div>
+  );
+}
+
+export function FixButtons({ fixes, onFix }: { fixes: Fix[]; onFix: (fix: Fix) => void }) {
+  if (fixes.length === 0) return null;
+  return (
+    <div className="problem-fixes">
+      {fixes.map((fix) => (
+        <Button key={fix.label} size="compact-xs" onClick={() => onFix(fix)}>
+          {fix.label}
+        </Button>
+      ))}
     </div>
   );
 }

@@ -22,6 +22,19 @@ export function record(history: History, text: string, last?: History["last"]): 
   return { past, text, future: [], last };
 }
 
+/** Makes an edit in every text, past and future, so that it cannot be undone. */
+export function amend({ past, text, future }: History, edit: (text: string) => string): History {
+  const ifPossible = (other: string) => {
+    try {
+      return edit(other);
+    } catch {
+      // A text that was half typed cannot be edited.
+      return other;
+    }
+  };
+  return { past: past.map(ifPossible), text: edit(text), future: future.map(ifPossible) };
+}
+
 export function undo({ past, text, future }: History): History {
   const previous = past.at(-1);
   if (previous === undefined) return { past, text, future };

@@ -31,6 +31,9 @@ export function nameOfLocation(location: string): string {
   return file.replace(/(\.\w+)?(\.gz)?(@\d+)?$/, "");
 }
 
+/** Text from outside, such as a file's name, written so that none of it is taken for a parameter. */
+export const verbatim = (text: string) => text.replaceAll(/\$\{/g, (opening) => `$${opening}`);
+
 export const folderOf = (path: string) => path.slice(0, path.lastIndexOf("/") + 1);
 
 export const stemOf = (path: string) => path.slice(folderOf(path).length).replace(/\.\w+$/, "");

@@ -33,6 +33,20 @@ export function tablesInQuery(query: string, steps: string[]): TableUse[] {
   return [...uses, ...used].sort((a, b) => a.from - b.from);
 }
 
+/** The words that DuckDB reserves, which can name a table only in quotes. */
+const KEYWORDS = new Set(
+  `all analyse analyze and anti any array as asc asof asymmetric at authorization binary both by
+  case cast check collate collation column columns concurrently constraint create cross default
+  deferrable desc describe distinct do else end except false fetch for foreign freeze from full
+  generated glob grant group having ilike in initially inner intersect into is isnull join
+  lambda lateral leading left like limit map natural not notnull null offset on only or order
+  outer overlaps pivot pivot_longer pivot_wider placing positional primary qualify references
+  returning right select semi show similar some struct summarize symmetric table tablesample
+  then to trailing true try_cast union unique unpack unpivot using variadic verbose when where
+  window with`.split(/\s+/),
+);
+
 export function quoteTable(table: string): string {
-  return /^[a-z_]\w*$/i.test(table) ? table : `"${table.replaceAll('"', '""')}"`;
+  const isBare = /^[a-z_]\w*$/i.test(table) && !KEYWORDS.has(table.toLowerCase());
+  return isBare ? table : `"${table.replaceAll('"', '""')}"`;
 }

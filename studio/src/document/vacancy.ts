@@ -20,10 +20,11 @@ export function vacancyFor(name: string, places: string[]): number {
 
 /** Tenon takes a vacancy for a misspelt name, so its problem is put in other words. */
 export function ofVacancy(problem: Problem): Problem {
-  const [, kind, name] = /no (step|column) ["']\(was (.*)\)["']/.exec(problem.message) ?? [];
-  if (!name) return problem;
+  const { missing } = problem;
+  if (!missing || !isVacancy(missing.name)) return problem;
+  const name = formerName(missing.name);
   const [message, hint] =
-    kind === "step"
+    missing.category === "step"
       ? [
           `the input ${name} is disconnected`,
           "connect a step in its place; a merge or union can also remove it",

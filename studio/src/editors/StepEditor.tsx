@@ -3,6 +3,7 @@ import type { ComponentType } from "react";
 import type { Step } from "../document/steps";
 import { textOf } from "../document/value";
 import { ReviewButton } from "../review/ReviewButton";
+import { VerdictsButton } from "../review/VerdictsButton";
 import { Field, ProblemsAt } from "./fields/Field";
 import { StepProvider, useOption } from "./fields/step";
 import { FormEditor } from "./kinds/FormEditor";
@@ -29,6 +30,7 @@ export function StepEditor({ step }: { step: Step }) {
       <div className="step-editor">
         <ProblemsAt path={[]} />
         <ReviewButton step={step.name} />
+        <VerdictsButton step={step} />
         <Editor />
         <Description />
       </div>

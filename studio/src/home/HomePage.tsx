@@ -4,7 +4,8 @@ import { useWindowEvent } from "@mantine/hooks";
 import { IconPlus, IconSearch } from "@tabler/icons-react";
 import { useState } from "react";
 import { api } from "../api/client";
-import type { Home } from "../api/types";
+import type { Home, JobBrief } from "../api/types";
+import { usePolling } from "../api/usePolling";
 import { useRequest } from "../api/useRequest";
 import { Pending } from "../shell/Pending";
 import { TopBar } from "../shell/TopBar";
@@ -12,19 +13,27 @@ import { Datasets, Examples, Pipelines, Runs } from "./lists";
 import { NewPipeline } from "./NewPipeline";
 
 export function HomePage() {
-  const home = useRequest((signal) => api.home(signal), []);
+  const home = useRequest(async (signal) => {
+    const [found, { jobs }] = await Promise.all([api.home(signal), api.jobs(signal)]);
+    return { ...found, jobs };
+  }, []);
+  usePolling((signal) => api.jobs(signal), [], home.reload);
   useWindowEvent("focus", home.reload);
   return (
     <>
       <TopBar />
       <main className="page">
-        {home.data ? <Overview home={home.data} /> : <Pending request={home} what="the folder" />}
+        {home.data ? (
+          <Overview home={home.data} reload={home.reload} />
+        ) : (
+          <Pending request={home} what="the folder" />
+        )}
       </main>
     </>
   );
 }
 
-function Overview({ home }: { home: Home }) {
+function Overview({ home, reload }: { home: Home & { jobs: JobBrief[] }; reload: () => void }) {
   const [creating, setCreating] = useState(false);
   const [search, setSearch] = useState("");
   const matches = (...texts: (string | undefined)[]) =>
@@ -57,6 +66,8 @@ function Overview({ home }: { home: Home }) {
       <div>
         <Pipelines
           folder={home.folder}
+          jobs={home.jobs}
+          onChange={reload}
           pipelines={home.pipelines.filter((it) =>
             matches(it.name, it.path, it.stage, it.description),
           )}

@@ -1,13 +1,14 @@
 import { Text, UnstyledButton } from "@mantine/core";
 import { IconAlertCircle, IconCircleCheck, IconDatabase, IconSitemap } from "@tabler/icons-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { api } from "../api/client";
-import type { DatasetEntry, Home, PipelineEntry, RunEntry } from "../api/types";
-import { readUnsaved } from "../pipeline/unsaved";
+import type { DatasetEntry, Home, JobBrief, PipelineEntry, RunEntry } from "../api/types";
+import { isActive } from "../run/useJob";
 import { capitalise, formatTime, plural } from "../shell/format";
 import { Notice } from "../shell/Notice";
 import { notifyFailure } from "../shell/notify";
 import { addresses } from "../shell/route";
+import { PipelineMenu } from "./PipelineMenu";
 
 function Section({ title, children }: { title: string; children: ReactNode }) {
   return (
@@ -43,28 +44,42 @@ const Nothing = ({ children }: { children: string }) => (
   </Text>
 );
 
-type PipelinesProps = { folder: string; pipelines: PipelineEntry[]; searching: boolean };
+type PipelinesProps = {
+  folder: string;
+  pipelines: PipelineEntry[];
+  jobs: JobBrief[];
+  searching: boolean;
+  onChange: () => void;
+};
 
-export function Pipelines({ folder, pipelines, searching }: PipelinesProps) {
+export function Pipelines({ folder, pipelines, jobs, searching, onChange }: PipelinesProps) {
   return (
     <Section title="Pipelines">
       <div className="home-card">
-        {pipelines.map(({ path, name, stage, description, modified }) => (
-          <Row
-            key={path}
-            href={addresses.pipeline(path)}
-            icon={<IconSitemap size={20} color="var(--tenon-accent)" />}
-            title={
-              <>
-                {name}
-                {stage && <span className="tag">{stage}</span>}
-                {readUnsaved(folder, path) && <span className="tag warning">unsaved changes</span>}
-              </>
-            }
-            detail={description ? `${path} · ${description}` : path}
-            time={modified}
-          />
-        ))}
+        {pipelines.map(({ path, name, stage, description, schedule, unsaved, modified }) => {
+          const job = jobs.find((it) => it.path === path && isActive(it));
+          const scheduled =
+            schedule && `schedule ${schedule}${job?.state === "watching" ? "" : ", while watched"}`;
+          return (
+            <div key={path} className="home-pipeline">
+              <Row
+                href={addresses.pipeline(path)}
+                icon={<IconSitemap size={20} color="var(--tenon-accent)" />}
+                title={
+                  <>
+                    {name}
+                    {stage && <span className="tag">{stage}</span>}
+                    {job && <span className="tag good">{job.state}</span>}
+                    {unsaved && <span className="tag warning">unsaved changes</span>}
+                  </>
+                }
+                detail={[path, scheduled, description].filter(Boolean).join(" · ")}
+                time={modified}
+              />
+              <PipelineMenu folder={folder} path={path} active={!!job} onChange={onChange} />
+            </div>
+          );
+        })}
         {pipelines.length === 0 && searching && <Nothing>No pipeline matches.</Nothing>}
         {pipelines.length === 0 && !searching && (
           <Notice icon={<IconSitemap />} title="No pipelines yet">
@@ -78,16 +93,30 @@ export function Pipelines({ folder, pipelines, searching }: PipelinesProps) {
 }
 
 export function Examples({ examples }: Pick<Home, "examples">) {
+  const [copying, setCopying] = useState(false);
   if (examples.length === 0) return null;
-  const open = (id: string) =>
-    api
-      .copyExample(id)
-      .then(({ path }) => location.assign(addresses.pipeline(path)), notifyFailure);
+
+  async function open(id: string) {
+    setCopying(true);
+    await api.copyExample(id).then(
+      ({ path }) => location.assign(addresses.pipeline(path)),
+      (error) => {
+        notifyFailure(error);
+        setCopying(false);
+      },
+    );
+  }
+
   return (
     <Section title="Examples">
       <div className="home-examples">
         {examples.map(({ id, description }) => (
-          <UnstyledButton key={id} className="home-card" onClick={() => open(id)}>
+          <UnstyledButton
+            key={id}
+            className="home-card"
+            disabled={copying}
+            onClick={() => open(id)}
+          >
             <Text span size="sm" fw={600}>
               {capitalise(id.replaceAll("-", " "))}
             </Text>

@@ -1,12 +1,12 @@
 import { useEffect } from "react";
 import { api } from "../api/client";
-import type { Catalog, PipelineText } from "../api/types";
+import type { Catalog, PipelineText, Unsaved } from "../api/types";
 import { useRequest } from "../api/useRequest";
 import { notify } from "../shell/notify";
 import { Pending } from "../shell/Pending";
 import { TopBar } from "../shell/TopBar";
 import { PipelineContext } from "./context";
-import { readUnsaved, type Unsaved } from "./unsaved";
+import { findUnsaved } from "./unsaved";
 import { useFile } from "./useFile";
 import { useOpenPipeline, WholePipelineContext } from "./useOpenPipeline";
 import { useText } from "./useText";
@@ -22,8 +22,7 @@ export function PipelinePage({ path }: { path: string }) {
         api.catalog(signal),
         api.pipeline(path, signal),
       ]);
-      const unsaved = readUnsaved(folder, path);
-      return { folder, catalog, file, unsaved: unsaved?.text === file.text ? undefined : unsaved };
+      return { folder, catalog, file, unsaved: await findUnsaved(folder, path, signal) };
     },
     [path],
   );
@@ -44,8 +43,9 @@ function OpenedPipeline({ folder, catalog, file, unsaved }: Opened) {
   const pipeline = useOpenPipeline(file.path, editable, catalog);
 
   useEffect(() => {
-    if (unsaved) notify("Your unsaved changes are back. Undo gives the saved file.");
-  }, [unsaved]);
+    if (unsaved && unsaved.text !== file.text)
+      notify("Your unsaved changes are back. Undo gives the saved file.");
+  }, [unsaved, file]);
 
   return (
     <WholePipelineContext value={pipeline}>

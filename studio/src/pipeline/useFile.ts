@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { ApiError, api } from "../api/client";
-import type { PipelineText } from "../api/types";
+import type { PipelineText, Unsaved } from "../api/types";
 import { notify, notifyFailure } from "../shell/notify";
-import { keepUnsaved, type Unsaved } from "./unsaved";
+import { useKeptUnsaved } from "./unsaved";
 import type { EditableText } from "./useText";
 
 export type PipelineFile = ReturnType<typeof useFile>;
@@ -19,7 +19,7 @@ export function useFile(
   const { path } = opened;
   const [base, showBase] = useState<PipelineText>({
     ...opened,
-    hash: unsaved?.hash ?? opened.hash,
+    hash: unsaved && unsaved.text !== opened.text ? unsaved.hash : opened.hash,
   });
   /** What is on disk, where that is not what the edits started from. No hash: it is gone. */
   const [theirs, setTheirs] = useState<PipelineText>();
@@ -33,9 +33,7 @@ export function useFile(
   };
   const dirty = editable.text !== base.text;
 
-  useEffect(() => {
-    keepUnsaved(folder, path, dirty ? { text: editable.text, hash: base.hash } : undefined);
-  }, [folder, path, dirty, editable.text, base.hash]);
+  useKeptUnsaved(folder, { ...base, text: editable.text }, dirty, unsaved);
 
   const readDisk = () =>
     api.pipeline(path).catch((error): PipelineText => {

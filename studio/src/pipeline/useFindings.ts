@@ -1,13 +1,17 @@
 import { useCallback, useMemo, useState } from "react";
 import { api } from "../api/client";
 import type { Draft } from "../api/types";
+import { usePolling } from "../api/usePolling";
 import { useRequest } from "../api/useRequest";
 
 const CHECK_DELAY = 120;
 const COUNT_DELAY = 200;
 
-/** What the server finds in the draft: first its columns and faults, then its counts. */
-export function useFindings(draft: Draft, isEmpty: boolean) {
+/**
+ * What the server finds in the draft: first its columns and faults, then its counts.
+ * Unless `paused`, it looks again when a source changes.
+ */
+export function useFindings(draft: Draft, isEmpty: boolean, paused: boolean) {
   const [dataVersion, setDataVersion] = useState(0);
   const [wholeFor, setWholeFor] = useState<Draft>();
   const whole = wholeFor === draft;
@@ -33,6 +37,12 @@ export function useFindings(draft: Draft, isEmpty: boolean) {
   }, [check, counts, draft]);
 
   const refresh = useCallback(() => setDataVersion((version) => version + 1), []);
+  usePolling(
+    isEmpty || paused ? undefined : (signal) => api.stamp(draft, signal),
+    [draft],
+    refresh,
+  );
+
   return useMemo(
     () => ({
       check: check.data,

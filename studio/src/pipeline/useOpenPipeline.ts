@@ -49,7 +49,7 @@ export function useOpenPipeline(
   const [sound, setSound] = useState(source);
   if (!source.fault && sound !== source) setSound(source);
   const steps = useMemo(() => readSteps(sound.value, catalog.steps), [sound, catalog]);
-  const findings = useFindings(draft, steps.length === 0 && !source.fault);
+  const findings = useFindings(draft, steps.length === 0 && !source.fault, reviewing !== undefined);
   const [selectedName, setSelectedName] = useState<string>();
   const [shown, setShown] = useState<Shown>();
   if (reviewing && !steps.some(({ name }) => name === reviewing.step)) setReviewing(undefined);

@@ -1,5 +1,5 @@
 import { useMemo, useRef, useState } from "react";
-import { type History, record, redo, startHistory, undo } from "../document/history";
+import { amend, type History, record, redo, startHistory, undo } from "../document/history";
 import { notifyFailure } from "../shell/notify";
 
 export type EditableText = ReturnType<typeof useText>;
@@ -19,6 +19,7 @@ export function useText(saved: string, unsaved = saved) {
       current: () => latest.current.text,
       undo: () => set(undo(latest.current)),
       redo: () => set(redo(latest.current)),
+      amend: (edit: (text: string) => string) => set(amend(latest.current, edit)),
       /** Tells the user, and gives false, if the edit is refused. */
       change(edit: (text: string) => string, field?: string): boolean {
         try {

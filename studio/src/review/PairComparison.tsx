@@ -2,6 +2,7 @@ import { Anchor } from "@mantine/core";
 import type { Step } from "../document/steps";
 import { formatCount } from "../shell/format";
 import { differences, type Piece } from "./differences";
+import { OtherColumns } from "./OtherColumns";
 import type { Batch, Pair } from "./pairs";
 import type { Verdicts } from "./useVerdicts";
 
@@ -58,6 +59,7 @@ export function PairComparison({ step, batch, verdicts }: Props) {
             <ColumnRow key={column} column={column} pair={pair} />
           ))}
         </tbody>
+        <OtherColumns step={step} compared={batch.compared} pair={pair} />
       </table>
       <p className="quiet review-legend" aria-hidden>
         <mark data-differs="word">A word</mark> that the other lacks.{" "}

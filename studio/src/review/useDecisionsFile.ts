@@ -1,10 +1,11 @@
 import { useRef } from "react";
 import { api } from "../api/client";
 import type { Verdict } from "../api/types";
+import { rewrite } from "../document/edit";
 import type { Step } from "../document/steps";
-import { textOf } from "../document/value";
-import { usePipeline } from "../pipeline/context";
+import { entriesOf, textOf, type Value, valueAt, withValue } from "../document/value";
 import type { PipelineFile } from "../pipeline/useFile";
+import { useWholePipeline } from "../pipeline/useOpenPipeline";
 import { notify } from "../shell/notify";
 import type { Pair } from "./pairs";
 
@@ -12,7 +13,7 @@ export type DecisionsFile = ReturnType<typeof useDecisionsFile>;
 
 /** Where a step's verdicts go. The first gives a step that has no such file one. */
 export function useDecisionsFile(step: Step, pipelineFile: PipelineFile) {
-  const { draft, edit } = usePipeline();
+  const { draft, editable, steps } = useWholePipeline();
   const name = textOf(step.options.decisions) || undefined;
   const state = useRef({ made: name, last: Promise.resolve() }).current;
   const request = (pair: Pair, verdict: Verdict) => ({
@@ -25,7 +26,8 @@ export function useDecisionsFile(step: Step, pipelineFile: PipelineFile) {
 
   async function adopt(file: string) {
     state.made = file;
-    edit(step.name, ["decisions"], file);
+    // Undoing an edit must not part the step from verdicts that are on disk.
+    editable.amend((text) => rewrite(text, (whole) => withDecisions(whole, step, steps, file)));
     // Saving would also save edits that the user may not want to keep.
     if (pipelineFile.dirty) notify(`Save the pipeline, so that its runs use ${file}.`);
     else await pipelineFile.save();
@@ -44,4 +46,15 @@ export function useDecisionsFile(step: Step, pipelineFile: PipelineFile) {
     },
     remove: (pair: Pair, verdict: Verdict) => api.removeVerdict(request(pair, verdict)),
   };
+}
+
+/** In another text of the pipeline, the step may have another name, or not be fuzzy. */
+function withDecisions(whole: Value, step: Step, steps: Step[], file: string): Value {
+  const names = entriesOf(valueAt(whole, ["steps"])).map(([name]) => name);
+  const inPlace = names.length === steps.length ? names[steps.indexOf(step)] : undefined;
+  const path = ["steps", names.includes(step.name) ? step.name : (inPlace ?? "")];
+  const has = (option: string) => (valueAt(whole, [...path, option]) ?? "false") !== "false";
+  return has("fuzzy") && !has("decisions")
+    ? (withValue(whole, [...path, "decisions"], file) as Value)
+    : whole;
 }

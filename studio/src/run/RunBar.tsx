@@ -9,7 +9,9 @@ import {
 } from "@tabler/icons-react";
 import { useState } from "react";
 import { api } from "../api/client";
-import type { Job } from "../api/types";
+import type { Fix, Job } from "../api/types";
+import { FixButtons } from "../data/ProblemNote";
+import { usePipeline } from "../pipeline/context";
 import { capitalise, formatCount, plural } from "../shell/format";
 import { IconButton } from "../shell/IconButton";
 import { ProblemText } from "../shell/ProblemText";
@@ -54,6 +56,11 @@ function headline(job: Job): string {
 /** A run's progress, and then its outcome. */
 export function RunBar({ job: { job, active, dismiss } }: { job: JobControl }) {
   const [opened, setOpened] = useState(false);
+  const { applyFix } = usePipeline();
+  const fix = (chosen: Fix) => {
+    applyFix(chosen);
+    setOpened(false);
+  };
   if (!job) return null;
   const running = job.state === "running";
   const failed = job.problems.length > 0;
@@ -85,7 +92,10 @@ export function RunBar({ job: { job, active, dismiss } }: { job: JobControl }) {
       >
         <Stack gap="sm">
           {job.problems.map((problem) => (
-            <ProblemText key={`${problem.place} ${problem.message}`} problem={problem} />
+            <div key={`${problem.place} ${problem.message}`}>
+              <ProblemText problem={problem} />
+              <FixButtons fixes={problem.fixes} onFix={fix} />
+            </div>
           ))}
           {job.summary && !failed && <pre className="listing">{job.summary}</pre>}
         </Stack>

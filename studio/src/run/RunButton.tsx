@@ -4,13 +4,23 @@ import {
   IconEye,
   IconPlayerPlayFilled,
   IconPlayerStopFilled,
-  IconRefresh,
 } from "@tabler/icons-react";
+import { useState } from "react";
+import type { RunOption } from "../api/types";
 import { usePipeline } from "../pipeline/context";
+import { Confirmation } from "../shell/Confirmation";
 import type { JobControl } from "./useJob";
+
+const OPTIONS: { option: RunOption; label: string; flag: string }[] = [
+  { option: "refresh", label: "Run, reading static sources again", flag: "--refresh" },
+  { option: "flush", label: "Run, letting go the rows that wait", flag: "--flush" },
+  { option: "from_now", label: "Run, with changes holding for new rows only", flag: "--from-now" },
+  { option: "reset", label: "Run, starting afresh…", flag: "--reset" },
+];
 
 export function RunButton({ job: { job, active, start, stop } }: { job: JobControl }) {
   const { steps } = usePipeline();
+  const [resetting, setResetting] = useState(false);
   const Icon = active ? IconPlayerStopFilled : IconPlayerPlayFilled;
   const stopLabel = job?.watch ? "Stop watching" : "Cancel";
   return (
@@ -20,7 +30,12 @@ export function RunButton({ job: { job, active, start, stop } }: { job: JobContr
         miw={88}
         leftSection={<Icon size={14} />}
         disabled={steps.length === 0 && !active}
-        onClick={() => (active ? stop() : start({}))}
+        onClick={({ detail: clicks }) => {
+          // The second click of a double click would cancel what the first began.
+          if (clicks > 1) return;
+          if (active) stop();
+          else start({});
+        }}
       >
         {active ? stopLabel : "Run"}
       </Button>
@@ -44,15 +59,31 @@ export function RunButton({ job: { job, active, start, stop } }: { job: JobContr
           >
             Watch: run whenever a source changes
           </Menu.Item>
-          <Menu.Item
-            leftSection={<IconRefresh size={16} />}
-            disabled={active}
-            onClick={() => start({ refresh: true })}
-          >
-            Run, reading static sources again
-          </Menu.Item>
+          <Menu.Divider />
+          {OPTIONS.map(({ option, label, flag }) => (
+            <Menu.Item
+              key={option}
+              rightSection={<code className="quiet">{flag}</code>}
+              disabled={active}
+              onClick={() => (option === "reset" ? setResetting(true) : start({ option }))}
+            >
+              {label}
+            </Menu.Item>
+          ))}
         </Menu.Dropdown>
       </Menu>
+      {resetting && (
+        <Confirmation
+          question="Start this pipeline afresh?"
+          confirm="Reset and run"
+          act={() => start({ option: "reset" })}
+          close={() => setResetting(false)}
+        >
+          It forgets what it has read, and reads all that is there now. The datasets that it adds to
+          start again, as a new version. Files and tables that it appends to keep their rows, and so
+          may get them twice.
+        </Confirmation>
+      )}
     </Button.Group>
   );
 }

@@ -1,26 +1,38 @@
 import { useEffect, useRef, useState } from "react";
 import { ApiError, api, problemsOf } from "../api/client";
 import type { Job, JobRequest } from "../api/types";
+import { usePolling } from "../api/usePolling";
 import type { PipelineFile } from "../pipeline/useFile";
 import { notifyFailure } from "../shell/notify";
 
 export type JobControl = ReturnType<typeof useJob>;
 
-const isActive = (job?: Job) => job?.state === "running" || job?.state === "watching";
+export const isActive = (job?: Pick<Job, "state">) =>
+  job?.state === "running" || job?.state === "watching";
 
 /** The pipeline's run or watch, followed until it ends. It goes on if the page is left. */
 export function useJob(path: string, file: PipelineFile, onRunEnded: () => void) {
   const [job, setJob] = useState<Job>();
   const starting = useRef(false);
 
+  // Another tab may start a job, or dismiss one.
+  const [changes, setChanges] = useState(0);
+  usePolling(
+    async (signal) => (await api.jobs(signal)).jobs.find((it) => it.path === path),
+    [path],
+    () => setChanges((count) => count + 1),
+  );
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it asks again after each change
   useEffect(() => {
     const controller = new AbortController();
-    api.job(path, controller.signal).then(
-      (found) => isActive(found) && setJob(found),
-      () => undefined,
-    );
+    const show = (found?: Job) => {
+      // An active job is being followed, and one that is starting is newer than this answer.
+      if (!controller.signal.aborted && !starting.current)
+        setJob((old) => (isActive(old) ? old : found));
+    };
+    api.job(path, controller.signal).then(show, () => show(undefined));
     return () => controller.abort();
-  }, [path]);
+  }, [path, changes]);
 
   useEffect(() => {
     if (!job || !isActive(job)) return;
@@ -54,6 +66,6 @@ export function useJob(path: string, file: PipelineFile, onRunEnded: () => void)
       starting.current = false;
     },
     stop: () => api.stopJob(path).catch(notifyFailure),
-    dismiss: () => setJob(undefined),
+    dismiss: () => api.dismissJob(path).then(() => setJob(undefined), notifyFailure),
   };
 }

@@ -1,7 +1,7 @@
 import { Button, Loader } from "@mantine/core";
 import { IconAlertCircle } from "@tabler/icons-react";
 import type { Requested } from "../api/useRequest";
-import { capitalise } from "./format";
+import { Hint } from "./Hint";
 import { Notice } from "./Notice";
 
 /** What shows in place of an answer that has not come, or is a failure. */
@@ -20,7 +20,7 @@ export function Pending({ request, what }: { request: Requested<unknown>; what: 
     >
       <div role="alert">
         <div>{problem.step ? `${problem.step}: ${problem.message}` : problem.message}</div>
-        {problem.hint && <div>{capitalise(problem.hint)}</div>}
+        <Hint problem={problem} />
       </div>
     </Notice>
   );

@@ -1,5 +1,6 @@
 import { IconAlertCircle } from "@tabler/icons-react";
 import type { Problem } from "../api/types";
+import { Hint } from "./Hint";
 
 export function ProblemText({ problem }: { problem: Problem }) {
   const where = [problem.step, problem.place].filter(Boolean).join(" · ");
@@ -9,7 +10,7 @@ export function ProblemText({ problem }: { problem: Problem }) {
       <span>
         {where && <small>{where}</small>}
         {problem.message}
-        {problem.hint && <small>{problem.hint}</small>}
+        <Hint problem={problem} />
       </span>
     </span>
   );

@@ -3,6 +3,7 @@ import { IconArrowBackUp, IconDatabase, IconEraser } from "@tabler/icons-react";
 import { useState } from "react";
 import { api } from "../../api/client";
 import type { DatasetLog } from "../../api/types";
+import { usePolling } from "../../api/usePolling";
 import { useRequest } from "../../api/useRequest";
 import { formatTime, plural } from "../../shell/format";
 import { RowBrowser } from "../grid/RowBrowser";
@@ -20,6 +21,7 @@ export function DatasetPage({ name }: { name: string }) {
 
 function Dataset({ name }: { name: string }) {
   const { data, problems, reload } = useRequest((signal) => api.dataset(name, signal), [name]);
+  usePolling((signal) => api.dataset(name, signal), [name], reload);
   const [chosen, setChosen] = useState<number>();
   const versions = data?.versions ?? [];
   const [latest] = versions;
@@ -48,8 +50,7 @@ function Dataset({ name }: { name: string }) {
               disabled={version === latest}
               question={`Roll ${name} back to version ${version.version}?`}
               confirm="Roll back"
-              act={() => api.rollback({ name, version: version.version })}
-              onDone={showLatest}
+              act={() => api.rollback({ name, version: version.version }).then(showLatest)}
             >
               Its {plural(version.rows, "row")} become a new version, which is what pipelines then
               read. The versions since are kept.
@@ -60,8 +61,7 @@ function Dataset({ name }: { name: string }) {
               disabled={latest.rows === 0}
               question={`Clear ${name}?`}
               confirm="Clear the dataset"
-              act={() => api.clear({ name })}
-              onDone={showLatest}
+              act={() => api.clear({ name, version: latest.version }).finally(showLatest)}
             >
               This adds a version with no rows, which is what pipelines then read. You can roll back
               to the {plural(latest.rows, "row")} of version {latest.version}.

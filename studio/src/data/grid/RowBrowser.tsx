@@ -2,8 +2,9 @@ import { Button, Loader } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { Column, Fix } from "../../api/types";
 import { plural } from "../../shell/format";
+import { Aside } from "../Aside";
 import { Placeholder } from "../Placeholder";
-import { ProblemNotes } from "../ProblemNote";
+import { ProblemNote, ProblemNotes } from "../ProblemNote";
 import { Filters } from "./Filters";
 import { Grid } from "./Grid";
 import { type RowSource, usePages, type View } from "./usePages";
@@ -27,6 +28,7 @@ export function RowBrowser({ label, source, version, aside, onOpen, onFix }: Pro
   const [filtering, setFiltering] = useState<string>();
   const { shape, problems, loading, rowAt, retry } = usePages(source, view, version, range);
   const filtered = (view.filters?.length ?? 0) > 0;
+  const sortDoubt = shape?.columns.find(({ name }) => name === view.sort?.column)?.doubt;
 
   const table = "step" in source ? source.step : "";
   const own = problems?.filter(({ step }) => step && `${table}.`.startsWith(`${step}.`)) ?? [];
@@ -93,7 +95,12 @@ export function RowBrowser({ label, source, version, aside, onOpen, onFix }: Pro
           )}
           {!shape && !problems && <Placeholder title="Reading the rows…" loading />}
         </div>
-        {aside}
+        {aside ||
+          (sortDoubt && (
+            <Aside title="Sorted as text">
+              <ProblemNote problem={sortDoubt} doubt onFix={onFix} />
+            </Aside>
+          ))}
       </div>
     </>
   );

@@ -45,7 +45,8 @@ export function usePages(
       try {
         const page = await api.rows(request, controller.signal);
         setLoaded((old) => {
-          const kept = old.query === query ? [...old.pages].slice(-MOST_PAGES) : [];
+          const alike = [...old.pages].filter(([, { stamp }]) => stamp === page.stamp);
+          const kept = old.query === query ? alike.slice(-MOST_PAGES) : [];
           return { query, pages: new Map([...kept, [wanted, page]]) };
         });
       } catch (error) {

@@ -1,5 +1,6 @@
 import { ActionIcon, NativeSelect, Tooltip } from "@mantine/core";
 import { IconArrowsLeftRight } from "@tabler/icons-react";
+import { Mends } from "../../data/Mends";
 import { isMapping, listOf, mappingOf, textOf, type Value } from "../../document/value";
 import { usePipeline } from "../../pipeline/context";
 import { notify } from "../../shell/notify";
@@ -63,6 +64,7 @@ export function JoinEditor() {
       </section>
       <section className="editor-section">
         <JoinKind />
+        <Mends step={step} />
         <StepNotes />
       </section>
       <section className="editor-section">

@@ -1,3 +1,4 @@
+import { Mends } from "../../data/Mends";
 import { SampleNote } from "../../data/SampleNote";
 import { textOf } from "../../document/value";
 import { AggregateAdder, ColumnAdder, ExpressionRows } from "../fields/Expressions";
@@ -42,6 +43,7 @@ export function LookupEditor() {
           <PairList path={["on"]} noun="key" />
           <SuggestedKeys />
         </Field>
+        <Mends step={step} />
       </section>
       <section className="editor-section">
         <Field

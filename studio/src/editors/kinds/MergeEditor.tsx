@@ -1,3 +1,4 @@
+import { Mends } from "../../data/Mends";
 import { SampleNote } from "../../data/SampleNote";
 import type { Input } from "../../document/steps";
 import { vacancyFor } from "../../document/vacancy";
@@ -16,6 +17,7 @@ import { MergeInput } from "./MergeInput";
 import { MergeOutput } from "./MergeOutput";
 
 export function MergeEditor() {
+  const { step } = useStep();
   const [first = []] = useInputColumns();
   return (
     <>
@@ -28,6 +30,7 @@ export function MergeEditor() {
       </section>
       <section className="editor-section">
         <MergeOutput />
+        <Mends step={step} />
       </section>
       <MoreOptions covered={["merge", "columns", ...GROUPING_OPTIONS]} columns={first} />
     </>

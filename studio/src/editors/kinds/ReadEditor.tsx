@@ -6,6 +6,7 @@ import type { Column, Draft, StepShape } from "../../api/types";
 import { useRequest } from "../../api/useRequest";
 import { ProblemNotes } from "../../data/ProblemNote";
 import { TypeIcon } from "../../data/TypeIcon";
+import { verbatim } from "../../document/names";
 import { parseSource } from "../../document/source";
 import { entriesOf, mappingOf, textOf, valueAt } from "../../document/value";
 import { usePipeline } from "../../pipeline/context";
@@ -72,7 +73,7 @@ async function localSources(draft: Draft, signal: AbortSignal): Promise<string[]
 async function remoteSources(draft: Draft, signal: AbortSignal): Promise<string[]> {
   const connections = entriesOf(valueAt(parseSource(draft.text).value, ["connections"]));
   const asked = connections.map(([connection]) => api.tables({ ...draft, connection }, signal));
-  return (await Promise.all(asked)).flatMap(({ locations }) => locations);
+  return (await Promise.all(asked)).flatMap(({ locations }) => locations.map(verbatim));
 }
 
 function Findings({ shape }: { shape: StepShape }) {

@@ -1,6 +1,8 @@
+import { relativeTo, verbatim } from "../../document/names";
+
 /** The files as a pipeline names them, nearest first, with a pattern for each folder of like files. */
 export function fileLocations(paths: string[], pipeline: string): string[] {
-  const files = paths.map((path) => relativeTo(pipeline, path));
+  const files = paths.map((path) => verbatim(relativeTo(pipeline, path)));
   const patterns = files.flatMap((file) => {
     const [, folder, extension] = /^(.*\/)[^/]+?(\.\w+(?:\.gz)?)$/.exec(file) ?? [];
     return folder ? [`${folder}*${extension}`] : [];
@@ -8,12 +10,4 @@ export function fileLocations(paths: string[], pipeline: string): string[] {
   const shared = patterns.filter((pattern, index) => patterns.indexOf(pattern) !== index);
   const distance = (path: string) => Number(path.startsWith("../"));
   return [...new Set([...shared, ...files])].sort((a, b) => distance(a) - distance(b));
-}
-
-function relativeTo(pipeline: string, path: string): string {
-  const folders = pipeline.split("/").slice(0, -1);
-  const parts = path.split("/");
-  let common = 0;
-  while (common < folders.length && folders[common] === parts[common]) common++;
-  return "../".repeat(folders.length - common) + parts.slice(common).join("/");
 }

@@ -108,9 +108,16 @@ describe("a union's columns", () => {
 
 describe("a problem", () => {
   const text = 'steps:\n  s:\n    convert:\n      set: {late: "a + bad"}\n';
-  const place = (line: number, column: number, missing_option?: string) =>
+  const place = (line: number, column: number, name?: string) =>
     placeProblems(text, "s", [
-      { message: "wrong", missing_option, line, column, length: 3, fixes: [] },
+      {
+        message: "wrong",
+        missing: name ? { category: "option", name } : undefined,
+        line,
+        column,
+        length: 3,
+        fixes: [],
+      },
     ])[0];
 
   test("is placed at its option, and within a quoted value", () => {

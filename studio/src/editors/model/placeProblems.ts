@@ -16,8 +16,9 @@ export function placeProblems(text: string, step: string, problems: Problem[]): 
     const entries = entriesAround(text, body, offset);
     const path = entries.map((entry) => `${entry.name}`);
     // An option that is missing has no place in the text, but it has a field.
-    const missing = problem.missing_option;
-    if (missing) return { problem: { ...problem, hint: undefined }, path: [missing] };
+    const { missing } = problem;
+    if (missing?.category === "option")
+      return { problem: { ...problem, hint: undefined }, path: [missing.name] };
     return { problem, path, span: spanIn(text, entries.at(-1), offset, problem.length ?? 1) };
   });
 }

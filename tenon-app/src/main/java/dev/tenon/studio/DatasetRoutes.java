@@ -11,11 +11,8 @@ import java.util.Objects;
 /** The datasets and the history of the folder's store. */
 record DatasetRoutes(StoreLocator stores) {
   private static final int MOST_CHANGES = 1000;
-  private static final int RECENT_RUNS = 20;
 
   private record DatasetEntry(String name, long version, long rows, String time) {}
-
-  record RunEntry(String pipeline, String time, boolean succeeded, String summary) {}
 
   private record Version(long version, long rows, String time, String origin) {}
 
@@ -32,11 +29,17 @@ record DatasetRoutes(StoreLocator stores) {
         "dataset/rollback",
         Change.class,
         change -> log(stores.datasets().rollBack(change.name(), change.version()).dataset()));
-    api.post(
-        "dataset/clear",
-        Change.class,
-        change -> log(stores.datasets().clear(change.name()).dataset()));
+    api.post("dataset/clear", Change.class, this::clear);
     api.post("dataset/diff", Comparison.class, this::diff);
+  }
+
+  /** The user was told which version they can go back to, so it must still be the latest. */
+  private Object clear(Change seen) {
+    if (stores.datasets().log(seen.name()).get(0).number() != seen.version()) {
+      throw new HttpError(
+          409, Wording.printable(seen.name()) + " has a newer version, so it was not cleared");
+    }
+    return log(stores.datasets().clear(seen.name()).dataset());
   }
 
   List<?> list() {
@@ -49,13 +52,14 @@ record DatasetRoutes(StoreLocator stores) {
   }
 
   /** The past runs that used the store. */
-  List<RunEntry> runs(StudioFolder folder) {
+  List<RunHistory.Run> runs(StudioFolder folder) {
     Datasets datasets = stores.datasets();
-    return datasets.runs(RECENT_RUNS).stream()
+    return datasets.runs(RunHistory.RECENT).stream()
         .map(
             run ->
-                new RunEntry(
+                new RunHistory.Run(
                     folder.nameOf(datasets.store().resolveSibling(run.pipeline())),
+                    run.started().toString(),
                     run.finished().toString(),
                     run.error() == null,
                     summary(run).lines().findFirst().orElse("")))

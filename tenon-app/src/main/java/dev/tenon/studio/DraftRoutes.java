@@ -5,6 +5,7 @@ import dev.tenon.editor.EditorService;
 import dev.tenon.editor.GridView;
 import dev.tenon.editor.PipelineOutline;
 import dev.tenon.ledger.JsonReport;
+import dev.tenon.problem.Problems;
 import dev.tenon.problem.TenonException;
 import dev.tenon.run.Pipeline;
 import dev.tenon.run.PipelineBuilder;
@@ -60,7 +61,8 @@ final class DraftRoutes {
       @Nullable Long rows,
       List<String> notes) {}
 
-  private record PageView(List<ColumnView> columns, long total, long offset, List<?> rows) {}
+  private record PageView(
+      List<ColumnView> columns, long total, long offset, List<?> rows, String stamp) {}
 
   private record Counts(@Nullable Long sampleRows, List<ProblemView> problems, JsonNode steps) {}
 
@@ -73,6 +75,7 @@ final class DraftRoutes {
   void addTo(Api api) {
     api.post("check", Draft.class, this::check);
     api.post("counts", Draft.class, this::counts);
+    api.post("stamp", Draft.class, this::stamp);
     api.post("rows", RowsRequest.class, this::rows);
     api.post("why", WhyRequest.class, this::why);
     api.post("keys", KeysRequest.class, this::keys);
@@ -81,6 +84,12 @@ final class DraftRoutes {
         "sql",
         Draft.class,
         draft -> Map.of("sql", asking(pipeline(draft.path(), draft.text()), editor::sql)));
+  }
+
+  private Object stamp(Draft draft) {
+    Pipeline pipeline = pipeline(draft.path(), draft.text());
+    // Text that cannot be parsed has no sources, and the check says why.
+    return Map.of("stamp", new Problems().attempt(() -> editor.stamp(pipeline)).orElse(""));
   }
 
   private Object why(WhyRequest why) {
@@ -153,7 +162,8 @@ final class DraftRoutes {
         asking(
             subject,
             pipeline -> editor.page(pipeline, rows.step(), view, rows.offset(), rows.limit()));
-    return new PageView(views(page.columns()), page.total(), page.offset(), page.rows());
+    return new PageView(
+        views(page.columns()), page.total(), page.offset(), page.rows(), page.stamp());
   }
 
   private Pipeline pipeline(@Nullable String path, String text) {

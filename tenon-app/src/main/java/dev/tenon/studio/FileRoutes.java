@@ -10,23 +10,27 @@ import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The home page, and the files in the folder. */
-record FileRoutes(StudioFolder folder, Examples examples, DatasetRoutes datasets, RunJobs jobs) {
+record FileRoutes(
+    StudioFolder folder,
+    Examples examples,
+    DatasetRoutes datasets,
+    RunHistory history,
+    UnsavedTexts unsaved) {
 
   private record PipelineEntry(
       String path,
       String name,
       @Nullable String stage,
       @Nullable String description,
+      @Nullable String schedule,
+      boolean unsaved,
       String modified) {}
 
   private record Home(
@@ -64,6 +68,7 @@ record FileRoutes(StudioFolder folder, Examples examples, DatasetRoutes datasets
 
   private Home home() throws IOException {
     List<PipelineEntry> pipelines = new ArrayList<>();
+    List<String> edited = unsaved.paths();
     for (Path file : folder.pipelines()) {
       Optional<PipelineText> layout =
           new Problems().attempt(() -> new PipelineText(PipelineText.read(file)));
@@ -76,24 +81,17 @@ record FileRoutes(StudioFolder folder, Examples examples, DatasetRoutes datasets
                 layout.get().heading("name").orElse(path),
                 layout.get().heading("stage").orElse(null),
                 layout.get().heading("description").orElse(null),
+                layout.get().heading("schedule").orElse(null),
+                edited.contains(path),
                 Files.getLastModifiedTime(file).toInstant().toString()));
       }
     }
-    return new Home(folder.root().toString(), pipelines, examples.all(), datasets.list(), runs());
-  }
-
-  /** The store records only runs that used it, so the studio adds those that it started. */
-  private List<DatasetRoutes.RunEntry> runs() {
-    List<DatasetRoutes.RunEntry> stored = datasets.runs(folder);
-    Stream<DatasetRoutes.RunEntry> own =
-        jobs.lastRuns().stream()
-            .filter(
-                run -> stored.stream().noneMatch(other -> other.pipeline().equals(run.pipeline())));
-    return Stream.concat(stored.stream(), own)
-        .sorted(
-            Comparator.comparing((DatasetRoutes.RunEntry run) -> Instant.parse(run.time()))
-                .reversed())
-        .toList();
+    return new Home(
+        folder.root().toString(),
+        pipelines,
+        examples.all(),
+        datasets.list(),
+        history.recent(datasets.runs(folder)));
   }
 
   private @Nullable Object download(Context request) throws IOException {

@@ -1,6 +1,7 @@
 package dev.tenon.studio;
 
 import dev.tenon.problem.Fix;
+import dev.tenon.problem.Missing;
 import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
 import java.util.List;
@@ -15,7 +16,7 @@ record ProblemView(
     @Nullable Integer column,
     @Nullable Integer length,
     @Nullable String step,
-    @Nullable String missingOption,
+    @Nullable Missing missing,
     List<Fix> fixes) {
 
   static ProblemView of(Problem problem) {
@@ -29,7 +30,7 @@ record ProblemView(
         at == null ? null : at.column(),
         at == null ? null : at.length(),
         problem.step(),
-        problem.missingOption(),
+        problem.missing(),
         problem.fixes().stream().filter(fix -> fix.step() != null).toList());
   }
 

@@ -16,6 +16,7 @@ import dev.tenon.run.Pipelines;
 import dev.tenon.run.RunOption;
 import dev.tenon.run.RunSettings;
 import dev.tenon.run.Watch;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -35,13 +36,16 @@ final class RunJob {
   private final StudioFolder folder;
   private final RunSettings settings;
   private final EditorService editor;
+  private final RunHistory history;
+  private final Instant started = Instant.now();
   private final Thread thread = new Thread(this::work, "tenon-job");
   private volatile boolean cancelled;
   private String phase;
   private String activity = "starting";
   private double done;
   private int runs;
-  private Instant ended = Instant.now();
+  private Instant lastEnd = started;
+  private boolean recorded;
   private List<Problem> problems = List.of();
   private @Nullable Ledger ledger;
   private @Nullable Watch running;
@@ -58,6 +62,9 @@ final class RunJob {
       List<String> outputs,
       @Nullable Pace pace) {}
 
+  /** Enough of a job to tell that it has moved on. */
+  record Brief(String path, String state, String started, int runs) {}
+
   /** Set only for a stream. */
   record Pace(long messages, long rate, long lag) {}
 
@@ -67,7 +74,9 @@ final class RunJob {
       Set<RunOption> options,
       StudioFolder folder,
       RunSettings settings,
-      EditorService editor) {
+      EditorService editor,
+      RunHistory history) {
+    this.history = history;
     this.file = file;
     this.watch = watch;
     this.options = options;
@@ -86,12 +95,12 @@ final class RunJob {
     String last = "failed";
     try {
       if (watch) {
-        Watch started =
+        Watch begun =
             Pipelines.at(file)
                 .with(watched)
                 .watch(options, outcome -> ended(outcome.ledger(), placed(outcome.problems())));
-        follow(started);
-        started.await();
+        follow(begun);
+        begun.await();
       } else {
         ended(Pipeline.load(file).with(watched).run(options), List.of());
       }
@@ -103,7 +112,7 @@ final class RunJob {
     } catch (RuntimeException | VirtualMachineError e) {
       ended(null, Api.problemsOf(e));
     } finally {
-      enter(last);
+      finish(last);
     }
   }
 
@@ -120,28 +129,39 @@ final class RunJob {
     done = share;
   }
 
-  private synchronized void follow(Watch started) {
-    running = started;
+  private synchronized void follow(Watch begun) {
+    running = begun;
   }
 
   private Optional<Flow> flow() {
     return Optional.ofNullable(running).flatMap(each -> each.flows().values().stream().findFirst());
   }
 
-  private synchronized void enter(String next) {
-    phase = next;
+  private synchronized void finish(String last) {
+    phase = last;
+    try {
+      history.setOutcome(folder.nameOf(file), state());
+      recorded = true;
+    } catch (IOException | HttpError e) {
+      recorded = false;
+    }
   }
 
   private synchronized void ended(@Nullable Ledger result, List<Problem> faults) {
     ledger = result;
     problems = faults;
-    ended = Instant.now();
     activity = "waiting for a change";
     done = 0;
     runs++;
     if (written().anyMatch(location -> !EditorService.isFile(location))) {
       editor.forget();
     }
+    try {
+      history.add(run());
+    } catch (IOException | HttpError e) {
+      // A folder that cannot be written has no history, which is no fault of the run.
+    }
+    lastEnd = Instant.now();
   }
 
   private Stream<String> written() {
@@ -181,15 +201,25 @@ final class RunJob {
         flow.map(now -> new Pace(now.messages(), Math.round(now.rate()), now.lag())).orElse(null));
   }
 
-  /** Its last run, once one has ended. */
-  synchronized Optional<DatasetRoutes.RunEntry> lastRun() {
+  /** Whether it has ended, and the history now holds its state. */
+  synchronized boolean isRecorded() {
+    return recorded;
+  }
+
+  synchronized Brief brief() {
+    return new Brief(folder.nameOf(file), phase, started.toString(), runs);
+  }
+
+  private RunHistory.Run run() {
     String outputs = Wording.list(written().toList());
     String wrote = "wrote " + (outputs.isEmpty() ? "nothing" : outputs);
     String summary = problems.isEmpty() ? wrote : problems.get(0).message();
-    return Optional.of(
-            new DatasetRoutes.RunEntry(
-                folder.nameOf(file), ended.toString(), problems.isEmpty(), summary))
-        .filter(run -> runs > 0);
+    return new RunHistory.Run(
+        folder.nameOf(file),
+        lastEnd.toString(),
+        Instant.now().toString(),
+        problems.isEmpty(),
+        summary);
   }
 
   void cancel() {

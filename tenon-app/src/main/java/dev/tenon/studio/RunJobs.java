@@ -4,22 +4,27 @@ import dev.tenon.editor.EditorService;
 import dev.tenon.run.RunOption;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Starts runs of saved pipelines, and keeps the latest of each. */
 final class RunJobs implements AutoCloseable {
   private final StudioFolder folder;
   private final StoreLocator stores;
   private final EditorService editor;
+  private final RunHistory history;
   private final Map<Path, RunJob> jobs = new HashMap<>();
 
-  private record Request(String path, boolean watch, boolean refresh) {}
+  private record Request(String path, boolean watch, @Nullable RunOption option) {}
 
-  RunJobs(StudioFolder folder, StoreLocator stores, EditorService editor) {
+  RunJobs(StudioFolder folder, StoreLocator stores, EditorService editor, RunHistory history) {
+    this.history = history;
     this.folder = folder;
     this.stores = stores;
     this.editor = editor;
@@ -27,41 +32,61 @@ final class RunJobs implements AutoCloseable {
 
   void addTo(Api api) {
     api.post("job", request -> start(Api.body(request, Request.class)).state());
-    api.get("job", request -> latest(request).state());
-    api.add(
-        HandlerType.DELETE,
-        "job",
-        request -> {
-          RunJob job = latest(request);
-          job.cancel();
-          return job.state();
-        });
+    api.get("job", request -> state(fileOf(request)));
+    api.get("jobs", request -> Map.of("jobs", briefs()));
+    api.add(HandlerType.DELETE, "job", request -> cancel(fileOf(request)));
+    api.post("job/dismiss", request -> dismiss(fileOf(request)));
+  }
+
+  private Path fileOf(Context request) {
+    return folder.pipeline(request.queryParam("path")).normalize();
   }
 
   private synchronized RunJob start(Request request) {
     Path file = folder.pipeline(request.path()).normalize();
-    RunJob earlier = jobs.get(file);
-    if (earlier != null && earlier.isActive()) {
-      throw new HttpError(409, folder.nameOf(file) + " is running already");
-    }
-    Set<RunOption> options = request.refresh() ? Set.of(RunOption.REFRESH) : Set.of();
+    requireIdle(file);
+    Set<RunOption> options = request.option() == null ? Set.of() : Set.of(request.option());
     RunJob job =
-        new RunJob(file, request.watch(), options, folder, stores.settingsFor(file), editor);
+        new RunJob(
+            file, request.watch(), options, folder, stores.settingsFor(file), editor, history);
     jobs.put(file, job);
     job.start();
     return job;
   }
 
-  private synchronized RunJob latest(Context request) {
-    RunJob job = jobs.get(folder.pipeline(request.queryParam("path")).normalize());
-    if (job == null) {
-      throw new HttpError(404, "it has not been run since the studio started");
-    }
-    return job;
+  private synchronized RunJob.State state(Path file) {
+    RunJob job = jobs.get(file);
+    return job != null && !job.isRecorded()
+        ? job.state()
+        : history
+            .outcome(folder.nameOf(file))
+            .orElseThrow(() -> new HttpError(404, "it has no run to show"));
   }
 
-  synchronized List<DatasetRoutes.RunEntry> lastRuns() {
-    return jobs.values().stream().flatMap(job -> job.lastRun().stream()).toList();
+  private synchronized Object cancel(Path file) {
+    Optional.ofNullable(jobs.get(file)).ifPresent(RunJob::cancel);
+    return state(file);
+  }
+
+  /** Forgets the outcome of the pipeline's last job, and refuses while that is still active. */
+  synchronized Object dismiss(Path file) throws IOException {
+    requireIdle(file);
+    jobs.remove(file);
+    if (history.outcome(folder.nameOf(file)).isPresent()) {
+      history.setOutcome(folder.nameOf(file), null);
+    }
+    return Map.of();
+  }
+
+  private void requireIdle(Path file) {
+    RunJob job = jobs.get(file);
+    if (job != null && job.isActive()) {
+      throw new HttpError(409, folder.nameOf(file) + " is running, so stop it first");
+    }
+  }
+
+  private synchronized List<RunJob.Brief> briefs() {
+    return jobs.values().stream().map(RunJob::brief).toList();
   }
 
   /** Waits for the runs to stop, so that they leave nothing behind. */

@@ -47,7 +47,9 @@ public final class Studio implements AutoCloseable {
     StoreLocator stores =
         new StoreLocator(folder.root(), setup.settings().withConfinement(confinement));
     DatasetRoutes datasets = new DatasetRoutes(stores);
-    jobs = new RunJobs(folder, stores, editor);
+    RunHistory history = new RunHistory(folder);
+    UnsavedTexts unsaved = new UnsavedTexts(folder);
+    jobs = new RunJobs(folder, stores, editor, history);
     server =
         Javalin.create(
             config -> {
@@ -58,7 +60,10 @@ public final class Studio implements AutoCloseable {
               RoutesConfig routes = config.routes;
               routes.before(access::check);
               Api api = new Api(routes, access);
-              new FileRoutes(folder, new Examples(setup.examples()), datasets, jobs).addTo(api);
+              new FileRoutes(folder, new Examples(setup.examples()), datasets, history, unsaved)
+                  .addTo(api);
+              new PipelineFileRoutes(folder, jobs, unsaved).addTo(api);
+              unsaved.addTo(api);
               datasets.addTo(api);
               new DraftRoutes(folder, stores, editor).addTo(api);
               new VerdictRoutes(folder).addTo(api);

@@ -7,6 +7,7 @@ import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import dev.tenon.editor.PipelineText;
 import dev.tenon.problem.Confinement;
 import dev.tenon.problem.Wording;
+import dev.tenon.store.Fingerprints;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,11 +20,8 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributeView;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -55,6 +53,11 @@ record StudioFolder(Path root, Confinement confinement) {
     if (path == null || path.indexOf(0) >= 0 || !kind.matcher(path).matches()) {
       throw new HttpError(400, otherwise);
     }
+    return confined(path);
+  }
+
+  /** A file of any kind. */
+  Path confined(String path) {
     Path file = root.resolve(path);
     if (!confinement.allows(file)) {
       throw new HttpError(403, Wording.printable(path) + " is outside the studio's folder");
@@ -115,7 +118,7 @@ record StudioFolder(Path root, Confinement confinement) {
     return found;
   }
 
-  private static boolean isHidden(Path path) {
+  static boolean isHidden(Path path) {
     String name = String.valueOf(path.getFileName());
     return name.startsWith(".") || name.startsWith("~$") || name.equals("node_modules");
   }
@@ -126,20 +129,20 @@ record StudioFolder(Path root, Confinement confinement) {
       throw new HttpError(404, "there is no pipeline " + nameOf(file));
     }
     String text = PipelineText.read(file);
-    return new Saved(nameOf(file), text, hash(text));
+    return new Saved(nameOf(file), text, Fingerprints.hash(text));
   }
 
   /** Saves atomically, unless the file has changed since the editor last read it. */
   synchronized Saved save(Saved edited) throws IOException {
     Path named = pipeline(edited.path());
     boolean exists = Files.exists(named);
-    if (exists && !hash(PipelineText.read(named)).equals(edited.hash())) {
+    if (exists && !Fingerprints.hash(PipelineText.read(named)).equals(edited.hash())) {
       String conflict =
           edited.hash() == null ? " exists already" : " has changed on disk since it was opened";
       throw new HttpError(409, nameOf(named) + conflict);
     }
     replace(named, edited.text().getBytes(StandardCharsets.UTF_8));
-    return new Saved(nameOf(named), edited.text(), hash(edited.text()));
+    return new Saved(nameOf(named), edited.text(), Fingerprints.hash(edited.text()));
   }
 
   /** Replaces a file atomically, following links and keeping its permissions. */
@@ -206,15 +209,5 @@ record StudioFolder(Path root, Confinement confinement) {
   private static Path beside(Path file) throws IOException {
     Files.createDirectories(Objects.requireNonNull(file.getParent()));
     return file.resolveSibling(".tenon-studio-" + UUID.randomUUID());
-  }
-
-  private static String hash(String text) {
-    try {
-      return HexFormat.of()
-          .formatHex(
-              MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8)));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
   }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -41,14 +42,52 @@ record VerdictRoutes(StudioFolder folder) {
     }
   }
 
+  private record Listing(String path, String file) {}
+
+  private record Listed(List<String> columns, int verdictColumn, List<List<String>> rows) {}
+
+  /**
+   * A change to a row of the file.
+   *
+   * @param cells the row as it was listed, which it must still be
+   * @param verdict null to take the row out
+   */
+  private record Revision(
+      String path, String file, int row, List<String> cells, @Nullable String verdict) {}
+
   void addTo(Api api) {
+    api.post("verdicts", request -> list(Api.body(request, Listing.class)));
+    api.add(HandlerType.PUT, "verdict", request -> revise(Api.body(request, Revision.class)));
     api.post("verdict", request -> add(Api.body(request, Verdict.class)));
     api.add(HandlerType.DELETE, "verdict", request -> remove(Api.body(request, Verdict.class)));
   }
 
+  private Listed list(Listing of) throws IOException {
+    DecisionsFile decisions = DecisionsFile.read(locate(of.path(), of.file()), of.file());
+    return new Listed(decisions.header(), decisions.verdictColumn(), decisions.rows());
+  }
+
+  private synchronized Object revise(Revision change) throws IOException {
+    Path file = locate(change.path(), change.file());
+    DecisionsFile decisions = DecisionsFile.read(file, change.file());
+    int row = change.row();
+    String verdict = change.verdict();
+    if (verdict != null && !VERDICTS.contains(verdict)) {
+      throw new HttpError(400, "a verdict is accept or reject");
+    } else if (row < 0
+        || row >= decisions.rows().size()
+        || !decisions.rows().get(row).equals(change.cells())) {
+      throw new HttpError(
+          409, Wording.printable(change.file()) + " has changed since it was listed");
+    }
+    StudioFolder.replace(
+        file, verdict == null ? decisions.withoutRow(row) : decisions.withVerdict(row, verdict));
+    return Map.of("file", change.file());
+  }
+
   private synchronized Object add(Verdict verdict) throws IOException {
     String location = verdict.file() == null ? unusedName(verdict) : verdict.file();
-    Path file = locate(verdict, location);
+    Path file = locate(verdict.path(), location);
     StudioFolder.replace(file, DecisionsFile.read(file, location).with(verdict.cells()));
     return Map.of("file", location);
   }
@@ -58,7 +97,7 @@ record VerdictRoutes(StudioFolder folder) {
     if (location == null) {
       throw new HttpError(400, "the request lacks file");
     }
-    Path file = locate(verdict, location);
+    Path file = locate(verdict.path(), location);
     String gone = Wording.printable(location) + " no longer has that verdict as it was saved";
     Optional<byte[]> rest = DecisionsFile.read(file, location).without(verdict.cells());
     StudioFolder.replace(file, rest.orElseThrow(() -> new HttpError(409, gone)));
@@ -75,14 +114,14 @@ record VerdictRoutes(StudioFolder folder) {
     return String.valueOf(StudioFolder.numbered(wanted, number).getFileName());
   }
 
-  private Path locate(Verdict verdict, String location) {
+  private Path locate(String pipeline, String location) {
     if (location.indexOf(0) >= 0
         || NOT_ONE_FILE.matcher(location).find()
         || !DELIMITED.matcher(location).matches()) {
       throw Problem.of("the studio cannot add verdicts to " + Wording.printable(location))
           .exception("let decisions: name one .csv or .tsv file, with no pattern or parameter");
     }
-    Path file = folder.pipeline(verdict.path()).resolveSibling(location);
+    Path file = folder.pipeline(pipeline).resolveSibling(location);
     return folder.table(file.toString());
   }
 }

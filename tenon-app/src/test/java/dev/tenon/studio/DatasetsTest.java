@@ -52,9 +52,11 @@ class DatasetsTest {
       studio.send("POST", "dataset/rollback", Map.of("name", "shop/prices", "version", 1));
       assertThat(studio.send("POST", "rows", latest).json().at("/rows/0/1").asText())
           .isEqualTo("1.10");
+      Map<String, Object> outdated = Map.of("name", "shop/prices", "version", 2);
+      assertThat(studio.send("POST", "dataset/clear", outdated).status()).isEqualTo(409);
       assertThat(
               studio
-                  .send("POST", "dataset/clear", Map.of("name", "shop/prices"))
+                  .send("POST", "dataset/clear", Map.of("name", "shop/prices", "version", 3))
                   .json()
                   .at("/versions/0/rows")
                   .asInt())

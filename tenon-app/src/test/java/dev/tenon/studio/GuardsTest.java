@@ -131,6 +131,28 @@ class GuardsTest {
   }
 
   @Test
+  void aPipelineIsRenamedOnlyWithinItsFolder() throws Exception {
+    Files.writeString(folder.resolve("p.yaml"), "steps: {}\n");
+    for (String to : List.of("../outside/p.yaml", "../allowed/p.yaml", ".p.yaml", "a.csv")) {
+      assertThat(
+              studio.send("POST", "pipeline/rename", Map.of("path", "p.yaml", "to", to)).status())
+          .isIn(400, 403);
+    }
+    assertThat(studio.send("DELETE", "pipeline?path=../outside/s.yaml", "").status())
+        .isEqualTo(403);
+    assertThat(folder.resolve("p.yaml")).exists();
+    assertThat(machine.resolve("outside/s.yaml")).exists();
+  }
+
+  @Test
+  void unsavedTextIsNotKeptOutside() throws Exception {
+    Files.createSymbolicLink(folder.resolve(".tenon-studio"), machine.resolve("outside/deep"));
+    Map<String, String> unsaved = Map.of("editor", "one", "path", "p.yaml", "text", "");
+    assertThat(studio.send("PUT", "unsaved", unsaved).status()).isEqualTo(403);
+    assertThat(machine.resolve("outside/deep")).isEmptyDirectory();
+  }
+
+  @Test
   void anAllowedFolderMayBeRead() throws Exception {
     assertThat(
             studio

@@ -9,6 +9,7 @@ import dev.tenon.plan.Select;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.StepSources;
 import dev.tenon.plan.Table;
+import dev.tenon.problem.Missing;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.Suggestions;
@@ -157,6 +158,7 @@ public final class StepCompiler implements PipelineContext {
     }
     boolean fileName = wanted.matches("(?i).*\\.(csv|tsv|txt|xlsx?|jsonl?|parquet|gz)");
     throw name.problem("there is no step " + Wording.quoted(wanted))
+        .withMissing(Missing.Category.STEP, wanted)
         .exception(
             fileName
                 ? "a file needs a read step of its own; then name that step here"

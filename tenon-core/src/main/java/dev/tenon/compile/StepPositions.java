@@ -11,7 +11,6 @@ import dev.tenon.yaml.Span;
 import dev.tenon.yaml.Text;
 import dev.tenon.yaml.YamlReader;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -70,19 +69,14 @@ public final class StepPositions {
       return Optional.empty();
     }
     Span all = steps.span();
-    if (!isBefore(at, new Span(all.document(), all.end(), all.end()))
+    if (!new Span(all.document(), all.end(), all.end()).startsAfter(at.line(), at.column())
         && all.end() < all.document().text().length()) {
       return Optional.empty();
     }
     return steps.entries().stream()
         .map(Entry::key)
-        .filter(name -> !isBefore(at, name.span()))
+        .filter(name -> !name.span().startsAfter(at.line(), at.column()))
         .reduce((first, next) -> next)
         .map(Text::value);
-  }
-
-  private static boolean isBefore(Place.Excerpt at, Span span) {
-    Place.Excerpt start = Objects.requireNonNull(span.place().excerpt());
-    return at.line() < start.line() || (at.line() == start.line() && at.column() < start.column());
   }
 }

@@ -3,10 +3,8 @@ package dev.tenon.editor;
 import dev.tenon.execute.PipelineSession;
 import dev.tenon.option.ReadOptions;
 import dev.tenon.plan.Source;
-import java.nio.file.Path;
+import dev.tenon.problem.Problems;
 import java.time.Duration;
-import java.util.List;
-import java.util.stream.Stream;
 
 /** A source that has been read through, kept with the scratch folder that its parts are in. */
 final class CachedSource implements SharedCache.Item {
@@ -15,18 +13,21 @@ final class CachedSource implements SharedCache.Item {
 
   private final PipelineSession session;
   private final Source source;
-  private final List<String> state;
+  private final String location;
+  private final String stamp;
   private final long opened = System.nanoTime();
 
   CachedSource(PipelineSession session, ReadOptions options) {
     this.session = session;
+    location = options.location();
     try {
+      // Taken first, so that a change during the reading is noticed too.
+      stamp = stamp();
       source = session.read(options);
     } catch (RuntimeException e) {
       session.close();
       throw e;
     }
-    state = state();
   }
 
   Source source() {
@@ -35,20 +36,15 @@ final class CachedSource implements SharedCache.Item {
 
   @Override
   public boolean isFresh() {
-    return source.files().isEmpty()
-        ? System.nanoTime() - opened < TRUSTED_FOR.toNanos()
-        : state.equals(state());
+    return EditorService.isFile(location)
+        ? stamp.equals(stamp())
+        : System.nanoTime() - opened < TRUSTED_FOR.toNanos();
   }
 
-  /** A pattern's folder changes when a file comes or goes. */
-  private List<String> state() {
-    boolean several =
-        source.parts().stream().anyMatch(part -> part.label() != null) || source.files().size() > 1;
-    return source.files().stream()
-        .map(Path::toFile)
-        .flatMap(file -> several ? Stream.of(file, file.getParentFile()) : Stream.of(file))
-        .map(file -> file.lastModified() + " " + file.length())
-        .toList();
+  private String stamp() {
+    return EditorService.isFile(location)
+        ? new Problems().attempt(() -> session.freshness().glanceAt(location)).orElse("")
+        : "";
   }
 
   @Override

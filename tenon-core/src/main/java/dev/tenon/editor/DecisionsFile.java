@@ -27,9 +27,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/**
- * A file of verdicts, to which a row is added or from which one is taken. No other byte changes.
- */
+/** A file of verdicts, in which one row is added, changed or taken out. No other byte changes. */
 public final class DecisionsFile {
   public static final String VERDICT = "verdict";
 
@@ -48,6 +46,8 @@ public final class DecisionsFile {
 
   /** Where each row starts, and where the last ends. */
   private final List<Integer> bounds = new ArrayList<>();
+
+  private final List<List<String>> rows = new ArrayList<>();
 
   private DecisionsFile(String name, byte[] bytes) {
     this.name = name;
@@ -107,9 +107,11 @@ public final class DecisionsFile {
       throw unsafe("it has a space after each separator", "remove those spaces");
     }
     lineEnd = (records.seen() & CsvTokenizer.CRLF) != 0 ? "\r\n" : "\n";
-    do {
+    bounds.add((int) records.offset());
+    while (records.next()) {
+      rows.add(cellsOf(records));
       bounds.add((int) records.offset());
-    } while (records.next());
+    }
   }
 
   private String text() {
@@ -126,17 +128,53 @@ public final class DecisionsFile {
     return IntStream.range(0, row.count).mapToObj(row::text).toList();
   }
 
+  public List<String> header() {
+    return header;
+  }
+
+  /** The cells of the rows under the header, as they are written. */
+  public List<List<String>> rows() {
+    return rows;
+  }
+
+  /** The position of the verdict in the header, and so in each row. */
+  public int verdictColumn() {
+    return header.isEmpty() ? 0 : new Names(header).find(VERDICT).get(0);
+  }
+
+  /** Its bytes, with another verdict in one of its {@link #rows}. */
+  public byte[] withVerdict(int row, String verdict) throws IOException {
+    List<String> cells = new ArrayList<>(rows.get(row));
+    cells.addAll(Collections.nCopies(Math.max(0, header.size() - cells.size()), ""));
+    cells.set(verdictColumn(), verdict);
+    return replacing(row, line(cells, false));
+  }
+
+  /** Its bytes, without one of its {@link #rows}. */
+  public byte[] withoutRow(int row) {
+    return replacing(row, new byte[0]);
+  }
+
+  private byte[] replacing(int row, byte[] line) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    int end = bounds.get(row + 1);
+    out.write(bytes, 0, bounds.get(row));
+    out.writeBytes(line);
+    out.write(bytes, end, bytes.length - end);
+    return out.toByteArray();
+  }
+
   /** Its bytes, with these cells as the last row. */
   public byte[] with(Map<String, String> cells) throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     out.writeBytes(bytes);
     if (header.isEmpty()) {
       header = cells.keySet().stream().filter(DecisionsFile::isNeeded).toList();
-      out.writeBytes(line(header));
+      out.writeBytes(line(header, true));
     } else if (bytes[bytes.length - 1] != '\n' && bytes[bytes.length - 1] != '\r') {
       out.writeBytes(lineEnd.getBytes(UTF_8));
     }
-    out.writeBytes(line(underHeader(cells)));
+    out.writeBytes(line(underHeader(cells), true));
     return out.toByteArray();
   }
 
@@ -145,15 +183,12 @@ public final class DecisionsFile {
    * is none.
    */
   public Optional<byte[]> without(Map<String, String> cells) throws IOException {
-    byte[] line = header.isEmpty() ? new byte[0] : line(underHeader(cells));
+    byte[] line = header.isEmpty() ? new byte[0] : line(underHeader(cells), true);
     for (int row = bounds.size() - 2; row >= 0; row--) {
       int start = bounds.get(row);
       int end = bounds.get(row + 1);
       if (Arrays.equals(bytes, start, end, line, 0, line.length)) {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        out.write(bytes, 0, start);
-        out.write(bytes, end, bytes.length - end);
-        return Optional.of(out.toByteArray());
+        return Optional.of(withoutRow(row));
       }
     }
     return Optional.empty();
@@ -180,12 +215,17 @@ public final class DecisionsFile {
     return column.equals(VERDICT) || column.startsWith("left_") || column.startsWith("right_");
   }
 
-  private byte[] line(List<String> cells) throws IOException {
+  /** Cells that come from the data are guarded against being taken for formulas. */
+  private byte[] line(List<String> cells, boolean fromData) throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     CsvWriter writer = new CsvWriter(out, separator);
     for (String cell : cells) {
       byte[] text = cell.getBytes(UTF_8);
-      writer.guardedField(text, 0, text.length);
+      if (fromData) {
+        writer.guardedField(text, 0, text.length);
+      } else {
+        writer.field(text, 0, text.length);
+      }
     }
     writer.endRecord();
     writer.flush();

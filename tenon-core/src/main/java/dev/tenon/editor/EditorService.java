@@ -50,8 +50,13 @@ public final class EditorService implements AutoCloseable {
    */
   public record Trial(List<Problem> problems, List<StepAccount> steps, @Nullable Long sampleRows) {}
 
-  /** Some rows of a table, of {@code total}. */
-  public record Page(List<ColumnView> columns, long total, long offset, List<List<String>> rows) {}
+  /**
+   * Some rows of a table, of {@code total}.
+   *
+   * @param stamp pages belong together only if they have the same {@link #stamp}
+   */
+  public record Page(
+      List<ColumnView> columns, long total, long offset, List<List<String>> rows, String stamp) {}
 
   private record Result(
       PreviewSession preview, List<ColumnView> columns, long total, RowPages pages)
@@ -152,7 +157,12 @@ public final class EditorService implements AutoCloseable {
         results.borrow(key, () -> result(pipeline.source().uncancellable(), step, view, early))) {
       Result result = loan.item();
       int count = (int) Math.max(0, Math.min(limit, result.total() - offset));
-      return new Page(result.columns(), result.total(), offset, result.pages().read(offset, count));
+      return new Page(
+          result.columns(),
+          result.total(),
+          offset,
+          result.pages().read(offset, count),
+          result.preview().stamp());
     }
   }
 
@@ -174,6 +184,13 @@ public final class EditorService implements AutoCloseable {
     } catch (RuntimeException e) {
       preview.close();
       throw e;
+    }
+  }
+
+  /** Text that changes when the store or a source's files do. It costs no reading of them. */
+  public String stamp(Pipeline pipeline) {
+    try (PreviewSession preview = whole(pipeline)) {
+      return preview.stamp();
     }
   }
 

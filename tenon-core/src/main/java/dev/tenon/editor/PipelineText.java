@@ -35,9 +35,20 @@ public final class PipelineText {
     return PipelineSource.textOf(file);
   }
 
-  /** Whether it is sound YAML without steps, as other programs' files are. */
+  /**
+   * Whether it is sound YAML with no sign of steps, as other programs' files are. A read shows a
+   * pipeline whose {@code steps} is misspelt or left out.
+   */
   public boolean isSomethingElse() {
-    return top != null && top.get(PipelineFile.STEPS).isEmpty();
+    return top != null && top.get(PipelineFile.STEPS).isEmpty() && !holdsRead(top, 2);
+  }
+
+  private static boolean holdsRead(Node node, int depth) {
+    return node instanceof Node.Mapping mapping
+        && (mapping.get("read").orElse(null) instanceof Text
+            || (depth > 0
+                && mapping.entries().stream()
+                    .anyMatch(entry -> holdsRead(entry.value(), depth - 1))));
   }
 
   /** A key at the top, such as {@code name}, as it is written. */

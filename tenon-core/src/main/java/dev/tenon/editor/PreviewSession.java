@@ -13,6 +13,7 @@ import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
 import dev.tenon.problem.Fix;
 import dev.tenon.problem.Problem;
+import dev.tenon.store.Fingerprints;
 import dev.tenon.store.Store;
 import dev.tenon.value.Kind;
 import dev.tenon.value.TypeDoubt;
@@ -32,7 +33,7 @@ final class PreviewSession implements AutoCloseable {
   private final SharedCache<CachedSource> cache;
   private final ToLongFunction<Long> rowsWanted;
   private final PipelineSession session;
-  private final String storeStamp;
+  private final String stamp;
   private final List<SharedCache<CachedSource>.Loan> loans = new ArrayList<>();
 
   private @Nullable Long sampleRows;
@@ -45,7 +46,7 @@ final class PreviewSession implements AutoCloseable {
     this.rowsWanted = rowsWanted;
     layout = new StepPositions(pipeline.document());
     session = new PipelineSession(pipeline, this::open, null);
-    storeStamp = storeStamp();
+    stamp = currentStamp();
   }
 
   PipelineSession session() {
@@ -58,8 +59,7 @@ final class PreviewSession implements AutoCloseable {
   }
 
   boolean isFresh() {
-    return loans.stream().allMatch(loan -> loan.item().isFresh())
-        && storeStamp.equals(storeStamp());
+    return loans.stream().allMatch(loan -> loan.item().isFresh()) && stamp.equals(currentStamp());
   }
 
   PipelineCompiler compiler() {
@@ -70,9 +70,14 @@ final class PreviewSession implements AutoCloseable {
     return new PipelineInspector(session);
   }
 
-  /** Changes with what the store holds for the pipeline, and with its incremental sources. */
-  private String storeStamp() {
-    return Store.stamp(session.stored().storeFolder()) + session.freshness().glanceAtInboxes();
+  /** Stands for the store and the sources' files as they were when this pass began. */
+  String stamp() {
+    return stamp;
+  }
+
+  private String currentStamp() {
+    return Fingerprints.hash(
+        Store.stamp(session.stored().storeFolder()) + session.freshness().glanceAtFiles());
   }
 
   private Source open(ReadOptions options) {

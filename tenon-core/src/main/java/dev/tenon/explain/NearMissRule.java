@@ -1,6 +1,8 @@
 package dev.tenon.explain;
 
+import dev.tenon.ledger.Findings.Mend.Conversion;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -26,7 +28,14 @@ record NearMissRule(
    *
    * @param effect what a part, as spelled, is compared as afterwards; empty for a blank
    */
-  record Remedy(String change, UnaryOperator<String> effect) {}
+  record Remedy(Change change, UnaryOperator<String> effect) {}
+
+  /** What to change, in words and as data. */
+  record Change(String words, Map<String, String> options, List<Conversion> conversions) {
+    static Change ofOption(String key, String value) {
+      return new Change(key + ": " + value, Map.of(key, value), List.of());
+    }
+  }
 
   /** Parts are alike if the function makes them equal. */
   static NearMissRule sameAfter(String reason, List<Integer> parts, UnaryOperator<String> form) {
@@ -38,7 +47,7 @@ record NearMissRule(
     return new NearMissRule(reason, parts, forms, test, guess, remedy);
   }
 
-  NearMissRule mendedBy(String change, UnaryOperator<String> effect) {
+  NearMissRule mendedBy(Change change, UnaryOperator<String> effect) {
     return new NearMissRule(reason, parts, forms, holds, guess, new Remedy(change, effect));
   }
 }

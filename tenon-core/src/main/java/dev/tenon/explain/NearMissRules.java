@@ -1,6 +1,8 @@
 package dev.tenon.explain;
 
+import dev.tenon.explain.NearMissRule.Change;
 import dev.tenon.expr.DateTimes.Period;
+import dev.tenon.ledger.Findings.Mend.Conversion;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.lineage.DistinctKeys;
 import dev.tenon.value.KeyFolding;
@@ -9,6 +11,7 @@ import dev.tenon.yaml.Option;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -30,7 +33,7 @@ final class NearMissRules {
     if (keys.exact() && !others.isEmpty()) {
       all.add(
           NearMissRule.sameAfter("case, spaces or zeros", others, KeyFolding::fold)
-              .mendedBy("match: loose", KeyFolding::fold));
+              .mendedBy(Change.ofOption("match", "loose"), KeyFolding::fold));
     }
     if (keys.period() == null && !dates.isEmpty()) {
       // The option takes in all of a join's dates.
@@ -47,9 +50,9 @@ final class NearMissRules {
     for (Period period : new LinkedHashSet<>(List.of(Period.DAY, shared.orElse(Period.MONTH)))) {
       String word = Option.word(period);
       UnaryOperator<String> start = text -> KeyForms.start(period, text);
-      String change =
+      Change change =
           keys.takesPeriod()
-              ? "period: " + word
+              ? Change.ofOption("period", word)
               : inEach("startOf('" + word + "', ", parts.get(0), ")");
       NearMissRule within =
           NearMissRule.sameAfter("the same " + word, parts, start).mendedBy(change, start);
@@ -106,8 +109,14 @@ final class NearMissRules {
         .toList();
   }
 
-  private String inEach(String before, int part, String after) {
-    String column = Wording.inExpression(keys.sides().get(0).columns().get(part).name());
-    return "each input's key set to " + before + column + after;
+  private Change inEach(String before, int part, String after) {
+    List<Conversion> conversions = new ArrayList<>();
+    for (DistinctKeys.Side side : keys.sides()) {
+      String column = side.columns().get(part).name();
+      conversions.add(
+          new Conversion(side.input(), column, before + Wording.inExpression(column) + after));
+    }
+    return new Change(
+        "each input's key set to " + conversions.get(0).expression(), Map.of(), conversions);
   }
 }

@@ -43,7 +43,14 @@ final class RemedyTrial {
       if (gained[input] > 0) {
         String name = lists.sides().get(input).input();
         return Optional.of(
-            new Findings.Mend(rule.reason(), remedy.change(), name, gained[input], cutShort));
+            new Findings.Mend(
+                rule.reason(),
+                remedy.change().words(),
+                name,
+                gained[input],
+                cutShort,
+                remedy.change().options(),
+                remedy.change().conversions()));
       }
     }
     return Optional.empty();

@@ -108,7 +108,7 @@ public final class Freshness {
         if (read.static_() || isWritten(location) != own) {
           continue;
         } else if (read.has(Ability.LOCAL_FILES)) {
-          files.list(location).forEach(path -> seen.append(path).append(Fingerprints.stamp(path)));
+          seen.append(glanceAt(location));
         } else {
           seen.append(version(read));
         }
@@ -120,14 +120,17 @@ public final class Freshness {
     return seen.toString();
   }
 
-  /** Likewise, of the files that are read incrementally. */
-  public String glanceAtInboxes() {
+  /** Likewise, of all the files that are read. */
+  public String glanceAtFiles() {
     return file.reads().values().stream()
-        .filter(read -> read.isIncremental() && read.has(Ability.LOCAL_FILES))
-        .flatMap(
-            read ->
-                new Problems()
-                    .attempt(() -> files.list(read.read().value())).orElse(List.of()).stream())
+        .filter(read -> read.has(Ability.LOCAL_FILES))
+        .map(read -> new Problems().attempt(() -> glanceAt(read.read().value())).orElse(""))
+        .collect(Collectors.joining());
+  }
+
+  /** Likewise, of the files that one location names. */
+  public String glanceAt(String location) {
+    return files.list(location).stream()
         .map(path -> path + Fingerprints.stamp(path))
         .collect(Collectors.joining());
   }

@@ -53,8 +53,21 @@ public record Findings(
    *
    * @param rows how many of that input's rows would gain a partner
    * @param atLeast whether there were too many keys to look at all of them
+   * @param options the change, if it is to the step's options
+   * @param conversions the change, if it is to the inputs' keys
    */
-  public record Mend(String reason, String change, String input, long rows, boolean atLeast) {}
+  public record Mend(
+      String reason,
+      String change,
+      String input,
+      long rows,
+      boolean atLeast,
+      Map<String, String> options,
+      List<Conversion> conversions) {
+
+    /** An input's key column, and the expression to set it to before the step. */
+    public record Conversion(String input, String column, String expression) {}
+  }
 
   /**
    * A column that several inputs offer values for.

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param step the step that it stops, if it belongs to one
  * @param fixes the changes of options that would settle it, likeliest first
- * @param missingOption a required option that the step lacks, and that so has no place of its own
+ * @param missing the required option that the step lacks, or the step or column that it names in
+ *     vain
  */
 public record Problem(
     @Nullable Place place,
@@ -18,7 +19,7 @@ public record Problem(
     @Nullable String hint,
     @Nullable String step,
     List<Fix> fixes,
-    @Nullable String missingOption)
+    @Nullable Missing missing)
     implements Serializable {
 
   public Problem {
@@ -34,7 +35,7 @@ public record Problem(
   }
 
   public Problem withHint(@Nullable String whatToDo) {
-    return new Problem(place, message, whatToDo, step, fixes, missingOption);
+    return new Problem(place, message, whatToDo, step, fixes, missing);
   }
 
   /** Offers one more fix, after those that it has. */
@@ -44,7 +45,7 @@ public record Problem(
 
   /** Offers these fixes, in place of any that it has. */
   public Problem withFixes(List<Fix> offered) {
-    return new Problem(place, message, hint, step, offered, missingOption);
+    return new Problem(place, message, hint, step, offered, missing);
   }
 
   /** Offers these fixes, with a hint in which each {@code %s} spells the options of the next. */
@@ -53,15 +54,15 @@ public record Problem(
   }
 
   public Problem withStep(String name) {
-    return new Problem(place, message, hint, name, fixes, missingOption);
+    return new Problem(place, message, hint, name, fixes, missing);
   }
 
-  public Problem withMissingOption(String key) {
-    return new Problem(place, message, hint, step, fixes, key);
+  public Problem withMissing(Missing.Category category, String name) {
+    return new Problem(place, message, hint, step, fixes, new Missing(category, name));
   }
 
   public Problem withPlace(@Nullable Place where) {
-    return new Problem(where, message, hint, step, fixes, missingOption);
+    return new Problem(where, message, hint, step, fixes, missing);
   }
 
   /** Gives a problem that has no place the one given. */

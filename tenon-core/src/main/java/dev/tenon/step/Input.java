@@ -6,6 +6,7 @@ import dev.tenon.plan.Assignment;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Table;
 import dev.tenon.plan.TableColumn;
+import dev.tenon.problem.Missing;
 import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.Names;
@@ -69,6 +70,7 @@ public record Input(String name, String step, Table table, List<Field> identity,
           column.contains(",") && !names.find(column.substring(0, column.indexOf(','))).isEmpty();
       throw where
           .problem(Wording.printable(name) + " has no column " + Wording.quoted(column))
+          .withMissing(Missing.Category.COLUMN, column)
           .exception(
               listed
                   ? "a list goes in brackets: [" + Wording.printable(column) + "]"

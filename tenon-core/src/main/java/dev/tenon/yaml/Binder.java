@@ -1,5 +1,6 @@
 package dev.tenon.yaml;
 
+import dev.tenon.problem.Missing;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.Suggestions;
@@ -54,7 +55,7 @@ public final class Binder {
         throw TenonException.alreadyReported();
       } else if (option.required()) {
         Problem missing = mapping.problem(what + " needs " + key + ":");
-        wrong.add(missing.withHint(option.description()).withMissingOption(key));
+        wrong.add(missing.withHint(option.description()).withMissing(Missing.Category.OPTION, key));
       }
     }
     wrong.throwIfAny();

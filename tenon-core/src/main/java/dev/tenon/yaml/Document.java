@@ -47,6 +47,10 @@ public final class Document {
     return Math.min(text.length(), codePoints + (found >= 0 ? found : -found - 1));
   }
 
+  int offsetOf(int line, int column) {
+    return line > lineStarts.size() ? text.length() : lineStarts.get(line - 1) + column - 1;
+  }
+
   String lineAt(int offset) {
     int start = lineStarts.get(lineIndex(offset));
     int end = text.indexOf('\n', start);

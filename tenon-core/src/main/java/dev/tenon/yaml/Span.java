@@ -10,6 +10,11 @@ public record Span(Document document, int start, int end) {
     return document.place(start, end);
   }
 
+  /** Whether it starts after this line and column, which count from 1. */
+  public boolean startsAfter(int line, int column) {
+    return document.offsetOf(line, column) < start;
+  }
+
   /** As it was typed, with any parameters still in it. */
   public String text() {
     return document.text().substring(start, end);

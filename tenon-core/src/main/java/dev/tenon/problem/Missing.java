@@ -1,0 +1,14 @@
+package dev.tenon.problem;
+
+import java.io.Serializable;
+
+/** Something that a step needs or names, and that is not there. */
+public record Missing(Category category, String name) implements Serializable {
+
+  /** A missing option has no place in the text, so only its name can lead to its field. */
+  public enum Category {
+    OPTION,
+    STEP,
+    COLUMN
+  }
+}
