@@ -210,7 +210,8 @@ public final class PipelineRunner {
       String location = write.write().value();
       if (write.modeOrDefault() != WriteOptions.Mode.APPEND) {
         continue;
-      } else if (outputs.isIntact(write)) {
+      }
+      if (outputs.isIntact(write)) {
         writes.leaveOut(write);
       } else if (!write.has(Ability.LOCAL_FILES)
           && session.connectors().of(location).exists(location)) {

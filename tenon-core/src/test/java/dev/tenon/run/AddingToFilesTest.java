@@ -195,7 +195,7 @@ class AddingToFilesTest {
     sql(
         """
         COPY (SELECT i::INTEGER AS id, 1.5::DECIMAL(5,2) AS d, 0.1::FLOAT AS f, {'a': 'x', 'b': [1]} AS s, \
-        '\\xFF'::BLOB AS raw, '2024-01-01 00:00:00.123'::TIMESTAMP_MS AS t FROM range(1, 3) r(i)) TO """
+        '\\xFF'::BLOB AS raw, '2024-01-01 00:00:00.123'::TIMESTAMP_MS AS t FROM range(1, 3) r(i)) TO"""
             + " "
             + file);
     String schema =

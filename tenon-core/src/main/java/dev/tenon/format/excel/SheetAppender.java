@@ -153,7 +153,7 @@ final class SheetAppender {
       String value = field < values.count ? values.text(field) : "";
       int style = old != null ? old.style() : styles.getOrDefault(places.get(field), 0);
       // A blank in a new row leaves a formula that was filled down in advance.
-      if (edits.isNew() && value.isEmpty() ? old == null : edits.changes(field)) {
+      if ((edits.isNew() && value.isEmpty()) ? old == null : edits.changes(field)) {
         put(all, row.line(), field, cells.cell(row.line(), field, style, value));
       }
     }

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * The sheets that the option {@code sheet} means, as indexes.
+ * The sheets that the option {@code sheet:} means, as indexes.
  *
  * @param sheets in the order of the option's items, and for a pattern in the workbook's
  * @param named those that an item names outright, and that are read whatever they hold

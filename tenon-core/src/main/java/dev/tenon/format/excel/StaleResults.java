@@ -110,7 +110,8 @@ final class StaleResults {
         WorkbookWriter.Sheet sheet = book.find(Dom.text(source, "sheet"));
         if (!Dom.relationId(source).isEmpty()) {
           continue; // Its rows are in another workbook.
-        } else if (sheet != null && source.hasAttribute("ref")) {
+        }
+        if (sheet != null && source.hasAttribute("ref")) {
           WrittenSheet own = written.get(sheet.index());
           Area area = Area.of(source.getAttribute("ref"));
           if (own != null && !own.follow(area).equals(area)) {
