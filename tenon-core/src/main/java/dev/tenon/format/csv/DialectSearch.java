@@ -128,7 +128,11 @@ final class DialectSearch {
   }
 
   /** By the rows that agree; then by how many cells of a row they tell apart. */
-  private int compare(Body one, Body other) {
+  private int compare(Body whole, Body otherWhole) {
+    // A sample of narrow rows is longer, which must not count in its favour.
+    long lastLine = Math.min(whole.sample.lastLine(), otherWhole.sample.lastLine());
+    Body one = bodyOf(whole.sample, lastLine);
+    Body other = bodyOf(otherWhole.sample, lastLine);
     if (one.score != other.score) {
       return Integer.compare(one.score, other.score);
     }
@@ -221,9 +225,14 @@ final class DialectSearch {
 
   /** The run of rows with the highest score, to which comments add nothing. */
   private static Body bodyOf(RecordSample sample) {
+    return bodyOf(sample, Long.MAX_VALUE);
+  }
+
+  private static Body bodyOf(RecordSample sample, long lastLine) {
+    List<RowBuffer> rows = sample.rows.stream().filter(row -> row.line <= lastLine).toList();
     Map<Integer, Integer> counts = new HashMap<>();
     int width = 0;
-    for (RowBuffer row : sample.rows) {
+    for (RowBuffer row : rows) {
       int cells = cells(sample, row);
       if (cells > 1
           && !isComment(row)
@@ -232,8 +241,8 @@ final class DialectSearch {
       }
     }
     Body best = new Body(sample, 0, 0, 0, width);
-    for (int index = 0, first = 0, score = 0; index < sample.rows.size(); index++) {
-      RowBuffer row = sample.rows.get(index);
+    for (int index = 0, first = 0, score = 0; index < rows.size(); index++) {
+      RowBuffer row = rows.get(index);
       int cells = cells(sample, row);
       first = score <= 0 ? index : first;
       score = Math.max(0, score) + scoreOf(row, cells, width);

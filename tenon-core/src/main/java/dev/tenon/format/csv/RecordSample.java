@@ -69,6 +69,11 @@ final class RecordSample {
     seen = tokenizer.seen();
   }
 
+  /** The line at which it was full, or the greatest number if the file ended first. */
+  long lastLine() {
+    return head.isFull() ? rows.get(rows.size() - 1).line : Long.MAX_VALUE;
+  }
+
   /** Whether a space follows every separator in these rows, but for those before a quote. */
   boolean isSpaced(int first, int limit) {
     boolean found = false;

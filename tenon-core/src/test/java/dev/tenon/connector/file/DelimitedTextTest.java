@@ -12,6 +12,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,6 +61,15 @@ class DelimitedTextTest extends FileFixture {
   void anyOtherWayToSaveItGivesTheSameTable(String text) {
     assertThat(table(csv(text))).containsExactly("id|name", "1|Lee, Ann", "2|Bob");
     assertThat(kinds(open(csv(text)))).containsExactly(Kind.NUMBER, Kind.TEXT);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {3, 99, 150, 400, 3000})
+  void aCommaInEveryRowIsNoSeparatorHoweverLongTheFile(int rows) {
+    for (String separator : List.of(";", "|", "\t")) {
+      String text = ("id;price;unit\n" + "1;2,5;kg\n".repeat(rows)).replace(";", separator);
+      assertThat(names(open(csv(text)))).containsExactly("id", "price", "unit");
+    }
   }
 
   @Test
