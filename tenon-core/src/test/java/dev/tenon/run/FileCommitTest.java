@@ -17,9 +17,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 /** Files are all or none without a store, under kills, failures and races. */
 class FileCommitTest extends StoreFixture {
@@ -100,6 +103,102 @@ class FileCommitTest extends StoreFixture {
       }
     }
     assertThat(failures).isGreaterThan(3);
+  }
+
+  /** An interrupt makes the thread's next read, write or flush of a file fail. */
+  @Test
+  void aFailureOfAnyFlushOrJournalWriteChangesNothing() throws IOException {
+    int failures = 0;
+    for (int point = 1; ; point++) {
+      setUp();
+      AtomicInteger left = new AtomicInteger(point);
+      RunSettings failing =
+          SETTINGS.withProgress(
+              (activity, done) -> {
+                if (activity.equals("finishing") && left.decrementAndGet() == 0) {
+                  Thread.currentThread().interrupt();
+                }
+              });
+      List<String> expected = List.of("n", "0", "1");
+      try {
+        pipeline("p.yaml").with(failing).run();
+      } catch (TenonException e) {
+        assertThat(e).hasMessageContaining("cannot write");
+        expected = List.of("n", "0");
+        failures++;
+      } finally {
+        Thread.interrupted();
+      }
+      assertThat(lines("a/log.csv")).isEqualTo(expected).isEqualTo(lines("b/log.csv"));
+      write("other.yaml", TWO_FOLDERS.replace("log.csv", "other.csv"));
+      pipeline("other.yaml").run();
+      assertThat(lines("a/log.csv")).isEqualTo(expected).isEqualTo(lines("b/log.csv"));
+      assertThat(hidden()).isEmpty();
+      if (left.get() > 0) {
+        break;
+      }
+    }
+    // Two flushes, the record, and its erasure at the least.
+    assertThat(failures).isGreaterThanOrEqualTo(4);
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aStickyFolderHasLocksForEachUser() throws IOException {
+    setUp();
+    Files.setAttribute(folder.resolve("b"), "unix:mode", Integer.parseInt("1777", 8));
+    // Not even root can open this one, as others cannot open another user's.
+    Path others = Files.createDirectory(folder.resolve("b/.tenon-commit"));
+
+    pipeline("p.yaml").run();
+
+    assertThat(lines("b/log.csv")).containsExactly("n", "0", "1");
+    assertThat(hidden()).containsExactly(others);
+  }
+
+  @Test
+  void aSheetThatIsAddedDuringTheRunIsNotLost() throws IOException {
+    write("n.csv", "n\nx\n");
+    String steps = "steps:\n  n: {read: n.csv}\n  w: {write: %s}\n";
+    write("mine.yaml", steps.replace("%s", "mine.xlsx, sheet: Mine"));
+    pipeline("mine.yaml").run();
+    byte[] mine = Files.readAllBytes(folder.resolve("mine.xlsx"));
+    Path book = folder.resolve("x.xlsx");
+    for (String target : List.of("x.xlsx", "\"*.xlsx\", by: n")) {
+      Files.deleteIfExists(book);
+      write("p.yaml", steps.replace("%s", target + ", sheet: Data"));
+      AtomicBoolean saved = new AtomicBoolean();
+      RunSettings saving =
+          SETTINGS.withProgress(
+              (activity, done) -> {
+                if (activity.equals("finishing") && !saved.getAndSet(true)) {
+                  try {
+                    Files.write(book, mine);
+                  } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                  }
+                }
+              });
+
+      assertThatThrownBy(pipeline("p.yaml").with(saving)::run)
+          .hasMessageContaining("x.xlsx changed");
+      assertThat(book).hasBinaryContent(mine);
+    }
+  }
+
+  @Test
+  void aStaticReadGuardsOnlyItsOwnSheet() throws IOException {
+    write("n.csv", "n\n1\n");
+    write("p.yaml", "steps:\n  n: {read: n.csv}\n  w: {write: b.xlsx, sheet: In}\n");
+    pipeline("p.yaml").run();
+    String steps =
+        "steps:\n  n: {read: b.xlsx, sheet: In, static: true}\n  w: {write: b.xlsx, sheet: %s}\n";
+    write("p.yaml", steps.replace("%s", "Out"));
+    pipeline("p.yaml").run();
+    pipeline("p.yaml").run();
+    write("p.yaml", steps.replace("%s", "In"));
+
+    assertThatThrownBy(pipeline("p.yaml")::run).hasMessageContaining("would be written over");
   }
 
   @Test

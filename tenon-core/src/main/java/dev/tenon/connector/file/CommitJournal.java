@@ -47,11 +47,11 @@ final class CommitJournal implements AutoCloseable {
 
   /** Settles any killed commit that touched the folder, and waits for one that is under way. */
   static void recover(Path folder, Runnable waiting) {
-    if (Files.exists(folder.resolve(NAME)) && Files.isWritable(folder)) {
+    if (Files.exists(LockFile.in(folder, NAME)) && Files.isWritable(folder)) {
       try {
         open(List.of(folder.toRealPath()), Path::toString, waiting).close();
       } catch (IOException e) {
-        throw FileProblems.cannotWrite(folder.resolve(NAME).toString(), e);
+        throw FileProblems.cannotWrite(LockFile.in(folder, NAME).toString(), e);
       }
     }
   }
@@ -70,7 +70,7 @@ final class CommitJournal implements AutoCloseable {
         Map<Path, Entry> left = new TreeMap<>();
         for (Path folder : wanted) {
           try {
-            journal.locks.put(folder, LockFile.take(folder.resolve(NAME), waiting));
+            journal.locks.put(folder, LockFile.take(LockFile.in(folder, NAME), waiting));
           } catch (IOException e) {
             throw FileProblems.cannotWrite(names.apply(folder), e);
           }
@@ -79,7 +79,7 @@ final class CommitJournal implements AutoCloseable {
         List<Path> named =
             left.values().stream()
                 .flatMap(entry -> entry.folders().stream())
-                .filter(folder -> Files.exists(folder.resolve(NAME)))
+                .filter(folder -> Files.exists(LockFile.in(folder, NAME)))
                 .toList();
         if (!wanted.addAll(named)) {
           journal.settle(left);

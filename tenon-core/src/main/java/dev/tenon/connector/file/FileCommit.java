@@ -103,6 +103,10 @@ public final class FileCommit {
       index = 0;
       if (needsJournal()) {
         journal.record(replacements, flush);
+        if (flush) {
+          // After a power cut, no rename may be found without the record and the old versions.
+          folders.forEach(FileCommit::flushNames);
+        }
         stepDone();
       }
       other.run();
@@ -215,13 +219,16 @@ public final class FileCommit {
       for (; index < replacements.size(); index++) {
         replacements.get(index).undo();
       }
-      index = 0;
-      journal.erase(false);
     } catch (IOException e) {
       throw FileProblems.at(
           moves.get(index).target.name(),
           "the run failed, and the old file could not be put back: " + FileProblems.reason(e),
           "the next run puts it back from " + moves.get(index).old);
+    }
+    try {
+      journal.erase(false);
+    } catch (IOException e) {
+      // The next run finds nothing left to undo, and erases the record.
     }
     for (Move move : moves) {
       removeWithParts(move.fresh);

@@ -5,6 +5,7 @@ import dev.tenon.connector.file.cluster.DistributedSource;
 import dev.tenon.engine.Sink;
 import dev.tenon.engine.Workspace;
 import dev.tenon.format.ExistingTable;
+import dev.tenon.format.FileFormat;
 import dev.tenon.format.address.Address;
 import dev.tenon.format.address.LocalAddress;
 import dev.tenon.option.ReadOptions;
@@ -37,8 +38,10 @@ public final class FileConnector implements Connector {
   private final List<ReadOptions> reads = new ArrayList<>();
   private final List<Address> addressesRead = new ArrayList<>();
   private final Map<List<String>, ExistingTable> existing = new HashMap<>();
-  private final Map<Path, String> addedTo = new HashMap<>();
+  private final Set<Path> addedTo = new HashSet<>();
   private final Set<Path> irreplaceable = new HashSet<>();
+
+  /** The stamp of each file whose contents the run keeps, from before it was first read. */
   private final Map<Path, String> kept = new HashMap<>();
 
   private final Map<String, List<SplitOutput>> splits = new HashMap<>();
@@ -138,8 +141,6 @@ public final class FileConnector implements Connector {
 
   /** Puts every output in place, or none, having shown each table's target and its replacement. */
   public void commit(BiConsumer<Path, Path> announce) {
-    // A workbook's other sheets are read only now, and its user takes no lock to save it.
-    irreplaceable.forEach(file -> kept.put(file, Fingerprints.stamp(file)));
     outputs.commit(
         new FileCommit(sources.workspace(), irreplaceable, this::refuseIfChanged), announce);
   }
@@ -164,7 +165,8 @@ public final class FileConnector implements Connector {
   public @Nullable Source existingRows(
       WriteOptions options, List<Column> incoming, List<String> textColumns) {
     Path target = sources.target(options.location());
-    addedTo.put(target, Fingerprints.stamp(target));
+    addedTo.add(target);
+    keep(target);
     ExistingRows.Found found = ExistingRows.read(sources, options, incoming, textColumns);
     if (found == null) {
       return null;
@@ -190,7 +192,7 @@ public final class FileConnector implements Connector {
 
   /** Whether the run writes this file again with more rows. */
   public boolean isAddedTo(Path target) {
-    return addedTo.containsKey(target);
+    return addedTo.contains(target);
   }
 
   /** Stops the run if a file whose contents it keeps is no longer as it was read. */
@@ -198,14 +200,9 @@ public final class FileConnector implements Connector {
     kept.forEach(
         (file, stamp) -> {
           if (!Fingerprints.stamp(file).equals(stamp)) {
-            throw Problem.of(file.getFileName() + " changed while it was being written")
-                .exception("run again");
-          }
-        });
-    addedTo.forEach(
-        (file, stamp) -> {
-          if (!Fingerprints.stamp(file).equals(stamp)) {
-            throw Problem.of(file.getFileName() + " changed while rows were being added to it")
+            String during =
+                addedTo.contains(file) ? "rows were being added to it" : "it was being written";
+            throw Problem.of(file.getFileName() + " changed while " + during)
                 .exception("run again");
           }
         });
@@ -215,13 +212,16 @@ public final class FileConnector implements Connector {
   public Sink declare(WriteOptions options, List<Column> columns) {
     SplitOutput.checkOptions(options);
     if (options.file().by() != null) {
-      SplitOutput split =
-          new SplitOutput(options, columns, sources, one -> declareShare(one, columns));
+      SplitOutput split = new SplitOutput(options, columns, sources, one -> declare(one, columns));
       splits.computeIfAbsent(options.location(), any -> new ArrayList<>()).add(split);
       return split;
     }
     if (Address.isUri(options.location())) {
       return outputs.declareAtUri(options, columns, addressesRead);
+    }
+    FileFormat format = FileFormats.named(options.location());
+    if (format != null && format.hasSheets()) {
+      keep(sources.target(options.location()));
     }
     LocalOutput output = outputs.declare(options, columns);
     if (!output.isSheet() || readsSheet(output)) {
@@ -230,12 +230,14 @@ public final class FileConnector implements Connector {
     return output;
   }
 
-  private Sink declareShare(WriteOptions options, List<Column> columns) {
-    if (keepsOld(options)) {
-      // It is known too late to be locked, but the commit stops if it changes.
-      irreplaceable.add(sources.target(options.location()));
-    }
-    return declare(options, columns);
+  /**
+   * Call it before the file is read: the commit stops if it changes from now on. A lock is not
+   * enough, since a user takes none to save a file, and {@code by} names its files too late for
+   * one.
+   */
+  private void keep(Path target) {
+    irreplaceable.add(target);
+    kept.computeIfAbsent(target, Fingerprints::stamp);
   }
 
   /** The locations that this pass has made for the writes with {@code by} to a pattern. */

@@ -10,9 +10,11 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -29,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class LockFile implements AutoCloseable {
   private static final int RETRY_MILLISECONDS = 15;
+  private static final int MOST_DENIALS = 100;
+  private static final int STICKY_BIT = 0x200;
 
   /** Only one thread may open a file, as closing any channel frees the process's lock on it. */
   private static final Set<Path> OPEN = ConcurrentHashMap.newKeySet();
@@ -36,9 +40,27 @@ final class LockFile implements AutoCloseable {
   private final Path file;
   private final List<FileChannel> channels = new ArrayList<>();
   private final Deque<Path> newFolders = new ArrayDeque<>();
+  private int denials;
 
   private LockFile(Path file) {
     this.file = file;
+  }
+
+  /**
+   * Where the lock of this name lies. In a sticky folder, such as /tmp, users cannot replace each
+   * other's files, so each has locks of their own.
+   */
+  static Path in(Path folder, String name) {
+    String user = Integer.toHexString(System.getProperty("user.name", "").hashCode());
+    return folder.resolve(isSticky(folder) ? name + "-" + user : name);
+  }
+
+  private static boolean isSticky(Path folder) {
+    try {
+      return ((int) Files.getAttribute(folder, "unix:mode") & STICKY_BIT) != 0;
+    } catch (IOException | UnsupportedOperationException e) {
+      return false;
+    }
   }
 
   /**
@@ -70,12 +92,18 @@ final class LockFile implements AutoCloseable {
       makeFolder(file.getParent());
       channels.add(FileChannel.open(file, CREATE, READ, WRITE, NOFOLLOW_LINKS));
       held = channels.get(0).tryLock() != null && isStillNamed();
-      if (held) {
+      if (held && !isSticky(folder())) {
         share();
+      }
+      denials = 0;
+    } catch (AccessDeniedException e) {
+      // Another user may have just made the file, and not yet shared it.
+      if (++denials > MOST_DENIALS) {
+        throw e;
       }
     } catch (NoSuchFileException e) {
       // The last holder has just removed the file or its folder, unless none can be made there.
-      if (channels.isEmpty() && Files.isDirectory(file.resolveSibling("."))) {
+      if (channels.isEmpty() && Files.isDirectory(folder())) {
         Files.newByteChannel(file, CREATE, WRITE, NOFOLLOW_LINKS).close();
       }
     } finally {
@@ -103,12 +131,19 @@ final class LockFile implements AutoCloseable {
   /** Whoever may write in the folder must be able to wait for the lock. */
   private void share() {
     try {
-      Set<PosixFilePermission> rights = Files.getPosixFilePermissions(file.resolveSibling("."));
+      PosixFileAttributes folder = Files.readAttributes(folder(), PosixFileAttributes.class);
+      Set<PosixFilePermission> rights = folder.permissions();
       rights.removeIf(right -> right.name().endsWith("EXECUTE"));
       Files.setPosixFilePermissions(file, rights);
+      // By its path: to open the file again would free the lock.
+      Files.setAttribute(file, "posix:group", folder.group());
     } catch (IOException | UnsupportedOperationException e) {
       // It is another user's, or the system has no such rights.
     }
+  }
+
+  private Path folder() {
+    return file.resolveSibling(".");
   }
 
   private void makeFolder(@Nullable Path folder) throws IOException {
@@ -119,8 +154,20 @@ final class LockFile implements AutoCloseable {
     }
   }
 
+  /** What the file holds; but nothing if it is another user's, in a sticky folder. */
   byte[] read() throws IOException {
-    return Channels.newInputStream(channels.get(0).position(0)).readAllBytes();
+    byte[] bytes = Channels.newInputStream(channels.get(0).position(0)).readAllBytes();
+    return bytes.length > 0 && isSticky(folder()) && !isOwn() ? new byte[0] : bytes;
+  }
+
+  private boolean isOwn() throws IOException {
+    // Java cannot name a user who has no account, as in many containers, but a new file shows who.
+    Path own = Files.createTempFile(folder(), FileCommit.HIDDEN, "");
+    try {
+      return Files.getOwner(own).equals(Files.getOwner(file));
+    } finally {
+      FileCommit.remove(own);
+    }
   }
 
   /** Replaces what the file holds. */

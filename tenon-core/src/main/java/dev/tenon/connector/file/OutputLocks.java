@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.Deque;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 
 /**
@@ -23,7 +24,8 @@ public final class OutputLocks implements AutoCloseable {
     for (Path file : files) {
       // Short whatever the name, and the same where the file system ignores case.
       int name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).hashCode();
-      byLock.put(file.resolveSibling(".tenon-lock-" + Integer.toHexString(name)), file);
+      Path folder = Objects.requireNonNull(file.getParent());
+      byLock.put(LockFile.in(folder, ".tenon-lock-" + Integer.toHexString(name)), file);
     }
     for (Map.Entry<Path, Path> each : byLock.entrySet()) {
       try {
