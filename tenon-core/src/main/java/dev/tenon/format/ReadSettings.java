@@ -14,11 +14,18 @@ import java.io.Serializable;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** The options of a read, checked, in a form that can be sent to a cluster. */
-public record ReadSettings(ReadOptions options, CellRules rules, CellRange range)
+/**
+ * The options of a read, checked, in a form that can be sent to a cluster.
+ *
+ * @param neededColumns the only columns whose values matter, or null for all. In any other, a
+ *     formula with no saved result is a blank
+ */
+public record ReadSettings(
+    ReadOptions options, CellRules rules, CellRange range, @Nullable List<String> neededColumns)
     implements Serializable {
   public static ReadSettings of(ReadOptions options) {
     ValueOptions values = options.values();
@@ -31,7 +38,13 @@ public record ReadSettings(ReadOptions options, CellRules rules, CellRange range
                 values.dateFormat(), zone == null ? null : Zone.of(zone, values.clockChange())),
             values.decimal(),
             new Suffixes(values.suffixes())),
-        CellRange.of(options.layout().range(), options.layout()));
+        CellRange.of(options.layout().range(), options.layout()),
+        null);
+  }
+
+  /** The same for a reader that uses the values of these columns only. */
+  public ReadSettings needing(List<String> columns) {
+    return new ReadSettings(options, rules, range, List.copyOf(columns));
   }
 
   private static @Nullable String zoneOf(@Nullable String option) {

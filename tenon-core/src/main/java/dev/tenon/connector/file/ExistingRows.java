@@ -270,7 +270,8 @@ final class ExistingRows {
   private Found read(Path file, String name, ReadOptions options, boolean allAreRows) {
     long bytes = file.toFile().length();
     ScanJob job = new ScanJob(workspace, "reading " + write.location(), bytes);
-    ReadSettings settings = ReadSettings.of(options);
+    ReadSettings settings =
+        ReadSettings.of(options).needing(incoming.stream().map(Column::name).toList());
     Grid opened;
     TablePart part;
     try {

@@ -105,6 +105,18 @@ final class CellWriter {
     return xml;
   }
 
+  /** A table's formula, with no result yet. The result of this call lasts until the next. */
+  CharSequence formula(int line, int field, int style, SheetTable.CalculatedColumn column) {
+    start(line, style);
+    open(field)
+        .append(
+            column.isArray()
+                ? "><f t=\"array\" ref=\"" + letters.get(field) + line + "\">"
+                : "><f>");
+    XmlText.escape(column.formulaOn(line), xml);
+    return xml.append("</f></c>");
+  }
+
   private void start(int line, int style) {
     this.line = line;
     this.style = style;

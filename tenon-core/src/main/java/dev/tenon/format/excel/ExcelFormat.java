@@ -50,7 +50,7 @@ public final class ExcelFormat implements FileFormat {
 
   @Override
   public void check(WriteSettings settings) {
-    WorkbookWriter.checkSheetName(settings.options().sheetOrDefault());
+    SheetNames.check(settings.options().sheetOrDefault());
   }
 
   @Override
@@ -60,6 +60,6 @@ public final class ExcelFormat implements FileFormat {
 
   /** The sheet that a write means, in a workbook that has these. */
   public static String sheetFor(WriteOptions options, List<String> names) {
-    return WorkbookWriter.sheetFor(options, names);
+    return SheetNames.sheetFor(options, names);
   }
 }

@@ -57,6 +57,7 @@ final class FormulaReferences {
               + WORD
               + "++))");
   private static final Pattern CORNER = Pattern.compile("(?:(\\$?)([A-Za-z]+))?(?:(\\$?)(\\d+))?");
+  private static final Pattern RELATIVE_ROW = Pattern.compile("(?<![$\\d])\\d+");
   private static final Pattern SPECIFIER = Pattern.compile("\\[@?((?:'.|[^\\[\\]'])++)\\]");
 
   /** Cells of a sheet, which is given by its place in the workbook. */
@@ -96,6 +97,27 @@ final class FormulaReferences {
           .computeIfAbsent(key(Dom.text(name, "name")), any -> new HashMap<>())
           .put(Dom.number(name, "localSheetId", -1), name.getTextContent());
     }
+  }
+
+  /** The formula as it is once copied so many rows down: {@code B2*$C$1} gives {@code B5*$C$1}. */
+  static String copiedDown(String formula, int rows) {
+    StringBuilder copy = new StringBuilder();
+    int done = 0;
+    for (Matcher token = TOKEN.matcher(formula); token.find(); ) {
+      if (token.group("cells") != null) {
+        copy.append(formula, done, token.start("cells"))
+            .append(
+                RELATIVE_ROW
+                    .matcher(token.group("cells"))
+                    .replaceAll(
+                        row ->
+                            String.valueOf(
+                                Math.floorMod(Integer.parseInt(row.group()) - 1 + rows, Area.ROWS)
+                                    + 1)));
+        done = token.end("cells");
+      }
+    }
+    return copy.append(formula, done, formula.length()).toString();
   }
 
   private static String key(String name) {

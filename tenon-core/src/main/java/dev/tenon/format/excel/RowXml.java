@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,7 @@ record RowXml(int line, String prefix, String tag, String rest) {
   private static final Pattern CELL = element("c");
   private static final Pattern FORMULA = element("f");
   private static final Pattern VALUE = element("(?:v|is)");
+  private static final Pattern TEXT = element("(?:v|t)");
   private static final Pattern ATTRIBUTE =
       Pattern.compile("\\s([\\w:]+)\\s*=\\s*(?:\"([^\"]*)\"|'([^']*)')");
   private static final Pattern ENTITY = Pattern.compile("&(#?\\w+);");
@@ -37,6 +39,18 @@ record RowXml(int line, String prefix, String tag, String rest) {
     int style() {
       String style = attribute(tag(), "s");
       return style.isEmpty() ? 0 : Integer.parseInt(style);
+    }
+
+    boolean isSharedText() {
+      return attribute(tag(), "t").equals("s");
+    }
+
+    /** As it is stored: a shared text gives its number. */
+    String value() {
+      return TEXT.matcher(xml)
+          .results()
+          .map(found -> decode(Objects.requireNonNullElse(found.group(2), "")))
+          .collect(Collectors.joining());
     }
 
     boolean isFilled() {

@@ -45,7 +45,9 @@ final class SheetAppender {
   /** For each column of the sheet, its style in the last old row, or else in the first. */
   private final Map<Integer, Integer> styles = new HashMap<>();
 
-  private boolean lostFormulas;
+  private final List<SheetTable> tables;
+  private final Map<Integer, SheetTable.CalculatedColumn> calculated = new HashMap<>();
+  private boolean changedFormulas;
 
   SheetAppender(
       WorkbookWriter book,
@@ -74,6 +76,11 @@ final class SheetAppender {
       places.add(place);
     }
     cells = book.cells(sheet, columns, places);
+    tables =
+        SheetTable.on(sheet.part(), book.parts()).stream()
+            .filter(table -> table.area().top() == before.top() && table.area().overlaps(before))
+            .toList();
+    tables.forEach(table -> calculated.putAll(table.calculatedColumns()));
   }
 
   WrittenSheet add(RowEdits edits, NoteCounts notes, ScanJob job) throws IOException {
@@ -116,7 +123,7 @@ final class SheetAppender {
               .reference());
     }
     growTables(after);
-    return new WrittenSheet(frame, file, before, after, this::changes, true, lostFormulas);
+    return new WrittenSheet(frame, file, before, after, this::changes, true, changedFormulas);
   }
 
   private boolean changes(Area area) {
@@ -152,8 +159,13 @@ final class SheetAppender {
       RowXml.Cell old = all.get(places.get(field));
       String value = field < values.count ? values.text(field) : "";
       int style = old != null ? old.style() : styles.getOrDefault(places.get(field), 0);
+      SheetTable.CalculatedColumn formula = calculated.get(places.get(field));
       // A blank in a new row leaves a formula that was filled down in advance.
-      if ((edits.isNew() && value.isEmpty()) ? old == null : edits.changes(field)) {
+      boolean newBlank = edits.isNew() && value.isEmpty();
+      if (newBlank && formula != null && (old == null || !old.isFilled())) {
+        put(all, row.line(), field, cells.formula(row.line(), field, style, formula));
+        changedFormulas = true;
+      } else if (newBlank ? old == null : edits.changes(field)) {
         put(all, row.line(), field, cells.cell(row.line(), field, style, value));
       }
     }
@@ -171,16 +183,14 @@ final class SheetAppender {
           "the cell would be overwritten, but its formula also fills " + formula.get("ref"),
           "leave the column out of the rows, with missing: blank");
     }
-    lostFormulas |= formula != null;
+    changedFormulas |= formula != null;
     changed.computeIfAbsent(column, any -> new BitSet()).set(line);
   }
 
   private void growTables(Area after) throws IOException {
-    for (SheetTable table : SheetTable.on(sheet.part(), book.parts())) {
+    for (SheetTable table : tables) {
       Area area = table.area();
-      if (area.top() != before.top() || !area.overlaps(before)) {
-        continue;
-      } else if (table.hasTotals()
+      if (table.hasTotals()
           && after.bottom() >= area.bottom()
           && after.bottom() > before.bottom()) {
         throw FileProblems.at(

@@ -17,9 +17,12 @@ import dev.tenon.format.layout.HeadSample;
 import dev.tenon.format.layout.HeaderSearch;
 import dev.tenon.format.layout.LayoutStops;
 import dev.tenon.format.layout.TableHead;
+import dev.tenon.format.layout.TotalsLabel;
 import dev.tenon.format.typing.FormatConventions;
 import dev.tenon.option.LayoutOptions;
+import dev.tenon.value.Names;
 import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -36,12 +39,21 @@ final class SheetGrid implements FreeFormGrid {
   private final String name;
   private final CellRange range;
   private final LayoutOptions options;
+  private final @Nullable List<String> neededColumns;
+  private final BitSet unneededFields = new BitSet();
   private @Nullable TableHead head;
 
   /** The line of the last row that is above the data. */
   private long headEnd;
 
-  SheetGrid(Workbook workbook, int sheet, String file, CellRange range, LayoutOptions options) {
+  SheetGrid(
+      Workbook workbook,
+      int sheet,
+      String file,
+      CellRange range,
+      LayoutOptions options,
+      @Nullable List<String> neededColumns) {
+    this.neededColumns = neededColumns;
     this.workbook = workbook;
     this.sheet = sheet;
     this.range = range;
@@ -65,7 +77,7 @@ final class SheetGrid implements FreeFormGrid {
           new HeaderSearch(sample, rules, new LayoutStops(this, options, range), job).find();
       head = found;
       List<RowBuffer> ahead = sample.rows();
-      ahead.stream().filter(row -> row.line == found.firstLine()).forEach(this::checked);
+      ahead.stream().filter(row -> row.line == found.firstLine()).forEach(this::readHeader);
       headEnd = found.firstRow() > 0 ? ahead.get(found.firstRow() - 1).line : found.firstLine() - 1;
       headEnd = Math.max(headEnd, options.firstRow() == null ? 0 : options.firstRow() - 1);
       rows.putBack(ahead.subList(found.firstRow(), ahead.size()));
@@ -118,9 +130,27 @@ final class SheetGrid implements FreeFormGrid {
     return name + "!" + CellRange.letters(range.firstField() + field) + line;
   }
 
+  private void readHeader(RowBuffer header) {
+    unneededFields.clear();
+    checked(header);
+    if (neededColumns != null) {
+      Names needed = new Names(neededColumns);
+      for (int field = 0; field < header.count; field++) {
+        unneededFields.set(field, needed.find(header.trimmedText(field)).isEmpty());
+      }
+    }
+  }
+
+  /** Blanks the unsaved formulas that are not needed, unless only they could show a total. */
   private RowBuffer checked(RowBuffer row) {
     for (int field = 0; field < row.count; field++) {
-      if (SheetCells.isUnsaved(row, field)) {
+      if (!SheetCells.isUnsaved(row, field)) {
+        continue;
+      }
+      if (unneededFields.get(field) && row.filledCells() > 1 && !TotalsLabel.isIn(row)) {
+        row.ends[field] = row.starts[field];
+        row.marks[field] = 0;
+      } else {
         throw FileProblems.at(
             place(row.line, field),
             "the cell holds a formula whose value was never worked out",

@@ -194,6 +194,7 @@ public final class SheetSelection {
         sheet,
         file,
         resolved.range().holding(settings.options().layout()),
-        settings.options().layout());
+        settings.options().layout(),
+        settings.neededColumns());
   }
 }

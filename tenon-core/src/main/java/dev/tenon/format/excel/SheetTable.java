@@ -14,6 +14,13 @@ import org.w3c.dom.Element;
 
 /** A table, as Excel calls a range that has a name and named columns. */
 record SheetTable(String part, Element xml) {
+  /** The formula that fills a column, as it stands in the table's first row. */
+  record CalculatedColumn(String formula, boolean isArray, int firstLine) {
+    String formulaOn(int line) {
+      return FormulaReferences.copiedDown(formula, line - firstLine);
+    }
+  }
+
   static List<SheetTable> on(String sheetPart, WorkbookParts parts) throws IOException {
     List<SheetTable> tables = new ArrayList<>();
     for (String part : parts.related(sheetPart, "table").values()) {
@@ -38,6 +45,25 @@ record SheetTable(String part, Element xml) {
     return Dom.all(xml, "tableColumns", "tableColumn").stream()
         .map(column -> Dom.text(column, "name"))
         .toList();
+  }
+
+  /** By column of the sheet. */
+  Map<Integer, CalculatedColumn> calculatedColumns() {
+    Map<Integer, CalculatedColumn> found = new TreeMap<>();
+    int place = area().left();
+    for (Element column : Dom.all(xml, "tableColumns", "tableColumn")) {
+      for (Element formula : Dom.all(column, "calculatedColumnFormula")) {
+        found.put(
+            place,
+            new CalculatedColumn(
+                XmlText.unescape(formula.getTextContent()),
+                formula.getAttribute("array").matches("1|true"),
+                area().top() + 1));
+      }
+      place++;
+    }
+    found.values().removeIf(column -> column.formula().isBlank());
+    return found;
   }
 
   /** Makes it cover a header and rows. Excel needs one row at least, though it be empty. */

@@ -66,8 +66,10 @@ final class SheetWriter {
       Element frame = sheet.isNew() ? newFrame(rowsFile) : readOld(top, out);
       int header = table == null ? widestRow() : 0;
       NavigableMap<Integer, RowXml.Cell> oldHeader = sampled(header);
-      writeHeader(after, oldHeader, cells, out);
-      writeRows(after, frame, sampled(header + 1), records, cells, out);
+      ColumnStyles styles =
+          new ColumnStyles(HeaderNames.of(oldHeader, book.parts()), columns, left);
+      writeHeader(after, oldHeader, styles, cells, out);
+      writeRows(after, styles.ofRows(frame, sampled(header + 1)), records, cells, out);
       notes.add(NoteCounts.Note.KEPT_AS_TEXT, cells.keptAsText());
       Area before =
           table != null
@@ -141,11 +143,15 @@ final class SheetWriter {
   }
 
   private void writeHeader(
-      Area area, NavigableMap<Integer, RowXml.Cell> old, CellWriter cells, OutputStream out)
+      Area area,
+      NavigableMap<Integer, RowXml.Cell> old,
+      ColumnStyles styles,
+      CellWriter cells,
+      OutputStream out)
       throws IOException {
     StringBuilder xml = new StringBuilder("<row r=\"" + area.top() + "\">");
     for (int field = 0; field < columns.size(); field++) {
-      Map.Entry<Integer, RowXml.Cell> model = old.floorEntry(area.left() + field);
+      Map.Entry<Integer, RowXml.Cell> model = old.floorEntry(styles.headerColumn(field));
       xml.append(
           cells.header(
               area.top(), field, model == null ? book.styles().bold() : model.getValue().style()));
@@ -154,26 +160,8 @@ final class SheetWriter {
   }
 
   private void writeRows(
-      Area area,
-      Element frame,
-      Map<Integer, RowXml.Cell> model,
-      EngineCsvRecords records,
-      CellWriter cells,
-      OutputStream out)
+      Area area, int[] styles, EngineCsvRecords records, CellWriter cells, OutputStream out)
       throws IOException {
-    int[] styles = new int[columns.size()];
-    for (Element column : Dom.all(frame, "cols", "col")) {
-      int end = Math.min(Dom.number(column, "max", 0) - area.left(), styles.length);
-      for (int field = Math.max(0, Dom.number(column, "min", 1) - 1 - area.left());
-          field < end;
-          field++) {
-        styles[field] = Dom.number(column, "style", 0);
-      }
-    }
-    for (int field = 0; field < styles.length; field++) {
-      RowXml.Cell cell = model.get(area.left() + field);
-      styles[field] = cell == null || cell.style() == 0 ? styles[field] : cell.style();
-    }
     StringBuilder xml = new StringBuilder();
     int line = area.top();
     for (RowBuffer row; (row = records.next()) != null; xml.setLength(0)) {

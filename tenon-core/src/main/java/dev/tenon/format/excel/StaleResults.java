@@ -89,6 +89,10 @@ final class StaleResults {
     }
     Dependent dependent = new Dependent();
     dependent.fills.add(new FormulaReferences.Reference(sheet, area));
+    WrittenSheet own = written.get(sheet);
+    if (own != null && own.changes().test(area)) {
+      mark(dependent); // The write filled it down, so it has no result, whatever it reads.
+    }
     // A what-if table has no text, and reruns formulas of its own sheet.
     watch(
         dependent,

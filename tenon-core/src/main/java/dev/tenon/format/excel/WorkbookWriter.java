@@ -10,16 +10,12 @@ import dev.tenon.format.grid.NoteCounts;
 import dev.tenon.format.grid.ScanJob;
 import dev.tenon.option.ReadOptions;
 import dev.tenon.option.WriteOptions;
-import dev.tenon.problem.Fix;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.Column;
-import java.io.BufferedOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,8 +27,6 @@ import org.w3c.dom.Element;
 
 /** Writes sheets into an xlsx or xlsm file. A new file is one that has no sheets yet. */
 final class WorkbookWriter implements SheetFile {
-  private static final int LONGEST_NAME = 31;
-
   /**
    * One tab of the workbook.
    *
@@ -113,38 +107,6 @@ final class WorkbookWriter implements SheetFile {
     }
   }
 
-  /** Refuses a name that Excel would. */
-  static void checkSheetName(String name) {
-    if (name.isBlank()
-        || name.length() > LONGEST_NAME
-        || name.startsWith("'")
-        || name.endsWith("'")
-        || name.chars()
-            .anyMatch(character -> character < ' ' || "\\/?*[]:".indexOf(character) >= 0)) {
-      throw Problem.of(Wording.quoted(name) + " cannot be the name of a sheet")
-          .exception(
-              "Excel takes up to 31 characters, none of \\ / ? * [ ] : and no apostrophe at either end");
-    } else if (name.equalsIgnoreCase("History")) {
-      throw Problem.of(Wording.quoted(name) + " cannot be the name of a sheet")
-          .exception("Excel keeps that name for itself");
-    }
-  }
-
-  /** The sheet that a write means, in a workbook that had these before the run. */
-  static String sheetFor(WriteOptions options, List<String> names) {
-    if (options.sheet() == null && names.size() > 1) {
-      throw Problem.of(
-              Wording.printable(options.location()) + " has several sheets: " + Wording.list(names))
-          .withFixes(
-              "add %s to the write",
-              names.stream()
-                  .map(each -> Fix.of("Write the sheet " + Wording.quoted(each), "sheet", each))
-                  .toArray(Fix[]::new))
-          .exception();
-    }
-    return options.sheet() == null && names.size() == 1 ? names.get(0) : options.sheetOrDefault();
-  }
-
   @Override
   public String claim(WriteOptions options) {
     try {
@@ -155,7 +117,7 @@ final class WorkbookWriter implements SheetFile {
   }
 
   private Sheet sheet(WriteOptions options) throws IOException {
-    String wanted = sheetFor(options, oldNames);
+    String wanted = SheetNames.sheetFor(options, oldNames);
     Sheet sheet = find(wanted);
     if (sheet == null) {
       sheet = new Sheet(sheets.size(), wanted, parts.newPart("worksheets/sheet"), true);
@@ -222,7 +184,7 @@ final class WorkbookWriter implements SheetFile {
   private Path keep(Sheet sheet, WrittenSheet result) throws IOException {
     result.fitFrame();
     written.put(sheet.index, result);
-    if (result.lostFormulas()) {
+    if (result.changedFormulas()) {
       // Excel calls a chain that names a cell with no formula damaged, but rebuilds a missing one.
       parts.remove("calcChain");
     }
@@ -231,46 +193,7 @@ final class WorkbookWriter implements SheetFile {
 
   @Override
   public Path pack() throws IOException {
-    return guarded(
-        () -> {
-          StaleResults stale = new StaleResults(this, written);
-          for (Sheet sheet : sheets) {
-            if (written.containsKey(sheet.index) || stale.has(sheet.index)) {
-              parts.replace(sheet.part, out -> writeSheet(sheet, stale, out));
-            }
-          }
-          if (!stale.isEmpty()) {
-            Dom.ensure(
-                    parts.edit(parts.main()),
-                    "calcPr",
-                    "sheets",
-                    "functionGroups",
-                    "externalReferences",
-                    "definedNames")
-                .setAttribute("fullCalcOnLoad", "1");
-          }
-          Path target = job.workspace().newFile("out");
-          parts.writeTo(target);
-          return target;
-        });
-  }
-
-  private void writeSheet(Sheet sheet, StaleResults stale, OutputStream out) throws IOException {
-    WrittenSheet own = written.get(sheet.index);
-    if (own != null && !stale.has(sheet.index)) {
-      SheetXml.write(own.frame(), body -> Files.copy(own.rows(), body), out);
-      return;
-    }
-    Path kept = job.workspace().newFile("out");
-    Element frame;
-    try (OutputStream body = new BufferedOutputStream(Files.newOutputStream(kept), 1 << 16);
-        SheetXml rows =
-            own == null ? new SheetXml(parts.original(sheet.part)) : SheetXml.ofRows(own.rows())) {
-      stale.copy(sheet.index, rows, body);
-      frame = own == null ? rows.frame() : own.frame();
-    }
-    SheetXml.write(frame, body -> Files.copy(kept, body), out);
-    Files.delete(kept);
+    return guarded(() -> new WorkbookPacker(this, written, job.workspace()).pack());
   }
 
   WorkbookParts parts() {

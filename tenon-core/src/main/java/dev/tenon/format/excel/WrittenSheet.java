@@ -13,7 +13,7 @@ import org.w3c.dom.Element;
  * @param after the header and rows that it has
  * @param changes whether the write changed any cell of an area
  * @param keepsRows whether any old row is among them
- * @param lostFormulas whether it wrote over a formula
+ * @param changedFormulas whether it added a formula, or wrote over one
  */
 record WrittenSheet(
     Element frame,
@@ -22,7 +22,7 @@ record WrittenSheet(
     Area after,
     Predicate<Area> changes,
     boolean keepsRows,
-    boolean lostFormulas) {
+    boolean changedFormulas) {
   /** The area fitted to the new rows if it held all of the old, header included; else itself. */
   Area follow(Area area) {
     boolean held =

@@ -10,9 +10,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** What the words at the start of a row say about it. They alone never make it a total. */
-enum TotalsLabel {
+public enum TotalsLabel {
   NONE,
   /** {@code Average} and the like. */
   STATISTIC,
@@ -98,6 +99,11 @@ enum TotalsLabel {
   private static int hash(byte[] bytes, int at) {
     return ((bytes[at] | 0x20) * 1609 + (bytes[at + 1] | 0x20) * 41 + (bytes[at + 2] | 0x20))
         & (STARTS.length - 1);
+  }
+
+  /** Whether any cell of the row has such a label. */
+  public static boolean isIn(RowBuffer row) {
+    return IntStream.range(0, row.count).anyMatch(field -> of(row, field) != NONE);
   }
 
   /**
