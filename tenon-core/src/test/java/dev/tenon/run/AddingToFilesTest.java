@@ -117,6 +117,13 @@ class AddingToFilesTest {
   }
 
   @Test
+  void aLineBreakInTheLastCellIsNotTakenForTheLineEnd() throws IOException {
+    String old = "id,c\r|1,\"b|x\"";
+
+    assertThat(after("log.csv", old, "id,c|2,\"y,z\"", APPEND)).isEqualTo(old + "\r|2,\"y,z\"\r|");
+  }
+
+  @Test
   void repeatedKeysAreNotMergedAtTheCostOfTheirOtherCells() {
     assertThatThrownBy(() -> after("log.csv", "id,a,b|1,x,y|1,x,z|", "id,a|1,q", UPSERT))
         .hasMessageContaining("several old rows have the key");

@@ -85,6 +85,8 @@ final class DelimitedEditor {
   }
 
   private void apply(RowEdits edits) throws IOException {
+    // In a last row that has no line end, a line break is part of a cell.
+    String lineEnd = patch.lineEndBefore(patch.endsInLineEnd() ? patch.size() : records.offset());
     RowBuffer row = edits.next();
     boolean lastIsRemoved = false;
     for (boolean more = true;
@@ -106,7 +108,6 @@ final class DelimitedEditor {
       throw FileProblems.changed(body.file().name());
     }
     patch.keepAllBut(0);
-    String lineEnd = patch.lineEnd();
     if (row != null && !lastIsRemoved && !patch.endsInLineEnd()) {
       patch.write(lineEnd);
     }

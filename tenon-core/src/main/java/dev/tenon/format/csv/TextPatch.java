@@ -96,7 +96,12 @@ public final class TextPatch implements Closeable {
 
   /** What ends the old text's last whole line; a line feed if it has none. */
   public String lineEnd() throws IOException {
-    for (long end = size(); end > 0; end -= BUFFER) {
+    return lineEndBefore(size());
+  }
+
+  /** Likewise for the text up to an offset. */
+  String lineEndBefore(long offset) throws IOException {
+    for (long end = offset; end > 0; end -= BUFFER) {
       String part = read(Math.max(0, end - BUFFER - 1), end);
       int at = Math.max(part.lastIndexOf('\n'), part.lastIndexOf('\r'));
       if (at > 0) {

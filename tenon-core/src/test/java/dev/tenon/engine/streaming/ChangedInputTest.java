@@ -35,6 +35,7 @@ class ChangedInputTest {
     Path input = Files.writeString(folder.resolve("a.csv"), table("a", 160_000));
     Files.writeString(folder.resolve("b.csv"), table("b", 160_000));
     AtomicBoolean changed = new AtomicBoolean();
+    AtomicBoolean usedEngineFirst = new AtomicBoolean();
     RunSettings changing =
         RunSettings.defaults()
             .withThreads(2)
@@ -42,7 +43,9 @@ class ChangedInputTest {
             .withMemoryLimit(activity.equals("m") ? 1_000_000_000 : 120_000_000)
             .withProgress(
                 (now, done) -> {
-                  if (now.equals(activity) && !changed.getAndSet(true)) {
+                  if (now.startsWith("loading") && !changed.get()) {
+                    usedEngineFirst.set(true);
+                  } else if (now.equals(activity) && !changed.getAndSet(true)) {
                     shorten(input, inPlace);
                   }
                 });
@@ -51,6 +54,7 @@ class ChangedInputTest {
 
     assertThatThrownBy(Pipeline.of(steps.replace("%s", step), folder).with(changing)::run)
         .hasMessageContaining("a.csv changed while it was being read");
+    assertThat(usedEngineFirst).isFalse();
     assertThat(folder.resolve("out.csv")).doesNotExist();
   }
 
