@@ -1,5 +1,7 @@
 package dev.tenon.format.excel;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;
@@ -8,6 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.zip.ZipException;
 import org.w3c.dom.Element;
+import org.w3c.dom.Node;
 
 /** A workbook's styles. Those that it has keep their numbers, and new ones are added after them. */
 final class WorkbookStyles {
@@ -40,6 +43,22 @@ final class WorkbookStyles {
       parts.link("styles", part);
     }
     root = parts.read(part);
+    if (Dom.all(root, "cellXfs", "xf").isEmpty() || Dom.all(root, "fonts", "font").isEmpty()) {
+      addDefaults();
+    }
+  }
+
+  /** Some libraries leave lists out, but new styles are made from the first of each. */
+  private void addDefaults() throws IOException {
+    Element blank = Dom.parse(BLANK.formatted(root.getNamespaceURI()).getBytes(UTF_8));
+    String earlier = "numFmts";
+    for (Node list = blank.getFirstChild(); list != null; list = list.getNextSibling()) {
+      Element own = Dom.ensure(parts.edit(part), list.getLocalName(), earlier);
+      if (own.getElementsByTagName("*").getLength() == 0) {
+        root.replaceChild(root.getOwnerDocument().importNode(list, true), own);
+      }
+      earlier = list.getLocalName();
+    }
   }
 
   /** The style itself if it shows such a value rightly, or else one like it in another format. */

@@ -186,6 +186,20 @@ class WorkbookTableTest extends FileFixture {
     }
   }
 
+  @Test
+  void anEmptyListOfStylesIsNoDamage() throws IOException {
+    XSSFWorkbook old = new XSSFWorkbook();
+    old.createSheet("Data");
+    save(old);
+    try (FileSystem zip = FileSystems.newFileSystem(folder.resolve("b.xlsx"))) {
+      Files.writeString(
+          zip.getPath("xl/styles.xml"),
+          "<styleSheet xmlns='%sspreadsheetml/2006/main'/>".formatted(SCHEMAS));
+    }
+    write("day,n\n2024-01-31,1\n", "sheet: Data");
+    assertThat(formats()).containsExactly("yyyy\\-mm\\-dd", "General");
+  }
+
   private static void insert(Path part, String before, String xml) throws IOException {
     Files.writeString(part, Files.readString(part).replace(before, xml + before));
   }
