@@ -47,6 +47,7 @@ final class SheetAppender {
 
   private final List<SheetTable> tables;
   private final Map<Integer, SheetTable.CalculatedColumn> calculated = new HashMap<>();
+  private final Map<Integer, SheetTable.CalculatedColumn> firstFormulas = new HashMap<>();
   private boolean changedFormulas;
 
   SheetAppender(
@@ -137,6 +138,7 @@ final class SheetAppender {
     if (row.line() > before.top() && row.line() <= before.bottom()) {
       if (row.line() == before.top() + 1 || row.line() == before.bottom()) {
         row.cells().forEach((column, cell) -> styles.put(column, cell.style()));
+        noteFormulas(row);
       }
     } else if (row.line() == before.top() && columns.size() > oldColumns) {
       NavigableMap<Integer, RowXml.Cell> header = row.cells();
@@ -151,6 +153,32 @@ final class SheetAppender {
       return row.with(header);
     }
     return row;
+  }
+
+  /**
+   * LibreOffice does not mark a table's calculated columns, so one also counts whose last formula
+   * is a copy of its first.
+   */
+  private void noteFormulas(RowXml row) {
+    row.cells()
+        .forEach(
+            (column, cell) -> {
+              RowXml.FormulaXml formula = cell.formula();
+              Area place = new Area(row.line(), column, row.line(), column);
+              if (formula == null
+                  || !formula.get("ref").isEmpty()
+                  || formula.text().isEmpty()
+                  || tables.stream().noneMatch(table -> table.area().overlaps(place))) {
+                return;
+              }
+              String text = XmlText.unescape(formula.text());
+              var first =
+                  firstFormulas.putIfAbsent(
+                      column, new SheetTable.CalculatedColumn(text, false, row.line()));
+              if (first != null && first.formulaOn(row.line()).equals(text)) {
+                calculated.putIfAbsent(column, first);
+              }
+            });
   }
 
   private RowXml edited(RowXml row, RowBuffer values, RowEdits edits) throws IOException {

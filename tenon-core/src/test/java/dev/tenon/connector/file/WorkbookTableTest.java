@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.poi.ss.SpreadsheetVersion;
+import org.apache.poi.ss.usermodel.CellType;
 import org.apache.poi.ss.util.AreaReference;
 import org.apache.poi.ss.util.CellRangeAddressList;
 import org.apache.poi.xssf.usermodel.XSSFSheet;
@@ -100,6 +101,25 @@ class WorkbookTableTest extends FileFixture {
     }
     assertThat(refusal(() -> write("tax,sales\n4,9\n", "mode: upsert, key: tax, missing: blank")))
         .contains("Data!D2", "never worked out");
+  }
+
+  @Test
+  void anUnmarkedColumnFillsDownIfItsFormulasAreCopies() throws IOException {
+    XSSFWorkbook old = sales(true);
+    old.getTable("Sales")
+        .getCTTable()
+        .getTableColumns()
+        .getTableColumnArray(3)
+        .unsetCalculatedColumnFormula();
+    old.getSheet("Data").getRow(1).getCell(2).setCellFormula("1/2");
+    old.getSheet("Data").getRow(2).getCell(2).setCellFormula("2/4");
+    save(old);
+    write("shop,sales\nYork,100\n", "mode: append, missing: blank");
+    try (XSSFWorkbook book = written()) {
+      var added = book.getSheet("Data").getRow(3);
+      assertThat(added.getCell(2).getCellType()).isEqualTo(CellType.BLANK);
+      assertThat(added.getCell(3).getCellFormula()).isEqualTo(TAX.formatted(4));
+    }
   }
 
   @Test
