@@ -51,6 +51,11 @@ class LayoutPropertyTest extends FileFixture {
     }
   }
 
+  /** A decimal comma stays in the text until the engine loads it. */
+  private static String pointed(String cell) {
+    return cell.replaceAll("(\\d),(\\d)", "$1.$2");
+  }
+
   /** The names and the rows, without the engine, which would take most of the time. */
   private List<List<String>> cells(TestRead read) {
     Source source = open(read);
@@ -59,7 +64,8 @@ class LayoutPropertyTest extends FileFixture {
       for (CsvCursor.Range range : CsvCursor.ranges(part)) {
         try (CsvCursor cursor = new CsvCursor(part, range)) {
           while (cursor.next()) {
-            cells.add(part.fields().stream().map(at -> at < 0 ? "" : cursor.text(at)).toList());
+            cells.add(
+                part.fields().stream().map(at -> at < 0 ? "" : pointed(cursor.text(at))).toList());
           }
         }
       }

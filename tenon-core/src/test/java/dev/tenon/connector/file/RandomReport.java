@@ -115,7 +115,7 @@ final class RandomReport {
         lines.add(List.of(List.of("North", "South", "East").get(group)));
       }
       BigDecimal sum = BigDecimal.ZERO;
-      for (int left = 2 + random.nextInt(oneIn(8) ? 90 : 5); left > 0; left--) {
+      for (int left = 2 + random.nextInt(oneIn(8) ? 200 : 5); left > 0; left--) {
         List<String> row = fields.stream().map(this::value).toList();
         sum = sum.add(new BigDecimal(row.get(fields.indexOf(Field.AMOUNT))));
         lines.add(row);
@@ -165,6 +165,7 @@ final class RandomReport {
     String end = pick(List.of("\n", "\r\n"));
     boolean padded = oneIn(2);
     boolean allQuoted = oneIn(4);
+    boolean decimalComma = oneIn(3);
     StringBuilder text = new StringBuilder(oneIn(5) ? "\uFEFF" : "");
     for (List<String> line : lines) {
       if (!line.isEmpty() && COMMENTS.contains(line.get(0))) {
@@ -173,6 +174,7 @@ final class RandomReport {
       }
       List<String> cells = new ArrayList<>(line);
       cells.addAll(Collections.nCopies(padded ? fields.size() - line.size() : 0, ""));
+      cells.replaceAll(cell -> decimalComma ? cell.replace('.', ',') : cell);
       cells.replaceAll(
           cell ->
               allQuoted || cell.contains(separator) || cell.contains("\"")
