@@ -20,7 +20,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -167,8 +166,9 @@ final class RunJob {
   private Stream<String> written() {
     return steps().stream()
         .filter(step -> step.kind().equals("write"))
-        .map(StepAccount::location)
-        .filter(Objects::nonNull)
+        .flatMap(
+            step ->
+                step.files().isEmpty() ? Stream.ofNullable(step.location()) : step.files().stream())
         .distinct();
   }
 
