@@ -35,6 +35,20 @@ public final class CalendarDays {
         && exists(century * 100 + rest, pair(bytes, start + 5), pair(bytes, start + 8));
   }
 
+  /** Whether the nine bytes from here are a space and a time of day, such as {@code 09:05:00}. */
+  public static boolean isTime(byte[] bytes, int start) {
+    int hour = pair(bytes, start + 1);
+    int minute = pair(bytes, start + 4);
+    int second = pair(bytes, start + 7);
+    return bytes[start] == ' '
+        && bytes[start + 3] == ':'
+        && bytes[start + 6] == ':'
+        && (hour | minute | second) >= 0
+        && hour < 24
+        && minute < 60
+        && second < 60;
+  }
+
   /** The number in two bytes, or -1. */
   public static int pair(byte[] bytes, int start) {
     int tens = bytes[start] - '0';

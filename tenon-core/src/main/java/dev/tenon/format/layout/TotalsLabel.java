@@ -5,10 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tenon.format.cell.CellFlags;
 import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.value.spelling.Utf8Bytes;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -51,6 +49,9 @@ public enum TotalsLabel {
 
   private static final boolean[] ENDS = new boolean[1 << 14];
 
+  /** By their hash, the words that labels are made of. */
+  private static final boolean[] WHOLE_WORDS = new boolean[1 << 14];
+
   static {
     for (String word :
         String.join("|", WORDS, UNSPACED_WORDS, STATISTICS, BALANCES, QUALIFIERS)
@@ -62,6 +63,10 @@ public enum TotalsLabel {
               Character.toUpperCase(word.charAt(0)) + word.substring(1))) {
         byte[] bytes = spelling.getBytes(UTF_8);
         STARTS[hash(bytes, 0)] = true;
+      }
+      for (String part : word.replace('-', ' ').split(" ", -1)) {
+        byte[] bytes = part.getBytes(UTF_8);
+        WHOLE_WORDS[wordHash(bytes, 0, bytes.length)] = true;
       }
     }
     for (String ending : List.of("tal", "als", "mme", "amt", "\u8ba1", "\u8a08")) {
@@ -167,17 +172,17 @@ public enum TotalsLabel {
     }
     boolean otherScript = (firstEnd < end && bytes[firstEnd] < 0) || bytes[end - 1] < 0;
     return otherScript
-        || FIRST_WORDS.contains(Utf8Bytes.text(bytes, start, firstEnd).toLowerCase(Locale.ROOT))
-        || FIRST_WORDS.contains(Utf8Bytes.text(bytes, lastStart, end).toLowerCase(Locale.ROOT));
+        || WHOLE_WORDS[wordHash(bytes, start, firstEnd)]
+        || WHOLE_WORDS[wordHash(bytes, lastStart, end)];
   }
 
-  private static final Set<String> FIRST_WORDS =
-      new HashSet<>(
-          List.of(
-              String.join("|", WORDS, STATISTICS, BALANCES, QUALIFIERS)
-                  .replace(' ', '|')
-                  .replace('-', '|')
-                  .split("\\|", -1)));
+  private static int wordHash(byte[] bytes, int start, int end) {
+    int hash = 0;
+    for (int at = start; at < end; at++) {
+      hash = hash * 31 + (bytes[at] | 0x20);
+    }
+    return hash & (WHOLE_WORDS.length - 1);
+  }
 
   /** The field of a row's label, or -1. */
   static int fieldIn(RowBuffer row) {

@@ -105,11 +105,22 @@ public final class ColumnSurvey implements Serializable {
     if (usualLook == WHOLE_NUMBER) {
       return end - start <= Math.min(numbers.whole(), Digits.MOST) && bytes[start] != '0';
     }
+    if (usualLook == DECIMAL) {
+      return numbers.coversDecimal(bytes, start, end);
+    }
     return usualLook == TEXT
         ? isUsualText(reader, bytes, start, end)
-        : usualLook == DECIMAL
-            ? numbers.coversDecimal(bytes, start, end)
-            : end - start == 10 && CalendarDays.isIso(bytes, start);
+        : isIso(bytes, start, end, usualMarks);
+  }
+
+  /**
+   * Whether it is {@code 2024-01-31} or, if its marks have a space, {@code 2024-01-31 09:05:00}.
+   */
+  private static boolean isIso(byte[] bytes, int start, int end, int cellMarks) {
+    boolean timed = (cellMarks & CellFlags.MAYBE_SPACE) != 0;
+    return end - start == (timed ? 19 : 10)
+        && CalendarDays.isIso(bytes, start)
+        && (!timed || CalendarDays.isTime(bytes, start + 10));
   }
 
   private boolean isUsualText(CellClassifier reader, byte[] bytes, int start, int end) {
@@ -162,7 +173,7 @@ public final class ColumnSurvey implements Serializable {
       return;
     }
     flags |= look.isNumber() || look.isDate() ? NUMBER_OR_DATE : 0;
-    if (usualMarks == 0 && reader.rules().areDefault()) {
+    if (usualMarks == 0 && reader.rules().areDefault() && reader.rules().changingClocks() == null) {
       learnUsual(look, bytes, start, end, cellMarks);
     }
     if (look.isNumber()) {
@@ -188,10 +199,7 @@ public final class ColumnSurvey implements Serializable {
   private void learnUsual(CellShape look, byte[] bytes, int start, int end, int cellMarks) {
     int sorts = cellMarks & (CellFlags.CHARACTERS | CellFlags.STRING);
     boolean whole = look == CellShape.NUMBER && sorts == CellFlags.DIGIT;
-    boolean date =
-        sorts == (CellFlags.DIGIT | CellFlags.MINUS)
-            && end - start == 10
-            && CalendarDays.isIso(bytes, start);
+    boolean date = look == CellShape.DATE && isIso(bytes, start, end, cellMarks);
     boolean decimal =
         look == CellShape.POINT_NUMBER && sorts == (CellFlags.DIGIT | CellFlags.POINT);
     usualMarks = whole || decimal || date ? cellMarks : NOTHING_USUAL;
