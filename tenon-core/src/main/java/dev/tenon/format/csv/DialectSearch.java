@@ -124,7 +124,12 @@ final class DialectSearch {
           List.of(separatedBy(swap ? other : one), separatedBy(swap ? one : other)),
           job);
     }
-    return best != null ? best.sample : faulty != null ? faulty : oneColumn();
+    if (best == null) {
+      return faulty != null ? faulty : oneColumn();
+    }
+    long splitRows = best.rows().stream().filter(row -> row.count > 1).count();
+    refuseLinedUp(best.sample, (int) splitRows, separatedBy(best.sample.dialect.separator()));
+    return best.sample;
   }
 
   /** By the rows that agree; then by how many cells of a row they tell apart. */
@@ -140,33 +145,55 @@ final class DialectSearch {
     return byValues != 0 ? byValues : Integer.compare(one.width, other.width);
   }
 
-  /**
-   * A file of one column is not split at all, but numbers that are lined up with spaces are not one
-   * column.
-   */
+  /** A file of one column is not split at all. */
   private RecordSample oneColumn() throws IOException {
     RecordSample whole = sample(CsvDialect.ONE_COLUMN);
-    if (whole.rows.size() > 1 && start.text().indexOf(' ') >= 0) {
-      Body spaced = bodyOf(sample(new CsvDialect(' ', true)));
-      RowBuffer last = spaced.end == 0 ? null : spaced.sample.rows.get(spaced.end - 1);
-      long even = spaced.rows().stream().filter(row -> row.filledCells() == spaced.width).count();
-      boolean mostlyEven = even >= 3 && even * 5 >= spaced.rows().size() * 4L;
-      boolean mostlyValues = values(spaced) * 3L >= even * spaced.width * 2;
-      // "1  20" or "1 2.5", but not a phone number
-      boolean linedUp =
-          mostlyEven && mostlyValues && start.text().matches("(?s).*\\d(  +-?| -?\\d+\\.)\\d.*");
-      if (last != null && linedUp && !isValue(joined(last, ' '), 0)) {
-        throw stops.at(
-            last.line,
-            0,
-            "the file has no separator, unless its columns are lined up with spaces",
-            List.of(
-                Fix.of("Spaces part the columns", "separator", CsvDialect.SPACES),
-                Fix.of("It has one column", "separator", "tab")),
-            job);
-      }
-    }
+    refuseLinedUp(whole, 0, Fix.of("It has one column", "separator", "tab"));
     return whole;
+  }
+
+  /**
+   * Stops if spaces make a table of the last lines, which a dialect leaves whole, that is longer
+   * than its own.
+   */
+  private void refuseLinedUp(RecordSample cut, int ownRows, Fix otherwise) throws IOException {
+    if (cut.rows.size() < 2
+        || cut.rows.get(cut.rows.size() - 1).count > 1
+        || start.text().indexOf(' ') < 0) {
+      return;
+    }
+    Body spaced = bodyOf(sample(new CsvDialect(' ', true)));
+    long even = spaced.rows().stream().filter(row -> row.filledCells() == spaced.width).count();
+    if (even < 3 || even <= ownRows || even * 5 < spaced.rows().size() * 4L) {
+      return;
+    }
+    RowBuffer top = spaced.rows().get(0);
+    RowBuffer last = spaced.sample.rows.get(spaced.end - 1);
+    boolean mostlyValues = values(spaced) * 3L >= even * spaced.width * 2;
+    // "1  20" or "1 2.5", but not a phone number
+    boolean figures = start.text().matches("(?s).*\\d(  +-?| -?\\d+\\.)\\d.*");
+    // "year low high" or "1 6" at the very top, but not "Home phone number"
+    boolean fromTop =
+        spaced.first == 0
+            && spaced.isEven()
+            && (isValue(top, 0) || (spaced.width > 2 && !last.text(0).matches("[0+(].+")));
+    boolean padded =
+        spaced.isEven()
+            && cut.rows.stream()
+                    .filter(row -> row.count == 1 && row.trimmedText(0).contains("  "))
+                    .count()
+                >= even;
+    boolean unsplit = cut.rows.stream().noneMatch(row -> row.line == last.line && row.count > 1);
+    if (unsplit
+        && (padded || (mostlyValues && (figures || fromTop)))
+        && !isValue(joined(last, ' '), 0)) {
+      throw stops.at(
+          last.line,
+          0,
+          "the file has no separator, unless its columns are lined up with spaces",
+          List.of(Fix.of("Spaces part the columns", "separator", CsvDialect.SPACES), otherwise),
+          job);
+    }
   }
 
   private static Fix separatedBy(char separator) {

@@ -9,6 +9,7 @@ import dev.tenon.option.LayoutOptions;
 import dev.tenon.problem.Fix;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -49,7 +50,9 @@ public final class BodyCheck {
     Grid grid = whole;
     GridScan scan = whole.scan(rules, job);
     LineRoles roles =
-        scan.survey().hasOddRows() ? new BodyCheck(whole, scan, rules, stops, job).roles() : null;
+        scan.survey().hasOddRows() || whole.head().closingSum() != ClosingSum.NONE
+            ? new BodyCheck(whole, scan, rules, stops, job).roles()
+            : null;
     boolean captionColumn = options.captions() == LayoutOptions.Captions.COLUMN;
     if (roles != null || captionColumn) {
       roles =
@@ -73,8 +76,7 @@ public final class BodyCheck {
 
   /** Null if every line is a row. */
   private @Nullable LineRoles roles() {
-    List<TotalsSearch.Total> totals =
-        new TotalsSearch(odd, profile, options.totals() != null).find();
+    List<TotalsSearch.Total> totals = new TotalsSearch(odd, head, options.totals() != null).find();
     Set<Long> totalLines =
         totals.stream()
             .map(total -> total.row().line.number())
@@ -96,7 +98,17 @@ public final class BodyCheck {
       refuseSecondTable(rest, notes);
     }
     if (!totals.isEmpty() && options.totals() == null) {
-      throw totalsFound(totals);
+      throw totalsFound(totals, notes.size());
+    }
+    Optional<Line> workings =
+        bounded ? Optional.empty() : new WorkingsSearch(odd, profile).first(rest, notes.size());
+    if (workings.isPresent()) {
+      Line line = workings.get();
+      throw stop(
+          line,
+          "row " + line.number() + " is unlike the rows above it, and may be worked out from them",
+          stops.endsAt(head, odd.above(line), fields),
+          stops.allAreRows(head, fields));
     }
     CaptionSearch captions = new CaptionSearch(odd, head, rest, !totals.isEmpty());
     if (options.captions() == null && captions.first().isPresent()) {
@@ -113,6 +125,7 @@ public final class BodyCheck {
           Wording.quoted(line.label())
               + " may be a note below the table, or a row with only one cell filled",
           stops.endsAt(head, odd.above(line), fields),
+          stops.endsAt(head, odd.above(end.firstLoneLineUpTo(line)), fields),
           Fix.of("It is a row", "captions", "keep"));
     }
     boolean takesCaptions =
@@ -179,7 +192,7 @@ public final class BodyCheck {
         : stop(line, message, first, stops.headerIn(line.number()), all);
   }
 
-  private TenonException totalsFound(List<TotalsSearch.Total> totals) {
+  private TenonException totalsFound(List<TotalsSearch.Total> totals, int notes) {
     TotalsSearch.Total first = totals.get(0);
     Line line = first.row().line;
     int field = TotalsLabel.fieldIn(line.row);
@@ -189,13 +202,24 @@ public final class BodyCheck {
             ? "the last row" + (field < 0 ? "" : ", " + label + ",")
             : "the row" + (field < 0 ? "" : " " + label);
     String more = totals.size() > 1 ? ", and more totals follow" : "";
+    List<Fix> fixes =
+        new ArrayList<>(
+            List.of(
+                Fix.of("Leave the totals out", "totals", "drop"),
+                Fix.of("Keep them as rows", "totals", "keep")));
+    // "SD" and "N" below "Mean" would stay as rows if only the totals were dropped.
+    long below = odd.rows - notes - first.row().index;
+    if (below > totals.size()
+        && below <= WorkingsSearch.LAST_LINES
+        && first.row().index > below
+        && !stops.range().endsAtRow()) {
+      fixes.add(stops.endsAt(head, first.row().above, fields));
+    }
     return stops.at(
         line.number(),
         Math.max(field, line.first),
         subject + " " + first.evidence() + more,
-        List.of(
-            Fix.of("Leave the totals out", "totals", "drop"),
-            Fix.of("Keep them as rows", "totals", "keep")),
+        fixes,
         job);
   }
 

@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntToLongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Tells captions from sparse rows. A line with one filled cell is a caption if the body leaves that
@@ -60,7 +62,9 @@ final class CaptionSearch {
                   || isUnused(field, lone)
                   || repeatsLabels(lone)
                   || headsEachGroup(lone, hasTotals)
-                  || areHeadings(lone)) {
+                  || areHeadings(lone)
+                  || namesLabels(head, lone)
+                  || partsFullRows(lone)) {
                 fields.add(field);
               }
             });
@@ -98,6 +102,30 @@ final class CaptionSearch {
         && lone.stream()
             .allMatch(
                 each -> each.line.label().matches("(?s).*(:| \\.{3}|\\((?i:labels?|codes?)\\))"));
+  }
+
+  /** Such as {@code Country,,} just below {@code ,2023,2024}, if no other line is so bare. */
+  private boolean namesLabels(TableHead head, List<OddLines.OddLine> lone) {
+    OddLines.OddLine first = lone.get(0);
+    return lone.size() == 1
+        && first.index == 0
+        && odd.plainRows > 2
+        && odd.requiredNumbers(profile) > 0
+        && head.hasHeader()
+        && head.header().stream().allMatch(names -> names.first > first.line.first);
+  }
+
+  /** Whether such lines start the body and part it into groups of rows that lack no figure. */
+  private boolean partsFullRows(List<OddLines.OddLine> lone) {
+    IntToLongFunction next = at -> at + 1 < lone.size() ? lone.get(at + 1).index : odd.rows;
+    return lone.size() > 1
+        && lone.get(0).index == 0
+        && odd.plainRows > 5
+        && odd.requiredNumbers(profile) > 1
+        && lone.stream().allMatch(each -> each.line.kind(each.line.first) == CellKind.TEXT)
+        && !profile.isDateOrId(lone.get(0).line.first)
+        && IntStream.range(0, lone.size())
+            .allMatch(at -> next.applyAsLong(at) - lone.get(at).index > 2);
   }
 
   private static boolean repeatsLabels(List<OddLines.OddLine> lone) {

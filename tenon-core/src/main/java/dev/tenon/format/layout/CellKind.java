@@ -5,6 +5,7 @@ import dev.tenon.format.cell.CellFlags;
 import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.value.spelling.CellShape;
 import dev.tenon.value.spelling.Utf8Bytes;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** What a cell holds, as far as that tells a row of data from any other line. */
@@ -16,6 +17,22 @@ enum CellKind {
   NUMBER,
   /** A date, a period or a time of day. */
   DATE;
+
+  /** Signs that name a column's unit, and so do not stand for a missing value. */
+  private static final Set<String> UNIT_SIGNS =
+      Set.of(
+          "%",
+          "(%)",
+          "[%]",
+          "\u2030",
+          "$",
+          "($)",
+          "\u00a3",
+          "(\u00a3)",
+          "\u20ac",
+          "(\u20ac)",
+          "\u00a5",
+          "\u00b0");
 
   /** The kind of one cell of a row. */
   static CellKind of(RowBuffer row, int field, CellClassifier classifier) {
@@ -55,7 +72,9 @@ enum CellKind {
           && row.bytes[row.starts[field]] == '#'
           && "!?".indexOf(row.bytes[row.ends[field] - 1]) >= 0;
     }
-    return length <= 8 && row.text(field).codePoints().noneMatch(Character::isLetterOrDigit);
+    return length <= 8
+        && row.text(field).codePoints().noneMatch(Character::isLetterOrDigit)
+        && !UNIT_SIGNS.contains(row.trimmedText(field));
   }
 
   /**

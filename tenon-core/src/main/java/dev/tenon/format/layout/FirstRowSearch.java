@@ -74,10 +74,16 @@ final class FirstRowSearch {
     boolean headsRows =
         line.kind(0) != CellKind.NUMBER
             && lines.size() > 2
-            && (startsTable(line) || body.hasFractions(line.last));
+            && (startsTable(line) || body.hasFractions(line.last) || numbersColumns(line, body));
     return (misplaced || headsRows)
         && line.countsUp()
         && lines.stream().filter(Line::countsUp).count() == 1;
+  }
+
+  /** Such as {@code ,1,2,3} or {@code Area,(1),(2),(3)}, above rows that each have a label. */
+  private static boolean numbersColumns(Line line, BodyProfile body) {
+    return body.kind(0) == CellKind.TEXT
+        && (line.first > 0 || line.text(line.last).startsWith("("));
   }
 
   /** Whether a line is the first, or only a few narrower lines and an empty row come before it. */

@@ -140,6 +140,12 @@ final class HeadLines {
       }
     }
     return new TableHead(
-        sample, lines.subList(top, end), skipped, comments + data, body, options.names());
+        sample,
+        lines.subList(top, end),
+        skipped,
+        comments + data,
+        body,
+        options.names(),
+        ClosingSum.lineAmong(lines.subList(data, lines.size()), body));
   }
 }

@@ -25,7 +25,7 @@ record LineRoles(
   @Nullable LineRole of(RowBuffer row, RowScreen screen) {
     if (row.line >= notesFrom) {
       return LineRole.NOTE;
-    } else if (!screen.test(row)) {
+    } else if (row.line != head.closingSum() && !screen.test(row)) {
       return null;
     } else if (totals.contains(row.line)) {
       return LineRole.TOTAL;

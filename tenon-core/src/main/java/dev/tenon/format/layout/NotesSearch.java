@@ -75,6 +75,15 @@ final class NotesSearch {
         .findFirst();
   }
 
+  /** The first of the lone cells that lead down to one of the last lines. */
+  Line firstLoneLineUpTo(Line line) {
+    int top = tail.indexOf(line);
+    while (top > 0 && tail.get(top - 1).filled == 1) {
+      top--;
+    }
+    return tail.get(top);
+  }
+
   private boolean startsNotes(Line line, boolean apart) {
     if (line.row.isProse || (line.filled == 1 && NoteText.isEndMarker(line.label()))) {
       return true;
@@ -114,8 +123,19 @@ final class NotesSearch {
     boolean worded = isWorded(line, apart);
     boolean sentence = isLongSentence(line);
     boolean twoSigns =
-        (worded && (apart || sentence || isFirstShortLine(line))) || (apart && sentence);
+        (worded && (apart || sentence || isFirstShortLine(line)))
+            || lacksAllNumbers(line)
+            || (apart && sentence);
     return words || outside || twoSigns;
+  }
+
+  /** Whether a plain note comes straight after rows that all have numbers in several columns. */
+  private boolean lacksAllNumbers(Line line) {
+    return NoteText.opensOnlyNotes(line.label())
+        && odd.plainRows >= 5
+        && odd.requiredNumbers(profile) > 1
+        && odd.lines.stream()
+            .noneMatch(each -> each.line.filled == 1 && each.line.number() < line.number());
   }
 
   /** Whether a line starts with text where the rows have numbers or dates. */

@@ -117,7 +117,8 @@ final class OddLines implements Serializable {
       firstLabel = rows == 0 ? row.trimmedText(0) : firstLabel;
       gaps += row.afterGap ? 1 : 0;
       amounts.read(row, values);
-      boolean screened = screen.hasOddCells(row) || (row.afterGap && gaps <= MOST);
+      boolean closingSum = row.line == head.closingSum();
+      boolean screened = closingSum || screen.hasOddCells(row) || (row.afterGap && gaps <= MOST);
       // A narrow line below an odd one may be one more note, as "1;Provisional" is below "Notes".
       boolean mayContinueNotes =
           previous != null
@@ -129,7 +130,10 @@ final class OddLines implements Serializable {
               && previous.amounts != null
               && TotalsLabel.fieldIn(previous.line.row) >= 0;
       boolean total =
-          line != null && screened && mayBeTotal(line, profile, gaps * 3 <= rows, belowTotal);
+          closingSum
+              || (line != null
+                  && screened
+                  && mayBeTotal(line, profile, gaps * 3 <= rows, belowTotal));
       previous =
           line == null
               ? null
@@ -245,6 +249,13 @@ final class OddLines implements Serializable {
   /** Whether all but the odd plain row fill a field. */
   boolean isRequired(int field) {
     return plainRows > 0 && filled(field) * 100 >= plainRows * 98;
+  }
+
+  /** How many columns of numbers all but the odd plain row fill. */
+  long requiredNumbers(BodyProfile profile) {
+    return IntStream.range(0, profile.fields())
+        .filter(field -> profile.kind(field) == CellKind.NUMBER && isRequired(field))
+        .count();
   }
 
   /** Whether only odd lines follow one. */

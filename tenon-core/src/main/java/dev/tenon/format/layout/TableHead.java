@@ -22,6 +22,7 @@ public final class TableHead implements Serializable {
   private final BodyProfile profile;
   private final List<String> givenNames;
   private final long firstLine;
+  private final long closingSum;
   private final int firstRow;
   private final int cells;
   private final boolean hasRowsOfItsWidth;
@@ -39,7 +40,9 @@ public final class TableHead implements Serializable {
       List<SkippedLine> above,
       int firstRow,
       BodyProfile profile,
-      List<String> givenNames) {
+      List<String> givenNames,
+      long closingSum) {
+    this.closingSum = closingSum;
     this.header = List.copyOf(header);
     this.firstRow = firstRow;
     this.profile = profile;
@@ -101,6 +104,11 @@ public final class TableHead implements Serializable {
   /** A test for the survey, which one thread uses: whether a row is unlike the body. */
   public RowScreen screen(CellRules rules) {
     return new RowScreen(this, rules);
+  }
+
+  /** The line that {@link ClosingSum} found. */
+  long closingSum() {
+    return closingSum;
   }
 
   BodyProfile profile() {

@@ -39,6 +39,7 @@ final class TotalsSearch {
   private final BodyProfile profile;
   private final boolean expected;
   private final int keyField;
+  private final long closingSum;
 
   /** A total, and what shows it to be one. */
   record Total(OddLines.OddLine row, String evidence) {}
@@ -66,9 +67,10 @@ final class TotalsSearch {
   }
 
   /** The flag says whether the user has said that there are totals. */
-  TotalsSearch(OddLines odd, BodyProfile profile, boolean expected) {
+  TotalsSearch(OddLines odd, TableHead head, boolean expected) {
     this.odd = odd;
-    this.profile = profile;
+    profile = head.profile();
+    closingSum = head.closingSum();
     this.expected = expected;
     keyField = profile.keyField();
   }
@@ -137,7 +139,8 @@ final class TotalsSearch {
     Line line = each.line;
     TotalsLabel label = TotalsLabel.of(line.row);
     if (label == TotalsLabel.NONE) {
-      return (trustsSumsAlone || odd.endsBody(each)) && addsUpUnlabelled(each, amounts, runs)
+      return line.number() == closingSum
+              || ((trustsSumsAlone || odd.endsBody(each)) && addsUpUnlabelled(each, amounts, runs))
           ? "holds the sums of the rows above"
           : null;
     }
@@ -161,6 +164,22 @@ final class TotalsSearch {
         each.index == 0 && odd.plainRows > 1 && !keyed && label != TotalsLabel.STATISTIC;
     if (headsRows && Amounts.agree(amounts, at -> odd.sums[at], justTotal ? ROUNDED : EXACT)) {
       return "holds the sums of the rows below";
+    }
+    if (label == TotalsLabel.STATISTIC
+        && !keyed
+        && line.afterGap()
+        && odd.endsBody(each)
+        && odd.plainRows > 2
+        && odd.gaps * 3 < odd.plainRows) {
+      return "is labelled as a statistic, and stands apart below the rows";
+    }
+    // "Total,95" above "Men,50", "Women,45" and "Under 30,40", which overlap
+    if (headsRows
+        && justTotal
+        && TotalsLabel.fieldIn(line.row) == line.first
+        && odd.plainRows > 2
+        && exceedsAll(amounts)) {
+      return "is labelled as a total, and is larger than any row below";
     }
     // A last "Total,95" below "North,10", "South,20" and "West,30", of a list that was cut short
     boolean outweighsRows = expected || (odd.plainRows > 2 && exceedsAll(amounts));
