@@ -19,6 +19,7 @@ import dev.tenon.problem.Wording;
 import dev.tenon.step.StepEffects;
 import dev.tenon.step.io.Write;
 import dev.tenon.store.DatasetName;
+import dev.tenon.store.Fingerprints;
 import dev.tenon.store.PipelineState;
 import dev.tenon.store.StagedTable;
 import dev.tenon.store.StepState;
@@ -154,6 +155,7 @@ final class StateWriter {
         recordRead(step.written(), step.step().location().orElseThrow().value());
       }
       StepInputs.heldRowsSubject(step.step()).ifPresent(subject -> recordHeldRows(step, subject));
+      step.step().keepsKeysBy().ifPresent(keys -> recordKeys(step, Fingerprints.hash(keys)));
     }
   }
 
@@ -191,6 +193,16 @@ final class StateWriter {
     }
     state().save(step, next);
     Optional.ofNullable(increment.inbox()).ifPresent(inbox -> inbox.record(state(), step));
+  }
+
+  private void recordKeys(Planned step, String subject) {
+    KeptRows rows = step.effects().saving().isPresent() ? kept.get(step.written()) : null;
+    if (rows != null) {
+      StoredTable keys = rows.rows().record(List.of());
+      state()
+          .save(
+              step.written(), new StepState(StepState.Role.KEYS, subject, "", null, 0, true, keys));
+    }
   }
 
   private void recordHeldRows(Planned step, String subject) {

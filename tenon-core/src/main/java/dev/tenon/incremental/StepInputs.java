@@ -289,6 +289,16 @@ public final class StepInputs implements StepSources {
         stored.request().flush());
   }
 
+  @Override
+  public @Nullable Source earlierKeys(String step) {
+    String subject = Fingerprints.hash(definition(step, Step.class).keepsKeysBy().orElseThrow());
+    return stored
+        .remembered(step, StepState.Role.KEYS, subject)
+        .filter(known -> known.subject().equals(subject) && known.table().rows() > 0)
+        .map(known -> stored.open(known.table(), "the keys of earlier runs"))
+        .orElse(null);
+  }
+
   /** Says so, where rows that would explain something were not kept. */
   public void refuseIfRowsAreGone(List<Planned> steps) {
     for (Planned step : steps) {

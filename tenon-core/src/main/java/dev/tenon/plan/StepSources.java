@@ -57,6 +57,9 @@ public interface StepSources {
 
   Backlog backlog(String step);
 
+  /** The keys that a join saved in earlier runs, unless there are none. */
+  @Nullable Source earlierKeys(String step);
+
   /** How far the history of a read's topic has been dropped, if any lookup has looked into that. */
   @Nullable String horizon(String step);
 

@@ -113,4 +113,9 @@ public interface Step {
   static String kindOf(Class<? extends Step> step) {
     return step.getSimpleName().toLowerCase(Locale.ROOT);
   }
+
+  /** What the keys that the store may keep for this step are known by, should it be renamed. */
+  default Optional<String> keepsKeysBy() {
+    return Optional.empty();
+  }
 }

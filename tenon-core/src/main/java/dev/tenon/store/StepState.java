@@ -44,6 +44,8 @@ public record StepState(
     INCREMENTAL("incremental"),
     /** A lookup that holds rows back for a later run. */
     WAITING("waiting"),
+    /** A join that gets only new rows: the table has the keys that found a partner. */
+    KEYS("keys"),
     /** A write to a topic: the subject is its sender, and the options its location. */
     SENDING("sending"),
     /** A reference topic: the cursor says how much of its history is dropped. */

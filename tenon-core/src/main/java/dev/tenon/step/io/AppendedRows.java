@@ -148,7 +148,7 @@ public final class AppendedRows {
     return new Plan.Union.Branch(cells.over(input.table().plan()), values);
   }
 
-  StepEffects.Saving saving() {
+  public StepEffects.Saving saving() {
     return new StepEffects.Saving(whole(), keepsOldCells ? added() : null, added());
   }
 }

@@ -215,6 +215,7 @@ public record Join(
     KeyCounts keyCounts = new KeyCounts(keys);
     guardSpellings(scope, keyCounts);
     guardRepeats(scope, keyCounts);
+    EarlierKeys.guard(scope, this, keys);
     KeyedInput left = keys.input(0);
     KeyedInput right = keys.input(1);
     Plan pairs =
@@ -236,6 +237,11 @@ public record Join(
     }
     Lowered lowered = joined.lowered(columns, pairs, rows, outcomes);
     return lowered.withFastPath(probe(keys, kind, lowered.table()));
+  }
+
+  @Override
+  public Optional<String> keepsKeysBy() {
+    return Optional.of(keysOf(0).stream().map(Text::value).toList().toString());
   }
 
   /** An input's names in {@code on}. */

@@ -1,0 +1,111 @@
+package dev.tenon.step.join;
+
+import dev.tenon.connector.Ability;
+import dev.tenon.expr.Expr;
+import dev.tenon.expr.Field;
+import dev.tenon.expr.Op;
+import dev.tenon.plan.Assignment;
+import dev.tenon.plan.Count;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Source;
+import dev.tenon.plan.Table;
+import dev.tenon.plan.TableColumn;
+import dev.tenon.step.Input;
+import dev.tenon.step.RowScope;
+import dev.tenon.step.Scope;
+import dev.tenon.step.StepEffects;
+import dev.tenon.step.io.AppendedRows;
+import dev.tenon.step.io.Read;
+import dev.tenon.step.keys.FoldedKeys;
+import dev.tenon.step.keys.KeyCounts;
+import dev.tenon.step.keys.KeyedInput;
+import dev.tenon.yaml.Text;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Lets a join that gets only new rows stop where it would over all of them. The store keeps each
+ * spelling of the left's keys that has found a partner, and the guards see those above the new
+ * rows.
+ *
+ * <pre>
+ *         left    right   the guards see   kept afterwards
+ * run 1   7, 9    7       7, 9             7
+ * run 2   007     7       7, 007           (stops: one key is spelled in two ways)
+ * </pre>
+ *
+ * <p>A key that found no partner is not kept, so the store grows with the right input only.
+ */
+final class EarlierKeys {
+  private static final AppendedRows.Rules AS_IN_ONE_FILE =
+      new AppendedRows.Rules(true, List.of(), true);
+
+  private EarlierKeys() {}
+
+  /** Adds the guards and saves the new spellings, if the join gets only new rows. */
+  static void guard(Scope scope, Join join, FoldedKeys keys) {
+    KeyedInput left = keys.input(0);
+    Text table = scope.word(left.input().step());
+    if (scope.rowScope() != RowScope.NEW
+        || scope.isFlawed()
+        || !scope.pipeline().hasNewRows(table)) {
+      return;
+    }
+    boolean countsRepeats = join.expect() != Join.Expect.MANY_TO_MANY && !mayRecur(scope, table);
+    if (join.match() != null && !countsRepeats) {
+      return;
+    }
+    Input fresh =
+        left.input().with(left.table().plan(), left.columns().stream().distinct().toList());
+    Source earlier = scope.sources().earlierKeys(scope.name());
+    Table rows = earlier == null ? fresh.table() : below(scope, earlier, fresh).whole();
+    Input all = Input.of(fresh.name(), fresh.step(), rows, fresh.span()).apart();
+    KeyCounts counts =
+        new KeyCounts(
+            join.keys(scope, List.of(all, keys.input(1).input()), join.keysOf(0), join.keysOf(1)));
+    if (earlier != null) {
+      Join.guardSpellings(scope, counts);
+      if (countsRepeats) {
+        join.guardRepeats(scope, counts);
+      }
+    }
+    Table unseen = matchedSpellings(counts, earlier == null ? 0 : earlier.rows());
+    scope
+        .effects()
+        .save(
+            earlier == null
+                ? new StepEffects.Saving(unseen, null)
+                : below(scope, earlier, Input.of(fresh.name(), fresh.step(), unseen, fresh.span()))
+                    .saving());
+  }
+
+  /** A database's row comes again when it is updated, which does not repeat its key. */
+  private static boolean mayRecur(Scope scope, Text table) {
+    return scope
+        .pipeline()
+        .incrementalReadsOf(table)
+        .flatMap(read -> scope.pipeline().stepOf(read.value()).stream())
+        .anyMatch(
+            step -> step instanceof Read read && !read.has(Ability.LOCAL_FILES) && !read.isTopic());
+  }
+
+  private static AppendedRows below(Scope scope, Source earlier, Input rows) {
+    return new AppendedRows(scope, "the keys of earlier runs", earlier, rows, AS_IN_ONE_FILE);
+  }
+
+  /** One row for each spelling that has a partner, and first occurs at or after a position. */
+  private static Table matchedSpellings(KeyCounts counts, long from) {
+    KeyedInput left = counts.keys().input(0);
+    List<Assignment> spellings = Assignment.copies("spelling", left.table().cells());
+    Assignment first = Assignment.of("first", Op.MIN.of(left.position()));
+    Plan plan =
+        new Plan.Aggregate(counts.rowsWhere(0, counts.isMatched()), spellings, List.of(first))
+            .filter(Op.AT_LEAST.of(first.field(), Expr.whole(from)));
+    List<TableColumn> columns = new ArrayList<>();
+    for (TableColumn column : left.table().columns()) {
+      Field spelling = spellings.get(columns.size()).field();
+      columns.add(new TableColumn(column.name(), column.type(), spelling, null));
+    }
+    return Table.inOrderOf(first.field(), plan, columns, Count.rowsOf(plan));
+  }
+}
