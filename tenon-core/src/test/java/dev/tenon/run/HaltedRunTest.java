@@ -74,6 +74,7 @@ class HaltedRunTest extends StoreFixture {
       assertThat(valuesInFiles()).containsExactlyInAnyOrderElementsOf(sent);
     }
     assertThat(point).isGreaterThan(9);
+    assertThat(namesIn("tmp")).noneMatch(name -> name.contains("sqlite") || name.contains("tenon"));
     try (Rows table =
         Pipeline.of(
                 PIPELINE.substring(0, PIPELINE.indexOf("  new:")) + "  t: {read: \"table:db/t\"}",

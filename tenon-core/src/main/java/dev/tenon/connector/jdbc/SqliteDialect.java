@@ -1,6 +1,7 @@
 package dev.tenon.connector.jdbc;
 
 import dev.tenon.connector.jdbc.SqlType.Family;
+import dev.tenon.engine.SqliteLibrary;
 import dev.tenon.problem.Problem;
 import dev.tenon.value.Kind;
 import java.io.IOException;
@@ -66,6 +67,7 @@ final class SqliteDialect extends SqlDialect {
 
   @Override
   Driver driver() {
+    SqliteLibrary.load();
     return new org.sqlite.JDBC();
   }
 
