@@ -11,6 +11,7 @@ import dev.tenon.value.Column;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,7 @@ public final class StagedTable implements Sink {
   private final String file = UUID.randomUUID() + ".parquet";
   private long rows;
   private boolean changes;
+  private Compaction compaction = Compaction.NONE;
 
   /**
    * Starts with no rows.
@@ -73,6 +75,10 @@ public final class StagedTable implements Sink {
     return rows + (append && old != null ? old.rows() : 0);
   }
 
+  private StoredPart newRows() {
+    return new StoredPart(rowsFile, columns.size(), rows, false);
+  }
+
   private boolean isSameAs(StoredTable other) {
     if (other.rows() != rows || !visibleSchema(other.columns()).equals(visibleSchema(columns))) {
       return false;
@@ -84,7 +90,7 @@ public final class StagedTable implements Sink {
         "SELECT 1 FROM ("
             + DuckDbScans.ofStored(other.open(store, "the last version").stored(), width)
             + ") AS before POSITIONAL JOIN ("
-            + DuckDbScans.ofStored(List.of(new StoredPart(rowsFile, width, rows)), width)
+            + DuckDbScans.ofStored(List.of(newRows()), width)
             + ") AS after WHERE before IS DISTINCT FROM after LIMIT 1";
     try (DuckDb engine = new DuckDb(workspace)) {
       return engine.query("comparing with the last version", differing).isEmpty();
@@ -104,10 +110,14 @@ public final class StagedTable implements Sink {
   /** Moves the file into the store. If it is never recorded, the next prune deletes it. */
   public void moveIn() {
     if (changes && rows > 0) {
+      if (append && old != null) {
+        compaction = Compaction.of(Segment.chainOf(store, old), rows);
+      }
+      Path finished = compaction.merge(newRows(), workspace);
       Path target = store.folder().resolve(StoredSource.FOLDER).resolve(file);
       try {
         Files.createDirectories(target.resolveSibling(".").normalize());
-        Files.move(rowsFile, target);
+        Files.move(finished, target);
         DurableFiles.sync(target);
       } catch (IOException e) {
         throw FileProblems.cannotWrite("the store " + store.folder(), e);
@@ -124,16 +134,27 @@ public final class StagedTable implements Sink {
     } else if (rows == 0) {
       return StoredTable.empty(columns);
     }
+    Long previous = append && old != null ? old.lastSegment() : null;
+    List<RowOrigin> all = new ArrayList<>();
+    if (!compaction.segments().isEmpty()) {
+      previous = compaction.segments().get(0).previous();
+      compaction.segments().forEach(merged -> all.addAll(merged.origins()));
+    }
+    all.addAll(origins);
     long segment =
         store
             .catalog()
             .number(
                 "INSERT INTO segments (previous, file, width, row_count, origins) VALUES (?, ?, ?, ?, ?) RETURNING id",
-                append && old != null ? old.lastSegment() : null,
+                previous,
                 file,
                 columns.size(),
-                rows,
-                CatalogJson.ofOrigins(origins));
+                compaction.rows() + rows,
+                CatalogJson.ofOrigins(all));
+    store.noteNewSegment(segment);
+    if (old != null) {
+      compaction.redirectVersions(store.catalog(), old, segment);
+    }
     return new StoredTable(columns, totalRows(), segment);
   }
 }

@@ -5,9 +5,12 @@ import dev.tenon.problem.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
@@ -31,6 +34,7 @@ public final class Store implements AutoCloseable {
   private final Path folder;
   private final Runnable waiting;
   private final StoreCatalog catalog;
+  private final List<Long> newSegments = new ArrayList<>();
   private final Deque<StoreLock> locks = new ArrayDeque<>();
 
   private Store(Path folder, boolean create, boolean exclusive, Runnable waiting) {
@@ -131,11 +135,36 @@ public final class Store implements AutoCloseable {
     return catalog;
   }
 
+  void noteNewSegment(long id) {
+    newSegments.add(id);
+  }
+
+  /** Does the work if everyone else closes the store in time, and lets no one open it meanwhile. */
+  void ifAlone(Duration patience, Runnable work) {
+    StoreLock.tryTake(folder.resolve(GATE), Duration.ZERO)
+        .ifPresent(
+            gate -> {
+              try (gate) {
+                StoreLock.tryTake(folder.resolve(USERS), patience)
+                    .ifPresent(
+                        users -> {
+                          try (users) {
+                            work.run();
+                          }
+                        });
+              }
+            });
+  }
+
+  /** If segments were added, it also frees those that nothing needs any more. */
   @Override
   public void close() {
     try (catalog) {
       while (!locks.isEmpty()) {
         locks.pop().close();
+      }
+      if (!newSegments.isEmpty()) {
+        Pruning.freeSegments(this, newSegments);
       }
     }
   }

@@ -1,5 +1,6 @@
 package dev.tenon.store;
 
+import dev.tenon.engine.SqliteLibrary;
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Resources;
@@ -19,7 +20,7 @@ import org.sqlite.SQLiteOpenMode;
 /** The store's SQLite database. */
 final class StoreCatalog implements AutoCloseable {
   static final String FILE = "catalog.db";
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
   private static final int BUSY_MILLISECONDS = 60_000;
 
   /** Makes a value of the current row. */
@@ -30,9 +31,10 @@ final class StoreCatalog implements AutoCloseable {
   private final Path folder;
   private final Connection connection;
 
-  /** Refuses a format newer than its own. */
+  /** Refuses a format newer than its own. Only one who may create it upgrades an older one. */
   StoreCatalog(Path folder, boolean create) {
     this.folder = folder;
+    SqliteLibrary.load();
     SQLiteConfig config = new SQLiteConfig();
     config.setBusyTimeout(BUSY_MILLISECONDS);
     if (!create) {
@@ -47,8 +49,8 @@ final class StoreCatalog implements AutoCloseable {
       // Only this level also syncs the removal of the journal, which is the commit.
       execute("PRAGMA synchronous = EXTRA");
       refuseNewer();
-      if (create && isBlank()) {
-        transaction(this::createTables);
+      if (create && format() < FORMAT) {
+        transaction(this::upgrade);
       }
     } catch (RuntimeException e) {
       close();
@@ -74,10 +76,11 @@ final class StoreCatalog implements AutoCloseable {
     return format() == 0;
   }
 
-  private void createTables() {
-    if (isBlank()) {
-      execute(Resources.text(StoreCatalog.class, "format-1.sql"));
-      execute("PRAGMA user_version = " + FORMAT);
+  /** Each format's script makes it from the one before. */
+  private void upgrade() {
+    for (long next = format() + 1; next <= FORMAT; next++) {
+      execute(Resources.text(StoreCatalog.class, "format-" + next + ".sql"));
+      execute("PRAGMA user_version = " + next);
     }
   }
 

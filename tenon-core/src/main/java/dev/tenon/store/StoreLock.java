@@ -6,8 +6,10 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +52,24 @@ final class StoreLock implements AutoCloseable {
         Thread.currentThread().interrupt();
         throw new CancellationException();
       }
+    }
+  }
+
+  /** Takes the lock exclusively, unless others hold it for longer than the patience lasts. */
+  static Optional<StoreLock> tryTake(Path file, Duration patience) {
+    long start = System.nanoTime();
+    try {
+      return Optional.of(
+          take(
+              file,
+              false,
+              () -> {
+                if (System.nanoTime() - start >= patience.toNanos()) {
+                  throw new CancellationException();
+                }
+              }));
+    } catch (CancellationException e) {
+      return Optional.empty();
     }
   }
 

@@ -20,7 +20,9 @@ import org.jspecify.annotations.Nullable;
  * version 4  rollback   A &lt;- B      (the same last segment as version 2)
  * </pre>
  *
- * <p>{@link Pruning} deletes the segments that no version and no step's state can reach.
+ * <p>A table has the first {@code rows} rows of its chain, which after a {@link Compaction} may end
+ * within the last segment. {@link Pruning} deletes the segments that no version and no step's state
+ * can reach.
  *
  * @param lastSegment null if it has no rows
  */

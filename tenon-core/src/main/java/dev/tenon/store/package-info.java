@@ -6,7 +6,7 @@
  * processes can share a store.
  *
  * <pre>
- * catalog.db   tables described in format-1.sql     StoreCatalog
+ * catalog.db   tables described in format-N.sql     StoreCatalog
  * segments/    the rows of datasets and of steps    StoredTable, StagedTable
  * undo/        copies of files being appended to    AppendJournal
  * outbox/      messages not yet known to be sent    Outbox

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -87,6 +88,21 @@ class StoreTest extends StoreFixture {
   }
 
   @Test
+  void theFirstFormatKeepsItsVersionsWhenItsSegmentsAreMerged() throws IOException {
+    thaw("format-1");
+    List<String> first = rows("web/seen@1");
+    List<String> second = rows("web/seen@2");
+    for (int hour = 11; hour < 16; hour++) {
+      write("events/" + hour + ".csv", "user,at\nu1,2024-05-01 " + hour + ":00:00\n");
+      pipeline("p.yaml").run();
+    }
+
+    assertThat(rows("web/seen@1")).isEqualTo(first);
+    assertThat(rows("web/seen@2")).isEqualTo(second);
+    assertThat(rows("web/seen")).startsWith(second.toArray(String[]::new)).hasSize(7);
+  }
+
+  @Test
   void aNewerFormatIsRefusedAndLeftAlone() throws Exception {
     thaw("format-1");
     Path catalog = folder.resolve(".tenon/catalog.db");
@@ -133,19 +149,20 @@ class StoreTest extends StoreFixture {
   }
 
   @Test
-  void anAppendReadsNoOldRowsAndTakesConstantRoom() throws IOException {
+  void anAppendReadsOnlyRecentRowsAndTakesConstantRoom() throws IOException {
     write("p.yaml", COLLECTOR);
-    Path segments = folder.resolve(".tenon/segments");
-    Path aside = Files.createDirectory(folder.resolve("aside"));
+    Path aside = folder.resolve("aside");
+    List<Path> oldest = new ArrayList<>();
     for (int run = 0; run < 60; run++) {
       write("in/a.csv", "n\n" + run + "\n");
       pipeline("p.yaml").run();
-      assertThat(namesIn(".tenon/segments")).hasSize(1);
-      String added = namesIn(".tenon/segments").get(0);
-      Files.move(segments.resolve(added), aside.resolve(added));
+      if (run == 15) {
+        assertThat(namesIn(".tenon/segments")).hasSize(1);
+        oldest.add(folder.resolve(".tenon/segments").resolve(namesIn(".tenon/segments").get(0)));
+        Files.move(oldest.get(0), aside);
+      }
     }
-    Files.delete(segments);
-    Files.move(aside, segments);
+    Files.move(aside, oldest.get(0));
 
     assertThat(rows("shop/all"))
         .isEqualTo(IntStream.range(0, 60).mapToObj(Integer::toString).toList());

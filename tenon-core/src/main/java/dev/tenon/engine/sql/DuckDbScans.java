@@ -96,9 +96,19 @@ public final class DuckDbScans {
     String files = list(parts, part -> withoutGlobs(part.path()));
     String union =
         parts.stream().allMatch(part -> part.width() == widest) ? "" : ", union_by_name = true";
+    String limit =
+        parts.stream().anyMatch(StoredPart::partial)
+            ? " LIMIT " + parts.stream().mapToLong(StoredPart::rows).sum()
+            : "";
     return parts.isEmpty()
         ? items + " WHERE false"
-        : items + " FROM read_parquet(" + files + ", hive_partitioning = false" + union + ")";
+        : items
+            + " FROM read_parquet("
+            + files
+            + ", hive_partitioning = false"
+            + union
+            + ")"
+            + limit;
   }
 
   private static boolean sameLayout(CleanCsv one, CleanCsv other) {

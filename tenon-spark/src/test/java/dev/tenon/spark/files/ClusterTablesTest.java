@@ -72,7 +72,8 @@ class ClusterTablesTest {
       Dataset<Row> rows = link.session().sql("VALUES (NULL), ('a'), (NULL), (NULL)").toDF("c1");
       assertThat(tables.write(rows, List.of("c1"), part, "writing rows")).isEqualTo(4);
 
-      assertThat(tables.rowsOf(new Stored(List.of(new StoredPart(part, 1, 4)))).collectAsList())
+      assertThat(
+              tables.rowsOf(new Stored(List.of(new StoredPart(part, 1, 4, false)))).collectAsList())
           .map(row -> row.mkString(" "))
           .containsExactly("null null 0", "a null 1", "null null 2", "null null 3");
     }
