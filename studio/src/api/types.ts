@@ -273,6 +273,8 @@ export type Job = {
   steps: Record<string, Account>;
   /** The files written. GET /api/download?path=P&token=TOKEN gives one. */
   outputs: string[];
+  /** The new files that could not be read. The summary says why. */
+  unread?: string[];
   /** Of a stream, whose summary and steps add up all of its runs. The rate is per second. */
   pace?: { messages: number; rate: number; lag: number };
 };

@@ -64,11 +64,13 @@ export function RunBar({ job: { job, active, dismiss } }: { job: JobControl }) {
   if (!job) return null;
   const running = job.state === "running";
   const failed = job.problems.length > 0;
+  const unread = job.unread?.join(", ");
   return (
     <section className="strip" aria-label="Run">
-      {ICONS[job.state]}
+      {unread && job.state === "done" ? ICONS.failed : ICONS[job.state]}
       <Text size="sm" flex={1} truncate role="status">
         {headline(job)}
+        {unread && !running && ` Left unread: ${unread}.`}
       </Text>
       {running && (
         <Progress

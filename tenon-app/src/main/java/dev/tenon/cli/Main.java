@@ -43,7 +43,8 @@ public final class Main {
         tenon run pipeline.yaml --report report.json
 
       Exit status: 0 done; 1 the pipeline or its data is at fault; 2 a wrong command line;
-      3 a defect in Tenon. For more on a command: tenon COMMAND --help""";
+      3 a defect in Tenon; 4 done, but some new files were left unread.
+      For more on a command: tenon COMMAND --help""";
 
   private Main() {}
 

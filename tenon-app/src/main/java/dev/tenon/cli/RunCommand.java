@@ -1,5 +1,6 @@
 package dev.tenon.cli;
 
+import dev.tenon.ledger.Ledger;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.run.Flow;
@@ -15,14 +16,15 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IExitCodeGenerator;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Run a pipeline or a folder of them, and print what became of every row.")
-final class RunCommand extends PipelineCommand {
+final class RunCommand extends PipelineCommand implements IExitCodeGenerator {
+  private static final int FILES_LEFT = 4;
 
   @Parameters(paramLabel = "PIPELINE", description = "A YAML file, or a folder of them.")
   private Path pipeline = Path.of("");
@@ -54,10 +56,17 @@ final class RunCommand extends PipelineCommand {
       description = "Let a new output, or a read's changed options, hold for new rows only.")
   private boolean fromNow;
 
+  private volatile boolean leftFiles;
+
+  @Override
+  public int getExitCode() {
+    return leftFiles ? FILES_LEFT : 0;
+  }
+
   @Override
   public void run() {
     if (!watch && !Files.isDirectory(console().resolve(pipeline))) {
-      summarise(
+      report(
           load(pipeline)
               .run(options(), reports.stream().map(console()::resolve).toArray(Path[]::new)));
     } else if (!reports.isEmpty()) {
@@ -67,6 +76,21 @@ final class RunCommand extends PipelineCommand {
       watch();
     } else {
       runFolder();
+    }
+  }
+
+  /** Unread files are named even by a quiet run, as they are the reason for its exit status. */
+  private void report(Ledger ledger) {
+    summarise(ledger);
+    noteUnread(ledger, quiet);
+  }
+
+  private void noteUnread(Ledger ledger, boolean aloud) {
+    leftFiles |= !ledger.unread().isEmpty();
+    if (aloud) {
+      ledger.unread().stream()
+          .flatMap(file -> file.notes().stream())
+          .forEach(note -> console().say(Wording.printable(note)));
     }
   }
 
@@ -119,6 +143,7 @@ final class RunCommand extends PipelineCommand {
       tell(outcome);
     } else {
       flows.tell(outcome.pipeline(), time(), flow);
+      noteUnread(flow.total(), true);
     }
   }
 
@@ -129,7 +154,8 @@ final class RunCommand extends PipelineCommand {
   }
 
   private void tell(Outcome outcome) {
-    if (quiet && outcome.isSound()) {
+    Ledger ledger = outcome.ledger();
+    if (quiet && ledger != null && ledger.unread().isEmpty()) {
       return;
     }
 
@@ -142,8 +168,8 @@ final class RunCommand extends PipelineCommand {
         };
     console().say("== " + time() + FlowPrinter.nameOf(outcome.pipeline()) + news);
     outcome.problems().forEach(console()::error);
-    Optional.ofNullable(outcome.ledger())
-        .filter(ledger -> !ledger.steps().isEmpty())
-        .ifPresent(this::summarise);
+    if (ledger != null && !ledger.steps().isEmpty()) {
+      report(ledger);
+    }
   }
 }

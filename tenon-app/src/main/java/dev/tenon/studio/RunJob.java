@@ -6,6 +6,7 @@ import dev.tenon.ledger.JsonReport;
 import dev.tenon.ledger.Ledger;
 import dev.tenon.ledger.StepAccount;
 import dev.tenon.ledger.Summary;
+import dev.tenon.ledger.UnreadFile;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.TenonException;
@@ -59,6 +60,7 @@ final class RunJob {
       @Nullable String summary,
       JsonNode steps,
       List<String> outputs,
+      List<String> unread,
       @Nullable Pace pace) {}
 
   /** Enough of a job to tell that it has moved on. */
@@ -176,6 +178,10 @@ final class RunJob {
     return ledger == null ? List.of() : ledger.steps();
   }
 
+  private List<String> unread() {
+    return ledger == null ? List.of() : ledger.unread().stream().map(UnreadFile::path).toList();
+  }
+
   synchronized boolean isActive() {
     return phase.equals("running") || phase.equals("watching");
   }
@@ -198,6 +204,7 @@ final class RunJob {
         shown == null ? null : Summary.of(shown),
         JsonReport.steps(shown == null ? List.of() : shown.steps()),
         outputs,
+        unread(),
         flow.map(now -> new Pace(now.messages(), Math.round(now.rate()), now.lag())).orElse(null));
   }
 
@@ -213,7 +220,8 @@ final class RunJob {
   private RunHistory.Run run() {
     String outputs = Wording.list(written().toList());
     String wrote = "wrote " + (outputs.isEmpty() ? "nothing" : outputs);
-    String summary = problems.isEmpty() ? wrote : problems.get(0).message();
+    String left = unread().isEmpty() ? "" : "; left unread: " + Wording.list(unread());
+    String summary = problems.isEmpty() ? wrote + left : problems.get(0).message();
     return new RunHistory.Run(
         folder.nameOf(file),
         lastEnd.toString(),

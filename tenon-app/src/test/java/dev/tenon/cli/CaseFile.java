@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 /** Reads a file of cases. The README beside those files describes the format. */
 final class CaseFile {
   private static final Pattern DIRECTIVE =
-      Pattern.compile("(===|---|\\+\\+\\+|\\$|~|!|\\?|>>>|!!!) (.*)");
+      Pattern.compile("(===|---|\\+\\+\\+|\\$|~|!|\\?|%|>>>|!!!) (.*)");
 
   /** A line that starts with a mark, and the lines under it. */
   record Directive(int line, String mark, String head, List<String> body) {

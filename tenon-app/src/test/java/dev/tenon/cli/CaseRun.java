@@ -64,6 +64,7 @@ final class CaseRun {
       case ">>>" -> checkFile(folder.resolve(head), text);
       case "!!!" -> assertThat(folder.resolve(head)).doesNotExist();
       case "!" -> checkWords(text, tenon(head, 1).err());
+      case "%" -> checkWords(text, tenon(head, 4).err());
       case "?" -> checkWords(text, tenon(head, 2).err());
       case "~" -> {
         Printed printed = tenon(head, 0);

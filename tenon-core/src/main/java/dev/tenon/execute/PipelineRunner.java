@@ -15,6 +15,7 @@ import dev.tenon.incremental.StepInputs;
 import dev.tenon.incremental.StoreSession;
 import dev.tenon.ledger.Ledger;
 import dev.tenon.ledger.StepAccount;
+import dev.tenon.ledger.UnreadFile;
 import dev.tenon.option.WriteOptions;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
@@ -33,6 +34,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,6 +42,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Runs a pipeline once, and commits its outputs.
@@ -66,7 +69,7 @@ public final class PipelineRunner {
   private final FileConnector files;
   private final Freshness freshness;
   private final Instant started = Instant.now();
-  private final List<Inbox> inboxes = new ArrayList<>();
+  private final Map<String, Inbox> inboxes = new LinkedHashMap<>();
   private final Map<String, StepState> quietTopics = new HashMap<>();
   private boolean leftFiles;
 
@@ -156,6 +159,7 @@ public final class PipelineRunner {
         deferred.attempt(() -> idle(seen, outputs)).flatMap(Function.identity());
     if (idle.isPresent() && deferred.all().isEmpty()) {
       saveOffsets(store, state);
+      inboxes.forEach((step, inbox) -> inbox.recordRenames(store, state, step));
       writes.stage(reports).write(idle.get());
       files.outputs().commit();
       return new Result(idle.get(), true, leftFiles);
@@ -171,13 +175,13 @@ public final class PipelineRunner {
                     reports,
                     execution -> stateWriter.expect(session.compiler().planned(), execution)));
     stateWriter.moveIn();
-    inboxes.forEach(Inbox::verify);
+    inboxes.values().forEach(Inbox::verify);
     AppendJournal journal = new AppendJournal(store);
     MessageCommit messages = new MessageCommit(store, state, session.connectors());
     writes.prepare(messages);
     commitOutputs(journal::begin);
     Map<String, String> read = Freshness.contents(seen);
-    inboxes.forEach(inbox -> read.putAll(inbox.hashes()));
+    inboxes.values().forEach(inbox -> read.putAll(inbox.hashes()));
     Map<Path, String> marks = outputs.take();
     store.transaction(
         () -> {
@@ -236,11 +240,21 @@ public final class PipelineRunner {
       writes.expect(execution);
       more.accept(execution);
       Ledger ledger =
-          execution.run(
-              session.name(), reports.isEmpty() ? session.defaultDepth(execution) : staged.depth());
+          withUnread(
+              execution.run(
+                  session.name(),
+                  reports.isEmpty() ? session.defaultDepth(execution) : staged.depth()));
       staged.write(ledger);
       return ledger;
     }
+  }
+
+  private Ledger withUnread(Ledger ledger) {
+    List<UnreadFile> unread =
+        inboxes.keySet().stream()
+            .flatMap(step -> inputs.increment(step).unread().stream())
+            .toList();
+    return new Ledger(ledger.name(), ledger.steps(), unread);
   }
 
   /** Takes in the incremental sources, and gives the ledger of a run that has nothing to do. */
@@ -254,7 +268,8 @@ public final class PipelineRunner {
         List<String> notes;
         try {
           Increment increment = inputs.increment(step.getKey());
-          Optional.ofNullable(increment.inbox()).ifPresent(inboxes::add);
+          Optional.ofNullable(increment.inbox())
+              .ifPresent(inbox -> inboxes.put(step.getKey(), inbox));
           news |= increment.hasNews();
           if (step.getValue().isStream() && !increment.hasNews()) {
             quietTopics.put(step.getKey(), Objects.requireNonNull(increment.next()));
@@ -265,7 +280,11 @@ public final class PipelineRunner {
           }
           notes =
               increment.hasNews()
-                  ? List.of("left until every source has " + (streams.any() ? "rows" : "a file"))
+                  ? Stream.concat(
+                          Stream.of(
+                              "left until every source has " + (streams.any() ? "rows" : "a file")),
+                          increment.unread().stream().flatMap(file -> file.notes().stream()))
+                      .toList()
                   : increment.intake().notes();
           leftFiles |= increment.inbox() != null && !increment.inbox().arriving().isEmpty();
         } catch (IncrementReader.NoDataYet e) {
@@ -293,7 +312,9 @@ public final class PipelineRunner {
             && (request.skipsFresh() || !reads.isEmpty())
             && freshness.isSame(seen, outputs.lastInputs())
             && !outputs.isAnyOverwritten();
-    return lacksFile || fresh ? Optional.of(new Ledger(session.name(), reads)) : Optional.empty();
+    return lacksFile || fresh
+        ? Optional.of(withUnread(new Ledger(session.name(), reads)))
+        : Optional.empty();
   }
 
   /** A reference is read last, so it has all that was written before the last event. */

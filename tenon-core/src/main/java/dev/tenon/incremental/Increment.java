@@ -1,5 +1,6 @@
 package dev.tenon.incremental;
 
+import dev.tenon.ledger.UnreadFile;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.StepSources;
 import dev.tenon.store.Inbox;
@@ -21,6 +22,15 @@ public record Increment(
         new StepSources.Intake(source, null, StepSources.Keeping.ON_NEED, List.of(notes)),
         null,
         null);
+  }
+
+  /** The new files that it could not read. */
+  public List<UnreadFile> unread() {
+    return inbox == null
+        ? List.of()
+        : inbox.unreadable().entrySet().stream()
+            .map(file -> new UnreadFile(file.getKey(), file.getValue()))
+            .toList();
   }
 
   /** A topic's notes count: they tell of rejected or lost messages, which must not pass unseen. */

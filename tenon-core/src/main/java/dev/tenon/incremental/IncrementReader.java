@@ -4,6 +4,7 @@ import dev.tenon.connector.Connector;
 import dev.tenon.connector.file.FileSources;
 import dev.tenon.connector.registry.Locations;
 import dev.tenon.format.typing.KnownSpellings;
+import dev.tenon.ledger.UnreadFile;
 import dev.tenon.option.MissingColumns;
 import dev.tenon.option.ReadOptions;
 import dev.tenon.plan.Source;
@@ -11,6 +12,7 @@ import dev.tenon.plan.StepSources;
 import dev.tenon.problem.Confinement;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
+import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.io.Read;
 import dev.tenon.store.ConsumedFile;
@@ -27,6 +29,7 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -130,14 +133,30 @@ public final class IncrementReader {
     Optional<StepState> here =
         last.filter(known -> known.subject().equals(ReadFingerprint.ofLocation(options)));
     KnownSpellings spellings = new KnownSpellings(here.map(StepState::cursor).orElse(""));
-    if (!inbox.newFiles().isEmpty()) {
-      if (last.isEmpty()) {
-        stored.refuseRepeats(inbox.hashes());
-      }
-      Source fresh = open(options, inbox.newFiles(), last, spellings);
+    if (last.isEmpty() && !inbox.newFiles().isEmpty()) {
+      stored.refuseRepeats(inbox.hashes());
+    }
+    Source fresh =
+        new ReadableFiles(
+                inbox,
+                only -> {
+                  spellings.forgetNew();
+                  return open(options, only, last, spellings);
+                },
+                file -> files.open(options, Set.of(file), new KnownSpellings("")),
+                !options.missingIsBlank(),
+                here.map(known -> expectedColumns(known, options)).orElse(List.of()))
+            .open()
+            .orElse(null);
+    refuseToLoseRows(step, inbox);
+    if (fresh != null) {
       here.ifPresent(known -> refuseUnsettled(known, fresh));
       return increment(options, fresh, last, spellings.text(), inbox);
+    } else if (last.isEmpty() && !inbox.unreadable().isEmpty()) {
+      // No file has ever been read with these options, so they may be what is wrong.
+      throw new TenonException(List.copyOf(inbox.unreadable().values()));
     }
+    spellings.forgetNew();
     Optional<StepState> shape =
         stored.lastKnown(step, StepState.Role.INCREMENTAL, ReadFingerprint.ofLocation(options));
     if (shape.isEmpty()) {
@@ -146,6 +165,26 @@ public final class IncrementReader {
     }
     Source none = stored.open(StoredTable.empty(shape.get().table().columns()), options.location());
     return increment(options, none, last, spellings.text(), inbox);
+  }
+
+  /** A reset that left out a file which was read before would drop its rows from the outputs. */
+  private void refuseToLoseRows(String step, Inbox inbox) {
+    if (stored.request().reset()) {
+      for (ConsumedFile file : stored.state().map(state -> state.files(step)).orElse(List.of())) {
+        Problem why = inbox.unreadable().get(file.path());
+        if (why != null) {
+          throw why.exception();
+        }
+      }
+    }
+  }
+
+  /** The columns that a new file must have. Unless its rows are kept, a write may allow others. */
+  private List<Column> expectedColumns(StepState known, ReadOptions options) {
+    return known.options().equals(ReadFingerprint.ofOptions(options))
+            && (known.kept() || !stored.anyWriteLeavesGaps())
+        ? known.table().columns()
+        : List.of();
   }
 
   /** Values that read two ways would pass as text, below the dates or numbers of earlier runs. */
@@ -298,8 +337,11 @@ public final class IncrementReader {
             before + fresh.rows(),
             false,
             StoredTable.empty(shape(fresh.columns(), known, earlier != null)));
-    return new Increment(
-        new StepSources.Intake(fresh, earlier, keeping, notes(news, inbox)), next, inbox);
+    List<String> notes = new ArrayList<>(notes(news, inbox));
+    if (inbox != null) {
+      inbox.unreadable().forEach((path, why) -> notes.addAll(new UnreadFile(path, why).notes()));
+    }
+    return new Increment(new StepSources.Intake(fresh, earlier, keeping, notes), next, inbox);
   }
 
   /** Only {@code missing} has no say in how a cell is read. */

@@ -5,6 +5,7 @@ import dev.tenon.connector.Ability;
 import dev.tenon.connector.Connector;
 import dev.tenon.engine.Workspace;
 import dev.tenon.format.grid.FileProblems;
+import dev.tenon.option.MissingColumns;
 import dev.tenon.plan.Source;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
@@ -193,6 +194,12 @@ public final class StoreSession implements Connector.StoreAccess, AutoCloseable 
                 .exception("put that back as it was, or run with --reset to read everything again");
           }
         });
+  }
+
+  /** Whether a write that adds rows takes them with other columns than it has. */
+  boolean anyWriteLeavesGaps() {
+    return file.writes().values().stream()
+        .anyMatch(write -> write.adds() && write.missing() == MissingColumns.BLANK);
   }
 
   Optional<DatasetVersions.Version> latest(String dataset) {

@@ -13,18 +13,26 @@ public final class JsonReport {
   private JsonReport() {}
 
   public static String of(Ledger ledger) {
-    return of(ledger.name(), steps(ledger.steps()));
+    return of(ledger, steps(ledger.steps()));
   }
 
   /** Without the lists of fuzzy pairs, which are too long to keep for every run. */
   public static String forHistory(Ledger ledger) {
     JsonNode steps = steps(ledger.steps());
     steps.forEach(step -> ((ObjectNode) step).remove("fuzzy"));
-    return of(ledger.name(), steps);
+    return of(ledger, steps);
   }
 
-  private static String of(String name, JsonNode steps) {
-    ObjectNode report = JsonNodeFactory.instance.objectNode().put("name", name);
+  private static String of(Ledger ledger, JsonNode steps) {
+    ObjectNode report = JsonNodeFactory.instance.objectNode().put("name", ledger.name());
+    for (UnreadFile file : ledger.unread()) {
+      report
+          .withArrayProperty("unread")
+          .addObject()
+          .put("path", file.path())
+          .put("reason", file.reason())
+          .put("hint", file.problem().hint());
+    }
     return report.set("steps", steps).toPrettyString() + "\n";
   }
 

@@ -7,8 +7,14 @@ import java.util.List;
  *
  * @param name the pipeline's
  * @param steps each after its inputs
+ * @param unread the new files that could not be read, and so are in no output
  */
-public record Ledger(String name, List<StepAccount> steps) {
+public record Ledger(String name, List<StepAccount> steps, List<UnreadFile> unread) {
+
+  /** The ledger of a run that left no file unread. */
+  public Ledger(String name, List<StepAccount> steps) {
+    this(name, steps, List.of());
+  }
 
   /**
    * Finds a step's account.

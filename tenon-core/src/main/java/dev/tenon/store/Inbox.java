@@ -2,6 +2,7 @@ package dev.tenon.store;
 
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.problem.Problem;
+import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import java.io.IOException;
 import java.nio.file.AtomicMoveNotSupportedException;
@@ -10,7 +11,9 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -18,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,13 +36,19 @@ import org.jspecify.annotations.Nullable;
  * <p>The place in the archive is recorded before the move, so a run that is killed at any point
  * leaves enough for the next one to finish. Without an archive a file stays recorded, and must
  * never change.
+ *
+ * <p>A file is renamed, and not new, if it has the bytes of a recorded file that has left its path
+ * and did not go to the archive. Each recorded file accounts for one such file, so a copy is new.
  */
 public final class Inbox {
   private final Path folder;
   private final @Nullable Path archive;
   private final Map<Path, ConsumedFile> newFiles = new LinkedHashMap<>();
   private final Map<Path, ConsumedFile> restamped = new LinkedHashMap<>();
+  private final Map<Path, ConsumedFile> renamed = new LinkedHashMap<>();
+  private final List<ConsumedFile> outdated = new ArrayList<>();
   private final List<String> arriving = new ArrayList<>();
+  private final Map<String, Problem> unreadable = new TreeMap<>();
 
   /**
    * Sorts the files out, and changes nothing.
@@ -71,10 +81,49 @@ public final class Inbox {
       String stamp = complete.get(file);
       if (stamp == null) {
         arriving.add(name(file));
-      } else {
+        continue;
+      }
+      try {
         newFiles.put(file, new ConsumedFile(name(file), stamp, Fingerprints.hash(file), null));
+      } catch (TenonException e) {
+        leave(file, e.problems().get(0));
       }
     }
+    followRenames(read);
+  }
+
+  private void followRenames(List<ConsumedFile> read) {
+    Map<String, Deque<Path>> byHash = new HashMap<>();
+    newFiles.forEach(
+        (file, found) -> byHash.computeIfAbsent(found.hash(), any -> new ArrayDeque<>()).add(file));
+    for (ConsumedFile old : read) {
+      Deque<Path> same = byHash.getOrDefault(old.hash(), new ArrayDeque<>());
+      if (!same.isEmpty() && hasVanished(folder, old)) {
+        Path file = same.remove();
+        renamed.put(file, Objects.requireNonNull(newFiles.remove(file)));
+        outdated.add(old);
+      } else if (old.archiveAs() != null && arriving.isEmpty() && hasVanished(folder, old)) {
+        // It was deleted before it could be archived, which frees its path.
+        outdated.add(old);
+      }
+    }
+  }
+
+  /** Whether the file is neither at its path nor in the archive. */
+  private static boolean hasVanished(Path folder, ConsumedFile file) {
+    return Files.notExists(folder.resolve(file.path()))
+        && (file.archiveAs() == null || Files.notExists(folder.resolve(file.archiveAs())));
+  }
+
+  /** Takes a file out of the new ones. It is neither recorded nor archived. */
+  public void leave(Path file, Problem why) {
+    newFiles.remove(file);
+    unreadable.put(name(file), why);
+  }
+
+  /** The names of the files that cannot be read, each with the reason. */
+  public Map<String, Problem> unreadable() {
+    return unreadable;
   }
 
   private ConsumedFile unchanged(Path file, ConsumedFile recorded) {
@@ -132,8 +181,20 @@ public final class Inbox {
    * Within the commit's transaction: notes the files as read, each with its place in the archive.
    */
   public void record(PipelineState state, String step) {
+    record(state, step, List.of(restamped, renamed, newFiles));
+  }
+
+  /** For a run that reads nothing: notes the new names of files, so that the old ones are free. */
+  public void recordRenames(Store store, PipelineState state, String step) {
+    if (!outdated.isEmpty()) {
+      store.transaction(() -> record(state, step, List.of(renamed)));
+    }
+  }
+
+  private void record(PipelineState state, String step, List<Map<Path, ConsumedFile>> groups) {
+    outdated.forEach(file -> state.forget(step, file));
     Set<Path> taken = new HashSet<>();
-    for (Map<Path, ConsumedFile> files : List.of(restamped, newFiles)) {
+    for (Map<Path, ConsumedFile> files : groups) {
       files.forEach(
           (file, recorded) ->
               state.save(
@@ -169,7 +230,8 @@ public final class Inbox {
     List<ConsumedFile> done = new ArrayList<>();
     for (ConsumedFile file : state.files(step)) {
       String archiveAs = file.archiveAs();
-      if (archiveAs == null) {
+      // One that has vanished may have been renamed, which the next look at the inbox tells.
+      if (archiveAs == null || hasVanished(folder, file)) {
         continue;
       }
       Path source = folder.resolve(file.path());
@@ -218,7 +280,8 @@ public final class Inbox {
     }
   }
 
-  private String name(Path file) {
+  /** What the store and messages call the file. */
+  public String name(Path file) {
     return Fingerprints.relative(folder, file);
   }
 }

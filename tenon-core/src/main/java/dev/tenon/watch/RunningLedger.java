@@ -19,14 +19,16 @@ final class RunningLedger {
   static Ledger add(Ledger total, Ledger latest, Set<String> summed) {
     Map<String, StepAccount> before = new HashMap<>();
     total.steps().forEach(step -> before.put(step.name(), step));
+    List<String> unread = latest.unread().stream().flatMap(file -> file.notes().stream()).toList();
     List<StepAccount> steps = new ArrayList<>();
     for (StepAccount step : latest.steps()) {
-      steps.add(add(summed.contains(step.name()) ? before.get(step.name()) : null, step));
+      steps.add(add(summed.contains(step.name()) ? before.get(step.name()) : null, step, unread));
     }
-    return new Ledger(latest.name(), steps);
+    return new Ledger(latest.name(), steps, latest.unread());
   }
 
-  private static StepAccount add(@Nullable StepAccount earlier, StepAccount step) {
+  private static StepAccount add(
+      @Nullable StepAccount earlier, StepAccount step, List<String> unread) {
     boolean alike =
         earlier != null
             && earlier.kind().equals(step.kind())
@@ -42,7 +44,10 @@ final class RunningLedger {
         inputs.set(input, add(earlier.inputs().get(input), inputs.get(input)));
       }
     }
-    List<String> notes = step.kind().equals("write") ? step.notes() : List.of();
+    List<String> notes =
+        step.kind().equals("write")
+            ? step.notes()
+            : step.notes().stream().filter(unread::contains).toList();
     return new StepAccount(
         step.name(),
         step.kind(),

@@ -6,6 +6,7 @@ import dev.tenon.execute.PipelineRunner;
 import dev.tenon.execute.PipelineSession;
 import dev.tenon.incremental.IncrementReader;
 import dev.tenon.incremental.RunRequest;
+import dev.tenon.ledger.UnreadFile;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.TenonException;
@@ -46,6 +47,7 @@ public final class Watcher implements AutoCloseable {
   private final Consumer<RunAttempt> listener;
   private final RunRequest first;
   private final Map<Path, List<Problem>> told = new HashMap<>();
+  private final Map<Path, List<UnreadFile>> unread = new HashMap<>();
   private final Map<Path, Seen> seen = new HashMap<>();
   private final Set<Path> begun = new HashSet<>();
   private final Map<Path, ResourceCache> resources = new HashMap<>();
@@ -149,9 +151,12 @@ public final class Watcher implements AutoCloseable {
     }
     seen.put(member.file(), new Seen(sources, ownSources(member), now, result == null, again));
     boolean repeated = problems.equals(told.put(member.file(), problems));
+    List<UnreadFile> left = result == null ? List.of() : result.ledger().unread();
+    boolean sameLeft =
+        left.equals(Objects.requireNonNullElse(unread.put(member.file(), left), List.of()));
     if (meter != null && repeated && result == null) {
       return false;
-    } else if (last == null || last.failed() || result == null || !result.idle()) {
+    } else if (last == null || last.failed() || result == null || !result.idle() || !sameLeft) {
       listener.accept(
           new RunAttempt(
               member.file(),

@@ -27,6 +27,12 @@ public final class KnownSpellings {
     all.putAll(earlier);
   }
 
+  /** Goes back to what earlier runs have shown, before another choice of files is read. */
+  public void forgetNew() {
+    all.clear();
+    all.putAll(earlier);
+  }
+
   /** The store keeps this. */
   public String text() {
     return all.entrySet().stream()
