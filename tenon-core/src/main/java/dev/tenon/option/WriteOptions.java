@@ -16,8 +16,10 @@ import org.jspecify.annotations.Nullable;
  * What a {@code write} asks of its location, as the user typed it. The writer checks the values.
  *
  * @param key for an upsert, columns of the rows that are written, spelled exactly
+ * @param missingIsBlank whether the new rows may lack columns that the old ones have
  */
-public record WriteOptions(String location, FileWriteOptions file, Mode mode, List<String> key)
+public record WriteOptions(
+    String location, FileWriteOptions file, Mode mode, List<String> key, boolean missingIsBlank)
     implements Serializable {
   /** How new rows meet the old. */
   public enum Mode {
@@ -33,7 +35,8 @@ public record WriteOptions(String location, FileWriteOptions file, Mode mode, Li
         new FileWriteOptions(
             null, sheet, separator, keepFormulas ? Formulas.KEEP : null, null, false, null, null),
         Mode.REPLACE,
-        List.of());
+        List.of(),
+        false);
   }
 
   public @Nullable String separator() {
@@ -70,7 +73,8 @@ public record WriteOptions(String location, FileWriteOptions file, Mode mode, Li
     Map<String, Object> given = Option.given(file);
     given.remove("by");
     given.compute("sheet", (key, old) -> sheet);
-    return new WriteOptions(path, Option.build(FileWriteOptions.class, given), mode, key);
+    return new WriteOptions(
+        path, Option.build(FileWriteOptions.class, given), mode, key, missingIsBlank);
   }
 
   public String sheetOrDefault() {

@@ -16,6 +16,7 @@ final class BatchLoader implements RowLoader {
   private final PreparedStatement statement;
   private int column;
   private int rows;
+  private long taken;
   private long characters;
 
   BatchLoader(DatabaseSession session, String insertInto, List<SqlColumn> columns)
@@ -30,7 +31,13 @@ final class BatchLoader implements RowLoader {
       throws SQLException {
     String row = "(" + String.join(", ", Collections.nCopies(columns.size(), "?")) + ")";
     String values = String.join(", ", Collections.nCopies(rows, row));
-    return insertInto + " (" + session.quotedNames(columns) + ") VALUES " + values;
+    return insertInto
+        + " ("
+        + session.quotedNames(columns)
+        + ")"
+        + session.dialect().insertOptions()
+        + " VALUES "
+        + values;
   }
 
   @Override
@@ -50,12 +57,15 @@ final class BatchLoader implements RowLoader {
   }
 
   @Override
-  public void finish() throws SQLException {
+  public long finish() throws SQLException {
     if (rows > 0) {
-      statement.executeBatch();
+      for (int count : statement.executeBatch()) {
+        taken += count == 0 ? 0 : 1;
+      }
     }
     rows = 0;
     characters = 0;
+    return taken;
   }
 
   @Override

@@ -71,7 +71,7 @@ record ColumnMapping(List<SqlColumn> filled, List<ColumnFit> fits, List<SqlColum
     return mapping;
   }
 
-  /** A column that the database fills by itself may be left out. */
+  /** A column that the database fills by itself may be left out; with missing: blank, any may. */
   private static void refuseDifferences(
       List<SqlColumn> existing,
       Map<String, ColumnRules> rules,
@@ -87,7 +87,10 @@ record ColumnMapping(List<SqlColumn> filled, List<ColumnFit> fits, List<SqlColum
         lacking.remove(existing.get(targetIndexes[index]).name());
       }
     }
-    lacking.removeIf(name -> rules.getOrDefault(name, ColumnRules.NONE).isFilledByDatabase());
+    lacking.removeIf(
+        name ->
+            options.missingIsBlank()
+                || rules.getOrDefault(name, ColumnRules.NONE).isFilledByDatabase());
     StringJoiner differences = new StringJoiner("; ");
     if (!extra.isEmpty()) {
       differences.add("the table lacks " + Wording.list(extra));
@@ -99,7 +102,9 @@ record ColumnMapping(List<SqlColumn> filled, List<ColumnFit> fits, List<SqlColum
       throw Problem.of(
               "the columns of " + Wording.printable(options.location()) + " differ: " + differences)
           .exception(
-              "line them up with convert (rename:, drop:, or set: {name: null}); Tenon never alters a table");
+              extra.isEmpty() && options.mode() != WriteOptions.Mode.REPLACE
+                  ? "add missing: blank to the write, or give the rows those columns with convert"
+                  : "line them up with convert (rename:, drop:, or set: {name: null}); Tenon never alters a table");
     }
   }
 

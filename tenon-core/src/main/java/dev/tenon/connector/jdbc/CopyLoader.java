@@ -65,9 +65,9 @@ final class CopyLoader implements RowLoader {
   }
 
   @Override
-  public void finish() throws SQLException {
+  public long finish() throws SQLException {
     copy.writeToCopy(buffer, 0, size);
-    copy.endCopy();
+    return copy.endCopy();
   }
 
   @Override

@@ -114,6 +114,12 @@ final class Database {
     String address = dialect.prepare(url, properties, writing);
     Connection connection = null;
     try {
+      // MySQL's own driver does not take the URL that is made for MariaDB's.
+      if (driverJar != null
+          && url.startsWith("jdbc:mysql:")
+          && DriverJar.find(address, driverJar).isEmpty()) {
+        address = url;
+      }
       Driver driver =
           driverJar == null ? dialect.driver() : DriverJar.driverFor(address, driverJar);
       DriverJar.silence(driver);

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -154,6 +155,52 @@ class DatabaseCatalog {
         "FKTABLE_NAME",
         row -> !harmless.contains(row.getInt("DELETE_RULE")));
   }
+
+  /**
+   * What the views read, as far as it bears on a table that is to be written. A view whose query is
+   * not to be had is taken to read that table.
+   */
+  TableDependencies dependencies(TableName target) throws SQLException {
+    Map<TableName, String> queries = new HashMap<>();
+    try {
+      session.forEach(
+          BoundSql.of(
+              "SELECT TABLE_SCHEMA, TABLE_NAME, VIEW_DEFINITION FROM INFORMATION_SCHEMA.VIEWS"),
+          row ->
+              queries.put(
+                  new TableName(row.getString(1), row.getString(2)),
+                  Objects.requireNonNullElse(row.getString(3), "")));
+    } catch (SQLException e) {
+      // Not every database has the standard's listing.
+    }
+    List<TableName> views = new ArrayList<>();
+    try (ResultSet row = metadata().getTables(null, null, "%", new String[] {"VIEW"})) {
+      while (row.next()) {
+        views.add(new TableName(row.getString("TABLE_SCHEM"), row.getString("TABLE_NAME")));
+      }
+    }
+    TableDependencies dependencies = new TableDependencies();
+    for (TableName view : views) {
+      String query = queries.getOrDefault(view, "");
+      if (query.isEmpty() || target.isNamedIn(query)) {
+        dependencies.add(view, target);
+      }
+      if (!query.isEmpty()) {
+        views.stream()
+            .filter(other -> other.isNamedIn(query))
+            .forEach(other -> dependencies.add(view, other));
+      }
+    }
+    return dependencies;
+  }
+
+  /** Whether the database's count of the rows that a statement wrote to the table is true. */
+  boolean countsWrites(TableName table) throws SQLException {
+    return true;
+  }
+
+  /** Sees that the ids which the table gives out next are not among those just written. */
+  void advanceSequences(TableName table, List<SqlColumn> written) throws SQLException {}
 
   /** Whether the table takes part in transactions. */
   boolean isTransactional(TableName table) throws SQLException {

@@ -63,6 +63,16 @@ final class DatabaseTransaction implements AutoCloseable {
     for (TargetTable destination : emptied) {
       database.dialect().lock(opened, destination.table().sql(opened));
       opened.execute("DELETE FROM " + destination.table().sql(opened));
+      if (opened
+              .counts(BoundSql.of("SELECT count(*) FROM " + destination.table().sql(opened)))
+              .get(0)
+          > 0) {
+        throw Problem.of(
+                "cannot replace the rows of "
+                    + destination.location()
+                    + ": some are still there after deleting them all")
+            .exception("a trigger or a policy may keep them; use mode: upsert with key:");
+      }
     }
     return opened;
   }

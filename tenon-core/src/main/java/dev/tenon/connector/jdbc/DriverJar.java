@@ -13,6 +13,7 @@ import java.sql.SQLFeatureNotSupportedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
@@ -29,6 +30,14 @@ final class DriverJar {
 
   /** The driver that takes the URL, from the jar or from the jars of a folder. */
   static Driver driverFor(String url, Path jar) throws SQLException {
+    return find(url, jar)
+        .orElseThrow(
+            () ->
+                Problem.of("no driver in " + jar + " takes the connection's url")
+                    .exception("check the url against the driver's manual"));
+  }
+
+  static Optional<Driver> find(String url, Path jar) throws SQLException {
     if (!Files.exists(jar)) {
       throw Problem.of("there is no driver jar " + jar)
           .exception("driver: is a path, relative to the pipeline");
@@ -38,15 +47,14 @@ final class DriverJar {
       for (Driver driver : ServiceLoader.load(Driver.class, loader)) {
         silence(driver);
         if (driver.acceptsURL(url)) {
-          return driver;
+          return Optional.of(driver);
         }
       }
     } catch (ServiceConfigurationError | LinkageError e) {
       throw Problem.of("cannot load the driver in " + jar + ": " + e.getMessage())
           .exception("if it needs other jars, put them all in a folder and name that");
     }
-    throw Problem.of("no driver in " + jar + " takes the connection's url")
-        .exception("check the url against the driver's manual");
+    return Optional.empty();
   }
 
   private static ClassLoader loaderOf(Path jar) {

@@ -91,7 +91,11 @@ final class JdbcConnector implements Connector {
                   + ", so it cannot also "
                   + options.mode().name().toLowerCase(Locale.ROOT)
                   + " its rows")
-          .exception("write to another table, or change rows in place with mode: upsert and key:");
+          .exception(
+              "write to another table, or change rows in place with mode: upsert and key:"
+                  + (reads.stream().anyMatch(read -> read.isOf(destination))
+                      ? ""
+                      : "; a view that reads the table counts, as does one whose definition this user may not see"));
     }
     TableWrite write = new TableWrite(destination, transactionOf(database), context.workspace());
     writes.add(write);

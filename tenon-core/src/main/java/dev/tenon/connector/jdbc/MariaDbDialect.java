@@ -37,6 +37,11 @@ final class MariaDbDialect extends SqlDialect {
   @Override
   String prepare(String url, Properties settings, boolean writing) {
     settings.put("useCatalogTerm", "Schema");
+    // MySQL's own driver has these names for that, and for fetching a few rows at a time.
+    settings.put("databaseTerm", "SCHEMA");
+    settings.put("useCursorFetch", "true");
+    // An update then counts a row that already had its values.
+    settings.put("useAffectedRows", "false");
     settings.put("yearIsDateType", "false");
     // As text, the server would round a FLOAT to six digits.
     settings.put("useServerPrepStmts", "true");
@@ -56,8 +61,13 @@ final class MariaDbDialect extends SqlDialect {
     session.execute(
         writing
             ? "SET sql_mode = 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION'"
+                // Otherwise a wide table is refused for the longest row that it might be given.
+                + " /*M!, innodb_strict_mode = OFF */"
             : "SET SESSION TRANSACTION READ ONLY");
-    if (writing) {
+    if (!writing) {
+      // A sort needs room for 15 rows, at 1 kB for each column of text.
+      session.execute("SET sort_buffer_size = GREATEST(@@sort_buffer_size, 32 * 1024 * 1024)");
+    } else {
       // Otherwise a table that is made meanwhile, on another connection, would be out of sight.
       session.connection().setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
     }
@@ -71,18 +81,7 @@ final class MariaDbDialect extends SqlDialect {
 
   @Override
   DatabaseCatalog catalog(DatabaseSession session) {
-    return new DatabaseCatalog(session) {
-      @Override
-      boolean isTransactional(TableName table) throws SQLException {
-        return session
-            .texts(
-                "SELECT engine FROM information_schema.tables JOIN information_schema.engines USING (engine)"
-                    + " WHERE table_schema = ? AND table_name = ? AND transactions <> 'YES'",
-                String.valueOf(table.schema()),
-                table.name())
-            .isEmpty();
-      }
-    };
+    return new MariaDbCatalog(session);
   }
 
   @Override
@@ -202,8 +201,52 @@ final class MariaDbDialect extends SqlDialect {
   }
 
   @Override
-  String tableOptions() {
-    return " ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin";
+  String tableOptions(DatabaseSession session) throws SQLException {
+    // The first two, of MariaDB and of MySQL, do not ignore spaces at the end.
+    List<String> collations =
+        session.texts(
+            "SELECT collation_name FROM information_schema.collations"
+                + " WHERE collation_name IN ('utf8mb4_nopad_bin', 'utf8mb4_0900_bin', 'utf8mb4_bin')"
+                + " ORDER BY collation_name = 'utf8mb4_bin'");
+    return " ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE " + collations.get(0);
+  }
+
+  @Override
+  List<String> hiddenColumns(DatabaseSession session) throws SQLException {
+    List<String> demands =
+        session.texts(
+            "SHOW VARIABLES WHERE Value = 'ON'"
+                + " AND Variable_name IN ('innodb_force_primary_key', 'sql_require_primary_key')");
+    return demands.isEmpty()
+        ? List.of()
+        : List.of("tenon_row BIGINT INVISIBLE AUTO_INCREMENT PRIMARY KEY");
+  }
+
+  @Override
+  String scratchIndexes(DatabaseSession session, List<SqlColumn> keys) throws SQLException {
+    StringJoiner parts = new StringJoiner(", ", ", INDEX (", ")").setEmptyValue("");
+    for (SqlColumn key : keys) {
+      boolean unbounded = key.type().name().matches(".*(text|blob)");
+      parts.add(session.quoted(key.name()) + (unbounded ? "(" + LONGEST_KEY + ")" : ""));
+    }
+    return " (PRIMARY KEY (" + ScratchTable.ROW_NUMBER + ")" + parts + ")";
+  }
+
+  @Override
+  boolean needsRoundTrip(SqlType type) {
+    return !type.name()
+        .matches(
+            "varchar|.*text|(.*int|integer|decimal)( unsigned)?|double|boolean|date|datetime|timestamp");
+  }
+
+  @Override
+  void lock(DatabaseSession session, String table) throws SQLException {
+    // An empty table has no rows to lock, and LOCK TABLES would commit. This ends with the session.
+    if (!session
+        .texts("SELECT GET_LOCK(CONCAT('tenon ', MD5(?)), @@lock_wait_timeout)", table)
+        .contains("1")) {
+      throw new SQLException("another run is still writing the table");
+    }
   }
 
   @Override
@@ -243,16 +286,6 @@ final class MariaDbDialect extends SqlDialect {
   TableUpsert upsert(
       DatabaseSession session, String table, List<SqlColumn> columns, List<SqlColumn> keys) {
     return new TableUpsert(session, table, columns, keys) {
-      @Override
-      String inlineIndex() throws SQLException {
-        StringJoiner parts = new StringJoiner(", ");
-        for (SqlColumn key : keys) {
-          boolean unbounded = key.type().name().matches(".*(text|blob)");
-          parts.add(session.quoted(key.name()) + (unbounded ? "(" + LONGEST_KEY + ")" : ""));
-        }
-        return " (INDEX (" + parts + "))";
-      }
-
       @Override
       String update() throws SQLException {
         return "UPDATE " + pairs() + " SET " + assignments("kept.");

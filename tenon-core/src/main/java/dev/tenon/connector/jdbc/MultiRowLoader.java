@@ -19,6 +19,7 @@ final class MultiRowLoader implements RowLoader {
   private final List<@Nullable Object> values = new ArrayList<>();
   private long characters;
   private long sent;
+  private long taken;
 
   MultiRowLoader(DatabaseSession session, String table, List<SqlColumn> columns) {
     this.session = session;
@@ -41,10 +42,10 @@ final class MultiRowLoader implements RowLoader {
   }
 
   @Override
-  public void finish() throws SQLException {
+  public long finish() throws SQLException {
     int rows = values.size() / columns.size();
     if (rows == 0) {
-      return;
+      return taken;
     }
     try (PreparedStatement statement =
         session
@@ -54,7 +55,7 @@ final class MultiRowLoader implements RowLoader {
       for (int index = 0; index < values.size(); index++) {
         statement.setObject(index + 1, values.get(index));
       }
-      statement.executeUpdate();
+      taken += statement.executeUpdate();
       session.dialect().refuseWarnings(statement);
     } catch (SQLException e) {
       // The server counts from the statement's first row.
@@ -67,6 +68,7 @@ final class MultiRowLoader implements RowLoader {
     sent += rows;
     values.clear();
     characters = 0;
+    return taken;
   }
 
   @Override

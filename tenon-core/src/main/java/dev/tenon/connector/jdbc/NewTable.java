@@ -47,9 +47,11 @@ record NewTable(String definition, List<String> notes) {
               + " "
               + type.orElse(dialect.textType(profile, key.contains(column.name()))));
     }
+    parts.addAll(dialect.hiddenColumns(session));
     if (!key.isEmpty()) {
       parts.add("UNIQUE (" + session.quoted(key) + ")");
     }
-    return new NewTable("(" + String.join(", ", parts) + ")" + dialect.tableOptions(), notes);
+    return new NewTable(
+        "(" + String.join(", ", parts) + ")" + dialect.tableOptions(session), notes);
   }
 }

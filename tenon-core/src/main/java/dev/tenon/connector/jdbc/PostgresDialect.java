@@ -8,6 +8,7 @@ import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.math.BigInteger;
 import java.sql.Driver;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -53,12 +54,7 @@ final class PostgresDialect extends SqlDialect {
 
   @Override
   DatabaseCatalog catalog(DatabaseSession session) {
-    return new DatabaseCatalog(session) {
-      @Override
-      List<String> usualSchemas() throws SQLException {
-        return session.texts("SELECT unnest(current_schemas(false))");
-      }
-    };
+    return new PostgresCatalog(session);
   }
 
   @Override
@@ -73,6 +69,11 @@ final class PostgresDialect extends SqlDialect {
     return switch (type.name()) {
       case "timestamptz" -> new SqlType(Family.INSTANT, type.name(), type.size(), type.scale());
       case "money" -> new SqlType(Family.DECIMAL, type.name(), 19, 2);
+      // The driver gives a negative scale as its 11 bits, without the sign.
+      case "numeric" ->
+          type.scale() >= 1024 && type.scale() < 2048
+              ? new SqlType(Family.DECIMAL, type.name(), type.size(), type.scale() - 2048)
+              : type;
       case "bit" -> type.as(Family.OTHER);
       default -> type;
     };
@@ -80,7 +81,8 @@ final class PostgresDialect extends SqlDialect {
 
   @Override
   String selected(String column, SqlType type) {
-    return type.family() == Family.BOOLEAN
+    // As text, a char(n) comes without the spaces that it was padded with.
+    return type.family() == Family.BOOLEAN || type.name().equals("bpchar")
         ? column + "::text"
         : type.name().equals("money") ? column + "::numeric" : column;
   }
@@ -112,7 +114,28 @@ final class PostgresDialect extends SqlDialect {
   @Override
   Object bound(String text, SqlType type) {
     // As a number, a key that is too large for the column is no error, and an index still serves.
-    return type.family() == Family.INTEGER ? Long.valueOf(text) : text;
+    return type.family() == Family.INTEGER ? integer(text) : text;
+  }
+
+  private static Object integer(String text) {
+    BigInteger number = new BigInteger(text);
+    return number.bitLength() < Long.SIZE ? (Object) number.longValue() : text;
+  }
+
+  @Override
+  String insertOptions() {
+    return " OVERRIDING SYSTEM VALUE";
+  }
+
+  @Override
+  boolean needsRoundTrip(SqlType type) {
+    return !type.name()
+        .matches("text|varchar|int[248]|.*serial|numeric|float[48]|bool|date|timestamp(tz)?|bytea");
+  }
+
+  @Override
+  boolean keepsInnerOrder() {
+    return true;
   }
 
   @Override
@@ -157,6 +180,12 @@ final class PostgresDialect extends SqlDialect {
   @Override
   RowLoader loader(DatabaseSession session, String table, List<SqlColumn> columns)
       throws SQLException {
+    // COPY refuses views and row-level security, and would pass by a table's rules.
+    String special =
+        "SELECT 1 FROM pg_class WHERE oid = ?::regclass AND (relhasrules OR relrowsecurity)";
+    if (!session.texts(special, table).isEmpty()) {
+      return new MultiRowLoader(session, table, columns);
+    }
     String names = session.quotedNames(columns);
     return new CopyLoader(copyApi(session).copyIn("COPY " + table + " (" + names + ") FROM STDIN"));
   }
@@ -177,11 +206,6 @@ final class PostgresDialect extends SqlDialect {
       @Override
       void afterLoading() throws SQLException {
         session.execute("ANALYZE " + incoming);
-      }
-
-      @Override
-      String insertion() throws SQLException {
-        return super.insertion() + " OVERRIDING SYSTEM VALUE";
       }
     };
   }

@@ -22,8 +22,8 @@ interface RowLoader extends AutoCloseable {
 
   void endRow() throws SQLException;
 
-  /** Sends what is left. */
-  void finish() throws SQLException;
+  /** Sends what is left, and gives the number of rows that the database says it took in all. */
+  long finish() throws SQLException;
 
   @Override
   void close() throws SQLException;

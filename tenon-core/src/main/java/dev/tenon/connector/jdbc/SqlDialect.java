@@ -61,7 +61,14 @@ class SqlDialect {
     if (!writing) {
       try {
         connection.setReadOnly(true);
-        connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+        // Oracle, for one, has only the stricter of the two.
+        for (int level :
+            List.of(Connection.TRANSACTION_REPEATABLE_READ, Connection.TRANSACTION_SERIALIZABLE)) {
+          if (connection.getMetaData().supportsTransactionIsolationLevel(level)) {
+            connection.setTransactionIsolation(level);
+            break;
+          }
+        }
       } catch (SQLFeatureNotSupportedException e) {
         // A read's transaction is never committed.
       }
@@ -191,8 +198,35 @@ class SqlDialect {
   }
 
   /** What follows the columns of a new table. */
-  String tableOptions() {
+  String tableOptions(DatabaseSession session) throws SQLException {
     return "";
+  }
+
+  /**
+   * The definitions of any columns that the server demands in a new table, besides the rows' own.
+   */
+  List<String> hiddenColumns(DatabaseSession session) throws SQLException {
+    return List.of();
+  }
+
+  /** Any indexes that must be part of a {@link ScratchTable}'s definition. */
+  String scratchIndexes(DatabaseSession session, List<SqlColumn> keys) throws SQLException {
+    return "";
+  }
+
+  /** What follows the columns of an {@code INSERT}. */
+  String insertOptions() {
+    return "";
+  }
+
+  /** Whether the type may change a value that {@link ColumnFit} lets through. */
+  boolean needsRoundTrip(SqlType type) {
+    return false;
+  }
+
+  /** Whether a query's rows keep their order when another query selects from them. */
+  boolean keepsInnerOrder() {
+    return false;
   }
 
   /** Refuses a name that the database would change. */

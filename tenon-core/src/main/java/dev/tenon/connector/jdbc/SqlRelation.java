@@ -40,8 +40,16 @@ record SqlRelation(
       // Unqualified, a sort key could mean the selected value instead of the column.
       references.add("t." + session.quoted(name));
     }
-    List<Integer> key = catalog.primaryKey(table).stream().map(names::indexOf).toList();
-    List<String> order = new ArrayList<>(key.stream().map(references::get).toList());
+    List<String> primaryKey = catalog.primaryKey(table);
+    // An invisible column orders the rows, but is not among their cells.
+    List<Integer> key =
+        names.containsAll(primaryKey)
+            ? primaryKey.stream().map(names::indexOf).toList()
+            : List.of();
+    List<String> order = new ArrayList<>();
+    for (String name : primaryKey) {
+      order.add("t." + session.quoted(name));
+    }
     if (order.isEmpty()) {
       order =
           catalog
@@ -68,10 +76,7 @@ record SqlRelation(
     List<String> aliases =
         IntStream.range(0, columns.size()).mapToObj(index -> "c" + index).toList();
     List<String> references = aliases.stream().map(alias -> "tenon_query." + alias).toList();
-    BoundSql preamble =
-        BoundSql.of("WITH tenon_query (" + String.join(", ", aliases) + ") AS (")
-            .plus(query.sql())
-            .plus(") ");
+    BoundSql preamble = query.named("tenon_query (" + String.join(", ", aliases) + ")");
     return new SqlRelation(
         session.dialect(),
         preamble,
@@ -126,11 +131,15 @@ record SqlRelation(
 
   /** The rows that meet the condition, if there is one, in order. */
   BoundSql rows(BoundSql condition) {
+    return unsorted(condition).plus(" ORDER BY " + String.join(", ", order));
+  }
+
+  BoundSql unsorted(BoundSql condition) {
     String values =
         IntStream.range(0, columns.size())
             .mapToObj(this::selected)
             .collect(Collectors.joining(", "));
-    return select(values, condition).plus(" ORDER BY " + String.join(", ", order));
+    return select(values, condition);
   }
 
   BoundSql select(String values, BoundSql condition) {

@@ -95,4 +95,46 @@ final class SqliteCatalog extends DatabaseCatalog {
             + " WHERE child.type = 'table' AND link.\"table\" = ? COLLATE NOCASE AND link.on_delete NOT IN ('NO ACTION', 'RESTRICT')",
         table.name());
   }
+
+  /** A view's program opens each table or index that it reads by its first page. */
+  @Override
+  TableDependencies dependencies(TableName target) throws SQLException {
+    Map<Long, String> tables = new HashMap<>();
+    session.forEach(
+        BoundSql.of("SELECT rootpage, tbl_name FROM sqlite_schema"),
+        row -> tables.put(row.getLong(1), row.getString(2)));
+    TableDependencies dependencies = new TableDependencies();
+    for (String name : views()) {
+      TableName view = new TableName("main", name);
+      try {
+        session.forEach(
+            BoundSql.of("EXPLAIN SELECT * FROM " + view.sql(session)),
+            row -> {
+              String table = tables.get(row.getLong("p2"));
+              if (table != null && row.getString("opcode").matches("OpenRead|ReopenIdx")) {
+                dependencies.add(view, new TableName("main", table));
+              } else if (row.getString("opcode").equals("VOpen") && isVirtual(target)) {
+                dependencies.add(view, target);
+              }
+            });
+      } catch (SQLException e) {
+        // A view that does not compile cannot have been read.
+      }
+    }
+    return dependencies;
+  }
+
+  private boolean isVirtual(TableName table) throws SQLException {
+    return session.texts("SELECT type FROM pragma_table_list(?)", table.name()).contains("virtual");
+  }
+
+  /** What a view's triggers write in its place is not counted. */
+  @Override
+  boolean countsWrites(TableName table) throws SQLException {
+    return !views().contains(table.name());
+  }
+
+  private List<String> views() throws SQLException {
+    return session.texts("SELECT name FROM sqlite_schema WHERE type = 'view'");
+  }
 }

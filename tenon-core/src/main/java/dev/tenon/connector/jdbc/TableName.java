@@ -2,6 +2,7 @@ package dev.tenon.connector.jdbc;
 
 import java.sql.SQLException;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A table's name as its database spells it. */
@@ -9,6 +10,11 @@ record TableName(@Nullable String schema, String name) {
 
   String sql(DatabaseSession session) throws SQLException {
     return (schema == null ? "" : session.quoted(schema) + ".") + session.quoted(name);
+  }
+
+  /** Whether the name stands in the SQL as a word. */
+  boolean isNamedIn(String sql) {
+    return Pattern.compile("(?iU)(?<!\\w)" + Pattern.quote(name) + "(?!\\w)").matcher(sql).find();
   }
 
   /** A name beside this one that no table has. */

@@ -45,12 +45,17 @@ final class TableRead {
     query = given == null ? null : UserQuery.of(given, database.dialect());
   }
 
-  /** Whether the table is the one that was read, or is named in the query. */
+  /** Whether the table, or a view of it, was read or is named in the query. */
   boolean uses(TargetTable destination) {
     return identity.equals(destination.identity())
-        && (query == null
-            ? destination.table().equals(found)
-            : destination.exists() && query.mentions(destination.table().name()));
+        && destination.affected().stream()
+            .anyMatch(
+                each -> query == null ? each.equals(found) : each.isNamedIn(query.sql().text()));
+  }
+
+  /** Whether the table itself was read. */
+  boolean isOf(TargetTable destination) {
+    return destination.table().equals(found);
   }
 
   Connector.Reading open(@Nullable String cursor, @Nullable WantedKeys wanted) {
@@ -105,7 +110,9 @@ final class TableRead {
       if (increment != null) {
         next = increment.fetch(fetch, cursor);
       } else if (query != null && query.ordered()) {
-        fetch.add(query.sql(), row -> true);
+        fetch.add(
+            session.dialect().keepsInnerOrder() ? relation.unsorted(BoundSql.NONE) : query.sql(),
+            row -> true);
       } else {
         fetch.export(relation.rows(filter == null ? BoundSql.NONE : filter.condition()));
       }

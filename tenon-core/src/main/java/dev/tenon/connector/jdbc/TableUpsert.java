@@ -1,9 +1,7 @@
 package dev.tenon.connector.jdbc;
 
-import dev.tenon.connector.jdbc.SqlType.Family;
 import dev.tenon.problem.Problem;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -21,13 +19,13 @@ import java.util.StringJoiner;
  * other index of the table can pick the row to replace.
  */
 class TableUpsert {
-  private static final String ROW_NUMBER = "tenon_place";
+  private static final String ROW_NUMBER = ScratchTable.ROW_NUMBER;
 
   final DatabaseSession session;
   final String table;
   final List<SqlColumn> columns;
   final List<SqlColumn> keys;
-  final String incoming = TableName.unused();
+  String incoming = "";
 
   TableUpsert(
       DatabaseSession session, String table, List<SqlColumn> columns, List<SqlColumn> keys) {
@@ -39,17 +37,15 @@ class TableUpsert {
 
   /** Takes the rows, each followed by its number. */
   final RowLoader open() throws SQLException {
-    String select =
-        "SELECT %s, 10000000000 AS %s FROM %s WHERE 1 = 0"
-            .formatted(session.quotedNames(columns), ROW_NUMBER, table);
-    session.execute("CREATE TEMPORARY TABLE " + incoming + inlineIndex() + " AS " + select);
-    List<SqlColumn> numbered = new ArrayList<>(columns);
-    numbered.add(new SqlColumn(ROW_NUMBER, SqlType.of(Family.INTEGER, "bigint")));
-    return session.dialect().loader(session, incoming, numbered);
+    ScratchTable scratch = ScratchTable.like(session, table, columns, keys);
+    incoming = scratch.name();
+    return scratch.loader();
   }
 
-  /** Gives the number of rows replaced. */
-  final long apply(long rows, String location) throws SQLException {
+  /** How many rows met an old one, and how many the database left unwritten. */
+  record Counts(long replaced, long skipped) {}
+
+  final Counts apply(long rows, String location) throws SQLException {
     afterLoading();
     if (count(
             "(SELECT DISTINCT " + session.quotedNames(keys) + " FROM " + incoming + ") AS each_key")
@@ -60,32 +56,30 @@ class TableUpsert {
               "dedupe the rows by their key first, or give the table's column a binary collation");
     }
     long targetRows = count(pairs());
-    if (columns.size() > keys.size()) {
-      session.execute(update());
-    }
+    long updated = columns.size() > keys.size() ? session.execute(update()) : targetRows;
     long matched = session.execute(deleteMatched());
     if (targetRows > matched) {
       throw Problem.of(location + " has several rows for one of the keys to upsert")
           .exception("add a column to key:, or remove the table's repeats");
     }
-    session.execute(
-        insertion()
-            + " SELECT "
-            + session.quotedNames(columns)
-            + " FROM "
-            + incoming
-            + " ORDER BY "
-            + ROW_NUMBER);
-    return matched;
+    long added =
+        matched == rows
+            ? 0
+            : session.execute(
+                insertion()
+                    + session.dialect().insertOptions()
+                    + " SELECT "
+                    + session.quotedNames(columns)
+                    + " FROM "
+                    + incoming
+                    + " ORDER BY "
+                    + ROW_NUMBER);
+    return new Counts(
+        matched, Math.max(0, matched - updated) + Math.max(0, rows - matched - added));
   }
 
   private long count(String from) throws SQLException {
     return session.counts(BoundSql.of("SELECT count(*) FROM " + from)).get(0);
-  }
-
-  /** Any index that must be part of the temporary table's definition. */
-  String inlineIndex() throws SQLException {
-    return "";
   }
 
   /** Readies the rows to be joined by key. */

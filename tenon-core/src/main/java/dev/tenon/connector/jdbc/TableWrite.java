@@ -14,6 +14,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One step's rows on their way into a table. */
@@ -65,20 +67,72 @@ final class TableWrite implements Connector.Writing {
     }
     ColumnMapping mapping =
         ColumnMapping.of(session, table, destination.columns(), destination.options());
+    SqlDialect dialect = session.dialect();
+    long replaced = 0;
+    long skipped;
     if (!destination.exists() || destination.options().mode() != WriteOptions.Mode.UPSERT) {
-      load(session.dialect().loader(session, table.sql(session), mapping.filled()), mapping, false);
-      return notes;
+      skipped =
+          rows
+              - load(dialect.loader(session, table.sql(session), mapping.filled()), mapping, false);
+      refuseChangedValues(session, table, mapping);
+    } else {
+      dialect.lock(session, table.sql(session));
+      TableUpsert upsert =
+          dialect.upsert(session, table.sql(session), mapping.filled(), mapping.keys());
+      load(upsert.open(), mapping, true);
+      refuseChangedValues(session, table, mapping);
+      TableUpsert.Counts counts = upsert.apply(rows, destination.location());
+      replaced = counts.replaced();
+      skipped = counts.skipped();
+      String added = Wording.number(rows - replaced);
+      notes = List.of(Wording.count(replaced, "row") + " replaced, and " + added + " added");
     }
-    session.dialect().lock(session, table.sql(session));
-    TableUpsert upsert =
-        session.dialect().upsert(session, table.sql(session), mapping.filled(), mapping.keys());
-    load(upsert.open(), mapping, true);
-    long replaced = upsert.apply(rows, destination.location());
-    String added = Wording.number(rows - replaced);
-    return List.of(Wording.count(replaced, "row") + " replaced, and " + added + " added");
+    if (skipped > 0 && session.catalog().countsWrites(table)) {
+      throw Problem.of(
+              "cannot write %s: a trigger or a rule of the table skipped %s of %s"
+                  .formatted(
+                      destination.location(), Wording.number(skipped), Wording.count(rows, "row")))
+          .exception(
+              "filter out the rows that it skips; if it sends them to another table, write to that one");
+    } else if (rows > replaced && destination.exists()) {
+      session.catalog().advanceSequences(table, mapping.filled());
+    }
+    return notes;
   }
 
-  private void load(RowLoader loader, ColumnMapping mapping, boolean numbered)
+  private void refuseChangedValues(DatabaseSession session, TableName table, ColumnMapping mapping)
+      throws SQLException, IOException {
+    Map<Integer, RoundTrip> trips = new TreeMap<>();
+    for (int field = 0; field < mapping.filled().size(); field++) {
+      SqlColumn column = mapping.filled().get(field);
+      if (session.dialect().needsRoundTrip(column.type())) {
+        trips.put(field, new RoundTrip(session, table, column, destination.location()));
+      }
+    }
+    if (trips.isEmpty()) {
+      return;
+    }
+    try (EngineCsvRecords records = new EngineCsvRecords(rowsFile(), job("checking "))) {
+      long number = 1;
+      for (RowBuffer row; (row = records.next()) != null; number++) {
+        for (Map.Entry<Integer, RoundTrip> trip : trips.entrySet()) {
+          int field = trip.getKey();
+          String value =
+              fitted(
+                  mapping.fits().get(field), row.text(field), number, mapping.filled().get(field));
+          if (value != null) {
+            trip.getValue().add(value, number);
+          }
+        }
+      }
+    }
+    for (RoundTrip trip : trips.values()) {
+      trip.check();
+    }
+  }
+
+  /** Gives the number of rows that the database took. */
+  private long load(RowLoader loader, ColumnMapping mapping, boolean numbered)
       throws SQLException, IOException {
     ColumnFit[] fits = mapping.fits().toArray(ColumnFit[]::new);
     try (loader;
@@ -97,7 +151,7 @@ final class TableWrite implements Connector.Writing {
         }
         loader.endRow();
       }
-      loader.finish();
+      return loader.finish();
     }
   }
 

@@ -7,17 +7,20 @@ import dev.tenon.value.Column;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /**
  * A table to write, checked against the rows that are to go there. Nothing has changed yet.
  *
  * @param identity of its database
  * @param cascadingTables the tables whose rows would go or change with this one's
+ * @param affected the tables and views that show rows of this one, itself included
  */
 record TargetTable(
     String identity,
@@ -25,7 +28,8 @@ record TargetTable(
     boolean exists,
     WriteOptions options,
     List<Column> columns,
-    List<String> cascadingTables) {
+    List<String> cascadingTables,
+    Set<TableName> affected) {
 
   static TargetTable of(
       Database database, String name, WriteOptions options, List<Column> columns) {
@@ -33,7 +37,13 @@ record TargetTable(
     if (file != null && !Files.exists(file)) {
       checkNames(database.dialect(), name, columns);
       return new TargetTable(
-          file.toString(), new TableName("main", name), false, options, columns, List.of());
+          file.toString(),
+          new TableName("main", name),
+          false,
+          options,
+          columns,
+          List.of(),
+          Set.of());
     }
     String location = Wording.printable(options.location());
     try (DatabaseSession session = database.open(false)) {
@@ -54,13 +64,21 @@ record TargetTable(
         ColumnMapping.of(session, table, columns, options);
       }
       boolean emptied = search.found() && options.mode() == WriteOptions.Mode.REPLACE;
+      boolean harmless = !search.found() || options.mode() == WriteOptions.Mode.UPSERT;
+      TableDependencies dependencies =
+          harmless ? new TableDependencies() : catalog.dependencies(table);
+      List<String> cascading = new ArrayList<>();
+      for (TableName each : emptied ? dependencies.beneath(table) : Set.<TableName>of()) {
+        cascading.addAll(catalog.cascadingTables(each));
+      }
       return new TargetTable(
           database.dialect().identity(session),
           table,
           search.found(),
           options,
           columns,
-          emptied ? catalog.cascadingTables(table) : List.of());
+          cascading,
+          search.found() ? dependencies.affectedBy(table) : Set.of());
     } catch (SQLException e) {
       throw database.fault("write " + location, e);
     }

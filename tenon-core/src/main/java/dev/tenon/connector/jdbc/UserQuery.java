@@ -13,8 +13,11 @@ import java.util.regex.Pattern;
  * The {@code query:} of a read, with each parameter taken out to be bound as a value.
  *
  * @param ordered whether it has an {@code ORDER BY} of its own
+ * @param mainSelect where its {@code SELECT} starts after a {@code WITH} clause, or else 0
  */
-record UserQuery(BoundSql sql, boolean ordered) {
+record UserQuery(BoundSql sql, boolean ordered, int mainSelect) {
+  private static final Pattern WITH_CLAUSE =
+      Pattern.compile("(?is)\\s*with\\b(?!.*\\b(select|union|except|intersect)\\b).*");
   private static final Pattern ORDER_BY = Pattern.compile("(?i)\\border\\s+by\\b");
 
   static UserQuery of(DatabaseQuery query, SqlDialect dialect) {
@@ -27,6 +30,7 @@ record UserQuery(BoundSql sql, boolean ordered) {
     StringBuilder outermost = new StringBuilder();
     List<Object> values = new ArrayList<>();
     int depth = 0;
+    int mainSelect = 0;
     boolean ended = false;
     while (token.find()) {
       String lexeme = token.group();
@@ -40,6 +44,11 @@ record UserQuery(BoundSql sql, boolean ordered) {
         continue;
       } else if (ended) {
         throw Problem.of("query: holds more than one statement").exception("give one SELECT");
+      }
+      if (depth == 0
+          && lexeme.equalsIgnoreCase("select")
+          && WITH_CLAUSE.matcher(outermost).matches()) {
+        mainSelect = text.toString().stripLeading().length();
       }
       depth += lexeme.equals("(") ? 1 : lexeme.equals(")") ? -1 : 0;
       outermost.append(depth == 0 && lexeme.matches("\\w+") ? lexeme : ".");
@@ -57,13 +66,18 @@ record UserQuery(BoundSql sql, boolean ordered) {
       }
     }
     return new UserQuery(
-        new BoundSql(text.toString().strip(), values), ORDER_BY.matcher(outermost).find());
+        new BoundSql(text.toString().strip(), values),
+        ORDER_BY.matcher(outermost).find(),
+        mainSelect);
   }
 
-  /** Whether the name stands in it as a word. */
-  boolean mentions(String table) {
-    return Pattern.compile("(?iU)(?<!\\w)" + Pattern.quote(table) + "(?!\\w)")
-        .matcher(sql.text())
-        .find();
+  /**
+   * A {@code WITH} clause in which the query has a name. Its own clause is continued, since SQL
+   * Server and Oracle allow none inside another.
+   */
+  BoundSql named(String name) {
+    String text = sql.text();
+    String before = mainSelect == 0 ? "WITH " : text.substring(0, mainSelect) + ", ";
+    return new BoundSql(before + name + " AS (" + text.substring(mainSelect) + ") ", sql.values());
   }
 }

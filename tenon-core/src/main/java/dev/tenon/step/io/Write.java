@@ -201,7 +201,8 @@ public record Write(
         key.stream()
             .flatMap(name -> names.find(name.value()).stream())
             .map(names.all()::get)
-            .toList());
+            .toList(),
+        missing == MissingColumns.BLANK);
   }
 
   /** How the new rows meet the old. Messages are appended unless the step says otherwise. */

@@ -1,5 +1,6 @@
 package dev.tenon.connector.jdbc;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tenon.problem.TenonException;
@@ -31,5 +32,30 @@ abstract class DatabaseCases {
 
   static void assertRefused(ThrowingCallable run, String... words) {
     assertThatThrownBy(run).isInstanceOf(TenonException.class).hasMessageContainingAll(words);
+  }
+
+  /**
+   * Makes a table whose one column has the type, and writes the text there. Gives what is read
+   * back.
+   */
+  String throughColumn(String type, String text, String mode) throws Exception {
+    db.execute("DROP TABLE IF EXISTS typed", "CREATE TABLE typed (id int, v " + type + ")");
+    db.write(
+        "id,v\n1,\n2,\"" + text.replace("\"", "\"\"") + "\"\n", "table:db/typed, mode: " + mode);
+    return db.read("table:db/typed").substring("id,v\n1,\n2,".length()).stripTrailing();
+  }
+
+  /** Each misfit is a type, a value, and what that type would make of it. */
+  void assertChangesAreRefused(String[]... misfits) throws SQLException {
+    for (String[] misfit : misfits) {
+      assertRefused(
+          () -> throughColumn(misfit[0], misfit[1], "replace"),
+          "in row 2, v holds",
+          "read back as",
+          misfit[2]);
+      assertThat(db.rows("SELECT * FROM typed")).isEmpty();
+    }
+    assertRefused(
+        () -> throughColumn(misfits[0][0], misfits[0][1], "upsert, key: id"), "read back as");
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.connector.jdbc.TestDatabase.Product;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
@@ -57,6 +58,35 @@ class MariaDbTest {
       assertThat(db.read("table:db/t")).isEqualTo(csv);
       db.write(csv.replace(",-5,", ",1,"), "table:db/t");
       assertThat(db.read("table:db/t")).isEqualTo(csv.replace(",-5,", ",true,"));
+    }
+
+    @Test
+    void aValueThatWouldComeBackAsAnotherIsRefused() throws Exception {
+      assertChangesAreRefused(
+          new String[] {"enum('a', 'b')", "A", "a"},
+          new String[] {"enum('a', 'b')", "2", "b"},
+          new String[] {"set('a', 'b')", "b,a,b", "a,b"},
+          new String[] {"year", "24", "2024"},
+          new String[] {"binary(4)", "\\x01", "x01000000"},
+          new String[] {"char(4)", "a ", "a"},
+          new String[] {"time", "905", "00:09:05"});
+      assertThat(throughColumn("time(3)", "9:05", "replace")).isEqualTo("09:05:00.000");
+      assertThat(throughColumn("json", "{ }", "append")).isEqualTo("{ }");
+    }
+
+    @Test
+    void aServerMayDemandPrimaryKeysWhichAreThenInvisible() throws Exception {
+      db.execute("SET GLOBAL innodb_force_primary_key = ON");
+      try {
+        db.write("k,v\nb,1\na,2\n", "table:db/plain");
+        db.write("k,v\nb,1\na,2\n", "table:db/keyed, mode: upsert, key: k");
+        for (String table : List.of("table:db/plain", "table:db/keyed")) {
+          db.write("k,v\na,3\nc,4\n", table + ", mode: upsert, key: k");
+          assertThat(db.read(table)).isEqualTo("k,v\nb,1\na,3\nc,4\n");
+        }
+      } finally {
+        db.execute("SET GLOBAL innodb_force_primary_key = OFF");
+      }
     }
 
     @Test

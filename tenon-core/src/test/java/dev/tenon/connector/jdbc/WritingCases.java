@@ -1,13 +1,16 @@
 package dev.tenon.connector.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tenon.ledger.Ledger;
 import dev.tenon.ledger.Summary;
 import dev.tenon.run.Pipeline;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 abstract class WritingCases extends DatabaseCases {
@@ -206,5 +209,123 @@ abstract class WritingCases extends DatabaseCases {
     db.write(csv, "table:db/t");
     db.write(csv.replace("row", "new"), "table:db/t, mode: upsert, key: id");
     assertThat(db.read("table:db/t")).isEqualTo(csv.replace("row", "new"));
+  }
+
+  @Test
+  void aTableThatIsReadThroughViewsIsNotReplaced() throws Exception {
+    db.write("id\n1\n2\n", "table:db/t");
+    db.write("id\n9\n", "table:db/total");
+    db.execute(
+        "CREATE VIEW near AS SELECT id FROM t",
+        "CREATE VIEW far AS SELECT id FROM near",
+        "CREATE VIEW summed AS SELECT sum(id) AS total FROM t");
+    for (String read : List.of("table:db/far", "table:db, query: SELECT * FROM far")) {
+      assertRefused(
+          db.pipeline("a: {read: " + read + "}", "b: {filter: id > 1}", "c: {write: table:db/t}")
+              ::run,
+          "this run reads",
+          "view");
+    }
+    assertRefused(
+        db.pipeline("a: {read: table:db/t}", "b: {write: table:db/near}")::run, "this run reads");
+    assertThat(db.rows("SELECT * FROM t")).containsExactly("1", "2");
+
+    db.pipeline("a: {read: table:db/summed, rename: {total: id}}", "b: {write: table:db/total}")
+        .run();
+    assertThat(db.rows("SELECT * FROM total")).containsExactly("3");
+  }
+
+  @Test
+  void withMissingBlankAnUpsertKeepsTheColumnsThatItLacks() throws Exception {
+    db.write("id,v,note\n1,a,kept\n", "table:db/t");
+    String upsert = "table:db/t, mode: upsert, key: id";
+    assertRefused(
+        () -> db.write("id,v\n1,b\n2,c\n", upsert), "these rows lack note", "missing: blank");
+    db.write("id,v\n1,b\n2,c\n", upsert + ", missing: blank");
+    db.write("id,v\n1,b\n", upsert + ", missing: blank");
+    db.write("id\n3\n", "table:db/t, mode: append, missing: blank");
+    assertThat(db.read("table:db/t")).isEqualTo("id,v,note\n1,b,kept\n2,c,\n3,,\n");
+  }
+
+  @Test
+  void keysThatDifferInATrailingSpaceAreTwo() throws Exception {
+    String upsert = "table:db/t, mode: upsert, key: k, match: exact";
+    db.write("k,v\na,1\n", upsert);
+    db.write("k,v\n\"a \",2\n", upsert);
+    assertThat(db.rows("SELECT * FROM t ORDER BY v")).containsExactly("a|1", "a |2");
+  }
+
+  @Test
+  void aWideTableGoesThereAndBack() throws Exception {
+    String csv =
+        Stream.of("c", "a", "b")
+            .map(
+                start ->
+                    IntStream.range(0, 400)
+                        .mapToObj(n -> start + n)
+                        .collect(Collectors.joining(",", "", "\n")))
+            .collect(Collectors.joining());
+    db.write(csv, "table:db/t");
+    db.write(csv, "table:db/t, mode: upsert, key: c0");
+    assertThat(db.read("table:db/t")).isEqualTo(csv);
+  }
+
+  @Test
+  void ofTwoReplacementsAtOnceOneRemains() throws Exception {
+    assumeTrue(db.product != TestDatabase.Product.SQLITE, "it has one writer at a time");
+    db.execute("CREATE TABLE t (id int)");
+    Database database = new Database("db", db.settings(), db.folder);
+    db.file("in.csv", "id\n2\n");
+    CompletableFuture<Ledger> second;
+    try (DatabaseSession first = database.open(true)) {
+      String table = first.catalog().find("t").table().sql(first);
+      database.dialect().lock(first, table);
+      second =
+          CompletableFuture.supplyAsync(
+              db.pipeline("a: {read: in.csv}", "b: {write: table:db/t}")::run);
+      String waiting =
+          db.pick(
+              "",
+              "SELECT 1 FROM pg_locks WHERE NOT granted",
+              "SELECT 1 FROM information_schema.processlist WHERE state = 'User lock'");
+      while (!second.isDone() && db.rows(waiting).isEmpty()) {
+        Thread.sleep(10);
+      }
+      first.execute("INSERT INTO " + table + " VALUES (1)");
+      first.connection().commit();
+    }
+    second.get();
+    assertThat(db.rows("SELECT * FROM t")).containsExactly("2");
+  }
+
+  @Test
+  void rowsThatATriggerSkipsStopTheRun() throws Exception {
+    assumeTrue(db.product != TestDatabase.Product.MARIADB, "its triggers cannot skip a row");
+    db.write("id,v\n1,1\n", "table:db/t");
+    if (db.product == TestDatabase.Product.POSTGRES) {
+      db.execute(
+          "CREATE FUNCTION skip() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END'");
+    }
+    String skip = db.pick("BEGIN SELECT RAISE(IGNORE); END", "EXECUTE FUNCTION skip()", "");
+    db.execute(
+        "CREATE TRIGGER i BEFORE INSERT ON t FOR EACH ROW WHEN (NEW.v < 0) " + skip,
+        "CREATE TRIGGER u BEFORE UPDATE ON t FOR EACH ROW WHEN (NEW.v < 0) " + skip);
+    for (String mode : List.of("replace", "append", "upsert, key: id")) {
+      assertRefused(
+          () -> db.write("id,v\n1,-1\n2,-1\n3,3\n", "table:db/t, mode: " + mode),
+          "skipped 2 of 3 rows");
+    }
+    db.execute("CREATE TRIGGER d BEFORE DELETE ON t FOR EACH ROW " + skip);
+    assertRefused(() -> db.write("id,v\n2,2\n", "table:db/t"), "still there");
+    assertThat(db.rows("SELECT * FROM t")).containsExactly("1|1");
+  }
+
+  @Test
+  void aQueryMayHaveAWithClause() throws Exception {
+    db.write("id\n2\n1\n", "table:db/t");
+    assertThat(
+            db.read(
+                "table:db, query: ' WITH a AS (SELECT id FROM t), b AS (SELECT * FROM a) SELECT id FROM b UNION SELECT 3'"))
+        .isEqualTo("id\n1\n2\n3\n");
   }
 }

@@ -1,0 +1,125 @@
+package dev.tenon.connector.jdbc;
+
+import dev.tenon.connector.jdbc.SqlType.Family;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** What PostgreSQL says about its tables beyond JDBC's metadata. */
+final class PostgresCatalog extends DatabaseCatalog {
+
+  PostgresCatalog(DatabaseSession session) {
+    super(session);
+  }
+
+  @Override
+  List<String> usualSchemas() throws SQLException {
+    return session.texts("SELECT unnest(current_schemas(false))");
+  }
+
+  /** Deleting a parent's rows deletes its children's. A partition's rows are the parent's own. */
+  @Override
+  List<String> cascadingTables(TableName table) throws SQLException {
+    List<String> tables = new ArrayList<>(super.cascadingTables(table));
+    tables.addAll(
+        session.texts(
+            "SELECT child.relname FROM pg_inherits JOIN pg_class child ON child.oid = inhrelid"
+                + " JOIN pg_class parent ON parent.oid = inhparent JOIN pg_namespace n ON n.oid = parent.relnamespace"
+                + " WHERE NOT child.relispartition AND n.nspname = ? AND parent.relname = ?",
+            String.valueOf(table.schema()),
+            table.name()));
+    return tables;
+  }
+
+  @Override
+  TableDependencies dependencies(TableName target) throws SQLException {
+    TableDependencies dependencies = new TableDependencies();
+    session.forEach(
+        BoundSql.of(
+            """
+        SELECT rn.nspname, r.relname, sn.nspname, s.relname
+        FROM (SELECT ev_class, refobjid FROM pg_rewrite w JOIN pg_depend ON objid = w.oid
+              WHERE classid = 'pg_rewrite'::regclass AND refclassid = 'pg_class'::regclass AND ev_type = '1'
+              UNION SELECT inhparent, inhrelid FROM pg_inherits) AS link (reader, source)
+        JOIN pg_class r ON r.oid = reader JOIN pg_namespace rn ON rn.oid = r.relnamespace
+        JOIN pg_class s ON s.oid = source JOIN pg_namespace sn ON sn.oid = s.relnamespace
+        WHERE r.relkind IN ('r', 'p', 'v', 'm', 'f')
+        """),
+        row ->
+            dependencies.add(
+                new TableName(row.getString(1), row.getString(2)),
+                new TableName(row.getString(3), row.getString(4))));
+    return dependencies;
+  }
+
+  @Override
+  void advanceSequences(TableName table, List<SqlColumn> written) throws SQLException {
+    List<String> integers =
+        SqlColumn.names(
+            written.stream().filter(column -> column.type().family() == Family.INTEGER).toList());
+    boolean view =
+        !session
+            .texts(
+                "SELECT 1 FROM pg_class WHERE oid = ?::regclass AND relkind = 'v'",
+                table.sql(session))
+            .isEmpty();
+    for (TableName each : view ? dependencies(table).beneath(table) : Set.of(table)) {
+      for (Sequence sequence : sequences(each)) {
+        if (integers.contains(sequence.column())) {
+          advance(sequence, table);
+        }
+      }
+    }
+  }
+
+  private record Sequence(String name, String column, boolean ascending) {}
+
+  /** Those of identity columns, and those that a column's default draws on. */
+  private List<Sequence> sequences(TableName table) throws SQLException {
+    List<Sequence> sequences = new ArrayList<>();
+    session.forEach(
+        BoundSql.of(
+            """
+        SELECT seqrelid::regclass::text, attname, seqincrement > 0
+        FROM (SELECT objid, refobjid, refobjsubid FROM pg_depend
+              WHERE classid = 'pg_class'::regclass AND deptype = 'i'
+              UNION ALL SELECT refobjid, adrelid, adnum FROM pg_attrdef d JOIN pg_depend ON objid = d.oid
+              WHERE classid = 'pg_attrdef'::regclass AND pg_get_expr(adbin, adrelid) LIKE 'nextval(%'
+             ) AS link (counter, owner, place)
+        JOIN pg_sequence ON seqrelid = counter JOIN pg_attribute ON attrelid = owner AND attnum = place
+        JOIN pg_class c ON c.oid = owner JOIN pg_namespace n ON n.oid = relnamespace
+        WHERE nspname = ? AND relname = ?
+        """,
+            String.valueOf(table.schema()), table.name()),
+        row -> sequences.add(new Sequence(row.getString(1), row.getString(2), row.getBoolean(3))));
+    return sequences;
+  }
+
+  /** Only ever forwards, since a rollback does not undo it. */
+  private void advance(Sequence sequence, TableName table) throws SQLException {
+    // A sequence that is unused since its start or restart has no last value, so it is asked for
+    // the next.
+    String query =
+        """
+        SELECT CASE WHEN top %1$s coalesce(pg_sequence_last_value(counter), nextval(counter) %2$s 1) THEN setval(counter, top) END
+        FROM (SELECT ?::regclass, %3$s(%4$s) FROM %5$s) AS ids (counter, top)
+        """
+            .formatted(
+                sequence.ascending() ? ">" : "<",
+                sequence.ascending() ? "-" : "+",
+                sequence.ascending() ? "max" : "min",
+                session.quoted(sequence.column()),
+                table.sql(session));
+    try {
+      session.texts(query, sequence.name());
+    } catch (SQLException e) {
+      throw new SQLException(
+          "its sequence "
+              + sequence.name()
+              + " must be moved past the new ids, which needs USAGE and UPDATE on it: "
+              + e.getMessage(),
+          e);
+    }
+  }
+}
