@@ -12,6 +12,8 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsAction;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.deploy.SparkHadoopUtil;
 
@@ -72,6 +74,19 @@ final class HadoopFile {
 
   void makeFolder() throws IOException {
     check(system.mkdirs(path), "the folder cannot be made");
+  }
+
+  /**
+   * Makes a folder that only its owner may enter, and the group as far as the parent allows it. An
+   * object store has no such rights, and ignores them.
+   */
+  void makeClosedFolder() throws IOException {
+    check(system.mkdirs(path.getParent()), "the folder cannot be made");
+    FsAction group = system.getFileStatus(path.getParent()).getPermission().getGroupAction();
+    // Unlike the instance's method, this one sets the rights whatever the cluster's umask is.
+    check(
+        FileSystem.mkdirs(system, path, new FsPermission(FsAction.ALL, group, FsAction.NONE)),
+        "the folder cannot be made");
   }
 
   void moveTo(String target) throws IOException {

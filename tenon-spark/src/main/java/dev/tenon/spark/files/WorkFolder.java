@@ -94,11 +94,11 @@ final class WorkFolder implements AutoCloseable {
   }
 
   private String makeOnCluster() {
-    Address own = folder;
+    String uri = folder.toString();
     ScanTask<String> make =
         (index, job) -> {
           try {
-            own.makeFolder();
+            new HadoopFile(uri).makeClosedFolder();
             return "";
           } catch (IOException e) {
             return "the cluster cannot write to it (" + FileProblems.reason(e) + ")";

@@ -17,7 +17,9 @@ import dev.tenon.value.Type;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -63,6 +65,24 @@ class ClusterTablesTest {
 
     assertThat(folder.resolve("b.csv")).hasSameBinaryContentAs(folder.resolve("a.csv"));
     assertThat(work).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'', rwxrwxrwx, rwxrwx---",
+    "file://, rwxrwxrwx, rwxrwx---",
+    "file://, rwxr-xr-x, rwxr-x---",
+    "file://, rwx-----x, rwx------"
+  })
+  void theWorkFolderIsClosedToOthers(String scheme, String directory, String expected)
+      throws IOException {
+    Path work = Files.createDirectory(folder.resolve("work"));
+    Files.setPosixFilePermissions(work, PosixFilePermissions.fromString(directory));
+    try (WorkFolder own = new WorkFolder(link, scheme + work, workspace, 1 << 20)) {
+      Path file = Objects.requireNonNull(own.put("writing", new byte[] {1}).path());
+      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file.getParent())))
+          .isEqualTo(expected);
+    }
   }
 
   @Test
