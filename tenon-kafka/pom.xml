@@ -26,6 +26,12 @@
       <artifactId>kafka-clients</artifactId>
       <version>${kafka.version}</version>
     </dependency>
+    <!-- The client needs it for an OAuth login, but does not bring it. -->
+    <dependency>
+      <groupId>org.bitbucket.b_c</groupId>
+      <artifactId>jose4j</artifactId>
+      <version>0.9.6</version>
+    </dependency>
     <!-- The client's own choice is older than the one that the command line logs to. -->
     <dependency>
       <groupId>org.slf4j</groupId>

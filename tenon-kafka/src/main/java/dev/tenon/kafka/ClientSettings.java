@@ -11,10 +11,7 @@ import java.io.File;
 import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -23,6 +20,7 @@ import java.util.regex.Pattern;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.IsolationLevel;
 
 /** A connection's settings, checked, and as each of Kafka's clients takes them. */
 final class ClientSettings {
@@ -38,7 +36,6 @@ final class ClientSettings {
 
   private static final Pattern NAMED_FILE =
       Pattern.compile("(?i)(?:\\b(?:keyTab|ticketCache)\\s*=\\s*\"?|^file:(?://)?)([^\";]+)");
-  private static final Pattern SECRET = Pattern.compile("password|secret|jaas|\\.key$");
 
   /** The wait is short because only messages that are known to be there are fetched. */
   private static final Map<String, String> CONSUMER_DEFAULTS =
@@ -69,6 +66,7 @@ final class ClientSettings {
       throw Problem.of(TIMEOUT + " must be a number of milliseconds").exception();
     }
     client.putIfAbsent("request.timeout.ms", Long.toString(timeout().toMillis()));
+    OAuthSources.allow(client);
   }
 
   private static void checkKey(String key) {
@@ -115,10 +113,9 @@ final class ClientSettings {
     return with(Map.of());
   }
 
-  Map<String, Object> forConsumer() {
-
+  Map<String, Object> forConsumer(IsolationLevel isolation) {
     Map<String, Object> all = with(CONSUMER_DEFAULTS);
-    all.put("isolation.level", "read_committed");
+    all.put("isolation.level", isolation.toString());
     all.put("enable.auto.commit", "false");
     all.put("auto.offset.reset", "none");
     all.put("allow.auto.create.topics", "false");
@@ -126,6 +123,10 @@ final class ClientSettings {
   }
 
   /** The connection's own transactional id, which an access rule may demand, is a prefix. */
+  String transactionalId(String sender) {
+    return client.getOrDefault(TRANSACTIONAL_ID, "tenon") + "-" + sender;
+  }
+
   Map<String, Object> forProducer(String sender) {
     Map<String, Object> all =
         with(
@@ -133,7 +134,7 @@ final class ClientSettings {
                 "batch.size", "262144",
                 "max.block.ms", Long.toString(timeout().toMillis()),
                 "transaction.timeout.ms", "600000"));
-    all.put(TRANSACTIONAL_ID, client.getOrDefault(TRANSACTIONAL_ID, "tenon") + "-" + sender);
+    all.put(TRANSACTIONAL_ID, transactionalId(sender));
     return all;
   }
 
@@ -144,29 +145,8 @@ final class ClientSettings {
     return all;
   }
 
-  /**
-   * Hides the address and the secrets, and each word of a secret, since the client's errors quote
-   * single words of a login.
-   */
+  /** Hides the address and the secrets. */
   String redact(String message) {
-    List<String> hidden = new ArrayList<>();
-    given.forEach(
-        (key, value) -> {
-          boolean secret = SECRET.matcher(key).find();
-          if (secret || key.equals(ADDRESS)) {
-            hidden.add(value);
-          }
-          if (secret) {
-            hidden.addAll(List.of(value.split("[^\\p{L}\\p{N}]+")));
-          }
-        });
-    hidden.removeIf(String::isBlank);
-    hidden.sort(Comparator.comparingInt(String::length).reversed());
-    String clean = message;
-    for (String word : hidden) {
-      clean =
-          clean.replaceAll("(?i)(?<!\\p{Alnum})" + Pattern.quote(word) + "(?!\\p{Alnum})", "***");
-    }
-    return clean;
+    return new BrokerSecrets(given).strikeOut(message);
   }
 }

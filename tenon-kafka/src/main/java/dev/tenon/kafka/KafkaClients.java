@@ -6,6 +6,7 @@ import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
@@ -24,7 +26,6 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
@@ -34,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One connection's clients, each made on need. Their failures become problems with no secret. */
 final class KafkaClients implements ResourceCache.Item {
+  private static final Pattern NO_REASON =
+      Pattern.compile("Failed to (create new|construct) \\w+( \\w+)?");
+
   private final String name;
   private final ClientSettings settings;
   private final Map<String, KafkaProducer<byte[], byte[]>> producers = new HashMap<>();
@@ -82,14 +86,17 @@ final class KafkaClients implements ResourceCache.Item {
   /** The cause is left behind, as a stack trace would show it unscrubbed. */
   private TenonException explain(String purpose, Exception failure) {
     Throwable cause = failure;
-    while (cause.getCause() != null && !(cause instanceof AuthenticationException)) {
+    List<String> reasons = new ArrayList<>(List.of(reasonOf(cause)));
+    while (cause.getCause() != null) {
       cause = cause.getCause();
+      String inner = reasonOf(cause);
+      reasons.removeIf(outer -> outer.contains(inner) || NO_REASON.matcher(outer).matches());
+      reasons.add(inner);
     }
     if (cause instanceof org.apache.kafka.common.errors.TimeoutException) {
       return timedOut(purpose);
     }
-    String reason =
-        Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
+    String reason = String.join(": ", reasons);
     String hint =
         cause instanceof RecordTooLargeException
             ? "leave out a long column, or raise max.request.size and the topic's max.message.bytes"
@@ -98,6 +105,12 @@ final class KafkaClients implements ResourceCache.Item {
                 : "check the broker, and the settings of the connection " + name;
     return Problem.of("cannot " + purpose + ": " + Wording.printable(settings.redact(reason)))
         .exception(hint);
+  }
+
+  /** Without the names of classes and the stack trace, which a failed login's message holds. */
+  private static String reasonOf(Throwable failure) {
+    return Objects.requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName())
+        .replaceAll("(?s)\\R\\tat .*|\\b(\\w+\\.)+\\w+Exception: ", "");
   }
 
   TenonException timedOut(String purpose) {
@@ -125,11 +138,19 @@ final class KafkaClients implements ResourceCache.Item {
 
   KafkaConsumer<byte[], byte[]> consumer() {
     if (consumer == null) {
-      consumer =
-          new KafkaConsumer<>(
-              settings.forConsumer(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+      consumer = newConsumer(IsolationLevel.READ_COMMITTED);
     }
     return consumer;
+  }
+
+  /** The caller closes it. */
+  KafkaConsumer<byte[], byte[]> newConsumer(IsolationLevel isolation) {
+    return new KafkaConsumer<>(
+        settings.forConsumer(isolation), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+  }
+
+  String transactionalId(String sender) {
+    return settings.transactionalId(sender);
   }
 
   /** Making one ends whatever transaction the sender had open, in any process. */

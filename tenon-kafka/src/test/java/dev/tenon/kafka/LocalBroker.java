@@ -9,6 +9,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import kafka.server.KafkaConfig;
@@ -25,6 +26,9 @@ public final class LocalBroker {
   private final Properties settings = new Properties();
   private final String address;
   private final String saslAddress;
+  private final String tlsAddress;
+  private final String saslTlsAddress;
+  private final Path keyStore;
   private KafkaRaftServer server;
 
   /** For scripts/with-kafka, which waits for the file of the address. */
@@ -39,7 +43,11 @@ public final class LocalBroker {
     InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
     try (ServerSocket one = new ServerSocket(0, 1, loopback);
         ServerSocket two = new ServerSocket(0, 1, loopback);
-        ServerSocket three = new ServerSocket(0, 1, loopback)) {
+        ServerSocket three = new ServerSocket(0, 1, loopback);
+        ServerSocket four = new ServerSocket(0, 1, loopback);
+        ServerSocket five = new ServerSocket(0, 1, loopback)) {
+      tlsAddress = "127.0.0.1:" + four.getLocalPort();
+      saslTlsAddress = "127.0.0.1:" + five.getLocalPort();
       address = "127.0.0.1:" + one.getLocalPort();
       saslAddress = "127.0.0.1:" + two.getLocalPort();
       controller = "127.0.0.1:" + three.getLocalPort();
@@ -52,18 +60,40 @@ public final class LocalBroker {
             node.id=1
             controller.quorum.voters=1@%3$s
             controller.listener.names=CONTROLLER
-            listeners=PLAINTEXT://%1$s,SASL_PLAINTEXT://%2$s,CONTROLLER://%3$s
-            listener.security.protocol.map=PLAINTEXT:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT
+            listeners=PLAINTEXT://%1$s,SASL_PLAINTEXT://%2$s,CONTROLLER://%3$s,SSL://%5$s,SASL_SSL://%6$s
+            listener.security.protocol.map=PLAINTEXT:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT,\
+            CONTROLLER:PLAINTEXT,SSL:SSL,SASL_SSL:SASL_SSL
             sasl.enabled.mechanisms=PLAIN
             listener.name.sasl_plaintext.plain.sasl.jaas.config=\
             org.apache.kafka.common.security.plain.PlainLoginModule required user_tenon="%4$s";
+            listener.name.sasl_ssl.sasl.enabled.mechanisms=SCRAM-SHA-256,OAUTHBEARER
+            listener.name.sasl_ssl.scram-sha-256.sasl.jaas.config=\
+            org.apache.kafka.common.security.scram.ScramLoginModule required;
+            listener.name.sasl_ssl.oauthbearer.sasl.jaas.config=\
+            org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginModule required;
+            listener.name.sasl_ssl.oauthbearer.sasl.server.callback.handler.class=%7$s
+            listener.name.ssl.ssl.client.auth=required
+            ssl.keystore.password=%4$s
+            ssl.truststore.password=%4$s
+            log.cleaner.backoff.ms=100
+            log.cleaner.dedupe.buffer.size=4194304
             offsets.topic.replication.factor=1
             offsets.topic.num.partitions=1
             transaction.state.log.replication.factor=1
             transaction.state.log.min.isr=1
             transaction.state.log.num.partitions=1
             """
-                .formatted(address, saslAddress, controller, PASSWORD)));
+                .formatted(
+                    address,
+                    saslAddress,
+                    controller,
+                    PASSWORD,
+                    tlsAddress,
+                    saslTlsAddress,
+                    TokenServer.Validator.class.getName())));
+    keyStore = makeKeyStore(Files.createDirectories(folder).resolve("keys.p12"));
+    settings.setProperty("ssl.keystore.location", keyStore.toString());
+    settings.setProperty("ssl.truststore.location", keyStore.toString());
     settings.setProperty("log.dirs", data);
     new Formatter()
         .setPrintStream(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8))
@@ -75,6 +105,19 @@ public final class LocalBroker {
         .setReleaseVersion(MetadataVersion.LATEST_PRODUCTION)
         .run();
     start();
+  }
+
+  private static Path makeKeyStore(Path file) throws Exception {
+    String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
+    List<String> command = new ArrayList<>(List.of(keytool, "-keystore", file.toString()));
+    String options = "-genkeypair -keyalg EC -dname CN=tenon -ext san=ip:127.0.0.1 -storepass ";
+    command.addAll(List.of((options + PASSWORD).split(" ", -1)));
+    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    String said = new String(process.getInputStream().readAllBytes(), UTF_8);
+    if (process.waitFor() != 0) {
+      throw new IllegalStateException(said);
+    }
+    return file;
   }
 
   void start() {
@@ -89,6 +132,21 @@ public final class LocalBroker {
 
   String address() {
     return address;
+  }
+
+  /** The one key and certificate, which the broker shows and also trusts. */
+  Path keyStore() {
+    return keyStore;
+  }
+
+  /** Where a client must show the certificate. */
+  String tlsAddress() {
+    return tlsAddress;
+  }
+
+  /** Where a client logs in over TLS, by SCRAM or with a token from a {@link TokenServer}. */
+  String saslTlsAddress() {
+    return saslTlsAddress;
   }
 
   /** Where the user tenon must give the password. */

@@ -81,6 +81,15 @@ record TestTopic(String broker, String name) {
     }
   }
 
+  /** Sends one message with a key. A null value makes it a tombstone. */
+  void put(String key, String value) {
+    try (KafkaProducer<String, String> producer = producer(Map.of())) {
+      var unused =
+          producer.send(
+              new ProducerRecord<>(name, key, value == null ? null : value.replace('\'', '"')));
+    }
+  }
+
   /** Deals numbered messages out among the partitions. */
   void sendMany(int count, int partitions, IntFunction<String> message) {
     try (KafkaProducer<String, String> producer = producer(Map.of())) {
