@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A connector to topics. It lives in a module of its own, which is loaded when one is named. */
 public interface TopicConnector extends Connector {
+  /** In a reference, the column that stands for a message's key. Only a tombstone's is blank. */
+  String MESSAGE_KEY = "_tenon_message_key";
+
+  /** In a reference, the column that stands for a tombstone's key, and is blank in other rows. */
+  String DELETED_KEY = "_tenon_deleted_key";
 
   /** Rows that have been made into messages. Its own commit sends them in one transaction. */
   interface Messages extends Writing {
@@ -27,6 +32,12 @@ public interface TopicConnector extends Connector {
 
   /** As {@link #open}, but takes no more messages than the read's batch size. */
   Reading openBatch(ReadOptions options, @Nullable String cursor);
+
+  /**
+   * As {@link #open}, but adds the columns {@link #MESSAGE_KEY} and {@link #DELETED_KEY}, and gives
+   * a row for each tombstone: a message with a key and no value.
+   */
+  Reading openReference(ReadOptions options, @Nullable String cursor);
 
   /** How many offsets lie past the cursor. */
   long lag(ReadOptions options, String cursor);

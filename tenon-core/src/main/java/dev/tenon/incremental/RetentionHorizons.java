@@ -2,6 +2,7 @@ package dev.tenon.incremental;
 
 import dev.tenon.compile.PipelineFile;
 import dev.tenon.compile.StepCompiler.Planned;
+import dev.tenon.plan.Assignment;
 import dev.tenon.plan.Count;
 import dev.tenon.plan.Table;
 import dev.tenon.step.ReferenceTrim;
@@ -53,8 +54,24 @@ public final class RetentionHorizons {
       next.put(
           trim.reference(),
           () -> new ReferenceRetention.Horizon(cut.get(), spare.get(), trim.gone()));
-      Optional.ofNullable(trim.kept()).ifPresent(rows -> kept.put(trim.reference(), rows));
+      Optional.ofNullable(trim.kept())
+          .ifPresent(rows -> kept.put(trim.reference(), asStored(rows, trim.reference(), steps)));
     }
+  }
+
+  /** The same rows of the read, with the columns that only the store sees. */
+  private static Table asStored(Table rows, String read, List<Planned> steps) {
+    Table all =
+        steps.stream()
+            .filter(step -> step.written().equals(read))
+            .flatMap(step -> step.effects().saving().stream())
+            .findFirst()
+            .orElseThrow()
+            .whole();
+    Assignment place = Assignment.of("kept", rows.place());
+    return all.part(
+        all.plan().innerJoin(rows.plan().select(List.of(place)), all.place(), place.field()),
+        rows.rows());
   }
 
   /** What the store is to keep of a read, if this run drops some of it. */

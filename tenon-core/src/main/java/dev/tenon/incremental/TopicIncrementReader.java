@@ -8,6 +8,7 @@ import dev.tenon.option.ReadOptions;
 import dev.tenon.plan.CleanCsv;
 import dev.tenon.plan.Source;
 import dev.tenon.problem.Problem;
+import dev.tenon.step.io.Tombstones;
 import dev.tenon.store.StepState;
 import dev.tenon.value.Column;
 import dev.tenon.value.Kind;
@@ -38,16 +39,16 @@ final class TopicIncrementReader {
     String cursor = last.map(StepState::cursor).orElse(null);
     ReadOptions steady = options.withText(textColumns(last, options));
     Connector.Reading reading =
-        inBatches && !streams.isReference(step)
-            ? broker.openBatch(steady, cursor)
-            : broker.open(steady, cursor);
+        streams.isReference(step)
+            ? broker.openReference(steady, cursor)
+            : inBatches ? broker.openBatch(steady, cursor) : broker.open(steady, cursor);
     Source fresh = reading.source();
-    if (fresh.columns().isEmpty()) {
-      List<Column> known =
-          stored
-              .lastKnown(step, StepState.Role.INCREMENTAL, ReadFingerprint.ofLocation(options))
-              .map(state -> state.table().columns())
-              .orElse(List.of());
+    List<Column> known =
+        stored
+            .lastKnown(step, StepState.Role.INCREMENTAL, ReadFingerprint.ofLocation(options))
+            .map(state -> state.table().columns())
+            .orElse(List.of());
+    if (fresh.columns().isEmpty() || (known.isEmpty() && Tombstones.areAllOf(fresh))) {
       fresh = new NoMessages(known, fresh.notes(), fresh.rejected());
     }
     Increment increment = reader.increment(options, fresh, last, reading.cursor(), null);
@@ -74,6 +75,7 @@ final class TopicIncrementReader {
         .flatMap(known -> known.table().columns().stream())
         .filter(column -> column.type().kind() == Kind.TEXT && column.type().doubt() == null)
         .map(Column::name)
+        .filter(name -> !Tombstones.isHidden(name))
         .toList();
   }
 

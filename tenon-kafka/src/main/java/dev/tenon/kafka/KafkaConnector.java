@@ -28,17 +28,22 @@ final class KafkaConnector implements TopicConnector {
 
   @Override
   public Reading open(ReadOptions options, @Nullable String cursor) {
-    return reader(options).read(cursor, false);
+    return reader(options, false).read(cursor, false);
   }
 
   @Override
   public Reading openBatch(ReadOptions options, @Nullable String cursor) {
-    return reader(options).read(cursor, true);
+    return reader(options, false).read(cursor, true);
   }
 
-  private TopicReader reader(ReadOptions options) {
+  @Override
+  public Reading openReference(ReadOptions options, @Nullable String cursor) {
+    return reader(options, true).read(cursor, false);
+  }
+
+  private TopicReader reader(ReadOptions options, boolean isReference) {
     Topic topic = Topic.of(options.location());
-    return new TopicReader(clients(topic.connection()), topic, options, context);
+    return new TopicReader(clients(topic.connection()), topic, options, isReference, context);
   }
 
   @Override

@@ -45,6 +45,18 @@ record Message(
     return readable ? text : "0x" + HexFormat.of().formatHex(bytes);
   }
 
+  /** The key as one word, which no rule for cells trims, blanks or takes for a number. */
+  String keyInLetters() {
+    if (key == null) {
+      return "keyless";
+    }
+    StringBuilder word = new StringBuilder("key");
+    for (byte each : key) {
+      word.append((char) ('a' + ((each >> 4) & 15))).append((char) ('a' + (each & 15)));
+    }
+    return word.toString();
+  }
+
   int size() {
     return 2 * Long.BYTES
         + 2 * Integer.BYTES

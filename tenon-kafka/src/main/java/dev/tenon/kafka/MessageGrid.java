@@ -1,5 +1,6 @@
 package dev.tenon.kafka;
 
+import dev.tenon.connector.TopicConnector;
 import dev.tenon.format.cell.CellFlags;
 import dev.tenon.format.cell.CellRules;
 import dev.tenon.format.cell.RowBuffer;
@@ -28,6 +29,7 @@ final class MessageGrid implements Grid {
   private final Topic topic;
   private final MessageSpool messages;
   private final List<TopicOptions.Metadata> metadata;
+  private final boolean isReference;
   private final List<String> fields;
   private final JsonObjects objects;
   private final BiConsumer<Message, String> unreadable;
@@ -35,6 +37,7 @@ final class MessageGrid implements Grid {
   /**
    * Reads nothing yet.
    *
+   * @param isReference see {@link TopicConnector#openReference}
    * @param fields those that are columns even if no message has them
    * @param unreadable hears once of each message that gives no row, and why
    */
@@ -42,13 +45,20 @@ final class MessageGrid implements Grid {
       Topic topic,
       MessageSpool messages,
       List<TopicOptions.Metadata> metadata,
+      boolean isReference,
       List<String> fields,
       BiConsumer<Message, String> unreadable) {
     this.topic = topic;
     this.messages = messages;
     this.metadata = metadata;
     this.unreadable = unreadable;
-    objects = new JsonObjects(metadata.stream().map(TopicOptions.Metadata::column).toList());
+    this.isReference = isReference;
+    List<String> reserved = new ArrayList<>();
+    metadata.forEach(part -> reserved.add(part.column()));
+    if (isReference) {
+      reserved.addAll(List.of(TopicConnector.MESSAGE_KEY, TopicConnector.DELETED_KEY));
+    }
+    objects = new JsonObjects(reserved);
     this.fields = fields;
   }
 
@@ -115,6 +125,10 @@ final class MessageGrid implements Grid {
           job.advance(messages.bytes() * PROGRESS_ROWS / messages.count());
         }
         byte[] value = message.value();
+        if (isReference && value == null && message.key() != null) {
+          row.put(metadata.size() + 1, message.keyInLetters(), CellFlags.STRING);
+          return row;
+        }
         String fault = value == null ? "it has no value" : objects.read(value, row, notes);
         if (fault == null) {
           addMetadata(message);
@@ -131,6 +145,9 @@ final class MessageGrid implements Grid {
         boolean number =
             part == TopicOptions.Metadata.PARTITION || part == TopicOptions.Metadata.OFFSET;
         row.put(field, message.text(part), number ? CellFlags.TYPED : CellFlags.STRING);
+      }
+      if (isReference) {
+        row.put(metadata.size(), message.keyInLetters(), CellFlags.STRING);
       }
     }
 

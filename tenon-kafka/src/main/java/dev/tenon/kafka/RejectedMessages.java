@@ -69,6 +69,7 @@ final class RejectedMessages {
             topic,
             spool,
             List.of(TopicOptions.Metadata.values()),
+            false,
             List.of(MESSAGE, REASON),
             (message, reason) -> {
               throw new IllegalStateException(reason);

@@ -17,7 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a topic, from a cursor or its start, as a table. It commits nothing to the broker. */
 record TopicReader(
-    KafkaClients clients, Topic topic, ReadOptions options, Connector.Context context) {
+    KafkaClients clients,
+    Topic topic,
+    ReadOptions options,
+    boolean isReference,
+    Connector.Context context) {
   private static final int USUAL_BATCH = 500_000;
 
   /** How far back each partition is looked at, where no new message gives the columns. */
@@ -58,7 +62,7 @@ record TopicReader(
     new MessageFetcher(clients, topic, context.workspace()).fetch(ranges, spool);
     List<TopicOptions.Metadata> metadata = options.topic().metadata().stream().distinct().toList();
     return TableAssembler.of(
-        new MessageGrid(topic, spool, metadata, declared(), unreadable),
+        new MessageGrid(topic, spool, metadata, isReference, declared(), unreadable),
         options,
         spool.bytes(),
         context.workspace());

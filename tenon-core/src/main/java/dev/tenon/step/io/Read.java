@@ -82,7 +82,11 @@ public record Read(
     Source earlier = intake.earlier();
     if (earlier != null) {
       Input fresh = new Input(read.value(), scope.name(), table, table.identity(), read.span());
-      AppendedRows.Rules rules = new AppendedRows.Rules(options().missingIsBlank(), types(), true);
+      boolean gaps =
+          options().missingIsBlank()
+              || Tombstones.areAllOf(intake.fresh())
+              || Tombstones.areInOneOf(earlier, intake.fresh());
+      AppendedRows.Rules rules = new AppendedRows.Rules(gaps, types(), true);
       AppendedRows addition =
           new AppendedRows(scope, "what was read before", earlier, fresh, rules);
       saving = addition.saving();
@@ -97,7 +101,7 @@ public record Read(
     } else if (needsAll || intake.keeping() == StepSources.Keeping.KEEPS) {
       effects.save(saving);
     }
-    return Lowered.of(table);
+    return Lowered.of(isTopic() ? Tombstones.applied(scope, table) : table);
   }
 
   private void sayRowsAreGone(Scope scope) {
