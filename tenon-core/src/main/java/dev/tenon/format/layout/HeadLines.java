@@ -35,8 +35,40 @@ final class HeadLines {
     this.job = job;
     options = stops.options();
     CellClassifier classifier = new CellClassifier(rules);
-    sample.rows().forEach(row -> all.add(new Line(row, classifier)));
+    List<RowBuffer> rows = sample.rows();
+    for (int index = 0; index < rows.size(); index++) {
+      boolean marked = sample.separator().equals(" ") && hasLoneMark(rows, index);
+      all.add(
+          new Line(marked ? withMarkInFirstName(rows.get(index)) : rows.get(index), classifier));
+    }
     lines = isHeaderGiven() ? all : withoutComments();
+  }
+
+  /**
+   * Whether spaces cut a comment's mark off as a cell, as in {@code # year low} above {@code 2024
+   * 3}.
+   */
+  private static boolean hasLoneMark(List<RowBuffer> rows, int index) {
+    RowBuffer row = rows.get(index);
+    if (!row.text(0).equals("#") || row.filledCells() < 2 || index + 1 == rows.size()) {
+      return false;
+    }
+    RowBuffer next = rows.get(index + 1);
+    boolean amongComments =
+        next.text(0).startsWith("#") || (index > 0 && rows.get(index - 1).text(0).startsWith("#"));
+    // "# low" above "1 3" names a column #.
+    return amongComments || row.filledCells() != next.filledCells();
+  }
+
+  /** Puts each name back above its own column. */
+  private static RowBuffer withMarkInFirstName(RowBuffer row) {
+    RowBuffer names = row.copy();
+    names.clear(row.line);
+    for (int field = 1; field < row.count; field++) {
+      names.put(field - 1, (field == 1 ? "# " : "") + row.text(field), 0);
+    }
+    names.afterGap = row.afterGap;
+    return names;
   }
 
   /** Whether the read's options say where the header is. */
