@@ -79,9 +79,8 @@ export function RunButton({ job: { job, active, start, stop } }: { job: JobContr
           act={() => start({ option: "reset" })}
           close={() => setResetting(false)}
         >
-          It forgets what it has read, and reads all that is there now. The datasets that it adds to
-          start again, as a new version. Files and tables that it appends to keep their rows, and so
-          may get them twice.
+          It reads all its input again, archives too, and rebuilds the datasets and files that it
+          adds to. If that would lose or double rows, it stops and changes nothing.
         </Confirmation>
       )}
     </Button.Group>

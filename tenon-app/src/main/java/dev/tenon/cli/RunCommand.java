@@ -45,7 +45,7 @@ final class RunCommand extends PipelineCommand implements IExitCodeGenerator {
 
   @Option(
       names = "--reset",
-      description = "Forget what was read, and start the datasets that it adds to afresh.")
+      description = "Read all input again, archives too, and rebuild what it was added to.")
   private boolean reset;
 
   @Option(names = "--flush", description = "Let go the rows that a lookup's wait holds back.")

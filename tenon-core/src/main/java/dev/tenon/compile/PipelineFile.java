@@ -53,8 +53,10 @@ public record PipelineFile(
    *
    * @param step null where its options are wrong, which has been reported
    * @param above the name of the step before it
+   * @param parameters the values of the parameters that its options name
    */
-  public record Definition(Text name, @Nullable Step step, @Nullable String above) {
+  public record Definition(
+      Text name, @Nullable Step step, @Nullable String above, List<String> parameters) {
 
     /** The table that an option names or, if it names none, the step above; empty at the top. */
     Optional<Text> resolve(@Nullable Text table) {
@@ -96,7 +98,8 @@ public record PipelineFile(
                   new Definition(
                       file.withValue(name.value() + DecisionsTable.READ_SUFFIX),
                       Read.of(file),
-                      null));
+                      null,
+                      List.of()));
     }
   }
 
@@ -179,7 +182,8 @@ public record PipelineFile(
     String above = null;
     for (Entry<Node> entry : entries.entries()) {
       Step step = problems.attempt(() -> step(entry, binder)).orElse(null);
-      Definition definition = new Definition(entry.key(), step, above);
+      Definition definition =
+          new Definition(entry.key(), step, above, parameters.valuesIn(entry.value()));
       definition.decisionsRead().ifPresent(read -> add(read, steps));
       add(definition, steps);
       above = entry.key().value();
@@ -310,6 +314,7 @@ public record PipelineFile(
                 new Definition(
                     Objects.requireNonNull(steps.get(read)).name().withValue(table.value()),
                     Objects.requireNonNull(reads().get(read)).bare(),
-                    null));
+                    null,
+                    List.of()));
   }
 }

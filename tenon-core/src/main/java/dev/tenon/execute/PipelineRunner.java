@@ -10,6 +10,7 @@ import dev.tenon.incremental.Increment;
 import dev.tenon.incremental.IncrementReader;
 import dev.tenon.incremental.OutputFreshness;
 import dev.tenon.incremental.ResetGuard;
+import dev.tenon.incremental.RollbackGuard;
 import dev.tenon.incremental.RunRequest;
 import dev.tenon.incremental.StepInputs;
 import dev.tenon.incremental.StoreSession;
@@ -145,6 +146,7 @@ public final class PipelineRunner {
   private Result withStore(Store store, PipelineState state, List<Path> reports) {
     if (session.file().isIncremental()) {
       new ResetGuard(stored).refuseIfEmptied();
+      new RollbackGuard(session.file(), stored).refuseStaleTotals();
     }
     // Any problem here is met again, and placed, when the steps are lowered.
     Problems deferred = new Problems();

@@ -6,11 +6,13 @@ import dev.tenon.connector.Ability;
 import dev.tenon.connector.dataset.DatasetConnector;
 import dev.tenon.engine.Workspace;
 import dev.tenon.incremental.Increment;
+import dev.tenon.incremental.ParameterOutputs;
 import dev.tenon.incremental.ResetGuard;
+import dev.tenon.incremental.ResetOutputs;
 import dev.tenon.incremental.RetentionHorizons;
+import dev.tenon.incremental.RollbackGuard;
 import dev.tenon.incremental.StepInputs;
 import dev.tenon.incremental.StoreSession;
-import dev.tenon.option.WriteOptions;
 import dev.tenon.plan.RowOrigin;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.Table;
@@ -18,6 +20,7 @@ import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.StepEffects;
 import dev.tenon.step.io.Write;
+import dev.tenon.store.ArchivedFiles;
 import dev.tenon.store.DatasetName;
 import dev.tenon.store.Fingerprints;
 import dev.tenon.store.PipelineState;
@@ -43,6 +46,8 @@ final class StateWriter {
   private final Workspace workspace;
   private final PipelineFile file;
   private final DatasetConnector datasets;
+  private final ResetOutputs outputs;
+  private final Runnable recordParameters;
 
   private final List<String> restarted = new ArrayList<>();
   private final Map<String, KeptRows> kept = new LinkedHashMap<>();
@@ -58,6 +63,10 @@ final class StateWriter {
     workspace = session.workspace();
     datasets = session.connectors().datasets();
     horizons = new RetentionHorizons(file);
+    outputs = inputs.checkOutputs();
+    recordParameters =
+        new ParameterOutputs(file, stored.state().orElseThrow())
+            .recording(stored.request().reset());
   }
 
   /** Has the execution deliver the rows that steps keep. */
@@ -80,7 +89,7 @@ final class StateWriter {
       boolean onTop = saving.added() != null;
       Write write = file.writes().get(step.written());
       if (write != null) {
-        noteReset(step, write);
+        noteReset(write);
       } else if (!kept.containsKey(step.written())) {
         // Rows that replace others are kept even if they are the same, as they may come from
         // elsewhere.
@@ -94,19 +103,13 @@ final class StateWriter {
     refuseToLoseHeldRows();
   }
 
-  /**
-   * A reset starts the datasets that are added to afresh, and says that it leaves other outputs.
-   */
-  private void noteReset(Planned step, Write write) {
+  /** A reset starts the datasets that are added to afresh. */
+  private void noteReset(Write write) {
     if (write.has(Ability.IN_STORE)) {
       String dataset = DatasetName.of(write.write().value()).name();
       if (write.adds() && new ResetGuard(stored).startsAfresh(dataset)) {
         restarted.add(dataset);
       }
-    } else if (write.modeOrDefault() == WriteOptions.Mode.APPEND && stored.request().reset()) {
-      step.effects()
-          .notes()
-          .add("--reset starts only datasets afresh, so this keeps its earlier rows");
     }
   }
 
@@ -143,6 +146,9 @@ final class StateWriter {
   /** Within the commit's transaction. */
   void record(long run, List<Planned> steps) {
     datasets.record(run);
+    outputs.record();
+    recordParameters.run();
+    new RollbackGuard(file, stored).record();
     if (stored.request().reset()) {
       state().steps().keySet().forEach(state()::forget);
       restarted.forEach(new ResetGuard(stored)::tellOthers);
@@ -192,6 +198,7 @@ final class StateWriter {
       state().forget(step);
     }
     state().save(step, next);
+    inputs.readFromArchive(step).forEach(known -> new ArchivedFiles(state()).add(step, known));
     Optional.ofNullable(increment.inbox()).ifPresent(inbox -> inbox.record(state(), step));
   }
 

@@ -1,5 +1,6 @@
 package dev.tenon.incremental;
 
+import dev.tenon.compile.PipelineFile;
 import dev.tenon.connector.Connector;
 import dev.tenon.connector.file.FileSources;
 import dev.tenon.connector.registry.Locations;
@@ -60,6 +61,7 @@ public final class IncrementReader {
   private final StoreSession stored;
   private final Confinement confinement;
   private final Map<String, String> environment;
+  private @Nullable ResetInputs resetInputs;
 
   /** A source has never had a file or a message, so not even its columns are known. */
   public static final class NoDataYet extends RuntimeException {
@@ -109,7 +111,16 @@ public final class IncrementReader {
     return last;
   }
 
-  Increment ofFiles(String step, Read read) {
+  /** What a reset finds of the files that were read. It is worked out once, before any change. */
+  ResetInputs resetInputs(PipelineFile file) {
+    if (resetInputs == null) {
+      resetInputs = new ResetInputs(file, folder, stored, this);
+    }
+    return resetInputs;
+  }
+
+  /** The archived files come first: each is given by its place, with the path that it came by. */
+  Increment ofFiles(String step, Read read, Map<Path, Path> archived) {
     ReadOptions options = read.options();
     if (!"true".equals(options.incremental())) {
       throw Problem.of("for files, incremental: is true or false")
@@ -124,7 +135,7 @@ public final class IncrementReader {
               Wording.printable(step)
                   + " keeps rows that it read from another location, which would be mixed with these")
           .exception(
-              "change it back, give each location a pipeline of its own, or run with --reset to start afresh");
+              "change it back, give each location a pipeline of its own, or run with --reset --from-now to drop those rows");
     }
     refuseSecondReading(step, options, last);
     List<ConsumedFile> before =
@@ -133,6 +144,10 @@ public final class IncrementReader {
     Optional<StepState> here =
         last.filter(known -> known.subject().equals(ReadFingerprint.ofLocation(options)));
     KnownSpellings spellings = new KnownSpellings(here.map(StepState::cursor).orElse(""));
+    here.stream()
+        .flatMap(known -> known.table().columns().stream())
+        .filter(column -> column.type().kind() != Kind.EMPTY)
+        .forEach(column -> spellings.assumeRespelled(column.name()));
     if (last.isEmpty() && !inbox.newFiles().isEmpty()) {
       stored.refuseRepeats(inbox.hashes());
     }
@@ -141,16 +156,26 @@ public final class IncrementReader {
                 inbox,
                 only -> {
                   spellings.forgetNew();
-                  return open(options, only, last, spellings);
+                  return open(options, archived, only, last, spellings);
                 },
                 file -> files.open(options, Set.of(file), new KnownSpellings("")),
                 !options.missingIsBlank(),
                 here.map(known -> expectedColumns(known, options)).orElse(List.of()))
             .open()
+            .or(
+                () ->
+                    Optional.of(archived)
+                        .filter(any -> !any.isEmpty())
+                        .map(any -> open(options, archived, Set.of(), last, spellings)))
             .orElse(null);
     refuseToLoseRows(step, inbox);
     if (fresh != null) {
       here.ifPresent(known -> refuseUnsettled(known, fresh));
+      here.filter(known -> known.rowsRead() > 0 && !stored.request().fromNow())
+          .ifPresent(
+              known ->
+                  new TypeChangeGuard(known, options, spellings)
+                      .refuseChanges(fresh, inbox.hashes().keySet()));
       return increment(options, fresh, last, spellings.text(), inbox);
     } else if (last.isEmpty() && !inbox.unreadable().isEmpty()) {
       // No file has ever been read with these options, so they may be what is wrong.
@@ -226,6 +251,24 @@ public final class IncrementReader {
         .toList();
   }
 
+  /** The files in its archive that have a name which it reads, but for a number added to it. */
+  List<Path> inArchive(Read read) {
+    Path archive = archive(read);
+    if (archive == null || !Files.isDirectory(archive)) {
+      return List.of();
+    }
+    ReadOptions byName = Read.of(read.read().withValue(anyName(read))).options();
+    return files.list(archive + "/*").stream()
+        .filter(
+            file -> {
+              String name = String.valueOf(file.getFileName());
+              return Locations.wouldRead(archive, byName, name)
+                  || Locations.wouldRead(
+                      archive, byName, name.replaceFirst("_\\d+(\\.[^_]*)?$", "$1"));
+            })
+        .toList();
+  }
+
   private static String anyName(Read read) {
     return read.read().value().replaceFirst("(?s).*/", "");
   }
@@ -253,8 +296,12 @@ public final class IncrementReader {
 
   /** A column that has held text is text, though this run's files happen to hold only numbers. */
   private Source open(
-      ReadOptions options, Set<Path> only, Optional<StepState> last, KnownSpellings spellings) {
-    Source source = files.open(options, only, spellings);
+      ReadOptions options,
+      Map<Path, Path> archived,
+      Set<Path> only,
+      Optional<StepState> last,
+      KnownSpellings spellings) {
+    Source source = files.open(options, archived, only, spellings);
     Set<String> wasText =
         last.filter(known -> known.options().equals(ReadFingerprint.ofOptions(options))).stream()
             .flatMap(known -> known.table().columns().stream())
@@ -269,11 +316,12 @@ public final class IncrementReader {
             .filter(name -> wasText.contains(Names.fold(name)))
             .toList();
     ReadOptions typed = options.withText(text);
-    source = text.isEmpty() ? source : files.open(typed, only, spellings);
+    source = text.isEmpty() ? source : files.open(typed, archived, only, spellings);
     for (Column before : last.map(known -> known.table().columns()).orElse(List.of())) {
       Optional<ReadOptions> likewise = asBefore(before, source, typed);
       Optional<Source> reread =
-          likewise.flatMap(each -> new Problems().attempt(() -> files.open(each, only, spellings)));
+          likewise.flatMap(
+              each -> new Problems().attempt(() -> files.open(each, archived, only, spellings)));
       if (reread.isPresent()) {
         typed = likewise.orElseThrow();
         source = reread.get();
@@ -325,6 +373,16 @@ public final class IncrementReader {
                 + " in "
                 + Wording.count(inbox.newFiles().size(), "file")
             : fresh.rows() > 0 ? Wording.count(fresh.rows(), "new row") : "nothing new";
+    int again = inbox == null ? 0 : fresh.files().size() - inbox.newFiles().size();
+    if (again > 0) {
+      news =
+          Wording.count(fresh.rows(), "row")
+              + " in "
+              + Wording.count(fresh.files().size(), "file")
+              + ", "
+              + Wording.number(again)
+              + " from the archive";
+    }
     long dropped = kept ? before - last.orElseThrow().table().rows() : 0;
     news += dropped > 0 ? "; " + Wording.count(dropped, "old row") + " dropped so far" : "";
     List<Column> known = last.map(state -> state.table().columns()).orElse(List.of());
@@ -361,7 +419,7 @@ public final class IncrementReader {
                   + Wording.count(known.table().rows(), "row")
                   + " read in the old way")
           .exception(
-              "if the change would not alter those, run once with --from-now. Else change it back,\nor move any archived files back and run with --reset");
+              "if the change would not alter those, run once with --from-now. Else change it back,\nor run with --reset");
     }
   }
 

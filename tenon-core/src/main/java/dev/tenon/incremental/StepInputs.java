@@ -7,6 +7,7 @@ import dev.tenon.connector.registry.Connectors;
 import dev.tenon.connector.registry.Locations;
 import dev.tenon.option.LayoutOptions;
 import dev.tenon.option.ReadOptions;
+import dev.tenon.plan.Lists;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.StepSources;
 import dev.tenon.plan.WantedKeys;
@@ -18,6 +19,7 @@ import dev.tenon.step.Step;
 import dev.tenon.step.fuzzy.DecisionsTable;
 import dev.tenon.step.io.Read;
 import dev.tenon.step.io.Write;
+import dev.tenon.store.ConsumedFile;
 import dev.tenon.store.DatasetName;
 import dev.tenon.store.Fingerprints;
 import dev.tenon.store.PipelineState;
@@ -46,6 +48,7 @@ public final class StepInputs implements StepSources {
   private final TopicIncrementReader topics;
   private final @Nullable ReferenceCache references;
   private Function<ReadOptions, Optional<WantedKeys>> demand = options -> Optional.empty();
+  private @Nullable ResetOutputs resetOutputs;
   private final Function<ReadOptions, Source> whole;
   private final Map<String, Supplier<Increment>> reads = new LinkedHashMap<>();
 
@@ -182,7 +185,10 @@ public final class StepInputs implements StepSources {
       return topics.of(step, options, connectors.topics(options.location()));
     } else if (read.isIncremental()) {
       return read.has(Ability.LOCAL_FILES)
-          ? reader.ofFiles(step, read)
+          ? reader.ofFiles(
+              step,
+              read,
+              stored.request().reset() ? reader.resetInputs(file).places(step) : Map.of())
           : reader.of(step, options, connectors.of(options.location()));
     } else if (read.static_()) {
       return copy(step, options);
@@ -245,7 +251,32 @@ public final class StepInputs implements StepSources {
             .filter(type -> type.value() == DeclaredType.TEXT)
             .map(type -> type.key().value())
             .toList();
-    return connectors.of(location).existingRows(write.options(List.of()), incoming, text);
+    // The connector guards a file against other changes from when it is asked for its rows.
+    Source old = connectors.of(location).existingRows(write.options(List.of()), incoming, text);
+    return resetOutputs != null && resetOutputs.rebuilds(step) ? null : old;
+  }
+
+  /**
+   * Looks at the outputs before a run changes them, and stops a reset that would lose or double
+   * rows. All reasons are given at once, since {@code --from-now} accepts them all.
+   */
+  public ResetOutputs checkOutputs() {
+    ResetOutputs outputs = new ResetOutputs(file, connectors, stored);
+    resetOutputs = outputs;
+    if (stored.request().reset()) {
+      List<String> harms = Lists.concat(reader.resetInputs(file).harms(), outputs.harms());
+      if (!harms.isEmpty() && !stored.request().fromNow()) {
+        throw Problem.of("--reset would " + String.join(".\nIt would also ", harms))
+            .exception(
+                "then run with --reset again. To accept all of this instead, add --from-now");
+      }
+    }
+    return outputs;
+  }
+
+  /** The files that this run reads again from a read's archive. */
+  public List<ConsumedFile> readFromArchive(String step) {
+    return stored.request().reset() ? reader.resetInputs(file).archived(step) : List.of();
   }
 
   @Override
@@ -257,8 +288,11 @@ public final class StepInputs implements StepSources {
         last.values().stream()
             .map(ReadFingerprint::plain)
             .anyMatch(ReadFingerprint.plain(location)::equals);
-    // A location that a parameter chooses, such as a file for each day, is meant to start afresh.
-    boolean chosen = last.containsKey(step) && write.write().span().text().contains("${");
+    boolean chosen =
+        stored
+            .state()
+            .filter(state -> new ParameterOutputs(file, state).startsAfresh(step))
+            .isPresent();
     // The history names a workbook, and not its sheets.
     return !last.isEmpty()
         && !chosen

@@ -8,7 +8,7 @@ import java.util.Set;
 public enum RunOption {
   /** Reads static sources again. */
   REFRESH,
-  /** Forgets all that was read, and starts the datasets that the pipeline adds to afresh. */
+  /** Reads all input again, archives too, and rebuilds what the pipeline added it to; or stops. */
   RESET,
   /** Lets go the rows that lookups hold back. */
   FLUSH,

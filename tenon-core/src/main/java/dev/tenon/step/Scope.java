@@ -46,7 +46,7 @@ public final class Scope {
       "use mode: replace or upsert. On the way to an append, an incremental source may pass only\nconvert, filter, unpivot, union, a lookup's from, and the left of a left or inner join";
 
   private static final String NEW_OUTPUT_HINT =
-      "if it has them or needs none, run with --from-now. Else move any archived files back,\nempty the files and tables that the pipeline appends to, and run with --reset";
+      "if it has them or needs none, run with --from-now. Else run with --reset, to read them again";
 
   private final PipelineContext pipeline;
   private final Problems problems;

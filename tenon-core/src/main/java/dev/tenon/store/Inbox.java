@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * read.
  *
  * <pre>
- * still being written -> new -> recorded as read -> moved to the archive -> forgotten
+ * still being written -> new -> recorded as read -> moved to the archive -> recorded as archived
  *     (arriving)     (newFiles)    (record)            (archiveRead, after the commit)
  * </pre>
  *
@@ -248,11 +248,19 @@ public final class Inbox {
         }
         move(source, target, file);
         moved.run();
-        done.add(file);
+        done.add(
+            new ConsumedFile(
+                file.path(), file.stamp(), file.hash(), Fingerprints.relative(folder, target)));
       }
     }
     if (!done.isEmpty()) {
-      store.transaction(() -> done.forEach(file -> state.forget(step, file)));
+      store.transaction(
+          () ->
+              done.forEach(
+                  file -> {
+                    state.forget(step, file);
+                    new ArchivedFiles(state).add(step, file);
+                  }));
     }
   }
 

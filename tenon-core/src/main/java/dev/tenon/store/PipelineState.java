@@ -197,7 +197,7 @@ public final class PipelineState {
 
   public List<ConsumedFile> files(String step) {
     return catalog.query(
-        "SELECT * FROM read_files WHERE step = ?",
+        "SELECT * FROM read_files WHERE step = ? ORDER BY rowid",
         row ->
             new ConsumedFile(
                 row.getString("path"),
@@ -254,12 +254,30 @@ public final class PipelineState {
   }
 
   public void forget(String step) {
+    new ArchivedFiles(this).forget(step);
     catalog.update("DELETE FROM read_files WHERE step = ?", idOf(step));
     catalog.update("DELETE FROM steps WHERE id = ?", idOf(step));
     steps.remove(step);
   }
 
-  private @Nullable Long idOf(String name) {
+  StoreCatalog catalog() {
+    return catalog;
+  }
+
+  /** Whether the catalog has a table. One of an older format is not upgraded to be read. */
+  boolean has(String table) {
+    return catalog.number("SELECT count(*) FROM sqlite_master WHERE name = ?", table) > 0;
+  }
+
+  boolean isGone(String pipeline) {
+    return isGone(store.fileNamed(pipeline));
+  }
+
+  @Nullable Long id() {
+    return saved == null ? null : saved.id();
+  }
+
+  @Nullable Long idOf(String name) {
     StepRow step = steps.get(name);
     return step == null ? null : step.id();
   }

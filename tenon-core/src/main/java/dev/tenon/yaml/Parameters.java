@@ -2,8 +2,10 @@ package dev.tenon.yaml;
 
 import dev.tenon.problem.Suggestions;
 import dev.tenon.problem.Wording;
+import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 
 /** The values of {@code ${name}} and {@code ${env.NAME}}. */
 public record Parameters(Map<String, String> values, Map<String, String> environment) {
@@ -39,6 +41,15 @@ public record Parameters(Map<String, String> values, Map<String, String> environ
       done = end + 1;
     }
     return filled.append(part, done, part.length()).toString();
+  }
+
+  /** The values of the known parameters that a part of the document names, in order. */
+  public List<String> valuesIn(Node node) {
+    return Pattern.compile("\\$\\{(env\\.)?([^}]*)}")
+        .matcher(node.span().text())
+        .results()
+        .map(name -> (name.group(1) == null ? values : environment).getOrDefault(name.group(2), ""))
+        .toList();
   }
 
   public String value(String name, Text whole) {

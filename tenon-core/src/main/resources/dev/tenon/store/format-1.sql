@@ -44,7 +44,7 @@ CREATE TABLE steps (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   pipeline INTEGER NOT NULL,
   name TEXT NOT NULL,
-  role TEXT NOT NULL,      -- static, incremental, waiting, keys, sending or horizon
+  role TEXT NOT NULL,      -- static, incremental, waiting, sending or horizon
   subject TEXT NOT NULL,   -- a hash of what it reads
   options TEXT NOT NULL,   -- a hash of how
   cursor TEXT,

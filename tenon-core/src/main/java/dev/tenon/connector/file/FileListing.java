@@ -157,6 +157,19 @@ public record FileListing(List<Match> files, boolean isPattern, int lockFiles)
     }
   }
 
+  /** A file that the location once matched at one path, and that has since been moved. */
+  static Match moved(Path base, String location, Path was, Path now) {
+    String prefix = prefix(new Folder(base), location);
+    String label =
+        resolve(base, prefix)
+            .normalize()
+            .relativize(was)
+            .toString()
+            .replace(File.separatorChar, '/');
+    String name = base.normalize().relativize(now).toString().replace(File.separatorChar, '/');
+    return match(new LocalAddress(now), name, label);
+  }
+
   /** The folders before the first wildcard. */
   private static String prefix(Address.Resolver base, String pattern) {
     String[] segments = pattern.replace(File.separatorChar, '/').split("/", -1);

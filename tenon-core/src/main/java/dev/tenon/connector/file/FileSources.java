@@ -22,11 +22,13 @@ import dev.tenon.format.table.TablePart;
 import dev.tenon.format.typing.CellNormalizer;
 import dev.tenon.format.typing.KnownSpellings;
 import dev.tenon.option.ReadOptions;
+import dev.tenon.plan.Lists;
 import dev.tenon.plan.Source;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.Column;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -97,6 +99,16 @@ public record FileSources(Path baseDirectory, Workspace workspace, InputVersions
 
   /** Opens only these of the files that the location names, and adds to the spellings. */
   public Source open(ReadOptions options, Set<Path> only, KnownSpellings spellings) {
+    return open(options, Map.of(), only, spellings);
+  }
+
+  /**
+   * Likewise, after files that the location named before they were moved.
+   *
+   * @param moved from where each is now to where it was, which gives its rows their source
+   */
+  public Source open(
+      ReadOptions options, Map<Path, Path> moved, Set<Path> only, KnownSpellings spellings) {
     FileListing all = FileListing.find(baseDirectory, options.location(), workspace.confinement());
     List<FileListing.Match> files =
         all.files().stream().filter(file -> only.contains(file.path())).toList();
@@ -105,7 +117,14 @@ public record FileSources(Path baseDirectory, Workspace workspace, InputVersions
       throw Problem.of("a file of " + name + " was removed while it was being read")
           .exception("run again");
     }
-    FileListing some = new FileListing(files, all.isPattern(), all.lockFiles());
+    List<FileListing.Match> earlier = new ArrayList<>();
+    moved.forEach(
+        (now, was) -> {
+          workspace.confinement().check(now, options.location());
+          earlier.add(FileListing.moved(baseDirectory, options.location(), was, now));
+        });
+    FileListing some =
+        new FileListing(Lists.concat(earlier, files), all.isPattern(), all.lockFiles());
     return open(options, some, new NoteCounts(), spellings, false);
   }
 

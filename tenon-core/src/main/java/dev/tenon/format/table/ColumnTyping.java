@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class ColumnTyping {
   private final List<TablePart> parts;
   private final PartAlignment alignment;
+  private final KnownSpellings spellings;
   private final List<TypedColumn> settled = new ArrayList<>();
 
   ColumnTyping(
@@ -41,6 +42,7 @@ public final class ColumnTyping {
       KnownSpellings spellings) {
     this.parts = parts;
     this.alignment = alignment;
+    this.spellings = spellings;
     Map<Integer, DeclaredType> declared =
         byColumn(settings.options().values().types(), "to give a type", settings.options());
     Map<Integer, List<String>> formats =
@@ -84,6 +86,7 @@ public final class ColumnTyping {
       int index = columns.size();
       Type type = column.type(rows - labelledRows(index));
       columns.add(new Column(alignment.name(index), type));
+      column.form().ifPresent(form -> spellings.noteForm(alignment.name(index), form));
       notes.add(Note.BLANK_WORDS, column.blankWords());
       notes.add(Note.MISSING_WORDS, column.missingWords());
       notes.add(Note.NUMBERS_FROM_TEXT, column.numbersFromText());

@@ -4,9 +4,11 @@ import dev.tenon.problem.Problem;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.Names;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What the files of an incremental source have shown, from run to run, of how each column spells
@@ -15,6 +17,8 @@ import java.util.stream.Collectors;
 public final class KnownSpellings {
   /** The sign of a file that reads two ways by itself, and so depends on the others. */
   static final char UNSHOWN = '?';
+
+  private static final String FORM = "form";
 
   /** The signs seen, one character each, by question and column. */
   private final Map<String, String> earlier = new TreeMap<>();
@@ -56,9 +60,37 @@ public final class KnownSpellings {
                   + " that read two ways; now "
                   + cell.get()
                   + ", which changes how they would be read")
-          .exception(hint + ".\nThen move any archived files back and run with --reset");
+          .exception(hint + ".\nThen run with --reset");
     }
     all.merge(key, "" + sign, (old, one) -> old.contains(one) ? old : old + one);
+  }
+
+  /** Takes in the form of this run's cells, in place of that of any other reading of them. */
+  public void noteForm(String column, CellForm form) {
+    String before = earlier.getOrDefault(key(column, FORM), "");
+    all.put(key(column, FORM), before.indexOf(form.sign) < 0 ? before + form.sign : before);
+  }
+
+  /** Assumes the worst of a column that earlier runs read, if its form was not recorded. */
+  public void assumeRespelled(String column) {
+    earlier.putIfAbsent(key(column, FORM), "" + CellForm.RESPELLED.sign);
+    all.putIfAbsent(key(column, FORM), "" + CellForm.RESPELLED.sign);
+  }
+
+  /** The forms that the column's cells had in earlier runs. */
+  public Set<CellForm> earlierForms(String column) {
+    return forms(earlier, column);
+  }
+
+  /** Likewise, with this run's. */
+  public Set<CellForm> forms(String column) {
+    return forms(all, column);
+  }
+
+  private static Set<CellForm> forms(Map<String, String> signs, String column) {
+    return Stream.of(CellForm.values())
+        .filter(form -> signs.getOrDefault(key(column, FORM), "").indexOf(form.sign) >= 0)
+        .collect(Collectors.toSet());
   }
 
   private static String key(String column, String question) {

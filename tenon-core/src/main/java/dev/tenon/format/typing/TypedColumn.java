@@ -14,7 +14,9 @@ import dev.tenon.value.spelling.CellShape;
 import dev.tenon.value.spelling.PlainNumber;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A column whose kind is settled. Its full type is known once its cells have been respelled. */
@@ -94,6 +96,28 @@ public final class TypedColumn {
   /** The numbers or dates that were written in another way. */
   public long respelled() {
     return respelled;
+  }
+
+  /** How its cells were taken, unless it has none. */
+  public Optional<CellForm> form() {
+    ColumnSurvey total = column.total();
+    if (total.filled() == 0) {
+      return Optional.empty();
+    } else if (!verdict.kind().isText()) {
+      boolean clean = IntStream.range(0, column.parts().size()).allMatch(this::isClean);
+      return Optional.of(clean && missingWords() == 0 ? CellForm.AS_WRITTEN : CellForm.RESPELLED);
+    }
+    long values = total.filled() - total.count(CellShape.MISSING);
+    long numbers = 0;
+    long dates = 0;
+    for (CellShape look : ColumnSurvey.LOOKS) {
+      numbers += look.isNumber() ? total.count(look) : 0;
+      dates += look.isDate() ? total.count(look) : 0;
+    }
+    return Optional.of(
+        values == 0
+            ? CellForm.MISSING_WORDS
+            : numbers == values || dates == values ? CellForm.LOOKS_TYPED : CellForm.TEXT);
   }
 
   public Type type(long rows) {

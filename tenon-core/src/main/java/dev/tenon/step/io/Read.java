@@ -114,9 +114,7 @@ public record Read(
                 "a step now needs every row of "
                     + Wording.printable(scope.name())
                     + ", but those of earlier runs were not kept")
-            .withHint(
-                (archive == null ? "" : "move the archived files back, then ")
-                    + "run with --reset to read it all again"));
+            .withHint("run with --reset to read it all again"));
   }
 
   private StepSources.Intake open(Scope scope) {

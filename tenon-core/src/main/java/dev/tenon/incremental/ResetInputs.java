@@ -1,0 +1,148 @@
+package dev.tenon.incremental;
+
+import dev.tenon.compile.PipelineFile;
+import dev.tenon.connector.Ability;
+import dev.tenon.connector.registry.Locations;
+import dev.tenon.problem.Wording;
+import dev.tenon.step.io.Read;
+import dev.tenon.store.ArchivedFiles;
+import dev.tenon.store.ConsumedFile;
+import dev.tenon.store.Fingerprints;
+import dev.tenon.store.PipelineState;
+import dev.tenon.store.StepState;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Accounts, before a reset, for every file that the pipeline has read.
+ *
+ * <pre>
+ * the file is                              the reset
+ * in the inbox, by its path or its bytes   reads it as a new file
+ * where it was archived                    reads it from there, under the name that it came by
+ * in neither                               would lose its rows
+ * in the archive, with no record           cannot tell whether its rows are this pipeline's
+ * </pre>
+ */
+public final class ResetInputs {
+  private final Path folder;
+  private final Map<String, List<ConsumedFile>> archived = new HashMap<>();
+  private final List<String> losses = new ArrayList<>();
+
+  ResetInputs(PipelineFile file, Path folder, StoreSession stored, IncrementReader reader) {
+    this.folder = folder;
+    Map<String, Read> reads = new LinkedHashMap<>(file.reads());
+    reads.values().removeIf(read -> !read.isIncremental() || !read.has(Ability.LOCAL_FILES));
+    Set<Path> inbox = new HashSet<>();
+    reads.forEach(
+        (step, read) -> {
+          // This follows a renamed step.
+          stored.lastKnown(
+              step, StepState.Role.INCREMENTAL, ReadFingerprint.ofLocation(read.options()));
+          reader.list(read).forEach(path -> inbox.add(path.normalize()));
+        });
+    PipelineState state = stored.state().orElseThrow();
+    Set<Path> recorded = new HashSet<>();
+    List<ConsumedFile> missing = new ArrayList<>();
+    for (String step : state.steps().keySet()) {
+      for (ConsumedFile known : state.files(step)) {
+        recorded.add(at(known.path()));
+        if (!inbox.contains(at(known.path()))) {
+          missing.add(known);
+        }
+      }
+      List<ConsumedFile> moved = new ArchivedFiles(state).of(step);
+      // A place that was emptied and used again holds the later file.
+      Map<Path, ConsumedFile> byPlace = new HashMap<>();
+      moved.forEach(known -> byPlace.put(place(known), known));
+      Set<Path> taken = new HashSet<>();
+      List<ConsumedFile> found = new ArrayList<>();
+      Read read = reads.get(step);
+      for (ConsumedFile known : moved) {
+        boolean there =
+            read != null
+                && Locations.wouldRead(folder, read.options(), known.path())
+                && Files.isRegularFile(place(known))
+                && known.equals(byPlace.get(place(known)))
+                && taken.add(place(known));
+        (there ? found : missing).add(known);
+      }
+      archived.put(step, found);
+      recorded.addAll(byPlace.keySet());
+    }
+    inbox.removeAll(recorded);
+    noteMissing(missing, inbox);
+    Set<String> ofOthers = new ArchivedFiles(state).hashesOfOthers();
+    for (Read read : reads.values()) {
+      noteUnrecorded(reader.inArchive(read), recorded, ofOthers);
+    }
+  }
+
+  /** Each unread file of the inbox may be one of the missing, renamed or moved back. */
+  private void noteMissing(List<ConsumedFile> missing, Set<Path> unread) {
+    if (missing.isEmpty()) {
+      return;
+    }
+    List<String> hashes = new ArrayList<>(unread.stream().map(Fingerprints::hash).toList());
+    List<String> gone = new ArrayList<>();
+    for (ConsumedFile known : missing) {
+      if (!hashes.remove(known.hash())) {
+        gone.add(Objects.requireNonNullElse(known.archiveAs(), known.path()));
+      }
+    }
+    if (!gone.isEmpty()) {
+      losses.add(
+          "drop the rows of "
+              + Wording.list(gone)
+              + ", which it cannot read again: put each back, where the read finds it");
+    }
+  }
+
+  private void noteUnrecorded(List<Path> files, Set<Path> recorded, Set<String> ofOthers) {
+    List<String> unknown =
+        files.stream()
+            .filter(path -> !recorded.contains(path.normalize()))
+            .filter(path -> ofOthers.isEmpty() || !ofOthers.contains(Fingerprints.hash(path)))
+            .map(path -> Fingerprints.relative(folder, path))
+            .toList();
+    if (!unknown.isEmpty()) {
+      losses.add(
+          "leave out "
+              + Wording.list(unknown)
+              + ", of which the store has no record: move each back to the inbox, or out of the archive");
+    }
+  }
+
+  /** The files that a read takes from its archive, in the order in which it first read them. */
+  public List<ConsumedFile> archived(String step) {
+    return archived.getOrDefault(step, List.of());
+  }
+
+  /** The same files' places, each with the path that it came by. */
+  Map<Path, Path> places(String step) {
+    Map<Path, Path> places = new LinkedHashMap<>();
+    archived(step).forEach(known -> places.put(place(known), at(known.path())));
+    return places;
+  }
+
+  /** What a reset would do wrong, each with the way to prevent it. */
+  List<String> harms() {
+    return losses;
+  }
+
+  private Path place(ConsumedFile known) {
+    return at(Objects.requireNonNull(known.archiveAs()));
+  }
+
+  private Path at(String path) {
+    return folder.resolve(path).normalize();
+  }
+}

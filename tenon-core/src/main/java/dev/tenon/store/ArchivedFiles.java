@@ -1,0 +1,53 @@
+package dev.tenon.store;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * The files that a pipeline's reads have moved to an archive, so that a reset can read them again.
+ */
+public record ArchivedFiles(PipelineState state) {
+
+  /** In the order in which they were read. Each has the path that it came by, and where it went. */
+  public List<ConsumedFile> of(String step) {
+    return state
+        .catalog()
+        .query(
+            "SELECT path, hash, place FROM archived_files WHERE step = ? ORDER BY rowid",
+            row -> new ConsumedFile(row.getString(1), "", row.getString(2), row.getString(3)),
+            state.idOf(step));
+  }
+
+  /** The hashes of the files that the store's other pipelines have archived, unless gone. */
+  public Set<String> hashesOfOthers() {
+    return state
+        .catalog()
+        .query(
+            "SELECT p.path, f.hash FROM archived_files f JOIN steps s ON s.id = f.step JOIN pipelines p ON p.id = s.pipeline WHERE p.id IS NOT ?",
+            row -> Map.entry(row.getString(1), row.getString(2)),
+            state.id())
+        .stream()
+        .filter(file -> !state.isGone(file.getKey()))
+        .map(Map.Entry::getValue)
+        .collect(Collectors.toSet());
+  }
+
+  /** Call it inside the store's transaction. */
+  public void add(String step, ConsumedFile file) {
+    state
+        .catalog()
+        .update(
+            "INSERT INTO archived_files VALUES (?, ?, ?, ?)",
+            state.idOf(step),
+            file.path(),
+            file.hash(),
+            file.archiveAs());
+  }
+
+  void forget(String step) {
+
+    state.catalog().update("DELETE FROM archived_files WHERE step = ?", state.idOf(step));
+  }
+}
