@@ -9,6 +9,7 @@ import dev.tenon.ledger.Summary;
 import dev.tenon.ledger.UnreadFile;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
+import dev.tenon.problem.Secrets;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.run.Flow;
@@ -40,6 +41,7 @@ final class RunJob {
   private final Instant started = Instant.now();
   private final Thread thread = new Thread(this::work, "tenon-job");
   private volatile boolean cancelled;
+  private volatile Secrets secrets = Secrets.NONE;
   private String phase;
   private String activity = "starting";
   private double done;
@@ -95,6 +97,7 @@ final class RunJob {
     RunSettings watched = settings.withProgress(this::progress).withCancellation(() -> cancelled);
     String last = "failed";
     try {
+      secrets = Pipeline.load(file).with(settings).source().secrets();
       if (watch) {
         Watch begun =
             Pipelines.at(file)
@@ -171,6 +174,7 @@ final class RunJob {
         .flatMap(
             step ->
                 step.files().isEmpty() ? Stream.ofNullable(step.location()) : step.files().stream())
+        .map(secrets::reveal)
         .distinct();
   }
 

@@ -14,6 +14,7 @@ import dev.tenon.ledger.StepAccount;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.Table;
 import dev.tenon.problem.Problem;
+import dev.tenon.problem.Secrets;
 import dev.tenon.problem.TenonException;
 import dev.tenon.run.Pipeline;
 import dev.tenon.value.Column;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,6 +110,7 @@ public final class EditorService implements AutoCloseable {
 
   /** Runs the steps that have no problem, and whose inputs have none. */
   public Trial trial(Pipeline pipeline, boolean whole) {
+    Secrets secrets = pipeline.source().secrets();
     try (PreviewSession preview =
         new PreviewSession(
             pipeline.source(), sources, rows -> whole || rows <= LARGE ? rows : SAMPLE)) {
@@ -116,9 +119,10 @@ public final class EditorService implements AutoCloseable {
       while (true) {
         try {
           List<Planned> steps = runnable(preview.compiler().planned(), stopped);
-          return new Trial(found, preview.inspector().count(steps).steps(), preview.sampleRows());
+          return new Trial(
+              found, secrets.hide(preview.inspector().count(steps).steps()), preview.sampleRows());
         } catch (TenonException e) {
-          List<Problem> faults = withSteps(pipeline, e.problems());
+          List<Problem> faults = withSteps(pipeline, secrets.hide(e.problems()));
           found.addAll(faults);
           if (!stopped.addAll(stepsOf(faults))) {
             return new Trial(found, List.of(), preview.sampleRows());
@@ -183,7 +187,7 @@ public final class EditorService implements AutoCloseable {
       return new Result(preview, preview.columns(table), rows.total(), new RowPages(rows.file()));
     } catch (RuntimeException e) {
       preview.close();
-      throw e;
+      throw e instanceof TenonException fault ? pipeline.secrets().hide(fault) : e;
     }
   }
 
@@ -197,29 +201,32 @@ public final class EditorService implements AutoCloseable {
   /** As {@link Pipeline#why}. */
   public Explanation why(
       Pipeline pipeline, String step, Map<String, String> where, List<String> columns) {
-    try (PreviewSession preview = whole(pipeline)) {
-      return preview.inspector().why(step, where, columns);
-    }
+    return ask(pipeline, preview -> preview.inspector().why(step, where, columns));
   }
 
   /** As {@link Pipeline#suggestKeys}. */
   public List<KeySuggestion> suggestKeys(Pipeline pipeline, String left, String right) {
-    try (PreviewSession preview = whole(pipeline)) {
-      return preview.inspector().suggestKeys(left, right);
-    }
+    return ask(pipeline, preview -> preview.inspector().suggestKeys(left, right));
   }
 
   /** As {@link Pipeline#sql}. */
   public String sql(Pipeline pipeline) {
-    try (PreviewSession preview = whole(pipeline)) {
-      return preview.inspector().sql(null, DuckDbScript::new, queries -> queries);
-    }
+    return ask(
+        pipeline, preview -> preview.inspector().sql(null, DuckDbScript::new, queries -> queries));
   }
 
   /** The tables or topics of one of the pipeline's connections. */
   public List<String> locations(Pipeline pipeline, String connection) {
+    return ask(pipeline, preview -> preview.session().connectors().locationsOf(connection));
+  }
+
+  /** Hides the pipeline's secrets in the answer, or in the problems. */
+  private <T> T ask(Pipeline pipeline, Function<PreviewSession, T> question) {
+    Secrets secrets = pipeline.source().secrets();
     try (PreviewSession preview = whole(pipeline)) {
-      return preview.session().connectors().locationsOf(connection);
+      return secrets.hide(question.apply(preview));
+    } catch (TenonException e) {
+      throw secrets.hide(e);
     }
   }
 
@@ -249,7 +256,7 @@ public final class EditorService implements AutoCloseable {
       preview.session().compileAll();
       return List.of();
     } catch (TenonException e) {
-      return e.problems();
+      return preview.session().source().secrets().hide(e.problems());
     }
   }
 

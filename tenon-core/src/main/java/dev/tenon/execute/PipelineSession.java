@@ -64,11 +64,16 @@ public final class PipelineSession implements AutoCloseable {
                 () ->
                     PipelineFile.parse(
                         document, source.parameters(), environment.variables(), problems))
-            .orElseThrow(() -> PipelineCompiler.failure(document, problems));
+            .orElseThrow(() -> source.secrets().hide(PipelineCompiler.failure(document, problems)));
     workspace = environment.workspaces().apply(() -> cancellable);
     stored =
         new StoreSession(
-            file, document.name(), folder, environment.stores().apply(folder), workspace);
+            file,
+            document.name(),
+            folder,
+            environment.stores().apply(folder),
+            workspace,
+            source.secrets());
     connectors =
         new Connectors(
             new Connector.Context(
@@ -96,7 +101,7 @@ public final class PipelineSession implements AutoCloseable {
         new StepInputs(
             file, connectors, stored, reader, references, instead == null ? this::read : instead);
     compiler = new PipelineCompiler(document, file, problems, inputs, workspace);
-    outputs = new RunOutputs(file, folder, connectors);
+    outputs = new RunOutputs(file, folder, connectors, source.secrets());
   }
 
   /** Checks every step, and every output against every input. */

@@ -3,6 +3,8 @@ package dev.tenon.execute;
 import dev.tenon.incremental.Freshness;
 import dev.tenon.problem.Place;
 import dev.tenon.problem.Problem;
+import dev.tenon.problem.Secrets;
+import dev.tenon.problem.TenonException;
 import dev.tenon.yaml.Document;
 import dev.tenon.yaml.YamlReader;
 import java.io.IOException;
@@ -12,6 +14,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 
 /** A pipeline's text, with all that is needed to run it. Its paths are relative to the folder. */
 public record PipelineSource(
@@ -37,6 +40,19 @@ public record PipelineSource(
   /** The folder that a pipeline file's paths are relative to. */
   public static Path folderOf(Path file) {
     return Objects.requireNonNullElse(file.getParent(), Path.of("")).toAbsolutePath();
+  }
+
+  public Secrets secrets() {
+    return new Secrets(document.text(), environment.variables());
+  }
+
+  /** Does work in a session of its own, and hides the secrets in its answer or its problems. */
+  public <T> T tell(Function<PipelineSession, T> work) {
+    try (PipelineSession session = open()) {
+      return secrets().hide(work.apply(session));
+    } catch (TenonException e) {
+      throw secrets().hide(e);
+    }
   }
 
   public PipelineSession open() {

@@ -12,6 +12,7 @@ import dev.tenon.option.WriteOptions;
 import dev.tenon.plan.Table;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
+import dev.tenon.problem.Secrets;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.StepEffects;
@@ -31,12 +32,14 @@ final class RunOutputs {
   private final PipelineFile file;
   private final Path folder;
   private final Connectors connectors;
+  private final Secrets secrets;
   private final List<Declared> declared = new ArrayList<>();
   private final Set<Write> leftOut = new HashSet<>();
 
   private record Declared(Planned step, Table table, Sink sink) {}
 
-  RunOutputs(PipelineFile file, Path folder, Connectors connectors) {
+  RunOutputs(PipelineFile file, Path folder, Connectors connectors, Secrets secrets) {
+    this.secrets = secrets;
     this.file = file;
     this.folder = folder;
     this.connectors = connectors;
@@ -108,7 +111,7 @@ final class RunOutputs {
   }
 
   StagedReports stage(List<Path> reports) {
-    return new StagedReports(reports, connectors.files()::stage);
+    return new StagedReports(reports, connectors.files()::stage, secrets);
   }
 
   void expect(Execution execution) {

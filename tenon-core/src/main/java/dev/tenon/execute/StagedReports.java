@@ -6,6 +6,7 @@ import dev.tenon.ledger.JsonReport;
 import dev.tenon.ledger.Ledger;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
+import dev.tenon.problem.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,9 +18,11 @@ import java.util.function.UnaryOperator;
 final class StagedReports {
   private final List<Path> wanted;
   private final List<Path> staged;
+  private final Secrets secrets;
 
   /** The function gives the place to make each aside. */
-  StagedReports(List<Path> wanted, UnaryOperator<Path> stage) {
+  StagedReports(List<Path> wanted, UnaryOperator<Path> stage, Secrets secrets) {
+    this.secrets = secrets;
     this.wanted = wanted;
     staged = Problems.each(wanted, report -> stage.apply(checked(report)));
   }
@@ -42,7 +45,8 @@ final class StagedReports {
         : FindingsSearch.Depth.EXAMPLES;
   }
 
-  void write(Ledger ledger) {
+  void write(Ledger whole) {
+    Ledger ledger = secrets.hide(whole);
     for (int report = 0; report < staged.size(); report++) {
       try {
         Files.writeString(

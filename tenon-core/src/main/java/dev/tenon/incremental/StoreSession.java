@@ -8,6 +8,7 @@ import dev.tenon.format.grid.FileProblems;
 import dev.tenon.option.MissingColumns;
 import dev.tenon.plan.Source;
 import dev.tenon.problem.Problem;
+import dev.tenon.problem.Secrets;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.io.Read;
 import dev.tenon.step.io.Write;
@@ -40,13 +41,20 @@ public final class StoreSession implements Connector.StoreAccess, AutoCloseable 
   private final Path folder;
   private final Path storeFolder;
   private final Runnable waiting;
+  private final Secrets secrets;
 
   private RunRequest request = RunRequest.plain(false);
   private @Nullable Store store;
   private @Nullable PipelineState state;
 
   public StoreSession(
-      PipelineFile file, String document, Path folder, Path storeFolder, Workspace workspace) {
+      PipelineFile file,
+      String document,
+      Path folder,
+      Path storeFolder,
+      Workspace workspace,
+      Secrets secrets) {
+    this.secrets = secrets;
     this.file = file;
     this.document = document;
     this.folder = folder;
@@ -68,8 +76,10 @@ public final class StoreSession implements Connector.StoreAccess, AutoCloseable 
   /** Makes the store, and waits until no other run has this pipeline or any of these names. */
   public void claim(RunRequest why, Function<Store, List<String>> names) {
     request = why;
-    Store own = Store.create(storeFolder(), waiting);
+    // One that is open already stays so, which keeps the versions seen through it readable.
+    Store own = store == null ? Store.create(storeFolder(), waiting) : store;
     store = own;
+    own.beginRun(secrets);
     own.lock(
         Stream.concat(names.apply(own).stream(), Stream.of("pipeline:" + own.nameOf(identity())))
             .toList());

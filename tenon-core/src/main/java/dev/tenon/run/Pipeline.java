@@ -9,6 +9,7 @@ import dev.tenon.engine.sql.SqlScript;
 import dev.tenon.execute.PipelineRunner;
 import dev.tenon.execute.PipelineSession;
 import dev.tenon.execute.PipelineSource;
+import dev.tenon.incremental.RunRequest;
 import dev.tenon.inspect.PipelineInspector;
 import dev.tenon.ledger.Explanation;
 import dev.tenon.ledger.KeySuggestion;
@@ -96,20 +97,19 @@ public final class Pipeline {
   public List<Problem> validate(Consumer<String> cautions) {
     try (PipelineSession session = source().open()) {
       session.compileAll();
-      StreamRoles.cautions(session.compiler().planned()).forEach(cautions);
+      StreamRoles.cautions(session.compiler().planned())
+          .forEach(caution -> cautions.accept(source().secrets().hide(caution)));
       return List.of();
     } catch (TenonException e) {
-      return e.problems();
+      return source().secrets().hide(e.problems());
     }
   }
 
   /** The names of the topics of one of its connections, in order. */
   public List<String> topics(String connection) {
-    try (PipelineSession session = source().open()) {
-      return session.connectors().locationsOf(connection).stream()
-          .map(location -> location.substring(location.indexOf('/') + 1))
-          .toList();
-    }
+    return source().tell(session -> session.connectors().locationsOf(connection)).stream()
+        .map(location -> location.substring(location.indexOf('/') + 1))
+        .toList();
   }
 
   /** Runs every step. Its outputs, and the reports, are all put in place or none is. */
@@ -121,11 +121,9 @@ public final class Pipeline {
    * If incremental sources have nothing new and all else is as it was, the ledger has only them.
    */
   public Ledger run(Set<RunOption> options, Path... reports) {
-    try (PipelineSession session = source().open()) {
-      return new PipelineRunner(session)
-          .run(RunOption.request(options, false), List.of(reports))
-          .ledger();
-    }
+    RunRequest request = RunOption.request(options, false);
+    return source()
+        .tell(session -> new PipelineRunner(session).run(request, List.of(reports)).ledger());
   }
 
   /** All the rows of a step or side table, which runs only what it needs and writes no output. */
@@ -139,10 +137,15 @@ public final class Pipeline {
     try {
       PipelineInspector.Shown shown =
           new PipelineInspector(session).show(session.compiler().compile(step), limit);
-      return new Rows(session::close, shown.file(), shown.columns(), shown.total(), shown.ledger());
+      return new Rows(
+          session::close,
+          shown.file(),
+          shown.columns(),
+          shown.total(),
+          source().secrets().hide(shown.ledger()));
     } catch (RuntimeException e) {
       session.close();
-      throw e;
+      throw e instanceof TenonException fault ? source().secrets().hide(fault) : e;
     }
   }
 
@@ -161,9 +164,7 @@ public final class Pipeline {
       @Nullable String step,
       Function<PlanGraph, SqlScript> dialect,
       UnaryOperator<QueryChecker> queries) {
-    try (PipelineSession session = with(settings.embedded()).source().open()) {
-      return new PipelineInspector(session).sql(step, dialect, queries);
-    }
+    return with(settings.embedded()).inspect(inspector -> inspector.sql(step, dialect, queries));
   }
 
   /**
@@ -174,16 +175,16 @@ public final class Pipeline {
    * @param columns those to explain; all, if none is named
    */
   public Explanation why(@Nullable String step, Map<String, String> where, List<String> columns) {
-    try (PipelineSession session = source().open()) {
-      return new PipelineInspector(session).why(step, where, columns);
-    }
+    return inspect(inspector -> inspector.why(step, where, columns));
   }
 
   /** Keys on which two steps could be joined, judged by their data; the best first. */
   public List<KeySuggestion> suggestKeys(String left, String right) {
-    try (PipelineSession session = source().open()) {
-      return new PipelineInspector(session).suggestKeys(left, right);
-    }
+    return inspect(inspector -> inspector.suggestKeys(left, right));
+  }
+
+  private <T> T inspect(Function<PipelineInspector, T> question) {
+    return source().tell(session -> question.apply(new PipelineInspector(session)));
   }
 
   /** For Tenon's own editor. It is not part of the API. */

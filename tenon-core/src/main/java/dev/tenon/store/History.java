@@ -3,6 +3,8 @@ package dev.tenon.store;
 import dev.tenon.ledger.JsonReport;
 import dev.tenon.ledger.Ledger;
 import dev.tenon.ledger.PastRun;
+import dev.tenon.ledger.StepAccount;
+import dev.tenon.problem.Secrets;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -19,11 +21,31 @@ public record History(Store store) {
   /** Gives the run's number. */
   public long addSuccess(
       String pipeline, Instant started, Map<String, String> inputs, Ledger ledger) {
-    return add(pipeline, started, inputs, CatalogJson.compact(JsonReport.forHistory(ledger)), null);
+    return add(
+        pipeline,
+        started,
+        inputs,
+        CatalogJson.compact(JsonReport.forHistory(hidden(ledger))),
+        null);
+  }
+
+  /** A dataset keeps its name, by which {@link #lastOutputs} tells who writes it. */
+  private Ledger hidden(Ledger ledger) {
+    Secrets secrets = store.secrets();
+    List<StepAccount> steps =
+        ledger.steps().stream()
+            .map(step -> writesDataset(step) ? step : secrets.hide(step))
+            .toList();
+    return new Ledger(secrets.hide(ledger.name()), steps, secrets.hide(ledger.unread()));
+  }
+
+  private static boolean writesDataset(StepAccount step) {
+    return step.kind().equals("write")
+        && String.valueOf(step.location()).startsWith(DatasetName.PREFIX);
   }
 
   public void addFailure(String pipeline, Instant started, String error) {
-    add(pipeline, started, Map.of(), null, error);
+    add(pipeline, started, Map.of(), null, store.secrets().hide(error));
   }
 
   private long add(
@@ -36,7 +58,14 @@ public record History(Store store) {
         "INSERT INTO runs (pipeline, started, finished, inputs, report, error) VALUES (?, ?, ?, ?, ?, ?) RETURNING id";
     return store
         .catalog()
-        .number(insert, pipeline, text(started), now(), CatalogJson.ofMap(inputs), report, error);
+        .number(
+            insert,
+            pipeline,
+            text(started),
+            now(),
+            CatalogJson.ofMap(store.secrets().hide(inputs)),
+            report,
+            error);
   }
 
   /** The latest first. */

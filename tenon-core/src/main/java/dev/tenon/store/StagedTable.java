@@ -140,7 +140,7 @@ public final class StagedTable implements Sink {
       previous = compaction.segments().get(0).previous();
       compaction.segments().forEach(merged -> all.addAll(merged.origins()));
     }
-    all.addAll(origins);
+    all.addAll(store.secrets().hide(origins));
     long segment =
         store
             .catalog()

@@ -2,6 +2,7 @@ package dev.tenon.store;
 
 import dev.tenon.format.grid.FileProblems;
 import dev.tenon.problem.Problem;
+import dev.tenon.problem.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,6 +37,7 @@ public final class Store implements AutoCloseable {
   private final StoreCatalog catalog;
   private final List<Long> newSegments = new ArrayList<>();
   private final Deque<StoreLock> locks = new ArrayDeque<>();
+  private Secrets secrets = Secrets.NONE;
 
   private Store(Path folder, boolean create, boolean exclusive, Runnable waiting) {
     this.waiting = waiting;
@@ -99,6 +101,16 @@ public final class Store implements AutoCloseable {
   /** Changes with every commit, and needs no opening. */
   public static String stamp(Path folder) {
     return Fingerprints.stamp(folder.resolve(StoreCatalog.FILE));
+  }
+
+  /** Readies the store for a run, whose secrets it keeps out of what it records. */
+  public void beginRun(Secrets ofRun) {
+    catalog.upgrade();
+    secrets = ofRun;
+  }
+
+  public Secrets secrets() {
+    return secrets;
   }
 
   /** Waits until no one else holds any of these names, and holds them until it is closed. */

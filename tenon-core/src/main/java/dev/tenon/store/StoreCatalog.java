@@ -31,7 +31,7 @@ final class StoreCatalog implements AutoCloseable {
   private final Path folder;
   private final Connection connection;
 
-  /** Refuses a format newer than its own. Only one who may create it upgrades an older one. */
+  /** Refuses a format newer than its own. */
   StoreCatalog(Path folder, boolean create) {
     this.folder = folder;
     SqliteLibrary.load();
@@ -49,8 +49,8 @@ final class StoreCatalog implements AutoCloseable {
       // Only this level also syncs the removal of the journal, which is the commit.
       execute("PRAGMA synchronous = EXTRA");
       refuseNewer();
-      if (create && format() < FORMAT) {
-        transaction(this::upgrade);
+      if (create) {
+        upgrade();
       }
     } catch (RuntimeException e) {
       close();
@@ -76,11 +76,16 @@ final class StoreCatalog implements AutoCloseable {
     return format() == 0;
   }
 
-  /** Each format's script makes it from the one before. */
-  private void upgrade() {
-    for (long next = format() + 1; next <= FORMAT; next++) {
-      execute(Resources.text(StoreCatalog.class, "format-" + next + ".sql"));
-      execute("PRAGMA user_version = " + next);
+  /** Makes or upgrades the tables. Each format's script makes it from the one before. */
+  void upgrade() {
+    if (format() < FORMAT) {
+      transaction(
+          () -> {
+            for (long next = format() + 1; next <= FORMAT; next++) {
+              execute(Resources.text(StoreCatalog.class, "format-" + next + ".sql"));
+              execute("PRAGMA user_version = " + next);
+            }
+          });
     }
   }
 

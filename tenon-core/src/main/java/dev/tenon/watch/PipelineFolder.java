@@ -44,7 +44,7 @@ public record PipelineFolder(
       if (result == null) {
         failed.add(member.file());
       }
-      listener.accept(new RunAttempt(member.file(), result, problems, null));
+      listener.accept(member.secrets().hide(new RunAttempt(member.file(), result, problems, null)));
     }
   }
 

@@ -7,6 +7,7 @@ import dev.tenon.execute.PipelineSession;
 import dev.tenon.execute.PipelineSource;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
+import dev.tenon.problem.Secrets;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.io.Read;
@@ -108,6 +109,10 @@ final class WatchedPipeline {
 
   Path file() {
     return file;
+  }
+
+  Secrets secrets() {
+    return source == null ? Secrets.NONE : source.secrets();
   }
 
   List<Path> suppliers() {

@@ -9,6 +9,7 @@ import dev.tenon.incremental.RunRequest;
 import dev.tenon.ledger.UnreadFile;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.Problems;
+import dev.tenon.problem.Secrets;
 import dev.tenon.problem.TenonException;
 import dev.tenon.store.CompleteFiles;
 import java.nio.file.Path;
@@ -52,6 +53,7 @@ public final class Watcher implements AutoCloseable {
   private final Set<Path> begun = new HashSet<>();
   private final Map<Path, ResourceCache> resources = new HashMap<>();
   private final Map<Path, StreamMeter> meters = new ConcurrentHashMap<>();
+  private final Map<Path, Secrets> secrets = new ConcurrentHashMap<>();
 
   public Watcher(PipelineFolder pipelines, RunRequest first, Consumer<RunAttempt> listener) {
     this.pipelines = pipelines;
@@ -123,6 +125,7 @@ public final class Watcher implements AutoCloseable {
               : first;
       result = new PipelineRunner(session).run(request, List.of());
       begun.add(member.file());
+      secrets.put(member.file(), member.secrets());
       again = result.leftFiles();
 
       if (meter != null) {
@@ -158,11 +161,14 @@ public final class Watcher implements AutoCloseable {
       return false;
     } else if (last == null || last.failed() || result == null || !result.idle() || !sameLeft) {
       listener.accept(
-          new RunAttempt(
-              member.file(),
-              result,
-              problems,
-              meter == null ? null : meter.progress(Instant.now())));
+          member
+              .secrets()
+              .hide(
+                  new RunAttempt(
+                      member.file(),
+                      result,
+                      problems,
+                      meter == null ? null : meter.progress(Instant.now()))));
     }
     return result != null && !result.idle();
   }
@@ -170,7 +176,11 @@ public final class Watcher implements AutoCloseable {
   /** How each stream is doing, by its pipeline's file. */
   public Map<Path, StreamProgress> progress() {
     Map<Path, StreamProgress> all = new HashMap<>();
-    meters.forEach((file, meter) -> all.put(file, meter.progress(Instant.now())));
+    meters.forEach(
+        (file, meter) ->
+            all.put(
+                file,
+                secrets.getOrDefault(file, Secrets.NONE).hide(meter.progress(Instant.now()))));
     return all;
   }
 

@@ -103,6 +103,22 @@ class StoreTest extends StoreFixture {
   }
 
   @Test
+  void theFirstFormatKeepsItsProgressWhereAVariableGivesThePath() throws IOException {
+    thaw("format-1");
+    String yaml = Files.readString(folder.resolve("p.yaml"));
+    write("p.yaml", yaml.replace("events/*.csv", "\"${env.FILES}\""));
+    assertThat(folder.resolve("p.yaml")).content().contains("${env.FILES}");
+    write("events/3.csv", "user,at\nu1,2024-05-01 11:00:00\n");
+
+    pipeline("p.yaml")
+        .with(
+            SETTINGS.withEnvironment(Map.of("TENON_SETTLE_SECONDS", "0", "FILES", "events/*.csv")))
+        .run();
+
+    assertThat(rows("web/count")).containsExactly("4");
+  }
+
+  @Test
   void aNewerFormatIsRefusedAndLeftAlone() throws Exception {
     thaw("format-1");
     Path catalog = folder.resolve(".tenon/catalog.db");
