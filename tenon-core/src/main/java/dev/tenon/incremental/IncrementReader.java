@@ -135,7 +135,7 @@ public final class IncrementReader {
               Wording.printable(step)
                   + " keeps rows that it read from another location, which would be mixed with these")
           .exception(
-              "change it back, give each location a pipeline of its own, or run with --reset --from-now to drop those rows");
+              "change it back, give each location a pipeline of its own, or run with --reset to start afresh");
     }
     refuseSecondReading(step, options, last);
     List<ConsumedFile> before =
