@@ -37,9 +37,11 @@ final class MariaDbDialect extends SqlDialect {
   @Override
   String prepare(String url, Properties settings, boolean writing) {
     settings.put("useCatalogTerm", "Schema");
-    // MySQL's own driver has these names for that, and for fetching a few rows at a time.
+    // MySQL's own driver has these names for that, for fetching a few rows at a time, and for
+    // telling tinyint(1) from bit(1).
     settings.put("databaseTerm", "SCHEMA");
     settings.put("useCursorFetch", "true");
+    settings.put("transformedBitIsBoolean", "true");
     // An update then counts a row that already had its values.
     settings.put("useAffectedRows", "false");
     settings.put("yearIsDateType", "false");
@@ -100,10 +102,18 @@ final class MariaDbDialect extends SqlDialect {
       return type.as(Family.TEXT);
     }
     return switch (type.name()) {
-      case "timestamp" -> new SqlType(Family.INSTANT, type.name(), type.size(), scale);
+      case "timestamp" -> withSeconds(Family.INSTANT, type, "2024-01-31 09:05:00.");
+      case "datetime" -> withSeconds(Family.TIMESTAMP, type, "2024-01-31 09:05:00.");
+      case "time" -> withSeconds(Family.TIME, type, "-838:59:59.");
       case "bit" -> type.as(result.getPrecision(column) == 1 ? Family.BOOLEAN : Family.INTEGER);
       default -> type;
     };
+  }
+
+  /** MySQL's own driver gives the digits of a second only as part of the column's width. */
+  private static SqlType withSeconds(Family family, SqlType type, String beforeDigits) {
+    int digits = type.size() == SqlType.UNLIMITED ? 0 : type.size() - beforeDigits.length();
+    return new SqlType(family, type.name(), type.size(), Math.max(type.scale(), digits));
   }
 
   @Override

@@ -32,20 +32,23 @@ record NewTable(String definition, List<String> notes) {
       }
     }
     SqlDialect dialect = session.dialect();
+    DriverTypes offered = dialect.isBuiltIn() ? null : DriverTypes.of(session);
     List<String> key = destination.options().key();
     List<String> parts = new ArrayList<>();
     List<String> notes = new ArrayList<>(List.of("the table is new"));
     for (Column column : destination.columns()) {
       ColumnProfile profile = profiles.get(parts.size());
       Optional<String> type = dialect.typeFor(profile);
+      String text = dialect.textType(profile, key.contains(column.name()));
+      if (offered != null) {
+        type = type.flatMap(standard -> offered.spelling(standard, profile));
+        text = offered.text(profile);
+      }
       if (type.isEmpty() && profile.filled > 0 && !profile.kind.isText()) {
         notes.add(
             column.name() + " is kept as text, since the database's own types would change it");
       }
-      parts.add(
-          session.quoted(column.name())
-              + " "
-              + type.orElse(dialect.textType(profile, key.contains(column.name()))));
+      parts.add(session.quoted(column.name()) + " " + type.orElse(text));
     }
     parts.addAll(dialect.hiddenColumns(session));
     if (!key.isEmpty()) {
