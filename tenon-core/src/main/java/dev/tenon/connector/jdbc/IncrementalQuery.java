@@ -12,6 +12,8 @@ import dev.tenon.value.Names;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -19,23 +21,31 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the rows that are new since the last run, by a column that grows.
  *
- * <p>{@code WHERE day > last} alone would miss a new row that ties with the last value or falls
- * below it. So the cursor also holds a hash of each tied row, and a count of the rows below:
+ * <p>{@code WHERE day > last} alone would miss a row that ties with the last value, or whose
+ * transaction took its value early and committed late. A count would miss it too, if another row
+ * moved on meanwhile. So the {@link TableCursor} holds a hash of each row:
  *
  * <pre>
- * first run reads    a:1  b:2  c:2     cursor: last 2, ties {b, c}, behind 1
- * then d:2 arrives                     read, because it is not among the ties
- * then e:3 arrives                     read, because it is past the last value
- * then f:1 arrives                     the run stops, because too many rows are now behind
+ * first run reads    a:1  b:3     cursor: last 3, rows {a:1, b:3}
+ * then c:3 arrives                read, because it is not among the rows
+ * then a becomes a:4              read, because it is past the last value
+ * then b becomes b:2              read, because b:2 is not among the rows
  * </pre>
+ *
+ * <p>Of a larger table only the rows with the highest values are hashed. The others are counted,
+ * and the run stops if they have become more.
  */
 final class IncrementalQuery {
-  private static final int MOST_TIES = 1_000_000;
+  private static final int MOST_HASHED = 1_000_000;
 
   private final DatabaseSession session;
   private final SqlRelation relation;
@@ -45,32 +55,6 @@ final class IncrementalQuery {
   private final String location;
   private final MessageDigest digest = Fingerprints.digest();
   private boolean lostRows;
-
-  /**
-   * How far reading has come.
-   *
-   * @param behind how many rows were blank or below the last value
-   * @param ties a hash of each row that had the last value
-   * @param last empty until there is one
-   */
-  private record Cursor(String column, long behind, List<Long> ties, String last) {
-    static Cursor parse(String text) {
-      String[] fields = text.split(" ", 4);
-      ByteBuffer hashes = ByteBuffer.wrap(Base64.getDecoder().decode(fields[2]));
-      List<Long> ties = new ArrayList<>();
-      while (hashes.hasRemaining()) {
-        ties.add(hashes.getLong());
-      }
-      return new Cursor(fields[0], Long.parseLong(fields[1]), ties, fields[3]);
-    }
-
-    String text() {
-      ByteBuffer hashes = ByteBuffer.allocate(Long.BYTES * ties.size());
-      ties.stream().sorted().forEach(hashes::putLong);
-      String encoded = Base64.getEncoder().encodeToString(hashes.array());
-      return column + " " + behind + " " + encoded + " " + last;
-    }
-  }
 
   IncrementalQuery(DatabaseSession session, SqlRelation all, String given, String location) {
     column = all.indexOf(given);
@@ -96,20 +80,68 @@ final class IncrementalQuery {
       fetcher.export(relation.rows(BoundSql.NONE));
       return nextCursor(fetcher, "").text();
     }
-    Cursor old = Cursor.parse(cursor);
-    refuseLateRows(old);
+    TableCursor old =
+        TableCursor.isOfTies(cursor)
+            ? TableCursor.parseTies(cursor, shape(), isKeyed(), value -> hash(List.of(value)))
+            : TableCursor.parse(cursor);
+    refuseIfIncomparable(old);
+    refuseUncounted(old);
+    long edited = fetchLate(fetcher, old);
     if (old.last().isEmpty()) {
-      fetcher.export(relation.rows(BoundSql.of("NOT " + isBlank())));
-      return nextCursor(fetcher, "").text();
+      fetcher.export(relation.rows(hashed("")));
+    } else {
+      fetcher.add(relation.rows(compared("=", old.last())), row -> !old.rows().tick(rowHash(row)));
+      fetcher.add(relation.rows(compared(">", old.last())), row -> true);
     }
-    Map<Long, Integer> seen = new HashMap<>();
-    old.ties().forEach(hash -> seen.merge(hash, 1, Integer::sum));
-    fetcher.add(
-        relation.rows(compared("=", old.last())),
-        row -> seen.merge(hash(row), -1, Integer::sum) < 0);
-    fetcher.add(relation.rows(compared(">", old.last())), row -> true);
-    lostRows |= seen.values().stream().anyMatch(count -> count > 0);
-    return nextCursor(fetcher, old.last()).text();
+    lostRows |= old.rows().unticked() > edited;
+    boolean same = !old.last().isEmpty() && fetcher.added() == 0 && !lostRows && edited == 0;
+    return same ? cursor : nextCursor(fetcher, old.last()).text();
+  }
+
+  /**
+   * Fetches the unknown rows that are blank or below the last value. Gives the number of those that
+   * it leaves, as they are only edits of rows that were read.
+   */
+  private long fetchLate(RowFetcher fetcher, TableCursor old) throws SQLException {
+    BoundSql below = hashed(old.floor()).plus(" AND ").plus(blankOrBelow(old.last()));
+    LongStream.Builder values = LongStream.builder();
+    Map<Long, List<Long>> unknownByValue = new HashMap<>();
+    scan(
+        fetcher,
+        below,
+        row -> {
+          long hash = rowHash(row);
+          if (!old.rows().tick(hash)) {
+            unknownByValue.computeIfAbsent(valueHash(row), any -> new ArrayList<>()).add(hash);
+          }
+          if (!isKeyed()) {
+            values.add(valueHash(row));
+          }
+        });
+    RowHashes now = new RowHashes(values.build());
+    LongStream.Builder wanted = LongStream.builder();
+    long edited = 0;
+    for (Map.Entry<Long, List<Long>> group : unknownByValue.entrySet()) {
+      // Without a key, an edited row is unknown too, but its value has no more rows than before.
+      int unknown = group.getValue().size();
+      int added =
+          isKeyed() ? unknown : now.count(group.getKey()) - old.values().count(group.getKey());
+      if (added <= 0) {
+        edited += unknown;
+      } else if (added >= unknown) {
+        group.getValue().forEach(wanted::add);
+      } else {
+        throw Problem.of(
+                "%s has both new and changed rows with the same %s, and no primary key to tell them apart"
+                    .formatted(location, name))
+            .exception("run once with --reset, to read it afresh; or follow a column of ids");
+      }
+    }
+    RowHashes late = new RowHashes(wanted.build());
+    if (late.unticked() > 0) {
+      fetcher.add(relation.rows(below), row -> late.tick(rowHash(row)));
+    }
+    return edited;
   }
 
   /**
@@ -130,18 +162,24 @@ final class IncrementalQuery {
     return new Source.Updates(key, key.isEmpty() && lostRows && fetched.rows() > 0);
   }
 
-  private void refuseLateRows(Cursor old) throws SQLException {
+  private void refuseIfIncomparable(TableCursor old) {
     if (!old.column().equals(Names.fold(name))) {
       throw Problem.of(location + " was read by another column than " + name + " until now")
           .exception("run once with --reset, to read it afresh");
+    } else if (!old.shape().equals(shape())) {
+      throw Problem.of(
+              "the primary key of %s or the type of %s has changed, so its rows would be read twice"
+                  .formatted(location, name))
+          .exception("change it back, or run once with --reset, to read it afresh");
     }
-    long late = behind(old.last()) - old.behind();
+  }
+
+  private void refuseUncounted(TableCursor old) throws SQLException {
+    String floor = old.floor();
+    long late = behind(floor) - old.behind();
     lostRows = late < 0;
-    if (late > 0) {
-      String below =
-          old.last().isEmpty()
-              ? ""
-              : " or below " + Wording.quoted(old.last()) + ", the last value read";
+    if (floor != null && late > 0) {
+      String below = floor.isEmpty() ? "" : " or below " + Wording.quoted(floor);
       throw Problem.of(
               "%s has %s whose %s is blank%s, which would be missed"
                   .formatted(location, Wording.count(late, "new row"), name, below))
@@ -154,43 +192,115 @@ final class IncrementalQuery {
    * The cursor for the table as it is now. Its last value never falls, even if the rows that had it
    * are gone.
    */
-  private Cursor nextCursor(RowFetcher fetcher, String before) throws SQLException {
-    List<String> values = new ArrayList<>(List.of(before));
-    SqlType type = relation.type(column);
+  private TableCursor nextCursor(RowFetcher fetcher, String before) throws SQLException {
+    List<String> highest = new ArrayList<>();
     session.forEach(
         relation.select(
-            session.dialect().selected("max(" + reference + ")", type),
+            session.dialect().selected("max(" + reference + ")", relation.type(column)),
             before.isEmpty() ? BoundSql.NONE : compared(">", before)),
-        row -> values.add(SqlValueText.of(session.dialect().cell(row, 1, type))));
-    String last = values.get(1).isEmpty() ? before : values.get(1);
-    List<Long> ties = new ArrayList<>();
-    if (!last.isEmpty()) {
-      fetcher.add(relation.rows(compared("=", last)), row -> noteTie(row, ties));
-    }
-    if (ties.isEmpty() && !last.equals(before)) {
+        row -> highest.add(value(row)));
+    String last = highest.get(0).isEmpty() ? before : highest.get(0);
+    if (!last.equals(before) && count(compared("=", last)) == 0) {
       throw Problem.of(
               "incremental: cannot follow %s, as %s cannot be compared exactly"
                   .formatted(name, Wording.quoted(last)))
           .exception("follow a whole number or a timestamp");
     }
-    return new Cursor(Names.fold(name), behind(last), ties, last);
+    String floor = count(BoundSql.NONE) <= MOST_HASHED ? null : floor();
+    LongStream.Builder rows = LongStream.builder();
+    LongStream.Builder values = LongStream.builder();
+    scan(
+        fetcher,
+        hashed(floor),
+        row -> {
+          rows.add(rowHash(row));
+          if (!isKeyed()) {
+            values.add(valueHash(row));
+          }
+        });
+    return new TableCursor(
+        Names.fold(name),
+        shape(),
+        last,
+        floor,
+        behind(floor),
+        new RowHashes(rows.build()),
+        new RowHashes(values.build()));
   }
 
-  private boolean noteTie(List<String> row, List<Long> ties) {
-    ties.add(hash(row));
-    if (ties.size() > MOST_TIES) {
+  /** The lowest value from which up there are few enough rows to hash. Empty if that is any. */
+  private String floor() throws SQLException {
+    BoundSql falling =
+        relation
+            .select(relation.selected(column), hashed(""))
+            .plus(" ORDER BY " + reference + " DESC");
+    String current = "";
+    String above = "";
+    int seen = 0;
+    try (PreparedStatement statement = session.prepare(falling)) {
+      statement.setMaxRows(MOST_HASHED + 1);
+      try (ResultSet row = statement.executeQuery()) {
+        for (; row.next(); seen++) {
+          String value = value(row);
+          if (!value.equals(current)) {
+            above = current;
+            current = value;
+          }
+        }
+      }
+    }
+    if (seen > MOST_HASHED && above.isEmpty()) {
       throw Problem.of(
               "over %s rows of %s share the last %s"
-                  .formatted(Wording.number(MOST_TIES), location, name))
+                  .formatted(Wording.number(MOST_HASHED), location, name))
           .exception("follow a finer column, such as an id or a timestamp");
     }
-    return false;
+    return seen > MOST_HASHED ? above : "";
   }
 
-  private long behind(String last) throws SQLException {
-    BoundSql blank = BoundSql.of(isBlank());
-    BoundSql condition = last.isEmpty() ? blank : blank.plus(" OR ").plus(compared("<", last));
+  private String value(ResultSet row) throws SQLException {
+    return SqlValueText.of(session.dialect().cell(row, 1, relation.type(column)));
+  }
+
+  /** Passes over some rows, in any order. Cells that no hash needs may be left blank. */
+  private void scan(RowFetcher fetcher, BoundSql condition, Consumer<List<String>> each)
+      throws SQLException {
+    // Standard SQL has no NULL without a type.
+    boolean all = !isKeyed() || !session.dialect().isBuiltIn();
+    String cells =
+        IntStream.range(0, relation.columns().size())
+            .mapToObj(
+                index ->
+                    all || index == column || relation.key().contains(index)
+                        ? relation.selected(index)
+                        : "NULL")
+            .collect(Collectors.joining(", "));
+    fetcher.add(
+        relation.select(cells, condition),
+        row -> {
+          each.accept(row);
+          return false;
+        });
+  }
+
+  private BoundSql hashed(@Nullable String floor) {
+    return floor == null
+        ? BoundSql.of("1 = 1")
+        : floor.isEmpty() ? BoundSql.of("NOT " + isBlank()) : compared(">=", floor);
+  }
+
+  private long behind(@Nullable String floor) throws SQLException {
+    return floor == null ? 0 : count(blankOrBelow(floor));
+  }
+
+  private long count(BoundSql condition) throws SQLException {
     return session.counts(relation.select("count(*)", condition)).get(0);
+  }
+
+  private BoundSql blankOrBelow(String value) {
+    return value.isEmpty()
+        ? BoundSql.of(isBlank())
+        : BoundSql.of("(" + isBlank() + " OR ").plus(compared("<", value)).plus(")");
   }
 
   private String isBlank() {
@@ -203,10 +313,29 @@ final class IncrementalQuery {
         reference + " " + operator + " ?", session.dialect().bound(value, relation.type(column)));
   }
 
-  /** A row is known by its primary key or, without one, by all of its cells. */
-  private long hash(List<String> row) {
-    for (String cell :
-        relation.key().isEmpty() ? row : relation.key().stream().map(row::get).toList()) {
+  private boolean isKeyed() {
+    return !relation.key().isEmpty();
+  }
+
+  /** If this changes, the same rows may have other hashes. */
+  private String shape() {
+    SqlType type = relation.type(column);
+    return relation.key().size() + " " + type.family() + " " + type.scale();
+  }
+
+  /** A row is known by its primary key and its value or, without a key, by all of its cells. */
+  private long rowHash(List<String> row) {
+    return isKeyed()
+        ? hash(relation.key().stream().map(row::get).toList()) + valueHash(row)
+        : hash(row);
+  }
+
+  private long valueHash(List<String> row) {
+    return hash(List.of(row.get(column)));
+  }
+
+  private long hash(List<String> cells) {
+    for (String cell : cells) {
       digest.update((cell.length() + ":" + cell).getBytes(UTF_8));
     }
     return ByteBuffer.wrap(digest.digest()).getLong();

@@ -31,6 +31,7 @@ final class RowFetcher implements AutoCloseable {
   private final CsvWriter writer;
   private final boolean[] hasText;
   private long rows;
+  private long added;
 
   /** MariaDB and SQLite keep booleans as numbers, and let the same column hold others. */
   static final class NotBoolean extends RuntimeException {
@@ -73,6 +74,7 @@ final class RowFetcher implements AutoCloseable {
           List<String> cells = cells(result);
           if (wanted.test(cells)) {
             write(cells);
+            added++;
           }
         });
   }
@@ -115,6 +117,11 @@ final class RowFetcher implements AutoCloseable {
     SqlType type = columns.get(column).type();
     boolean untyped = session.dialect() instanceof SqliteDialect && SqliteDialect.converts(type);
     return type.kind() == Kind.TEXT || (untyped && hasText[column]);
+  }
+
+  /** How many rows have passed the tests of {@link #add}. */
+  long added() {
+    return added;
   }
 
   Path file() {
