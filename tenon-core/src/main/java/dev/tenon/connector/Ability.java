@@ -6,6 +6,8 @@ public enum Ability {
   LOCAL_FILES,
   /** Its rows are in the store, and a write to it is part of the store's own transaction. */
   IN_STORE,
+  /** It is a database table. Its connector is a {@link TableConnector}. */
+  TABLES,
   /**
    * It holds messages, so an incremental read is a stream. Its connector is a {@link
    * TopicConnector}.

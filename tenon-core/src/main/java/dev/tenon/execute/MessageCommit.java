@@ -57,7 +57,7 @@ final class MessageCommit {
         .steps()
         .forEach(
             (step, known) -> {
-              if (known.role() == StepState.Role.SENDING) {
+              if (known.role() == StepState.Role.SENDING && !TableCommit.owns(step, known)) {
                 String[] words = Objects.requireNonNull(known.cursor()).split(" ", 2);
                 Batch batch = new Batch(step, known.options(), known.subject(), words[0]);
                 if (Files.exists(outbox.file(batch.file()))) {

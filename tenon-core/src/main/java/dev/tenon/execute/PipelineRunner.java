@@ -3,6 +3,7 @@ package dev.tenon.execute;
 import dev.tenon.compile.StreamRoles;
 import dev.tenon.connector.Ability;
 import dev.tenon.connector.Connector;
+import dev.tenon.connector.TableConnector;
 import dev.tenon.connector.file.FileConnector;
 import dev.tenon.connector.file.OutputLocks;
 import dev.tenon.incremental.Freshness;
@@ -33,6 +34,7 @@ import dev.tenon.store.Store;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -55,8 +57,8 @@ import java.util.stream.Stream;
  * <pre>
  * lock files that are added to -> lock the store -> settle killed commits
  *   -> make outputs aside -> check that no input has changed
- *   -> send messages, unseen -> commit tables -> rename files
- *   -> COMMIT STORE -> commit messages -> archive inputs
+ *   -> send messages and appended rows, unseen -> commit other tables -> rename files
+ *   -> COMMIT STORE -> commit appended rows -> commit messages -> archive inputs
  * </pre>
  *
  * <p>A run that leaves nothing in the store only commits its tables and renames its files. With or
@@ -72,6 +74,7 @@ public final class PipelineRunner {
   private final Instant started = Instant.now();
   private final Map<String, Inbox> inboxes = new LinkedHashMap<>();
   private final Map<String, StepState> quietTopics = new HashMap<>();
+  private final List<StepAccount> finishedWrites = new ArrayList<>();
   private boolean leftFiles;
 
   /**
@@ -117,9 +120,9 @@ public final class PipelineRunner {
   }
 
   private Result runLocked(RunRequest request, List<Path> reports) {
-    if (!request.skipsFresh() && !stored.isNeeded()) {
+    if (!request.skipsFresh() && !stored.isNeeded() && !appendsToTableAmongOthers()) {
       Ledger ledger = session.onOneVersion(() -> execute(reports, execution -> {}));
-      commitOutputs((target, finished) -> {});
+      commitOutputs(writes.toConnectors(), (target, finished) -> {});
       return new Result(ledger, false, false);
     }
     stored.claim(request, any -> datasetsWritten());
@@ -129,6 +132,7 @@ public final class PipelineRunner {
     try {
       addedFiles().forEach(new AppendJournal(store)::undoUnfinished);
       archive(store, state);
+      finishTables(new TableCommit(store, state, session.connectors()));
       new MessageCommit(store, state, session.connectors()).finishEarlier(this::committing);
       result = withStore(store, state, reports);
     } catch (TenonException e) {
@@ -181,7 +185,8 @@ public final class PipelineRunner {
     AppendJournal journal = new AppendJournal(store);
     MessageCommit messages = new MessageCommit(store, state, session.connectors());
     writes.prepare(messages);
-    commitOutputs(journal::begin);
+    TableCommit tables = new TableCommit(store, state, session.connectors());
+    commitOutputs(tables.prepare(writes.toConnectors()), journal::begin);
     Map<String, String> read = Freshness.contents(seen);
     inboxes.values().forEach(inbox -> read.putAll(inbox.hashes()));
     Map<Path, String> marks = outputs.take();
@@ -192,12 +197,41 @@ public final class PipelineRunner {
           long run = new History(store).addSuccess(state.path(), started, read, ledger);
           stateWriter.record(run, session.compiler().planned());
           messages.record();
+          tables.record();
           committing();
         });
     committing();
     journal.removeCopies();
+    tables.commit(this::committing);
     messages.commit(this::committing);
     return new Result(ledger, false, leftFiles);
+  }
+
+  /** Only the store can make such a table and the other outputs commit as one. */
+  private boolean appendsToTableAmongOthers() {
+    Collection<Write> all = session.file().writes().values();
+    return all.size() > 1
+        && all.stream()
+            .anyMatch(
+                write ->
+                    write.modeOrDefault() == WriteOptions.Mode.APPEND && write.has(Ability.TABLES));
+  }
+
+  /** If nothing has changed since, this is all that the run does, or the rows would come twice. */
+  private void finishTables(TableCommit tables) {
+    for (TableConnector.TableRows rows : tables.finishEarlier(this::committing)) {
+      String location = rows.options().location();
+      String step =
+          session.file().writes().entrySet().stream()
+              .filter(write -> write.getValue().write().value().equals(location))
+              .map(Map.Entry::getKey)
+              .findFirst()
+              .orElse(location);
+      List<String> notes = List.of("these are the rows of a run that was stopped");
+      finishedWrites.add(
+          new StepAccount(
+              step, "write", rows.count(), location, List.of(), notes, List.of(), null));
+    }
   }
 
   /** Whether the run would be skipped, were it not for an output that is gone or overwritten. */
@@ -311,9 +345,10 @@ public final class PipelineRunner {
     boolean fresh =
         !news
             && request.isPlain()
-            && (request.skipsFresh() || !reads.isEmpty())
+            && (request.skipsFresh() || !reads.isEmpty() || !finishedWrites.isEmpty())
             && freshness.isSame(seen, outputs.lastInputs())
             && !outputs.isAnyOverwritten();
+    reads.addAll(finishedWrites);
     return lacksFile || fresh
         ? Optional.of(withUnread(new Ledger(session.name(), reads)))
         : Optional.empty();
@@ -347,18 +382,20 @@ public final class PipelineRunner {
   }
 
   /** The announcement hears of each file that is added to, just before it is replaced. */
-  private void commitOutputs(BiConsumer<Path, Path> announce) {
+  private void commitOutputs(List<Connector.Writing> others, BiConsumer<Path, Path> announce) {
     files.refuseIfChanged();
     committing();
     session.refuseCancellation();
-    for (Connector.Writing writing : writes.toConnectors()) {
-      writing.commit();
-      committing();
-    }
     files.commit(
         (target, finished) -> {
           if (files.isAddedTo(target)) {
             announce.accept(target, finished);
+            committing();
+          }
+        },
+        () -> {
+          for (Connector.Writing writing : others) {
+            writing.commit();
             committing();
           }
         });

@@ -46,7 +46,10 @@ public record StepState(
     WAITING("waiting"),
     /** A join that gets only new rows: the table has the keys that found a partner. */
     KEYS("keys"),
-    /** A write to a topic: the subject is its sender, and the options its location. */
+    /**
+     * A write to a topic or a table: the subject names it in the outbox, and the options are its
+     * location.
+     */
     SENDING("sending"),
     /** A reference topic: the cursor says how much of its history is dropped. */
     HORIZON("horizon");

@@ -139,10 +139,15 @@ public final class FileConnector implements Connector {
     sources.workspace().progress("waiting for another run", 0);
   }
 
-  /** Puts every output in place, or none, having shown each table's target and its replacement. */
-  public void commit(BiConsumer<Path, Path> announce) {
+  /**
+   * Puts every output in place, or none, having shown each table's target and its replacement. The
+   * other outputs commit just before the renames.
+   */
+  public void commit(BiConsumer<Path, Path> announce, Runnable others) {
     outputs.commit(
-        new FileCommit(sources.workspace(), irreplaceable, this::refuseIfChanged), announce);
+        new FileCommit(sources.workspace(), irreplaceable, this::refuseIfChanged),
+        announce,
+        others);
   }
 
   /** From now on, refuses any output that would replace a file of the location, read or not. */

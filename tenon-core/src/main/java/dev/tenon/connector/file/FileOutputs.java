@@ -158,11 +158,14 @@ public final class FileOutputs implements AutoCloseable {
 
   /** Puts every file in place, or none. Each declared table must have been finished. */
   public void commit() {
-    commit(new FileCommit(workspace, Set.of(), () -> {}), (target, finished) -> {});
+    commit(new FileCommit(workspace, Set.of(), () -> {}), (target, finished) -> {}, () -> {});
   }
 
-  /** Likewise, having first shown each table's target, and the file that will replace it. */
-  void commit(FileCommit commit, BiConsumer<Path, Path> announce) {
+  /**
+   * Likewise, having first shown each table's target, and the file that will replace it. The other
+   * outputs commit once no file can fail for want of room or rights.
+   */
+  void commit(FileCommit commit, BiConsumer<Path, Path> announce, Runnable others) {
     List<LocalOutput> waiting = new ArrayList<>(tables);
     while (!waiting.isEmpty()) {
       LocalOutput first = waiting.remove(0);
@@ -173,7 +176,11 @@ public final class FileOutputs implements AutoCloseable {
     staged.forEach(commit::add);
     workspace.progress("finishing", 1);
     try {
-      commit.run(() -> atUris.forEach(RemoteOutput::put));
+      commit.run(
+          () -> {
+            atUris.forEach(RemoteOutput::put);
+            others.run();
+          });
     } catch (RuntimeException e) {
       atUris.forEach(RemoteOutput::takeBack);
       throw e;

@@ -4,6 +4,7 @@ import dev.tenon.problem.Confinement;
 import dev.tenon.problem.Problem;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
+import dev.tenon.store.Fingerprints;
 import java.io.File;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -97,6 +98,11 @@ final class Database {
 
   SqlDialect dialect() {
     return dialect;
+  }
+
+  /** A hash of where it is, without the parts of its URL that may hold a password. */
+  String address() {
+    return Fingerprints.hash(url.replaceFirst("(?s)[?;].*", "").replaceFirst("(?s).*@", ""));
   }
 
   /** Whether one transaction can serve both. */

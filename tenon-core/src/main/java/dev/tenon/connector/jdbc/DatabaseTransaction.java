@@ -15,11 +15,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** All that a run writes to one database, which becomes visible together or not at all. */
 final class DatabaseTransaction implements AutoCloseable {
   private final Database database;
+  private final String receipt;
+  private final List<TableWrite> filled = new ArrayList<>();
   private final List<TargetTable> unfilled = new ArrayList<>();
 
   /**
@@ -30,9 +33,25 @@ final class DatabaseTransaction implements AutoCloseable {
 
   private @Nullable DatabaseSession session;
   private @Nullable Path newFile;
+  private long violationsBefore;
 
   DatabaseTransaction(Database database) {
+    this(database, UUID.randomUUID().toString().replace("-", ""));
+  }
+
+  DatabaseTransaction(Database database, String receipt) {
     this.database = database;
+    this.receipt = receipt;
+  }
+
+  /** What it is known by; see {@link Receipts}. */
+  String receipt() {
+    return receipt;
+  }
+
+  /** The writes that are done, in order. */
+  List<TableWrite> filled() {
+    return filled;
   }
 
   Database database() {
@@ -58,6 +77,7 @@ final class DatabaseTransaction implements AutoCloseable {
     makeFolder();
     DatabaseSession opened = database.open(true);
     session = opened;
+    violationsBefore = database.dialect().deferredViolations(opened);
     // Tables that refer to others are filled after them, and so emptied before them.
     Collections.reverse(emptied);
     for (TargetTable destination : emptied) {
@@ -107,7 +127,7 @@ final class DatabaseTransaction implements AutoCloseable {
       own.execute("CREATE TABLE " + table.sql(own) + " " + definition);
       return table;
     }
-    TableName temporary = table.temporary();
+    TableName temporary = table.temporary(receipt);
     try (DatabaseSession other = database.open(true)) {
       other.execute("CREATE TABLE " + temporary.sql(other) + " " + definition);
     }
@@ -119,10 +139,23 @@ final class DatabaseTransaction implements AutoCloseable {
    * Notes that the table has its rows. After the last, deferred constraints are checked, while the
    * run can still fail cleanly.
    */
-  void filled(TargetTable destination) throws SQLException {
-    unfilled.remove(destination);
+  void filled(TableWrite write) throws SQLException {
+    filled.add(write);
+    unfilled.remove(write.destination());
     if (unfilled.isEmpty()) {
       database.dialect().checkConstraints(session());
+      if (database.dialect().deferredViolations(session()) > violationsBefore) {
+        throw new SQLException("FOREIGN KEY constraint failed");
+      }
+    }
+  }
+
+  /** Commits. If that fails, new tables are left for a {@link TransactionRedo} to name or drop. */
+  void commitRecoverably() {
+    try {
+      commit();
+    } finally {
+      finalNames.clear();
     }
   }
 

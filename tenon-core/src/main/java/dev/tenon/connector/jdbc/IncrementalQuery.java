@@ -16,7 +16,6 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,9 +53,16 @@ final class IncrementalQuery {
   private final String reference;
   private final String location;
   private final MessageDigest digest = Fingerprints.digest();
+  private final int mostHashed;
   private boolean lostRows;
 
   IncrementalQuery(DatabaseSession session, SqlRelation all, String given, String location) {
+    this(session, all, given, location, MOST_HASHED);
+  }
+
+  IncrementalQuery(
+      DatabaseSession session, SqlRelation all, String given, String location, int mostHashed) {
+    this.mostHashed = mostHashed;
     column = all.indexOf(given);
     if (column < 0) {
       throw Problem.of(location + " has no column " + Wording.quoted(given) + " for incremental:")
@@ -206,7 +212,7 @@ final class IncrementalQuery {
                   .formatted(name, Wording.quoted(last)))
           .exception("follow a whole number or a timestamp");
     }
-    String floor = count(BoundSql.NONE) <= MOST_HASHED ? null : floor();
+    String floor = count(BoundSql.NONE) <= mostHashed ? null : floor();
     LongStream.Builder rows = LongStream.builder();
     LongStream.Builder values = LongStream.builder();
     scan(
@@ -238,7 +244,7 @@ final class IncrementalQuery {
     String above = "";
     int seen = 0;
     try (PreparedStatement statement = session.prepare(falling)) {
-      statement.setMaxRows(MOST_HASHED + 1);
+      statement.setMaxRows(mostHashed + 1);
       try (ResultSet row = statement.executeQuery()) {
         for (; row.next(); seen++) {
           String value = value(row);
@@ -249,13 +255,13 @@ final class IncrementalQuery {
         }
       }
     }
-    if (seen > MOST_HASHED && above.isEmpty()) {
+    if (seen > mostHashed && above.isEmpty()) {
       throw Problem.of(
               "over %s rows of %s share the last %s"
-                  .formatted(Wording.number(MOST_HASHED), location, name))
+                  .formatted(Wording.number(mostHashed), location, name))
           .exception("follow a finer column, such as an id or a timestamp");
     }
-    return seen > MOST_HASHED ? above : "";
+    return seen > mostHashed ? above : "";
   }
 
   private String value(ResultSet row) throws SQLException {

@@ -1,6 +1,6 @@
 package dev.tenon.connector.jdbc;
 
-import dev.tenon.connector.Connector;
+import dev.tenon.connector.TableConnector;
 import dev.tenon.option.ReadOptions;
 import dev.tenon.option.WriteOptions;
 import dev.tenon.plan.Connection;
@@ -11,6 +11,7 @@ import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.store.Fingerprints;
 import dev.tenon.value.Column;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -21,7 +22,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code table:} locations of one pass over a pipeline. */
-final class JdbcConnector implements Connector {
+final class JdbcConnector implements TableConnector {
   private static final String PREFIX = "table:";
 
   private final Context context;
@@ -79,6 +80,11 @@ final class JdbcConnector implements Connector {
           .exception("as in write: table:crm/customers");
     }
     Database database = database(options.location());
+    Path file = database.dialect().file();
+    if (file != null && Files.exists(Path.of(file + "-journal"))) {
+      // Only a session that may write can roll back what a killed run left in SQLite's file.
+      database.open(true).close();
+    }
     TargetTable destination = TargetTable.of(database, table, options, columns);
     if (writes.stream().anyMatch(other -> other.destination().isSameAs(destination))) {
       throw Problem.of(destination.location() + " would be written twice")
@@ -103,6 +109,18 @@ final class JdbcConnector implements Connector {
   }
 
   @Override
+  public boolean redo(
+      String receipt,
+      String ticket,
+      List<TableRows> writes,
+      boolean mayHaveCommitted,
+      Runnable committing) {
+    Database database = database(writes.get(0).options().location());
+    return new TransactionRedo(database, receipt, AppendingTransaction.Ticket.parse(ticket), writes)
+        .run(mayHaveCommitted, context.workspace(), committing);
+  }
+
+  @Override
   public List<String> locations(String connection) {
     Database database = database(PREFIX + connection);
     List<String> found = new ArrayList<>();
@@ -117,7 +135,10 @@ final class JdbcConnector implements Connector {
                     "%",
                     new String[] {"TABLE", "VIEW", "PARTITIONED TABLE"})) {
       while (tables.next()) {
-        found.add(PREFIX + connection + "/" + tables.getString("TABLE_NAME"));
+        String table = tables.getString("TABLE_NAME");
+        if (!table.equals(Receipts.TABLE)) {
+          found.add(PREFIX + connection + "/" + table);
+        }
       }
     } catch (SQLException e) {
       throw database.fault("list the tables of " + database.name(), e);
@@ -147,7 +168,7 @@ final class JdbcConnector implements Connector {
     }
   }
 
-  private static String tableOf(String location) {
+  static String tableOf(String location) {
     return location.contains("/") ? location.substring(location.indexOf('/') + 1) : "";
   }
 

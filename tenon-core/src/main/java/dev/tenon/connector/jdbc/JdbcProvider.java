@@ -1,5 +1,6 @@
 package dev.tenon.connector.jdbc;
 
+import dev.tenon.connector.Ability;
 import dev.tenon.connector.Connector;
 import dev.tenon.connector.LocationProvider;
 import dev.tenon.option.DatabaseQuery;
@@ -33,6 +34,11 @@ public final class JdbcProvider implements LocationProvider {
   @Override
   public String optionAdvice(String option) {
     return option.equals("archive") ? "use incremental: instead" : "remove it";
+  }
+
+  @Override
+  public Set<Ability> abilities() {
+    return Set.of(Ability.TABLES);
   }
 
   /** A query may read any table of its connection that it names. */

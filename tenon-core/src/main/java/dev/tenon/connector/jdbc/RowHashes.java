@@ -18,8 +18,7 @@ final class RowHashes {
 
   static RowHashes parse(String text) {
     ByteBuffer bytes = ByteBuffer.wrap(Base64.getDecoder().decode(text));
-    return new RowHashes(
-        LongStream.generate(bytes::getLong).limit(bytes.remaining() / Long.BYTES));
+    return new RowHashes(LongStream.generate(bytes::getLong).limit(bytes.remaining() / Long.BYTES));
   }
 
   String text() {

@@ -259,6 +259,11 @@ class SqlDialect {
   /** Runs now the checks that would otherwise wait for the commit. */
   void checkConstraints(DatabaseSession session) throws SQLException {}
 
+  /** Where {@link #checkConstraints} cannot: how many rows break a deferred foreign key. */
+  long deferredViolations(DatabaseSession session) throws SQLException {
+    return 0;
+  }
+
   /** The statements for an upsert. Call it only if {@link #isBuiltIn}. */
   TableUpsert upsert(
       DatabaseSession session, String table, List<SqlColumn> columns, List<SqlColumn> keys) {

@@ -97,6 +97,14 @@ final class SqliteDialect extends SqlDialect {
   }
 
   @Override
+  long deferredViolations(DatabaseSession session) throws SQLException {
+    String query =
+        "SELECT count(*) FROM sqlite_schema AS s, pragma_foreign_key_check(s.name)"
+            + " WHERE s.type = 'table' AND s.sql LIKE '%DEFERRED%'";
+    return session.counts(BoundSql.of(query)).get(0);
+  }
+
+  @Override
   String identity(DatabaseSession session) {
     return file.toString();
   }

@@ -1,5 +1,6 @@
 package dev.tenon.connector.jdbc;
 
+import dev.tenon.store.Fingerprints;
 import java.sql.SQLException;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -17,9 +18,9 @@ record TableName(@Nullable String schema, String name) {
     return Pattern.compile("(?iU)(?<!\\w)" + Pattern.quote(name) + "(?!\\w)").matcher(sql).find();
   }
 
-  /** A name beside this one that no table has. */
-  TableName temporary() {
-    return new TableName(schema, unused());
+  /** A name beside this one, which only the transaction with this receipt uses. */
+  TableName temporary(String receipt) {
+    return new TableName(schema, "tenon_" + Fingerprints.hash(receipt + name).substring(0, 16));
   }
 
   static String unused() {

@@ -1,6 +1,6 @@
 package dev.tenon.connector.jdbc;
 
-import dev.tenon.connector.Connector;
+import dev.tenon.connector.TableConnector;
 import dev.tenon.engine.Workspace;
 import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.format.csv.EngineCsvRecords;
@@ -15,15 +15,17 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One step's rows on their way into a table. */
-final class TableWrite implements Connector.Writing {
+final class TableWrite implements TableConnector.TableWriting {
   private final TargetTable destination;
   private final DatabaseTransaction transaction;
   private final Workspace workspace;
   private @Nullable Path rowsFile;
+  private long count;
 
   TableWrite(TargetTable destination, DatabaseTransaction transaction, Workspace workspace) {
     this.destination = destination;
@@ -34,6 +36,23 @@ final class TableWrite implements Connector.Writing {
 
   TargetTable destination() {
     return destination;
+  }
+
+  /** Takes its rows from a file that is there already. */
+  TableWrite from(Path file) {
+    rowsFile = file;
+    return this;
+  }
+
+  TableConnector.TableRows rows() {
+    return new TableConnector.TableRows(
+        destination.options(), destination.columns(), rowsFile(), count);
+  }
+
+  @Override
+  public Optional<TableConnector.Transaction> appending() {
+    AppendingTransaction whole = new AppendingTransaction(transaction);
+    return whole.appends().isEmpty() ? Optional.empty() : Optional.of(whole);
   }
 
   @Override
@@ -48,7 +67,8 @@ final class TableWrite implements Connector.Writing {
   public List<String> finish(long rows) {
     try {
       List<String> notes = write(transaction.session(), rows);
-      transaction.filled(destination);
+      count = rows;
+      transaction.filled(this);
       return notes;
     } catch (SQLException e) {
       throw transaction.database().fault("write " + destination.location(), e);

@@ -1,15 +1,23 @@
 package dev.tenon.connector.jdbc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.connector.Connector;
 import dev.tenon.engine.ResourceCache;
 import dev.tenon.engine.Workspace;
+import dev.tenon.format.grid.ScanJob;
 import dev.tenon.option.ReadOptions;
 import dev.tenon.plan.Connection;
 import dev.tenon.problem.Place;
+import dev.tenon.run.Pipeline;
+import dev.tenon.store.Fingerprints;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.sql.DriverManager;
+import java.sql.Statement;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -71,17 +79,110 @@ abstract class IncrementalCases extends DatabaseCases {
   }
 
   @Test
-  void aRowThatComesInBehindOrBlankStopsTheRead() throws Exception {
+  void aRowThatComesInBehindOrBlankIsReadOnce() throws Exception {
     db.execute(
         "CREATE TABLE t (v varchar(5), n int)", "INSERT INTO t VALUES ('a', 10), ('b', NULL)");
     assertThat(next("n")).containsExactlyInAnyOrder("a", "b");
-    db.execute("INSERT INTO t VALUES ('late', 9)");
-    assertRefused(() -> next("n"), "1 new row", "\"10\"", "--reset");
-    db.execute("UPDATE t SET n = NULL WHERE v = 'late'");
-    assertRefused(() -> next("n"), "1 new row", "blank");
-    db.execute("UPDATE t SET n = 11 WHERE v = 'late'");
-    assertThat(next("n")).containsExactly("late");
+    db.execute("INSERT INTO t VALUES ('late', 9), ('blank', NULL)");
+    assertThat(next("n")).containsExactlyInAnyOrder("late", "blank");
+    assertThat(next("n")).isEmpty();
+
+    db.execute("UPDATE t SET v = 'edit' WHERE v = 'late'", "INSERT INTO t VALUES ('c', 11)");
+    assertThat(next("n")).containsExactly("c");
+    db.execute("UPDATE t SET v = 'again' WHERE n = 9", "INSERT INTO t VALUES ('d', 9)");
+    assertRefused(() -> next("n"), "both new and changed rows", "--reset");
     assertRefused(() -> next("v"), "another column");
     assertRefused(() -> next("true"), "names a column");
+  }
+
+  @Test
+  void aTransactionThatCommitsLateIsReadOnce() throws Exception {
+    db.execute(
+        "CREATE TABLE t (id int PRIMARY KEY, v int, up "
+            + db.pick("timestamp", "timestamp", "datetime")
+            + ")",
+        "INSERT INTO t VALUES (1, 10, '2024-01-01 10:00:00'), (2, 20, '2024-01-01 10:00:00')");
+    assertThat(next("up")).containsExactly("1", "2");
+    String early = "UPDATE t SET v = 11, up = '2024-01-01 11:00:00' WHERE id = 1";
+    String other = "INSERT INTO t VALUES (3, 30, '2024-01-01 12:00:00')";
+    try (var slow = DriverManager.getConnection(db.url, "tenon", db.settings().get("password"));
+        Statement statement = slow.createStatement()) {
+      // SQLite has one writer at a time, so the other must go first.
+      db.execute(other);
+      slow.setAutoCommit(false);
+      statement.execute(early);
+      assertThat(next("up")).containsExactly("3");
+      slow.commit();
+    }
+    assertThat(next("up")).containsExactly("1");
+    assertThat(next("up")).isEmpty();
+
+    db.execute(
+        "UPDATE t SET up = '2024-01-01 13:00:00' WHERE id = 2",
+        "INSERT INTO t VALUES (4, 40, '2024-01-01 10:00:00')");
+    assertThat(next("up")).containsExactly("4", "2");
+    assertThat(next("up")).isEmpty();
+  }
+
+  @Test
+  void aTotalCountsALateRowOnce() throws Exception {
+    db.execute(
+        "CREATE TABLE t (id int PRIMARY KEY, v int, up int)",
+        "INSERT INTO t VALUES (1, 10, 10), (2, 20, 20), (3, 300, 5)");
+    Pipeline total =
+        Pipeline.load(
+            AppendCases.save(
+                db,
+                "a: {read: 'table:db/t', incremental: up}",
+                "s: {aggregate: {v: sum(v)}}",
+                "out: {write: out.csv}"));
+    assertThat(db.result(total)).isEqualTo("v\n330\n");
+    db.execute(
+        "UPDATE t SET v = 11, up = 30 WHERE id = 1",
+        "UPDATE t SET v = 400, up = 6 WHERE id = 3",
+        "INSERT INTO t VALUES (4, 1000, 19)");
+    assertThat(db.result(total)).isEqualTo("v\n1431\n");
+  }
+
+  @Test
+  void aCursorThatKnowsOnlyItsTiesGoesOn() throws Exception {
+    db.execute(
+        "CREATE TABLE t (id int PRIMARY KEY, n int)",
+        "INSERT INTO t VALUES (1, 1), (2, 5), (3, 5)");
+    byte[] second = Arrays.copyOf(Fingerprints.digest().digest("1:2".getBytes(UTF_8)), Long.BYTES);
+    String old = "n 1 " + Base64.getEncoder().encodeToString(second) + " 5";
+    cursor = old;
+    assertThat(next("n")).containsExactly("3");
+    db.execute("INSERT INTO t VALUES (4, 2)");
+    assertThat(next("n")).containsExactly("4");
+
+    cursor = old;
+    assertRefused(() -> next("n"), "1 new row", "\"5\"", "--reset");
+  }
+
+  @Test
+  void ofALargeTableTheOldestRowsAreOnlyCounted() throws Exception {
+    db.execute(
+        "CREATE TABLE t (id int PRIMARY KEY, n int)",
+        "INSERT INTO t SELECT n, 2 * n FROM " + db.numbers(20));
+    assertThat(nextHashingTen()).isEqualTo(20);
+    db.execute("INSERT INTO t VALUES (-1, 23)", "UPDATE t SET n = 50 WHERE id = 1");
+    assertThat(nextHashingTen()).isEqualTo(2);
+    assertThat(nextHashingTen()).isZero();
+    db.execute("INSERT INTO t VALUES (-2, 3)");
+    assertRefused(this::nextHashingTen, "1 new row", "below \"24\"", "--reset");
+  }
+
+  /** The number of new rows. */
+  private int nextHashingTen() throws Exception {
+    try (Workspace workspace = new Workspace(1, null, (activity, done) -> {});
+        DatabaseSession session = new Database("db", db.settings(), db.folder).open(false)) {
+      SqlRelation table = SqlRelation.of(session, session.catalog().find("t").table());
+      RowFetcher rows = new RowFetcher(session, table.columns(), new ScanJob(workspace, "t", 1));
+      try (rows) {
+        cursor = new IncrementalQuery(session, table, "n", "t", 10).fetch(rows, cursor);
+      }
+      return Files.readAllLines(rows.file()).size() - 1;
+    }
   }
 }

@@ -21,6 +21,13 @@ class MariaDbTest {
   }
 
   @Nested
+  class Appending extends AppendCases {
+    Appending() {
+      super(Product.MARIADB);
+    }
+  }
+
+  @Nested
   class Incremental extends IncrementalCases {
     Incremental() {
       super(Product.MARIADB);

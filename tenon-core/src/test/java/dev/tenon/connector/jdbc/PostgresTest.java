@@ -23,6 +23,13 @@ class PostgresTest {
   }
 
   @Nested
+  class Appending extends AppendCases {
+    Appending() {
+      super(Product.POSTGRES);
+    }
+  }
+
+  @Nested
   class Incremental extends IncrementalCases {
     Incremental() {
       super(Product.POSTGRES);

@@ -19,6 +19,13 @@ class SqliteTest {
   }
 
   @Nested
+  class Appending extends AppendCases {
+    Appending() {
+      super(Product.SQLITE);
+    }
+  }
+
+  @Nested
   class Incremental extends IncrementalCases {
     Incremental() {
       super(Product.SQLITE);
