@@ -11,12 +11,14 @@ import dev.tenon.engine.Workspace;
 import dev.tenon.explain.FindingsSearch;
 import dev.tenon.incremental.Freshness;
 import dev.tenon.incremental.IncrementReader;
+import dev.tenon.incremental.MisfitFiles;
 import dev.tenon.incremental.ReferenceCache;
 import dev.tenon.incremental.StepInputs;
 import dev.tenon.incremental.StoreSession;
 import dev.tenon.option.ReadOptions;
 import dev.tenon.plan.Source;
 import dev.tenon.problem.Problems;
+import dev.tenon.problem.TenonException;
 import dev.tenon.yaml.Document;
 import dev.tenon.yaml.Text;
 import java.nio.file.Path;
@@ -106,13 +108,17 @@ public final class PipelineSession implements AutoCloseable {
 
   /** Checks every step, and every output against every input. */
   public void compileAll() {
-    compiler.compileAll(
-        problems -> {
-          outputs.declare(compiler.planned(), problems);
-          if (problems.all().isEmpty()) {
-            inputs.refuseUnusedRejects(compiler.planned(), problems);
-          }
-        });
+    try {
+      compiler.compileAll(
+          problems -> {
+            outputs.declare(compiler.planned(), problems);
+            if (problems.all().isEmpty()) {
+              inputs.refuseUnusedRejects(compiler.planned(), problems);
+            }
+          });
+    } catch (TenonException e) {
+      throw new MisfitFiles(file, inputs, stored, connectors.files().sources()).addTo(e);
+    }
   }
 
   /** Reads a source whole or, once keys are pushed down, at least its rows that can match. */
