@@ -32,6 +32,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -160,7 +161,8 @@ public final class IncrementReader {
                 },
                 file -> files.open(options, Set.of(file), new KnownSpellings("")),
                 !options.missingIsBlank(),
-                here.map(known -> expectedColumns(known, options)).orElse(List.of()))
+                here.map(known -> expectedColumns(known, options))
+                    .orElseGet(() -> columnsOfOneReadBefore(step, options, archived, inbox)))
             .open()
             .or(
                 () ->
@@ -202,6 +204,33 @@ public final class IncrementReader {
         }
       }
     }
+  }
+
+  /** In a reset, the files that were read set the columns, however many others have come. */
+  private List<Column> columnsOfOneReadBefore(
+      String step, ReadOptions options, Map<Path, Path> archived, Inbox inbox) {
+    if (!stored.request().reset() || options.missingIsBlank() || inbox.newFiles().isEmpty()) {
+      return List.of();
+    }
+    Map<Path, Path> oneArchived =
+        archived.entrySet().stream()
+            .limit(1)
+            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    Set<String> read = new HashSet<>();
+    stored.state().ifPresent(state -> state.files(step).forEach(file -> read.add(file.hash())));
+    Map<String, String> hashes = inbox.hashes();
+    Set<Path> oneInPlace =
+        inbox.newFiles().stream()
+            .filter(file -> archived.isEmpty() && read.contains(hashes.get(inbox.name(file))))
+            .limit(1)
+            .collect(Collectors.toSet());
+    return oneArchived.isEmpty() && oneInPlace.isEmpty()
+        ? List.of()
+        : new Problems()
+            .attempt(
+                () ->
+                    files.open(options, oneArchived, oneInPlace, new KnownSpellings("")).columns())
+            .orElse(List.of());
   }
 
   /** The columns that a new file must have. Unless its rows are kept, a write may allow others. */
