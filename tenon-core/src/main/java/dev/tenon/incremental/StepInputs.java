@@ -2,6 +2,7 @@ package dev.tenon.incremental;
 
 import dev.tenon.compile.PipelineFile;
 import dev.tenon.compile.StepCompiler.Planned;
+import dev.tenon.compile.StreamRoles;
 import dev.tenon.connector.Ability;
 import dev.tenon.connector.registry.Connectors;
 import dev.tenon.connector.registry.Locations;
@@ -196,11 +197,17 @@ public final class StepInputs implements StepSources {
       return Increment.plain(references.ofFiles(step, options, demand.apply(options)));
     }
     return Increment.plain(
-        read.has(Ability.IN_STORE) ? narrowed(step, options, all(options)) : all(options));
+        read.has(Ability.IN_STORE) ? narrowed(step, options, all(options)) : all(step, options));
   }
 
   private Source narrowed(String step, ReadOptions options, Source stored) {
     return references == null ? stored : references.ofStored(step, stored, demand.apply(options));
+  }
+
+  private Source all(String step, ReadOptions options) {
+    return definition(step, Read.class).isTopic() && new StreamRoles(file).isReference(step)
+        ? connectors.topics(options.location()).openReference(options, null).source()
+        : all(options);
   }
 
   /** Rows in the store are typed already, so nothing is gained by reading them another way. */
@@ -224,7 +231,7 @@ public final class StepInputs implements StepSources {
           narrowed(step, options, stored.open(kept.get().table(), options.location())),
           "the copy in the store; --refresh reads it again");
     }
-    Source source = all(options);
+    Source source = all(step, options);
     return new Increment(
         new Intake(source, null, Keeping.KEEPS, List.of()),
         new StepState(

@@ -25,7 +25,7 @@ class TombstoneTest extends OnBroker {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {", incremental: true", ", incremental: true, missing: error"})
+  @ValueSource(strings = {"", ", incremental: true", ", incremental: true, missing: error"})
   void deletesItsKeyUntilTheKeyComesAgain(String options) {
     Pipeline pipeline = pipeline(clicks(""), users(options), LOOKUP, APPEND);
     users.put("1", "{'id':1,'name':'Ann'}");
