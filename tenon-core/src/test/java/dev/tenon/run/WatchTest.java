@@ -84,6 +84,20 @@ class WatchTest extends StoreFixture {
   }
 
   @Test
+  void aWatchThatReadsADatasetLetsItsMergedFilesGo() throws IOException {
+    write("z.yaml", COLLECTOR);
+    write("a.yaml", "steps:\n  all: {read: \"dataset:shop/all\"}\n  out: {write: out.csv}\n");
+    Watcher watcher = watcher(folder);
+    for (int n = 1; n <= 4; n++) {
+      write("in/a.csv", "n\n" + n + "\n");
+      assertThat(look(watcher, 0)).containsExactly("z.yaml RAN", "a.yaml RAN");
+    }
+
+    assertThat(lines("out.csv")).containsExactly("n", "1", "2", "3", "4");
+    assertThat(namesIn(".tenon/segments")).hasSize(1);
+  }
+
+  @Test
   void aPipelineDoesNotSetItselfOff() throws IOException {
     write("p.yaml", COLLECTOR);
     write("in/a.csv", "n\n1\n");
