@@ -29,19 +29,31 @@ public record History(Store store) {
         null);
   }
 
-  /** A dataset keeps its name, by which {@link #lastOutputs} tells who writes it. */
+  /** A write keeps its real location, which later runs take from {@link #lastOutputs}. */
   private Ledger hidden(Ledger ledger) {
     Secrets secrets = store.secrets();
     List<StepAccount> steps =
         ledger.steps().stream()
-            .map(step -> writesDataset(step) ? step : secrets.hide(step))
+            .map(
+                step ->
+                    step.kind().equals("write")
+                        ? at(step.location(), secrets.hide(step))
+                        : secrets.hide(step))
             .toList();
     return new Ledger(secrets.hide(ledger.name()), steps, secrets.hide(ledger.unread()));
   }
 
-  private static boolean writesDataset(StepAccount step) {
-    return step.kind().equals("write")
-        && String.valueOf(step.location()).startsWith(DatasetName.PREFIX);
+  private static StepAccount at(@Nullable String location, StepAccount step) {
+    return new StepAccount(
+        step.name(),
+        step.kind(),
+        step.rows(),
+        location,
+        step.inputs(),
+        step.notes(),
+        step.totals(),
+        step.findings(),
+        step.files());
   }
 
   public void addFailure(String pipeline, Instant started, String error) {

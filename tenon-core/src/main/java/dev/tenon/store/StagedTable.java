@@ -107,7 +107,10 @@ public final class StagedTable implements Sink {
         .toList();
   }
 
-  /** Moves the file into the store, with any segments that are due to be merged into it. If it is never recorded, the next prune deletes it. */
+  /**
+   * Moves the file into the store, with any segments that are due to be merged into it. If it is
+   * never recorded, the next prune deletes it.
+   */
   public void moveIn() {
     if (changes && rows > 0) {
       if (append && old != null) {

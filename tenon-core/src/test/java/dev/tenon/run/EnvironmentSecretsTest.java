@@ -111,6 +111,24 @@ class EnvironmentSecretsTest extends StoreFixture {
   }
 
   @Test
+  void anOutputThatAVariableNamesIsKnownAgain() throws IOException {
+    String yaml =
+        """
+        steps:
+          new: {read: in/*.csv, incremental: true, source_column: none}
+          some: {filter: "region = ${env.X}"}
+          out: {write: "out-${env.X}.csv", mode: append}
+        """;
+    write("in/a.csv", "region\nnorth\nsouth\n");
+    having("north", yaml).run();
+    write("in/b.csv", "region\nnorth\n");
+    having("north", yaml).run();
+
+    assertThat(lines("out-north.csv")).containsExactly("region", "north", "north");
+    assertThatThrownBy(having("south", yaml)::run).hasMessageContaining("would lack the rows");
+  }
+
+  @Test
   void otherWordsAreLeftAlone() {
     Secrets secrets =
         new Secrets(
