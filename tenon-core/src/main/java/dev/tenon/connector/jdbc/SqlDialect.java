@@ -193,8 +193,7 @@ class SqlDialect {
   }
 
   String textType(ColumnProfile column, boolean key) {
-    // Standard SQL has no type for text of any length.
-    return isBuiltIn() ? "TEXT" : "VARCHAR(" + Math.max(4000, column.longest) + ")";
+    return "TEXT";
   }
 
   /** What follows the columns of a new table. */
@@ -250,7 +249,7 @@ class SqlDialect {
 
   RowLoader loader(DatabaseSession session, String table, List<SqlColumn> columns)
       throws SQLException {
-    return new BatchLoader(session, "INSERT INTO " + table, columns);
+    return new ReadBackLoader(session, table, columns);
   }
 
   /** Throws if the database says that it has changed a value to make it fit. */

@@ -10,6 +10,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
 import java.util.Map;
 import java.util.logging.Logger;
 import java.util.logging.SimpleFormatter;
@@ -83,5 +86,27 @@ class ConnectionsTest {
     }
     Pipeline.of(connection + "steps: {a: {read: table:db/t}, b: {write: out.csv}}", folder).run();
     assertThat(folder.resolve("out.csv")).hasContent(csv);
+
+    try (Connection other =
+            DriverManager.getConnection("jdbc:duckdb:" + folder.resolve("other.db"));
+        Statement statement = other.createStatement()) {
+      statement.execute(
+          "CREATE TABLE arrays (v DECIMAL(8,2)[]); CREATE VIEW seen AS SELECT * FROM t");
+    }
+    Files.writeString(folder.resolve("in.csv"), "v\n[1.25]\n[1.239]\n");
+    assertThat(
+            catchThrowable(
+                Pipeline.of(
+                        connection + "steps: {a: {read: in.csv}, b: {write: table:db/arrays}}",
+                        folder)
+                    ::run))
+        .hasMessageContaining("row 2 is not read back as it was written");
+    assertThat(
+            catchThrowable(
+                Pipeline.of(
+                        connection + "steps: {a: {read: table:db/seen}, b: {write: table:db/t}}",
+                        folder)
+                    ::run))
+        .hasMessageContaining("this run reads");
   }
 }
