@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 
 /** A process dies at each point of the commit in turn. */
 class HaltedRunTest extends StoreFixture {
-  private static final int HALTED = 77;
+  static final int HALTED = 77;
   private static final String PIPELINE =
       """
       connections:
