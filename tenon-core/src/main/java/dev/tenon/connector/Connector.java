@@ -109,6 +109,12 @@ public interface Connector extends AutoCloseable {
     return true;
   }
 
+  /** Whether the target of an append has any rows. Asking does not count as a read of it. */
+  default boolean hasRows(WriteOptions target) {
+    Source rows = exists(target.location()) ? existingRows(target, List.of(), List.of()) : null;
+    return rows != null && rows.rows() > 0;
+  }
+
   /** What a connection holds that could be read, as locations. */
   default List<String> locations(String connection) {
     return List.of();

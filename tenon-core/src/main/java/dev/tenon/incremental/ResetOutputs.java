@@ -3,13 +3,10 @@ package dev.tenon.incremental;
 import dev.tenon.compile.PipelineFile;
 import dev.tenon.compile.WriteDependencies;
 import dev.tenon.connector.Ability;
-import dev.tenon.connector.Connector;
 import dev.tenon.connector.registry.Connectors;
 import dev.tenon.option.WriteOptions;
-import dev.tenon.plan.Source;
 import dev.tenon.problem.Problems;
 import dev.tenon.problem.Wording;
-import dev.tenon.step.io.Read;
 import dev.tenon.step.io.Write;
 import dev.tenon.store.Fingerprints;
 import dev.tenon.store.OutputFacts;
@@ -116,17 +113,9 @@ public final class ResetOutputs {
 
   private boolean hasRows(Write write) {
     String location = write.write().value();
-    Connector connector = connectors.of(location);
-    if (write.has(Ability.MESSAGES)) {
-      return stored.state().orElseThrow().outputs().containsValue(location);
-    } else if (!connector.exists(location)) {
-      return false;
-    }
-    Source rows =
-        write.has(Ability.LOCAL_FILES)
-            ? connector.existingRows(write.options(List.of()), List.of(), List.of())
-            : connector.open(Read.of(write.write()).options(), null).source();
-    return rows != null && rows.rows() > 0;
+    return write.has(Ability.MESSAGES)
+        ? stored.state().orElseThrow().outputs().containsValue(location)
+        : connectors.of(location).hasRows(write.options(List.of()));
   }
 
   /** Within the commit's transaction, once the files are in place. */

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -79,12 +80,7 @@ final class JdbcConnector implements TableConnector {
       throw Problem.of(Wording.printable(options.location()) + " names no table")
           .exception("as in write: table:crm/customers");
     }
-    Database database = database(options.location());
-    Path file = database.dialect().file();
-    if (file != null && Files.exists(Path.of(file + "-journal"))) {
-      // Only a session that may write can roll back what a killed run left in SQLite's file.
-      database.open(true).close();
-    }
+    Database database = toWrite(options.location());
     TargetTable destination = TargetTable.of(database, table, options, columns);
     if (writes.stream().anyMatch(other -> other.destination().isSameAs(destination))) {
       throw Problem.of(destination.location() + " would be written twice")
@@ -144,6 +140,38 @@ final class JdbcConnector implements TableConnector {
       throw database.fault("list the tables of " + database.name(), e);
     }
     return found;
+  }
+
+  @Override
+  public boolean hasRows(WriteOptions target) {
+    Database database = toWrite(target.location());
+    Path file = database.dialect().file();
+    if (file != null && !Files.exists(file)) {
+      return false;
+    }
+    try (DatabaseSession session = database.open(false);
+        Statement query = session.connection().createStatement()) {
+      DatabaseCatalog.Search search = session.catalog().find(tableOf(target.location()));
+      if (!search.found()) {
+        return false;
+      }
+      query.setMaxRows(1);
+      try (ResultSet rows = query.executeQuery("SELECT 1 FROM " + search.table().sql(session))) {
+        return rows.next();
+      }
+    } catch (SQLException e) {
+      throw database.fault("read " + Wording.printable(target.location()), e);
+    }
+  }
+
+  private Database toWrite(String location) {
+    Database database = database(location);
+    Path file = database.dialect().file();
+    if (file != null && Files.exists(Path.of(file + "-journal"))) {
+      // Only a session that may write can roll back what a killed run left in SQLite's file.
+      database.open(true).close();
+    }
+    return database;
   }
 
   private DatabaseTransaction transactionOf(Database database) {
