@@ -95,7 +95,8 @@ final class StoreCatalog implements AutoCloseable {
     try {
       work.run();
       execute("COMMIT");
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
+      // Left open, it would have the closing store free segments that are still needed.
       try {
         execute("ROLLBACK");
       } catch (TenonException ended) {
