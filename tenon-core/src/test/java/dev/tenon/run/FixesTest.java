@@ -151,11 +151,19 @@ class FixesTest {
   }
 
   @Test
-  void aWriteIsNotOfferedTheOptionsOfARead() throws IOException {
+  void aWriteIsOfferedOnlyItsOwnOptions() throws IOException {
     write("a.csv", "v~tea");
+    Map<String, Object> append = Map.of("write", "out.csv", "mode", "append");
     Files.writeString(folder.resolve("out.csv"), "v\ncafé\n", ISO_8859_1);
-    List<Problem> problems = stops(Map.of(), Map.of("write", "out.csv", "mode", "append"), null);
-    assertThat(problems).singleElement().satisfies(it -> assertThat(it.fixes()).isEmpty());
+    assertThat(stops(Map.of(), append, null))
+        .flatMap(Problem::fixes)
+        .map(Fix::toString)
+        .containsExactly("encoding: windows-1252");
+    write("a.csv", "v,n~tea,3");
+    write("out.csv", "v,n~cake,1~milk,2~Total,3");
+    assertThat(stops(Map.of(), append, null))
+        .singleElement()
+        .satisfies(it -> assertThat(it.fixes()).isEmpty());
   }
 
   private void assertSettledBy(String fixes, Map<String, Object> read, Map<String, Object> last) {

@@ -53,7 +53,8 @@ final class CaptionSearch {
                               headers.contains(each.index + 1) || headers.contains(each.index + 2));
               // Each stands between an empty row and the rows that it heads.
               boolean placedAsHeadings =
-                  (head.hasTitleJustAbove() || profile.typedColumns() > 0)
+                  (head.hasTitleJustAbove()
+                          || (profile.typedColumns() > 0 && mayHeadRows(lone.get(0))))
                       && odd.gaps <= 2L * lone.size() + 1
                       && lone.stream()
                           .allMatch(each -> each.line.afterGap() && !odd.endsBody(each));
@@ -83,6 +84,11 @@ final class CaptionSearch {
                 LineRoles.isCaptionByType(line, profile)
                     || (line.filled == 1 && fields.contains(line.first)))
         .findFirst();
+  }
+
+  /** A lone number or date is a sparse row, unless one starts the body. */
+  private static boolean mayHeadRows(OddLines.OddLine first) {
+    return first.index == 0 || first.line.kind(first.line.first) == CellKind.TEXT;
   }
 
   private boolean isUnused(int field, List<OddLines.OddLine> lone) {
