@@ -2,8 +2,8 @@ package dev.tenon.studio;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tenon.editor.PipelineText;
 import dev.tenon.ledger.RecordJson;
-import dev.tenon.store.Fingerprints;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,6 +70,6 @@ record RecordFolder<T>(StudioFolder studio, String name, Class<T> type) {
   }
 
   private Path file(String key) {
-    return studio.confined(HOME + "/" + name + "/" + Fingerprints.hash(key) + JSON);
+    return studio.confined(HOME + "/" + name + "/" + PipelineText.hash(key) + JSON);
   }
 }

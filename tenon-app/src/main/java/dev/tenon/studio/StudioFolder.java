@@ -7,7 +7,6 @@ import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import dev.tenon.editor.PipelineText;
 import dev.tenon.problem.Confinement;
 import dev.tenon.problem.Wording;
-import dev.tenon.store.Fingerprints;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -129,20 +128,20 @@ record StudioFolder(Path root, Confinement confinement) {
       throw new HttpError(404, "there is no pipeline " + nameOf(file));
     }
     String text = PipelineText.read(file);
-    return new Saved(nameOf(file), text, Fingerprints.hash(text));
+    return new Saved(nameOf(file), text, PipelineText.hash(text));
   }
 
   /** Saves atomically, unless the file has changed since the editor last read it. */
   synchronized Saved save(Saved edited) throws IOException {
     Path named = pipeline(edited.path());
     boolean exists = Files.exists(named);
-    if (exists && !Fingerprints.hash(PipelineText.read(named)).equals(edited.hash())) {
+    if (exists && !PipelineText.hash(PipelineText.read(named)).equals(edited.hash())) {
       String conflict =
           edited.hash() == null ? " exists already" : " has changed on disk since it was opened";
       throw new HttpError(409, nameOf(named) + conflict);
     }
     replace(named, edited.text().getBytes(StandardCharsets.UTF_8));
-    return new Saved(nameOf(named), edited.text(), Fingerprints.hash(edited.text()));
+    return new Saved(nameOf(named), edited.text(), PipelineText.hash(edited.text()));
   }
 
   /** Replaces a file atomically, following links and keeping its permissions. */

@@ -74,7 +74,11 @@ final class PipelineSchema {
   private static ObjectNode record(Class<?> record) {
     ObjectNode schema = object().put("type", "object").put("additionalProperties", false);
     for (Option option : Option.of(record)) {
-      addProperty(schema, option.key(), option.description(), value(option.type()));
+      ObjectNode value =
+          option.key().equals("header_row")
+              ? either(list(value(Integer.class)), object().put("const", "none"))
+              : value(option.type());
+      addProperty(schema, option.key(), option.description(), value);
       if (option.required()) {
         schema.withArrayProperty("required").add(option.key());
       }

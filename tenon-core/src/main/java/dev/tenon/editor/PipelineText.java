@@ -5,6 +5,7 @@ import dev.tenon.execute.PipelineSource;
 import dev.tenon.problem.Problems;
 import dev.tenon.run.PipelineBuilder;
 import dev.tenon.step.io.Read;
+import dev.tenon.store.Fingerprints;
 import dev.tenon.yaml.Document;
 import dev.tenon.yaml.Node;
 import dev.tenon.yaml.Option;
@@ -82,5 +83,10 @@ public final class PipelineText {
       return map;
     }
     return PipelineBuilder.verbatim(((Text) node).value());
+  }
+
+  /** What tells one version of a text from another. */
+  public static String hash(String text) {
+    return Fingerprints.hash(text);
   }
 }
