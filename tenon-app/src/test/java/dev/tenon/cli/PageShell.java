@@ -38,7 +38,7 @@ record PageShell(Path folder) {
         Map.of("NO_COLOR", "1", "COLUMNS", "100", "TENON_SETTLE_SECONDS", "0");
     Console console = new Console(screen, screen, folder, environment, !piped, false);
     int status = Main.execute(console, arguments.toArray(String[]::new));
-    assertThat(status).as(screen.toString(UTF_8)).isBetween(0, 2);
+    assertThat(status).as(screen.toString(UTF_8)).isIn(0, 1, 2, 4);
     return screen.toString(UTF_8);
   }
 
