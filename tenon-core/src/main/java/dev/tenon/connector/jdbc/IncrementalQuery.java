@@ -40,8 +40,8 @@ import org.jspecify.annotations.Nullable;
  * then b becomes b:2              read, because b:2 is not among the rows
  * </pre>
  *
- * <p>Of a larger table only the rows with the highest values are hashed. The others are counted,
- * and the run stops if they have become more.
+ * <p>Of a larger table only the rows with the highest values are hashed. The others are counted and
+ * summed up in {@link RowChecksums}, and the run stops if a row has come among them.
  */
 final class IncrementalQuery {
   private static final int MOST_HASHED = 1_000_000;
@@ -92,6 +92,7 @@ final class IncrementalQuery {
             : TableCursor.parse(cursor);
     refuseIfIncomparable(old);
     refuseUncounted(old);
+    refuseUnsummed(fetcher, old);
     long edited = fetchLate(fetcher, old);
     if (old.last().isEmpty()) {
       fetcher.export(relation.rows(hashed("")));
@@ -194,6 +195,30 @@ final class IncrementalQuery {
     }
   }
 
+  /** The count alone misses a row that comes below the floor while another leaves. */
+  private void refuseUnsummed(RowFetcher fetcher, TableCursor old) throws SQLException {
+    String floor = old.floor();
+    RowChecksums before = old.checksums();
+    if (floor != null && before != null && checksums(fetcher, floor).hasGainedSince(before)) {
+      String below = floor.isEmpty() ? "" : " or below " + Wording.quoted(floor);
+      throw Problem.of(
+              "%s has a new or updated row whose %s is blank%s, which would be missed"
+                  .formatted(location, name, below))
+          .exception(
+              "run once with --reset, to read it afresh; or follow a column that always grows");
+    }
+  }
+
+  /** Without a key only the values are summed, so that an edit is not taken for a new row. */
+  private RowChecksums checksums(RowFetcher fetcher, String floor) throws SQLException {
+    RowChecksums checksums = new RowChecksums();
+    scan(
+        fetcher,
+        blankOrBelow(floor),
+        row -> checksums.add(isKeyed() ? rowHash(row) : valueHash(row)));
+    return checksums;
+  }
+
   /**
    * The cursor for the table as it is now. Its last value never falls, even if the rows that had it
    * are gone.
@@ -231,7 +256,8 @@ final class IncrementalQuery {
         floor,
         behind(floor),
         new RowHashes(rows.build()),
-        new RowHashes(values.build()));
+        new RowHashes(values.build()),
+        floor == null ? null : checksums(fetcher, floor));
   }
 
   /** The lowest value from which up there are few enough rows to hash. Empty if that is any. */

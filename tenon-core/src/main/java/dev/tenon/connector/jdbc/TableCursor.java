@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How far an incremental read of a table has come. The rows from the floor up are known one by one,
- * and the rest only by their number.
+ * and the rest only by their number and checksums.
  *
  * @param column the one that is followed, folded
  * @param shape whatever the hashes depend on besides the rows
@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param behind how many rows were blank or below the floor
  * @param rows a hash of each row: of its primary key and its value, or else of all its cells
  * @param values without a primary key, a hash of each row's value
+ * @param checksums of the rows that were blank or below the floor, if they were taken
  */
 record TableCursor(
     String column,
@@ -27,7 +28,8 @@ record TableCursor(
     @Nullable String floor,
     long behind,
     RowHashes rows,
-    RowHashes values) {
+    RowHashes values,
+    @Nullable RowChecksums checksums) {
   private static final String VERSION = "\t2\t";
   private static final String WHOLE_TABLE = "<";
 
@@ -45,7 +47,8 @@ record TableCursor(
         fields[3].equals(WHOLE_TABLE) ? null : URLDecoder.decode(fields[3], UTF_8),
         Long.parseLong(fields[4]),
         RowHashes.parse(fields[5]),
-        RowHashes.parse(fields[6]));
+        RowHashes.parse(fields[6]),
+        fields.length > 7 ? RowChecksums.parse(fields[7]) : null);
   }
 
   /** Its floor is its last value, and its hashes of primary keys lack that value's. */
@@ -61,7 +64,8 @@ record TableCursor(
         fields[3],
         Long.parseLong(fields[1]),
         keyed ? new RowHashes(ties.stream().map(key -> key + value)) : ties,
-        new RowHashes(keyed ? LongStream.empty() : ties.stream().map(any -> value)));
+        new RowHashes(keyed ? LongStream.empty() : ties.stream().map(any -> value)),
+        null);
   }
 
   String text() {
@@ -74,6 +78,7 @@ record TableCursor(
             floor == null ? WHOLE_TABLE : URLEncoder.encode(floor, UTF_8),
             Long.toString(behind),
             rows.text(),
-            values.text());
+            values.text())
+        + (checksums == null ? "" : "\t" + checksums.text());
   }
 }

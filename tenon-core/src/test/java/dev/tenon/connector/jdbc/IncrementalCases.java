@@ -161,7 +161,7 @@ abstract class IncrementalCases extends DatabaseCases {
   }
 
   @Test
-  void ofALargeTableTheOldestRowsAreOnlyCounted() throws Exception {
+  void ofALargeTableTheOldestRowsAreNotKnownOneByOne() throws Exception {
     db.execute(
         "CREATE TABLE t (id int PRIMARY KEY, n int)",
         "INSERT INTO t SELECT n, 2 * n FROM " + db.numbers(20));
@@ -171,6 +171,20 @@ abstract class IncrementalCases extends DatabaseCases {
     assertThat(nextHashingTen()).isZero();
     db.execute("INSERT INTO t VALUES (-2, 3)");
     assertRefused(this::nextHashingTen, "1 new row", "below \"24\"", "--reset");
+  }
+
+  @Test
+  void aChangeAmongTheOldestRowsStopsThoughTheyAreNoMore() throws Exception {
+    db.execute(
+        "CREATE TABLE t (id int PRIMARY KEY, n int)",
+        "INSERT INTO t SELECT n, 2 * n FROM " + db.numbers(20));
+    assertThat(nextHashingTen()).isEqualTo(20);
+    db.execute("UPDATE t SET n = 5 WHERE id = 1");
+    assertRefused(this::nextHashingTen, "a new or updated row", "--reset");
+    db.execute("DELETE FROM t WHERE id IN (1, 2)", "INSERT INTO t VALUES (-1, 3)");
+    assertRefused(this::nextHashingTen, "a new or updated row", "--reset");
+    db.execute("DELETE FROM t WHERE id = -1");
+    assertThat(nextHashingTen()).isZero();
   }
 
   /** The number of new rows. */
