@@ -18,6 +18,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
@@ -26,6 +27,7 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
@@ -215,6 +217,30 @@ final class KafkaClients implements ResourceCache.Item {
     List<String> all = topics();
     return Problem.of(name + " has no topic " + Wording.quoted(topic))
         .exception(all.isEmpty() ? "it has none yet" : Suggestions.hint(topic, all, "topics"));
+  }
+
+  /**
+   * How long a tombstone is sure to stay. Kafka's default, if the user may not see the settings.
+   */
+  long tombstoneMillis(Topic topic) {
+    ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic.name());
+    return call(
+        "read the settings of " + topic,
+        () -> {
+          try {
+            Config config =
+                Objects.requireNonNull(
+                    admin().describeConfigs(List.of(resource)).all().get().get(resource));
+            return config.get("cleanup.policy").value().contains("compact")
+                ? Long.parseLong(config.get("delete.retention.ms").value())
+                : Long.MAX_VALUE;
+          } catch (ExecutionException e) {
+            if (e.getCause() instanceof AuthorizationException) {
+              return Duration.ofDays(1).toMillis();
+            }
+            throw e;
+          }
+        });
   }
 
   /** By partition. The latest stops short of any transaction that is still open. */

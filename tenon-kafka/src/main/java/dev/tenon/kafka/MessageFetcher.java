@@ -14,12 +14,12 @@ import org.apache.kafka.common.TopicPartition;
 record MessageFetcher(KafkaClients clients, Topic topic, Workspace workspace) {
   static final Duration POLL = Duration.ofMillis(20);
 
-  void fetch(OffsetRanges ranges, MessageSpool spool) {
+  void fetch(OffsetRanges ranges, MessageSpool spool, OffsetGaps gaps) {
     if (ranges.partitions().isEmpty()) {
       return;
     }
     try {
-      clients.call("read " + topic, () -> drain(ranges, spool));
+      clients.call("read " + topic, () -> drain(ranges, spool, gaps));
     } catch (RuntimeException e) {
       clients.dropConsumer();
       throw e;
@@ -27,7 +27,7 @@ record MessageFetcher(KafkaClients clients, Topic topic, Workspace workspace) {
   }
 
   /** Offsets have gaps, so it is the position that says when a partition is done. */
-  private MessageSpool drain(OffsetRanges ranges, MessageSpool spool) {
+  private MessageSpool drain(OffsetRanges ranges, MessageSpool spool, OffsetGaps gaps) {
     KafkaConsumer<byte[], byte[]> consumer = clients.consumer();
     Set<TopicPartition> open = new HashSet<>(ranges.partitions());
     consumer.assign(open);
@@ -44,6 +44,7 @@ record MessageFetcher(KafkaClients clients, Topic topic, Workspace workspace) {
         for (ConsumerRecord<byte[], byte[]> each : polled.records(partition)) {
           if (each.offset() < until) {
             spool.add(Message.of(each));
+            gaps.add(partition, each.offset(), each.timestamp());
           }
         }
       }

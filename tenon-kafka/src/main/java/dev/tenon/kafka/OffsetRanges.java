@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class OffsetRanges {
   private final Topic topic;
   private final KafkaClients.Layout layout;
+  private final @Nullable TopicCursor cursor;
+  private final long startedAt = System.currentTimeMillis();
   private final long[] first;
   private final long[] from;
   private final long[] until;
@@ -30,6 +32,7 @@ final class OffsetRanges {
   OffsetRanges(
       KafkaClients clients, Topic topic, TopicOptions options, @Nullable TopicCursor cursor) {
     this.topic = topic;
+    this.cursor = cursor;
     Instant time = timeOf(options.start(), cursor == null);
     layout = clients.layout(topic);
     first = clients.offsets(topic, layout, OffsetSpec.earliest());
@@ -126,8 +129,15 @@ final class OffsetRanges {
     return until[partition.partition()];
   }
 
+  /** No offset of a resumed read was committed before this time. */
+  long lastReadAt() {
+    return cursor == null ? 0 : cursor.readAt();
+  }
+
+  /** A read that finds nothing new leaves the cursor as it was, so that nothing is saved. */
   TopicCursor end() {
-    return TopicCursor.of(layout.id(), until);
+    TopicCursor end = TopicCursor.of(layout.id(), until);
+    return cursor != null && cursor.offsets().equals(end.offsets()) ? cursor : end.at(startedAt);
   }
 
   List<String> notes() {

@@ -4,16 +4,28 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** How far a topic has been read: for each partition, the next offset. The store keeps its text. */
-record TopicCursor(String topicId, List<Long> offsets) {
+/**
+ * How far a topic has been read: for each partition, the next offset. The store keeps its text.
+ *
+ * @param readAt when a read first reached these offsets, in milliseconds; 0 if that is not known
+ */
+record TopicCursor(String topicId, List<Long> offsets, long readAt) {
 
   static TopicCursor of(String topicId, long[] offsets) {
-    return new TopicCursor(topicId, Arrays.stream(offsets).boxed().toList());
+    return new TopicCursor(topicId, Arrays.stream(offsets).boxed().toList(), 0);
   }
 
   static TopicCursor parse(String text) {
-    List<String> words = List.of(text.split(" "));
-    return new TopicCursor(words.get(0), words.stream().skip(1).map(Long::valueOf).toList());
+    String[] parts = text.split(" @", -1);
+    List<String> words = List.of(parts[0].split(" "));
+    return new TopicCursor(
+        words.get(0),
+        words.stream().skip(1).map(Long::valueOf).toList(),
+        parts.length > 1 ? Long.parseLong(parts[1]) : 0);
+  }
+
+  TopicCursor at(long time) {
+    return new TopicCursor(topicId, offsets, time);
   }
 
   /** A partition that has been added since is read from its first message. */
@@ -23,6 +35,8 @@ record TopicCursor(String topicId, List<Long> offsets) {
 
   @Override
   public String toString() {
-    return topicId + offsets.stream().map(offset -> " " + offset).collect(Collectors.joining());
+    return topicId
+        + offsets.stream().map(offset -> " " + offset).collect(Collectors.joining())
+        + (readAt == 0 ? "" : " @" + readAt);
   }
 }

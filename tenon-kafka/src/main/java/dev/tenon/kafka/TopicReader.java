@@ -36,13 +36,24 @@ record TopicReader(
       ranges.limitTo(Objects.requireNonNullElse(options.topic().batchSize(), USUAL_BATCH));
     }
     RejectedMessages rejects = new RejectedMessages(topic, context);
-    Source typed = typed(ranges, rejects::add);
+    OffsetGaps gaps = new OffsetGaps(ranges);
+    Source typed = typed(ranges, gaps, rejects::add);
     List<CleanCsv> parts = typed.rows() == 0 ? List.of() : typed.parts();
     List<String> notes = new ArrayList<>(ranges.notes());
+    if (isReference && cursor != null && mayHideTombstone(gaps)) {
+      String loss =
+          "compaction may have removed tombstones before they were read, so deleted keys could still match";
+      if (options.topic().lost() != TopicOptions.Lost.SKIP) {
+        throw Problem.of("in " + topic + ", " + loss)
+            .exception(
+                "run once with --reset, or remove incremental: from this read; and lengthen the topic's delete.retention.ms. To go on as it is, add lost: skip to the read");
+      }
+      notes.add(loss);
+    }
     notes.addAll(typed.notes());
     if (parts.isEmpty() && cursor == null) {
       ranges.reachBack(SAMPLE);
-      typed = typed(ranges, (message, reason) -> {});
+      typed = typed(ranges, new OffsetGaps(ranges), (message, reason) -> {});
     }
     Source.Rejected rejected = rejects.finish();
     if (typed.rows() == 0 && options.incremental() == null) {
@@ -57,9 +68,15 @@ record TopicReader(
         new TopicSource(typed, parts, notes, rejected), ranges.end().toString());
   }
 
-  private Source typed(OffsetRanges ranges, BiConsumer<Message, String> unreadable) {
+  private boolean mayHideTombstone(OffsetGaps gaps) {
+    return gaps.oldest().stream()
+        .anyMatch(time -> System.currentTimeMillis() - time >= clients.tombstoneMillis(topic));
+  }
+
+  private Source typed(
+      OffsetRanges ranges, OffsetGaps gaps, BiConsumer<Message, String> unreadable) {
     MessageSpool spool = new MessageSpool(context.workspace());
-    new MessageFetcher(clients, topic, context.workspace()).fetch(ranges, spool);
+    new MessageFetcher(clients, topic, context.workspace()).fetch(ranges, spool, gaps);
     List<TopicOptions.Metadata> metadata = options.topic().metadata().stream().distinct().toList();
     return TableAssembler.of(
         new MessageGrid(topic, spool, metadata, isReference, declared(), unreadable),

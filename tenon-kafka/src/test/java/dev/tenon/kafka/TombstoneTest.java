@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tenon.run.Pipeline;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -90,6 +91,41 @@ class TombstoneTest extends OnBroker {
     assertThat(pipeline.run().step("users").notes()).anyMatch(note -> note.contains("6 old rows"));
     assertThat(result())
         .containsExactly("id,at,n", "1,2024-01-09,2", "1,2024-01-09,2", "1,2024-01-09,0");
+  }
+
+  @Test
+  void stopsIfCompactionRemovedOneBeforeItWasRead() {
+    users = new TestTopic(BROKER.address(), topic.name() + "-compact");
+    NewTopic compacted =
+        new NewTopic(users.name(), 1, (short) 1)
+            .configs(
+                Map.of(
+                    "cleanup.policy", "compact",
+                    "segment.ms", "1",
+                    "delete.retention.ms", "1",
+                    "min.cleanable.dirty.ratio", "0"));
+    users.administer(admin -> admin.createTopics(List.of(compacted)).all());
+    users.awaitPartitions(1);
+    Pipeline pipeline = pipeline(clicks(""), users(", incremental: true"), LOOKUP, APPEND);
+    users.put("1", "{'id':1,'name':'Ann'}");
+    topic.send("{'id':1}");
+    pipeline.run();
+    users.put("2", "{'id':2,'name':'Bob'}");
+    topic.send("{'id':2}");
+    pipeline.run();
+
+    users.put("1", null);
+    Patience.until(
+        () -> {
+          // Only a segment that is no longer written to is compacted.
+          users.put("3", "{'id':3,'name':'Cy'}");
+          return users.committed().stream().noneMatch(message -> message.startsWith("1 "));
+        });
+    topic.send("{'id':1}");
+    assertStops(pipeline, "may have removed tombstones", "--reset");
+    assertThat(result()).containsExactly("id,name", "1,Ann", "2,Bob");
+    pipeline(clicks(""), users(""), LOOKUP, APPEND).run();
+    assertThat(result()).containsExactly("id,name", "1,Ann", "2,Bob", "1,");
   }
 
   @Test
