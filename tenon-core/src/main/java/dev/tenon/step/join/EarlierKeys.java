@@ -6,6 +6,7 @@ import dev.tenon.expr.Field;
 import dev.tenon.expr.Op;
 import dev.tenon.plan.Assignment;
 import dev.tenon.plan.Count;
+import dev.tenon.plan.JoinCondition;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.Source;
 import dev.tenon.plan.Table;
@@ -60,16 +61,13 @@ final class EarlierKeys {
     Source earlier = scope.sources().earlierKeys(scope.name());
     Table rows = earlier == null ? fresh.table() : below(scope, earlier, fresh).whole();
     Input all = Input.of(fresh.name(), fresh.step(), rows, fresh.span()).apart();
-    KeyCounts counts =
-        new KeyCounts(
-            join.keys(scope, List.of(all, keys.input(1).input()), join.keysOf(0), join.keysOf(1)));
-    if (earlier != null) {
-      Join.guardSpellings(scope, counts);
-      if (countsRepeats) {
-        join.guardRepeats(scope, counts);
-      }
-    }
-    Table unseen = matchedSpellings(counts, earlier == null ? 0 : earlier.rows());
+    FoldedKeys both =
+        join.keys(scope, List.of(all, keys.input(1).input()), join.keysOf(0), join.keysOf(1));
+    long from = earlier == null ? 0 : earlier.rows();
+    Table unseen =
+        join.within().isEmpty()
+            ? guardEqual(scope, join, both, countsRepeats, from)
+            : guardClose(scope, join, both, countsRepeats, from);
     scope
         .effects()
         .save(
@@ -77,6 +75,55 @@ final class EarlierKeys {
                 ? new StepEffects.Saving(unseen, null)
                 : below(scope, earlier, Input.of(fresh.name(), fresh.step(), unseen, fresh.span()))
                     .saving());
+  }
+
+  /** Gives the rows to keep, of those at or after a position. */
+  private static Table guardEqual(
+      Scope scope, Join join, FoldedKeys keys, boolean countsRepeats, long from) {
+    KeyCounts counts = new KeyCounts(keys);
+    if (from > 0) {
+      Join.guardSpellings(scope, counts);
+      if (countsRepeats) {
+        join.guardRepeats(scope, counts);
+      }
+    }
+    return matchedSpellings(counts, from);
+  }
+
+  /**
+   * The same for {@code within}. It keeps the first row of each spelling of the keys that must be
+   * equal, and each right row's first partner, which is enough to show that it has a second.
+   */
+  private static Table guardClose(
+      Scope scope, Join join, FoldedKeys keys, boolean countsRepeats, long from) {
+    Tolerances tolerances = new Tolerances(scope, join, keys);
+    FoldedKeys exact = tolerances.exactKeys();
+    KeyCounts counts = new KeyCounts(exact);
+    Join.guardSpellings(scope, counts);
+    KeyedInput left = exact.input(0);
+    List<Plan.Union.Branch> firsts = new ArrayList<>();
+    firsts.add(
+        firstOfEach(counts.rowsWhere(0, counts.isMatched()), left.spellings(), left.position()));
+    if (countsRepeats) {
+      JoinPairs pairs = tolerances.partners(exact);
+      firsts.add(
+          firstOfEach(pairs.plan(), List.of(pairs.positions().get(1)), pairs.positions().get(0)));
+    }
+    Field first = new Field("first");
+    Plan kept =
+        new Plan.Union(List.of(first), firsts).filter(Op.AT_LEAST.of(first, Expr.whole(from)));
+    Plan rows =
+        left.table()
+            .plan()
+            .join(Plan.Join.How.SEMI, kept, JoinCondition.of(left.position(), first));
+    return left.table().part(rows, Count.rowsOf(rows));
+  }
+
+  private static Plan.Union.Branch firstOfEach(Plan rows, List<Field> group, Field position) {
+    Assignment first = Assignment.of("first", Op.MIN.of(position));
+    return new Plan.Union.Branch(
+        new Plan.Aggregate(rows, Assignment.copies("group", group), List.of(first)),
+        List.of(first.field()));
   }
 
   /** A database's row comes again when it is updated, which does not repeat its key. */

@@ -1,16 +1,13 @@
 package dev.tenon.step.join;
 
 import dev.tenon.plan.JoinCondition;
-import dev.tenon.step.Input;
 import dev.tenon.step.Lowered;
 import dev.tenon.step.Scope;
 import dev.tenon.step.keys.FoldedKeys;
 import dev.tenon.step.keys.KeyCounts;
 import dev.tenon.step.keys.KeyPart;
-import dev.tenon.step.keys.KeyedInput;
 import dev.tenon.step.lineage.DistinctKeys;
 import dev.tenon.step.lineage.StepLineage;
-import dev.tenon.yaml.Text;
 import java.util.List;
 
 /** A join that uses each row once ({@code pair: once}), or lets keys differ ({@code within}). */
@@ -43,10 +40,12 @@ final class Reconciliation {
 
   private static JoinPairs closest(Scope scope, Join join, FoldedKeys keys) {
     Tolerances tolerances = new Tolerances(scope, join, keys);
-    List<Input> inputs = keys.inputs().stream().map(KeyedInput::input).toList();
-    List<Text> ofLeft = tolerances.exactAmong(join.keysOf(0));
-    FoldedKeys exact = join.keys(scope, inputs, ofLeft, tolerances.exactAmong(join.keysOf(1)));
+    FoldedKeys exact = tolerances.exactKeys();
     Join.guardSpellings(scope, new KeyCounts(exact));
-    return tolerances.partners(exact);
+    JoinPairs pairs = tolerances.partners(exact);
+    if (join.pair() != Join.Pair.ONCE) {
+      EarlierKeys.guard(scope, join, keys);
+    }
+    return pairs;
   }
 }

@@ -120,8 +120,16 @@ final class Tolerances {
         .exception("add it there too. " + Suggestions.hint(name.value(), names, "keys"));
   }
 
-  /** Of an input's names in {@code on}, those that must be equal. */
-  List<Text> exactAmong(List<Text> names) {
+  /** The keys of {@code on} that must be equal. */
+  FoldedKeys exactKeys() {
+    return join.keys(
+        scope,
+        all.inputs().stream().map(KeyedInput::input).toList(),
+        exactAmong(join.keysOf(0)),
+        exactAmong(join.keysOf(1)));
+  }
+
+  private List<Text> exactAmong(List<Text> names) {
     return IntStream.range(0, names.size())
         .filter(part -> !parts.contains(part))
         .mapToObj(names::get)
