@@ -156,11 +156,11 @@ public final class PipelineRunner {
     Problems deferred = new Problems();
     // What is hashed here must be what is read later.
     deferred.attempt(freshness::wholeFiles).ifPresent(files.sources().versions()::note);
+    OutputFreshness outputs = new OutputFreshness(session.file(), files, store, state);
     Map<String, String> seen =
         deferred
-            .attempt(() -> freshness.take(session.source().fingerprint(), state.inputs()))
+            .attempt(() -> freshness.take(session.source().fingerprint(), outputs.lastInputs()))
             .orElse(Map.of());
-    OutputFreshness outputs = new OutputFreshness(session.file(), files, store, state);
     Optional<Ledger> idle =
         deferred.attempt(() -> idle(seen, outputs)).flatMap(Function.identity());
     if (idle.isPresent() && deferred.all().isEmpty()) {
@@ -345,11 +345,16 @@ public final class PipelineRunner {
     boolean fresh =
         !news
             && request.isPlain()
-            && (request.skipsFresh() || !reads.isEmpty() || !finishedWrites.isEmpty())
+            && (request.skipsFresh() || !reads.isEmpty())
             && freshness.isSame(seen, outputs.lastInputs())
             && !outputs.isAnyOverwritten();
+    boolean repeatsStoppedRun =
+        !finishedWrites.isEmpty()
+            && reads.isEmpty()
+            && request.isPlain()
+            && freshness.isSameButForTables(seen, outputs.lastInputs());
     reads.addAll(finishedWrites);
-    return lacksFile || fresh
+    return lacksFile || fresh || repeatsStoppedRun
         ? Optional.of(withUnread(new Ledger(session.name(), reads)))
         : Optional.empty();
   }

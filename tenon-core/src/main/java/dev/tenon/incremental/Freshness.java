@@ -91,6 +91,22 @@ public final class Freshness {
             .allMatch(write -> connectors.of(write.write().value()).exists(write.write().value()));
   }
 
+  /**
+   * Whether the text and the inputs are the same, leaving aside database tables. A server does not
+   * say whether one has changed, and a SQLite file changes with a write to any of its tables.
+   */
+  public boolean isSameButForTables(Map<String, String> now, Map<String, String> last) {
+    Map<String, String> after = contents(now);
+    Map<String, String> before = contents(last);
+    for (Read read : file.reads().values()) {
+      if (read.has(Ability.TABLES)) {
+        after.remove(read.read().value());
+        before.remove(read.read().value());
+      }
+    }
+    return !after.containsValue("") && after.equals(before);
+  }
+
   private String version(Read read) {
     return connectors.of(read.read().value()).fingerprint(read.options()).orElse("");
   }

@@ -5,10 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tenon.ledger.Ledger;
 import dev.tenon.problem.Secrets;
+import dev.tenon.store.Fingerprints;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -91,6 +95,23 @@ class EnvironmentSecretsTest extends StoreFixture {
     assertThat(runFolder()).extracting(Outcome::status).containsExactly(Outcome.Status.FRESH);
     assertThat(rows("a/z")).containsExactly("1,a,c", "2,b,");
     assertThatNoFileHasTheSecret();
+  }
+
+  @Test
+  void anUnchangedFileThatAVariableNamesIsNotHashedAgain() throws Exception {
+    String hash = Fingerprints.hash(write(SECRET + "/a.csv", "id\n1\n"));
+    having(SECRET, "steps:\n  a: {read: \"${env.X}/a.csv\"}\n  w: {write: \"dataset:a/z\"}").run();
+    // Only a run that reads the file again can notice that the saved hash is wrong.
+    try (Connection catalog =
+            DriverManager.getConnection("jdbc:sqlite:" + folder.resolve(".tenon/catalog.db"));
+        PreparedStatement spoil =
+            catalog.prepareStatement(
+                "UPDATE pipelines SET inputs = replace(inputs, ?1, 'other') WHERE instr(inputs, ?1)")) {
+      spoil.setString(1, hash);
+      assertThat(spoil.executeUpdate()).isOne();
+    }
+
+    assertThat(runFolder()).extracting(Outcome::status).containsExactly(Outcome.Status.FRESH);
   }
 
   @Test

@@ -168,6 +168,30 @@ abstract class AppendCases extends DatabaseCases {
   }
 
   @Test
+  void aStoppedCopyOfAWholeTableIsOnlyFinished() throws Exception {
+    db.execute("CREATE TABLE s (n int)", "INSERT INTO s VALUES (1)");
+    Path pipeline = save(db, "a: {read: 'table:db/s'}", TABLE, FILE);
+    stopJustBeforeTheCommit(pipeline);
+
+    run(pipeline);
+    assertThat(table()).containsExactly("1");
+    assertThat(file()).containsExactly("1");
+    run(pipeline);
+    assertThat(table()).containsExactly("1", "1");
+  }
+
+  @Test
+  void aStoppedRunIsOnlyFinishedThoughItsFileWasTakenAway() throws Exception {
+    send("in.csv", "1");
+    Path pipeline = save(db, "a: {read: in.csv}", TABLE, "f: {write: all.csv}");
+    stopJustBeforeTheCommit(pipeline);
+    Files.delete(db.folder.resolve("all.csv"));
+
+    run(pipeline);
+    assertThat(table()).containsExactly("1");
+  }
+
+  @Test
   void aNewTableIsMadeAgainEvenIfThatIsStoppedToo() throws Exception {
     send("in1.csv", "1");
     Path pipeline = save(db, NEW, TABLE);
