@@ -292,8 +292,7 @@ public final class IncrementReader {
             file -> {
               String name = String.valueOf(file.getFileName());
               return Locations.wouldRead(archive, byName, name)
-                  || Locations.wouldRead(
-                      archive, byName, name.replaceFirst("_\\d+(\\.[^_]*)?$", "$1"));
+                  || Locations.wouldRead(archive, byName, UnrecordedArchive.withoutNumber(name));
             })
         .toList();
   }

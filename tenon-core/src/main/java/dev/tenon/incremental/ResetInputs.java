@@ -2,7 +2,9 @@ package dev.tenon.incremental;
 
 import dev.tenon.compile.PipelineFile;
 import dev.tenon.connector.Ability;
+import dev.tenon.connector.file.NaturalOrder;
 import dev.tenon.connector.registry.Locations;
+import dev.tenon.ledger.PastRun;
 import dev.tenon.problem.Wording;
 import dev.tenon.step.io.Read;
 import dev.tenon.store.ArchivedFiles;
@@ -29,6 +31,7 @@ import java.util.Set;
  * in the inbox, by its path or its bytes   reads it as a new file
  * where it was archived                    reads it from there, under the name that it came by
  * in neither                               would lose its rows
+ * in the archive, named by an early run    reads it first; see {@link UnrecordedArchive}
  * in the archive, with no record           cannot tell whether its rows are this pipeline's
  * </pre>
  */
@@ -78,11 +81,24 @@ public final class ResetInputs {
       archived.put(step, found);
       recorded.addAll(byPlace.keySet());
     }
+    Set<String> ofOthers = new ArchivedFiles(state).hashesOfOthers();
+    for (String step : state.steps().keySet()) {
+      Read read = reads.get(step);
+      if (read != null) {
+        List<Path> unknown = unrecorded(reader.inArchive(read), recorded, ofOthers);
+        List<ConsumedFile> found = new ArrayList<>();
+        for (ConsumedFile known : fromHistory(state, step, read, unknown)) {
+          (known.archiveAs() == null ? missing : found).add(known);
+        }
+        found.forEach(known -> recorded.add(place(known)));
+        found.addAll(archived(step));
+        archived.put(step, found);
+      }
+    }
     inbox.removeAll(recorded);
     noteMissing(missing, inbox);
-    Set<String> ofOthers = new ArchivedFiles(state).hashesOfOthers();
     for (Read read : reads.values()) {
-      noteUnrecorded(reader.inArchive(read), recorded, ofOthers);
+      noteUnrecorded(unrecorded(reader.inArchive(read), recorded, ofOthers));
     }
   }
 
@@ -106,13 +122,38 @@ public final class ResetInputs {
     }
   }
 
-  private void noteUnrecorded(List<Path> files, Set<Path> recorded, Set<String> ofOthers) {
-    List<String> unknown =
-        files.stream()
-            .filter(path -> !recorded.contains(path.normalize()))
-            .filter(path -> ofOthers.isEmpty() || !ofOthers.contains(Fingerprints.hash(path)))
-            .map(path -> Fingerprints.relative(folder, path))
+  /** The files that a step read before the first that it has a record of, if any is archived. */
+  private List<ConsumedFile> fromHistory(
+      PipelineState state, String step, Read read, List<Path> unknown) {
+    if (unknown.isEmpty()) {
+      return List.of();
+    }
+    ArchivedFiles files = new ArchivedFiles(state);
+    Set<String> known = new HashSet<>();
+    state.files(step).forEach(file -> known.add(file.hash()));
+    files.of(step).forEach(file -> known.add(file.hash()));
+    List<ConsumedFile> earlier =
+        files.inputsOfRuns().stream()
+            .flatMap(
+                run -> run.entrySet().stream().sorted(Map.Entry.comparingByKey(new NaturalOrder())))
+            .filter(input -> !input.getKey().equals(PastRun.TEXT))
+            .map(input -> new ConsumedFile(input.getKey(), "", input.getValue(), null))
+            .filter(file -> Locations.wouldRead(folder, read.options(), file.path()))
+            .takeWhile(file -> !known.contains(file.hash()))
             .toList();
+    List<ConsumedFile> located = UnrecordedArchive.locate(earlier, unknown, folder);
+    return located.stream().anyMatch(file -> file.archiveAs() != null) ? located : List.of();
+  }
+
+  private static List<Path> unrecorded(List<Path> files, Set<Path> recorded, Set<String> ofOthers) {
+    return files.stream()
+        .filter(path -> !recorded.contains(path.normalize()))
+        .filter(path -> ofOthers.isEmpty() || !ofOthers.contains(Fingerprints.hash(path)))
+        .toList();
+  }
+
+  private void noteUnrecorded(List<Path> files) {
+    List<String> unknown = files.stream().map(path -> Fingerprints.relative(folder, path)).toList();
     if (!unknown.isEmpty()) {
       losses.add(
           "leave out "

@@ -20,6 +20,16 @@ public record ArchivedFiles(PipelineState state) {
             state.idOf(step));
   }
 
+  /** The inputs of the pipeline's successful runs that the history still has, the oldest first. */
+  public List<Map<String, String>> inputsOfRuns() {
+    return state
+        .catalog()
+        .query(
+            "SELECT inputs FROM runs WHERE pipeline = ? AND report IS NOT NULL ORDER BY id",
+            row -> CatalogJson.map(row.getString(1)),
+            state.path());
+  }
+
   /** The hashes of the files that the store's other pipelines have archived, unless gone. */
   public Set<String> hashesOfOthers() {
     return state

@@ -17,6 +17,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -48,6 +49,33 @@ class StoreTest extends StoreFixture {
 
     assertThat(rows("shop/total")).containsExactly("3.75");
     assertThat(rows("shop/rates")).containsExactly("EUR,2");
+  }
+
+  @Test
+  void aResetReadsWhatTheFirstFormatArchivedInTheOrderItCame() throws IOException {
+    thaw("format-1-archive");
+    write("inbox/a.csv", "id,v\n1,third\n");
+    pipeline("p.yaml").run();
+    write("done/b.csv", "id,v\n1,corrected\n");
+
+    for (int resets = 0; resets < 2; resets++) {
+      pipeline("p.yaml").run(Set.of(RunOption.RESET));
+
+      assertThat(rows("shop/log"))
+          .containsExactly("1,corrected,b.csv", "1,second,b.csv", "1,third,a.csv");
+      assertThat(rows("shop/latest")).containsExactly("1,third,a.csv");
+    }
+  }
+
+  @Test
+  void aResetStopsIfAFileThatTheFirstFormatArchivedIsGone() throws IOException {
+    thaw("format-1-archive");
+    Files.createDirectory(folder.resolve("inbox"));
+    Files.delete(folder.resolve("done/b.csv"));
+
+    assertThatThrownBy(() -> pipeline("p.yaml").run(Set.of(RunOption.RESET)))
+        .hasMessageContaining("drop the rows of inbox/b.csv");
+    assertThat(rows("shop/log")).containsExactly("1,first,b.csv", "1,second,b.csv");
   }
 
   @Test
