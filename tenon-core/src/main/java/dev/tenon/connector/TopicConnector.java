@@ -39,6 +39,9 @@ public interface TopicConnector extends Connector {
    */
   Reading openReference(ReadOptions options, @Nullable String cursor);
 
+  /** Whether retention has deleted messages that lay before the cursor. */
+  boolean hasDeletedBefore(ReadOptions options, String cursor);
+
   /** How many offsets lie past the cursor. */
   long lag(ReadOptions options, String cursor);
 

@@ -271,7 +271,12 @@ public final class StepInputs implements StepSources {
     ResetOutputs outputs = new ResetOutputs(file, connectors, stored);
     resetOutputs = outputs;
     if (stored.request().reset()) {
-      List<String> harms = Lists.concat(reader.resetInputs(file).harms(), outputs.harms());
+      List<String> harms =
+          Lists.concat(
+              Lists.concat(
+                  reader.resetInputs(file).harms(),
+                  new ResetTopics(file, connectors, stored).harms()),
+              outputs.harms());
       if (!harms.isEmpty() && !stored.request().fromNow()) {
         throw Problem.of("--reset would " + String.join(".\nIt would also ", harms))
             .exception(

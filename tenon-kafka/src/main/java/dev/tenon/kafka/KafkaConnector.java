@@ -66,6 +66,15 @@ final class KafkaConnector implements TopicConnector {
         .sum();
   }
 
+  @Override
+  public boolean hasDeletedBefore(ReadOptions options, String cursor) {
+    TopicCursor read = TopicCursor.parse(cursor);
+    TopicCursor first = offsets(options, OffsetSpec.earliest());
+    return first.topicId().equals(read.topicId())
+        && IntStream.range(0, read.offsets().size())
+            .anyMatch(partition -> first.next(partition) > 0 && read.next(partition) > 0);
+  }
+
   private TopicCursor offsets(ReadOptions options, OffsetSpec which) {
     Topic topic = Topic.of(options.location());
     KafkaClients clients = clients(topic.connection());

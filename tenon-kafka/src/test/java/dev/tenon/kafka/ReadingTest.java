@@ -1,6 +1,7 @@
 package dev.tenon.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tenon.ledger.Ledger;
 import dev.tenon.run.Pipeline;
@@ -204,6 +205,20 @@ class ReadingTest extends OnBroker {
     assertThat(pipeline(clicks("lost: skip"), APPEND).run().step("clicks").notes())
         .contains("in partition 0, offsets 1 to 2 were deleted before they were read");
     assertThat(result()).containsExactly("n", "0", "3");
+  }
+
+  @Test
+  void aResetStopsIfMessagesThatWereReadHaveBeenDeleted() {
+    topic.send("{'n':1}", "{'n':2}");
+    Pipeline pipeline = pipeline(clicks(""), APPEND);
+    pipeline.run();
+    pipeline.run(Set.of(RunOption.RESET));
+    topic.deleteBefore(1);
+    assertThatThrownBy(() -> pipeline.run(Set.of(RunOption.RESET)))
+        .hasMessageContainingAll("has since deleted", "--from-now");
+    assertThat(result()).containsExactly("n", "1", "2");
+    pipeline.run(Set.of(RunOption.RESET, RunOption.FROM_NOW));
+    assertThat(result()).containsExactly("n", "2");
   }
 
   @Test
