@@ -35,15 +35,11 @@ import dev.tenon.problem.Problems;
 import dev.tenon.problem.TenonException;
 import dev.tenon.problem.Wording;
 import dev.tenon.value.Column;
-import dev.tenon.value.Kind;
 import dev.tenon.value.Names;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,25 +61,18 @@ final class ExistingRows {
   private final Path path;
   private final FileFormat format;
   private final WriteOptions write;
-  private final List<Column> incoming;
-  private final List<String> textColumns;
+  private final NewColumns incoming;
 
   /** The table, as the compiler and as the format need it. */
   record Found(Source source, ExistingTable table, NoteCounts notes) {}
 
   private ExistingRows(
-      Workspace workspace,
-      Path path,
-      FileFormat format,
-      WriteOptions write,
-      List<Column> incoming,
-      List<String> textColumns) {
+      Workspace workspace, Path path, FileFormat format, WriteOptions write, NewColumns incoming) {
     this.workspace = workspace;
     this.path = path;
     this.format = format;
     this.write = write;
     this.incoming = incoming;
-    this.textColumns = textColumns;
   }
 
   /**
@@ -107,7 +96,9 @@ final class ExistingRows {
       }
     }
     try {
-      return new ExistingRows(files.workspace(), path, format, write, incoming, textColumns).find();
+      return new ExistingRows(
+              files.workspace(), path, format, write, new NewColumns(incoming, textColumns))
+          .find();
     } catch (TenonException e) {
       throw new TenonException(e.problems().stream().map(ExistingRows::forWrite).toList());
     }
@@ -130,7 +121,7 @@ final class ExistingRows {
     }
     Found found;
     try {
-      found = readByNames(path, write.location(), options);
+      found = read(path, write.location(), options, false);
       refuseIfHeadless(found);
     } catch (TenonException doubt) {
       return asWritten(options).filter(this::sharesName).orElseThrow(() -> doubt);
@@ -192,26 +183,18 @@ final class ExistingRows {
     ScanJob job = new ScanJob(workspace, "reading " + write.location(), path.toFile().length());
     Path excerpt = TextExcerpt.of(path, text, options, job);
     try {
-      Found found = excerpt == null ? null : readByNames(excerpt, "excerpt", options);
-      return found != null && fits(found) && showsSpelling(found) && endsPlainly(found.table(), job)
+      Found found = excerpt == null ? null : read(excerpt, "excerpt", options, false);
+      // The rows that were left out may fill a column that is empty here.
+      return found != null
+              && fits(found)
+              && incoming.haveSpellingsIn(found.source())
+              && endsPlainly(found.table(), job)
           ? found
           : null;
     } catch (TenonException e) {
       // The whole file will show whether the fault is its own, or came of cutting it.
       return null;
     }
-  }
-
-  /** The rows that were left out may fill a column that is empty here. */
-  private boolean showsSpelling(Found found) {
-    return pairs(found).entrySet().stream()
-        .noneMatch(
-            pair -> {
-              Kind kind = pair.getKey().type().kind();
-              return pair.getValue().type().kind() == Kind.EMPTY
-                  && kind != Kind.EMPTY
-                  && !kind.isText();
-            });
   }
 
   /** Whether a row holds totals depends on all the rows above it. */
@@ -253,25 +236,10 @@ final class ExistingRows {
             found -> format.hasSheets() || found.notes().count(NoteCounts.Note.SHORT_ROWS) == 0);
   }
 
-  /** Decimal commas can make a table with either separator; the right one gives the names. */
-  private Found readByNames(Path file, String name, ReadOptions options) {
-    Found found = read(file, name, options, false);
-    if (sharesName(found) || !(format instanceof CsvFormat) || write.separator() != null) {
-      return found;
-    }
-    return Stream.of(";", "\t", "|")
-        .map(separator -> options.with("separator", separator))
-        .flatMap(other -> new Problems().attempt(() -> read(file, name, other, false)).stream())
-        .filter(this::sharesName)
-        .findFirst()
-        .orElse(found);
-  }
-
   private Found read(Path file, String name, ReadOptions options, boolean allAreRows) {
     long bytes = file.toFile().length();
     ScanJob job = new ScanJob(workspace, "reading " + write.location(), bytes);
-    ReadSettings settings =
-        ReadSettings.of(options).needing(incoming.stream().map(Column::name).toList());
+    ReadSettings settings = ReadSettings.of(options).needing(incoming.names());
     Grid opened;
     TablePart part;
     try {
@@ -283,7 +251,8 @@ final class ExistingRows {
       job.release();
     }
     Names names = new Names(part.names());
-    List<String> text = textColumns.stream().filter(each -> !names.find(each).isEmpty()).toList();
+    List<String> text =
+        incoming.asText().stream().filter(each -> !names.find(each).isEmpty()).toList();
     NoteCounts notes = new NoteCounts();
     Source source =
         new TableAssembler(
@@ -305,40 +274,12 @@ final class ExistingRows {
         notes);
   }
 
-  /** Each new column that the table has too, with the table's. */
-  private Map<Column, Column> pairs(Found found) {
-    List<Column> old = found.source().columns();
-    int[] partners =
-        new Names(old.stream().map(Column::name).toList())
-            .lineUp(incoming.stream().map(Column::name).toList());
-    Map<Column, Column> pairs = new HashMap<>();
-    for (int column = 0; column < partners.length; column++) {
-      if (partners[column] >= 0) {
-        pairs.put(incoming.get(column), old.get(partners[column]));
-      }
-    }
-    return pairs;
-  }
-
   private boolean sharesName(Found found) {
-    return incoming.isEmpty() || !pairs(found).isEmpty();
+    return incoming.sharesName(found.source());
   }
 
-  /** Whether the table has every new column, and of a type that agrees. */
   private boolean fits(Found found) {
-    Map<Column, Column> pairs = pairs(found);
-    Names text = new Names(textColumns);
-    return pairs.size() == incoming.size()
-        && pairs.entrySet().stream()
-            .filter(pair -> text.find(pair.getKey().name()).isEmpty())
-            .allMatch(pair -> agree(pair.getKey().type().kind(), pair.getValue().type().kind()));
-  }
-
-  private static boolean agree(Kind one, Kind other) {
-    return one == Kind.EMPTY
-        || other == Kind.EMPTY
-        || one.agreesWith(other)
-        || (one.isText() && other.isText());
+    return incoming.fit(found.source());
   }
 
   /** The first total or note that has no row below it. */

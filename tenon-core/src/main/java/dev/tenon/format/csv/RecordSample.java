@@ -1,11 +1,14 @@
 package dev.tenon.format.csv;
 
+import dev.tenon.format.cell.CellClassifier;
 import dev.tenon.format.cell.CellFlags;
+import dev.tenon.format.cell.CellRules;
 import dev.tenon.format.cell.RowBuffer;
 import dev.tenon.format.grid.CellRange;
 import dev.tenon.format.grid.ReadLimits;
 import dev.tenon.format.layout.HeadSample;
 import dev.tenon.option.LayoutOptions;
+import dev.tenon.value.spelling.CellShape;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.channels.SeekableByteChannel;
@@ -34,6 +37,8 @@ final class RecordSample {
 
   /** The kinds of line end and the oddities in all of it. */
   int seen;
+
+  private final CellClassifier classifier = new CellClassifier(CellRules.NONE);
 
   RecordSample(
       SeekableByteChannel channel,
@@ -89,5 +94,11 @@ final class RecordSample {
       }
     }
     return found && dialect.separator() != ' ';
+  }
+
+  /** Whether a cell is a number or a date. */
+  boolean isValue(RowBuffer row, int field) {
+    CellShape shape = row.isFilled(field) ? classifier.read(row, field) : CellShape.TEXT;
+    return shape.isNumber() || shape.isDate();
   }
 }
