@@ -55,6 +55,7 @@ public final class ResetInputs {
     PipelineState state = stored.state().orElseThrow();
     Set<Path> recorded = new HashSet<>();
     List<ConsumedFile> missing = new ArrayList<>();
+    Set<ConsumedFile> beforeArchived = new HashSet<>();
     for (String step : state.steps().keySet()) {
       for (ConsumedFile known : state.files(step)) {
         recorded.add(at(known.path()));
@@ -69,14 +70,20 @@ public final class ResetInputs {
       Set<Path> taken = new HashSet<>();
       List<ConsumedFile> found = new ArrayList<>();
       Read read = reads.get(step);
+      List<ConsumedFile> takenOut = new ArrayList<>();
       for (ConsumedFile known : moved) {
-        boolean there =
+        boolean belongs =
             read != null
                 && Locations.wouldRead(folder, read.options(), known.path())
-                && Files.isRegularFile(place(known))
-                && known.equals(byPlace.get(place(known)))
-                && taken.add(place(known));
+                && known.equals(byPlace.get(place(known)));
+        boolean there = belongs && Files.isRegularFile(place(known)) && taken.add(place(known));
         (there ? found : missing).add(known);
+        if (there) {
+          beforeArchived.addAll(takenOut);
+          takenOut.clear();
+        } else if (belongs && !Files.exists(place(known))) {
+          takenOut.add(known);
+        }
       }
       archived.put(step, found);
       recorded.addAll(byPlace.keySet());
@@ -96,23 +103,37 @@ public final class ResetInputs {
       }
     }
     inbox.removeAll(recorded);
-    noteMissing(missing, inbox);
+    noteMissing(missing, beforeArchived, inbox);
     for (Read read : reads.values()) {
       noteUnrecorded(unrecorded(reader.inArchive(read), recorded, ofOthers));
     }
   }
 
-  /** Each unread file of the inbox may be one of the missing, renamed or moved back. */
-  private void noteMissing(List<ConsumedFile> missing, Set<Path> unread) {
+  /**
+   * Each unread file of the inbox may be one of the missing, renamed or moved back. The inbox is
+   * read last, so one that came before an archived file would lose its turn, and win in an upsert.
+   */
+  private void noteMissing(
+      List<ConsumedFile> missing, Set<ConsumedFile> beforeArchived, Set<Path> unread) {
     if (missing.isEmpty()) {
       return;
     }
     List<String> hashes = new ArrayList<>(unread.stream().map(Fingerprints::hash).toList());
     List<String> gone = new ArrayList<>();
+    List<String> outOfTurn = new ArrayList<>();
     for (ConsumedFile known : missing) {
+      String place = Objects.requireNonNullElse(known.archiveAs(), known.path());
       if (!hashes.remove(known.hash())) {
-        gone.add(Objects.requireNonNullElse(known.archiveAs(), known.path()));
+        gone.add(place);
+      } else if (beforeArchived.contains(known)) {
+        outOfTurn.add(place);
       }
+    }
+    if (!outOfTurn.isEmpty()) {
+      losses.add(
+          "read the rows of "
+              + Wording.list(outOfTurn)
+              + " after those of later files: move each from the inbox back to that path");
     }
     if (!gone.isEmpty()) {
       losses.add(

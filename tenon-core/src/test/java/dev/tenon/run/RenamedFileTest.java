@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** A file counts as renamed only if its old path is gone and was not archived. */
@@ -73,5 +74,29 @@ class RenamedFileTest extends StoreFixture {
   private List<String> run() {
     pipeline("p.yaml").run();
     return rows("shop/all");
+  }
+
+  @Test
+  void aResetStopsAtAFileBackInTheInboxThatCameBeforeArchivedOnes() throws IOException {
+    write(
+        "q.yaml",
+        """
+        steps:
+          n: {read: box/*.csv, archive: done/, source_column: none}
+          latest: {write: "dataset:a/latest", mode: upsert, key: id}
+        """);
+    write("box/a.csv", "id,v\n1,old\n");
+    write("box/b.csv", "id,v\n1,new\n");
+    pipeline("q.yaml").run();
+    Files.move(folder.resolve("done/a.csv"), folder.resolve("box/a.csv"));
+
+    assertThatThrownBy(() -> pipeline("q.yaml").run(Set.of(RunOption.RESET)))
+        .hasMessageContaining("read the rows of done/a.csv after those of later files");
+
+    // The last file keeps its turn in the inbox.
+    Files.move(folder.resolve("box/a.csv"), folder.resolve("done/a.csv"));
+    Files.move(folder.resolve("done/b.csv"), folder.resolve("box/b.csv"));
+    pipeline("q.yaml").run(Set.of(RunOption.RESET));
+    assertThat(rows("a/latest")).containsExactly("1,new");
   }
 }
