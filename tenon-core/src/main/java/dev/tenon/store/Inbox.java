@@ -47,6 +47,7 @@ public final class Inbox {
   private final Map<Path, ConsumedFile> restamped = new LinkedHashMap<>();
   private final Map<Path, ConsumedFile> renamed = new LinkedHashMap<>();
   private final List<ConsumedFile> outdated = new ArrayList<>();
+  private final List<ConsumedFile> deleted = new ArrayList<>();
   private final List<String> arriving = new ArrayList<>();
   private final Map<String, Problem> unreadable = new TreeMap<>();
 
@@ -105,6 +106,7 @@ public final class Inbox {
       } else if (old.archiveAs() != null && arriving.isEmpty() && hasVanished(folder, old)) {
         // It was deleted before it could be archived, which frees its path.
         outdated.add(old);
+        deleted.add(old);
       }
     }
   }
@@ -193,6 +195,8 @@ public final class Inbox {
 
   private void record(PipelineState state, String step, List<Map<Path, ConsumedFile>> groups) {
     outdated.forEach(file -> state.forget(step, file));
+    // A reset must still learn that their rows cannot be read again.
+    deleted.forEach(file -> new ArchivedFiles(state).add(step, file));
     Set<Path> taken = new HashSet<>();
     for (Map<Path, ConsumedFile> files : groups) {
       files.forEach(

@@ -61,6 +61,22 @@ class RenamedFileTest extends StoreFixture {
     assertThat(namesIn("in")).isEmpty();
   }
 
+  @Test
+  void oneThatWasDeletedBeforeItCouldBeArchivedStopsAReset() throws IOException {
+    write("p.yaml", COLLECTOR.replace("done/", "old/done/"));
+    write("in/a.csv", "n\n1\n");
+    write("old", "a file, where the archive needs a folder");
+    assertThatThrownBy(this::run).hasMessageContaining("cannot move in/a.csv");
+    Files.delete(folder.resolve("old"));
+    Files.delete(folder.resolve("in/a.csv"));
+    write("in/b.csv", "n\n2\n");
+    run();
+
+    assertThatThrownBy(() -> pipeline("p.yaml").run(Set.of(RunOption.RESET)))
+        .hasMessageContaining("drop the rows of old/done/a.csv");
+    assertThat(rows("shop/all")).containsExactly("1", "2");
+  }
+
   private void readOneFile(String pipeline) throws IOException {
     write("p.yaml", pipeline);
     write("in/a.csv", "n\n1\n");
