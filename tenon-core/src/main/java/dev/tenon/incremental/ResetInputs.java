@@ -143,13 +143,14 @@ public final class ResetInputs {
     }
   }
 
-  /** The files that a step read before the first that it has a record of, if any is archived. */
+  /** The files that a step read before the first that it has a record of, if it archived any. */
   private List<ConsumedFile> fromHistory(
       PipelineState state, String step, Read read, List<Path> unknown) {
-    if (unknown.isEmpty()) {
+    ArchivedFiles files = new ArchivedFiles(state);
+    boolean incomplete = read.archive() != null && files.isIncomplete(step);
+    if (unknown.isEmpty() && !incomplete) {
       return List.of();
     }
-    ArchivedFiles files = new ArchivedFiles(state);
     Set<String> known = new HashSet<>();
     state.files(step).forEach(file -> known.add(file.hash()));
     files.of(step).forEach(file -> known.add(file.hash()));
@@ -163,7 +164,9 @@ public final class ResetInputs {
             .takeWhile(file -> !known.contains(file.hash()))
             .toList();
     List<ConsumedFile> located = UnrecordedArchive.locate(earlier, unknown, folder);
-    return located.stream().anyMatch(file -> file.archiveAs() != null) ? located : List.of();
+    return incomplete || located.stream().anyMatch(file -> file.archiveAs() != null)
+        ? located
+        : List.of();
   }
 
   private static List<Path> unrecorded(List<Path> files, Set<Path> recorded, Set<String> ofOthers) {

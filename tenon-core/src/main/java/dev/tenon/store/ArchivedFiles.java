@@ -10,12 +10,18 @@ import java.util.stream.Collectors;
  */
 public record ArchivedFiles(PipelineState state) {
 
+  /** Whether the step read under format 1, which kept no record, and has not been reset since. */
+  public boolean isIncomplete(String step) {
+    String query = "SELECT count(*) FROM archived_files WHERE step = ? AND place = ''";
+    return state.catalog().number(query, state.idOf(step)) > 0;
+  }
+
   /** In the order in which they were read. Each has the path that it came by, and where it went. */
   public List<ConsumedFile> of(String step) {
     return state
         .catalog()
         .query(
-            "SELECT path, hash, place FROM archived_files WHERE step = ? ORDER BY rowid",
+            "SELECT path, hash, place FROM archived_files WHERE step = ? AND place <> '' ORDER BY rowid",
             row -> new ConsumedFile(row.getString(1), "", row.getString(2), row.getString(3)),
             state.idOf(step));
   }
@@ -35,7 +41,7 @@ public record ArchivedFiles(PipelineState state) {
     return state
         .catalog()
         .query(
-            "SELECT p.path, f.hash FROM archived_files f JOIN steps s ON s.id = f.step JOIN pipelines p ON p.id = s.pipeline WHERE p.id IS NOT ?",
+            "SELECT p.path, f.hash FROM archived_files f JOIN steps s ON s.id = f.step JOIN pipelines p ON p.id = s.pipeline WHERE p.id IS NOT ? AND f.place <> ''",
             row -> Map.entry(row.getString(1), row.getString(2)),
             state.id())
         .stream()

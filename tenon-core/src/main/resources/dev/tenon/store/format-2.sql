@@ -13,6 +13,9 @@ CREATE TABLE archived_files (
   place TEXT NOT NULL      -- where it was moved, likewise
 );
 
+-- Format 1 kept no such record. An empty row stands for whatever a step archived then.
+INSERT INTO archived_files SELECT id, '', '', '' FROM steps WHERE role = 'incremental';
+
 -- What a pipeline knows of its outputs beyond its last run. OutputFacts.Fact lists the facts.
 CREATE TABLE output_facts (
   pipeline INTEGER NOT NULL,

@@ -147,6 +147,36 @@ class StoreTest extends StoreFixture {
   }
 
   @Test
+  void theFirstFormatGoesOnAfterARunThatWasKilledWhileItAppended() throws IOException {
+    thaw("format-1-killed");
+    assertThat(lines("all.csv")).containsExactly("n", "1", "2", "3");
+    assertThat(rows("shop/all")).containsExactly("1", "2");
+
+    pipeline("p.yaml").run();
+
+    assertThat(lines("all.csv")).containsExactly("n", "1", "2", "3");
+    assertThat(rows("shop/all")).containsExactly("1", "2", "3");
+  }
+
+  @Test
+  void aResetStopsIfTheFirstFormatsArchiveWasEmptied() throws IOException {
+    thaw("format-1-killed");
+    pipeline("p.yaml").run();
+    Files.delete(folder.resolve("all.csv"));
+    Files.delete(folder.resolve("done/1.csv"));
+    Files.move(folder.resolve("done/2.csv"), folder.resolve("in/2.csv"));
+
+    assertThatThrownBy(() -> pipeline("p.yaml").run(Set.of(RunOption.RESET)))
+        .hasMessageContaining("drop the rows of in/1.csv, which");
+    assertThat(rows("shop/all")).containsExactly("1", "2", "3");
+
+    write("in/1.csv", "n\n1\n");
+    pipeline("p.yaml").run(Set.of(RunOption.RESET));
+    pipeline("p.yaml").run(Set.of(RunOption.RESET));
+    assertThat(rows("shop/all")).containsExactlyInAnyOrder("1", "2", "3");
+  }
+
+  @Test
   void aNewerFormatIsRefusedAndLeftAlone() throws Exception {
     thaw("format-1");
     Path catalog = folder.resolve(".tenon/catalog.db");
