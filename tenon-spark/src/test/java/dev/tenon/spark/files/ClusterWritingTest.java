@@ -40,7 +40,7 @@ class ClusterWritingTest {
       text.append(
           String.join(
               ",",
-              row == 1 ? "1e3" : "" + row,
+              row == 1 ? "1e+3" : "" + row,
               List.of("#1", "\"é, \"\"b\"\"\nc\"", "", "=SUM(A1)").get(row % 4),
               row == 23 ? "-0.125" : row + ".5",
               row == 20 ? "-12345678901234567890.5" : "+1",
@@ -49,7 +49,7 @@ class ClusterWritingTest {
               "2024-01-31 09:05:00." + (row == 22 ? "123456789" : "5"),
               "2024-01-31 09:05" + List.of("Z", ":00+02:00", ":01.5-0330", ":00 +01").get(row % 4),
               row % 3 == 0 ? "" : "true",
-              row == 21 ? "1e50" : "1"));
+              row == 21 ? "1e+50" : "1"));
       text.append('\n');
     }
     Files.writeString(folder.resolve("a.csv"), text);
