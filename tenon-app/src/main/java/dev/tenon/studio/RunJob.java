@@ -97,7 +97,7 @@ final class RunJob {
     RunSettings watched = settings.withProgress(this::progress).withCancellation(() -> cancelled);
     String last = "failed";
     try {
-      secrets = Pipeline.load(file).with(settings).source().secrets();
+      secrets = EditorService.secretsOf(Pipeline.load(file).with(settings));
       if (watch) {
         Watch begun =
             Pipelines.at(file)

@@ -230,6 +230,11 @@ public final class EditorService implements AutoCloseable {
     }
   }
 
+  /** The values that nothing shown of this pipeline may hold. */
+  public static Secrets secretsOf(Pipeline pipeline) {
+    return pipeline.source().secrets();
+  }
+
   /** Finds the steps of problems that arose after compiling, such as in writing an output. */
   public static List<Problem> withSteps(Pipeline pipeline, List<Problem> problems) {
     StepPositions positions = new StepPositions(pipeline.source().document());
