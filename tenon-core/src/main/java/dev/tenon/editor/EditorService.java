@@ -110,7 +110,7 @@ public final class EditorService implements AutoCloseable {
 
   /** Runs the steps that have no problem, and whose inputs have none. */
   public Trial trial(Pipeline pipeline, boolean whole) {
-    Secrets secrets = pipeline.source().secrets();
+    Secrets secrets = secretsOf(pipeline);
     try (PreviewSession preview =
         new PreviewSession(
             pipeline.source(), sources, rows -> whole || rows <= LARGE ? rows : SAMPLE)) {
@@ -222,7 +222,7 @@ public final class EditorService implements AutoCloseable {
 
   /** Hides the pipeline's secrets in the answer, or in the problems. */
   private <T> T ask(Pipeline pipeline, Function<PreviewSession, T> question) {
-    Secrets secrets = pipeline.source().secrets();
+    Secrets secrets = secretsOf(pipeline);
     try (PreviewSession preview = whole(pipeline)) {
       return secrets.hide(question.apply(preview));
     } catch (TenonException e) {
