@@ -3,7 +3,6 @@ package dev.tenon.incremental;
 import dev.tenon.compile.PipelineFile;
 import dev.tenon.connector.Connector;
 import dev.tenon.connector.file.FileSources;
-import dev.tenon.connector.registry.Locations;
 import dev.tenon.format.typing.KnownSpellings;
 import dev.tenon.ledger.UnreadFile;
 import dev.tenon.option.MissingColumns;
@@ -21,19 +20,12 @@ import dev.tenon.store.Inbox;
 import dev.tenon.store.StepState;
 import dev.tenon.store.StoredTable;
 import dev.tenon.value.Column;
-import dev.tenon.value.DeclaredType;
 import dev.tenon.value.Kind;
-import dev.tenon.value.Names;
-import dev.tenon.value.TypeDoubt;
-import dev.tenon.yaml.Text;
 import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -60,7 +52,7 @@ public final class IncrementReader {
   private final Path folder;
   private final FileSources files;
   private final StoreSession stored;
-  private final Confinement confinement;
+  private final InboxFolders folders;
   private final Map<String, String> environment;
   private @Nullable ResetInputs resetInputs;
 
@@ -88,7 +80,7 @@ public final class IncrementReader {
     this.folder = folder;
     this.files = files;
     this.stored = stored;
-    this.confinement = confinement;
+    folders = new InboxFolders(folder, files, confinement);
     this.environment = environment;
   }
 
@@ -115,7 +107,7 @@ public final class IncrementReader {
   /** What a reset finds of the files that were read. It is worked out once, before any change. */
   ResetInputs resetInputs(PipelineFile file) {
     if (resetInputs == null) {
-      resetInputs = new ResetInputs(file, folder, stored, this);
+      resetInputs = new ResetInputs(file, folder, stored, folders);
     }
     return resetInputs;
   }
@@ -141,7 +133,8 @@ public final class IncrementReader {
     refuseSecondReading(step, options, last);
     List<ConsumedFile> before =
         last.isEmpty() ? List.of() : stored.state().orElseThrow().files(step);
-    Inbox inbox = new Inbox(folder, list(read), before, archive(read), settling(environment));
+    Inbox inbox =
+        new Inbox(folder, folders.list(read), before, folders.archive(read), settling(environment));
     Optional<StepState> here =
         last.filter(known -> known.subject().equals(ReadFingerprint.ofLocation(options)));
     KnownSpellings spellings = new KnownSpellings(here.map(StepState::cursor).orElse(""));
@@ -157,7 +150,7 @@ public final class IncrementReader {
                 inbox,
                 only -> {
                   spellings.forgetNew();
-                  return open(options, archived, only, last, spellings);
+                  return EarlierTypes.open(files, options, archived, only, last, spellings);
                 },
                 file -> files.open(options, Set.of(file), new KnownSpellings("")),
                 !options.missingIsBlank(),
@@ -168,11 +161,14 @@ public final class IncrementReader {
                 () ->
                     Optional.of(archived)
                         .filter(any -> !any.isEmpty())
-                        .map(any -> open(options, archived, Set.of(), last, spellings)))
+                        .map(
+                            any ->
+                                EarlierTypes.open(
+                                    files, options, archived, Set.of(), last, spellings)))
             .orElse(null);
     refuseToLoseRows(step, inbox);
     if (fresh != null) {
-      here.ifPresent(known -> refuseUnsettled(known, fresh));
+      here.ifPresent(known -> EarlierTypes.refuseUnsettled(known, fresh));
       here.filter(known -> known.rowsRead() > 0 && !stored.request().fromNow())
           .ifPresent(
               known ->
@@ -187,7 +183,7 @@ public final class IncrementReader {
     Optional<StepState> shape =
         stored.lastKnown(step, StepState.Role.INCREMENTAL, ReadFingerprint.ofLocation(options));
     if (shape.isEmpty()) {
-      refuseMissingFolder(options);
+      folders.refuseMissingFolder(options);
       throw new NoDataYet(notes("nothing new: there is no file yet", inbox), null);
     }
     Source none = stored.open(StoredTable.empty(shape.get().table().columns()), options.location());
@@ -241,139 +237,6 @@ public final class IncrementReader {
         : List.of();
   }
 
-  /** Values that read two ways would pass as text, below the dates or numbers of earlier runs. */
-  private static void refuseUnsettled(StepState known, Source fresh) {
-    Set<String> settled =
-        known.table().columns().stream()
-            .filter(
-                column -> column.type().kind() == Kind.NUMBER || column.type().kind().isTemporal())
-            .map(column -> Names.fold(column.name()))
-            .collect(Collectors.toSet());
-    for (Column column : fresh.columns()) {
-      TypeDoubt doubt = column.type().doubt();
-      if (doubt != null
-          && doubt.cause() == TypeDoubt.Cause.READS_TWO_WAYS
-          && settled.contains(Names.fold(column.name()))) {
-        throw doubt.problem(Wording.printable(column.name())).exception();
-      }
-    }
-  }
-
-  /** A folder that is not there is more likely misspelled than yet to come. */
-  private void refuseMissingFolder(ReadOptions options) {
-    String fixed = options.location().replaceFirst("(?s)[*?\\[{].*", "");
-    if (!Files.isDirectory(files.resolve(fixed.substring(0, fixed.lastIndexOf('/') + 1)))) {
-      files.open(options);
-    }
-  }
-
-  /** Its files, without those that it has archived. */
-  List<Path> list(Read read) {
-    Path archive = archive(read);
-    List<Path> all = files.list(read.read().value());
-    boolean below =
-        archive != null
-            && Locations.wouldRead(
-                folder, read.options(), archive.resolve(anyName(read)).toString());
-    return all.stream()
-        .filter(file -> !(below && archive != null && file.normalize().startsWith(archive)))
-        .toList();
-  }
-
-  /** The files in its archive that have a name which it reads, but for a number added to it. */
-  List<Path> inArchive(Read read) {
-    Path archive = archive(read);
-    if (archive == null || !Files.isDirectory(archive)) {
-      return List.of();
-    }
-    ReadOptions byName = Read.of(read.read().withValue(anyName(read))).options();
-    return files.list(archive + "/*").stream()
-        .filter(
-            file -> {
-              String name = String.valueOf(file.getFileName());
-              return Locations.wouldRead(archive, byName, name)
-                  || Locations.wouldRead(archive, byName, UnrecordedArchive.withoutNumber(name));
-            })
-        .toList();
-  }
-
-  private static String anyName(Read read) {
-    return read.read().value().replaceFirst("(?s).*/", "");
-  }
-
-  private @Nullable Path archive(Read read) {
-    Text given = read.archive();
-    if (given == null) {
-      return null;
-    }
-    Path archive = files.resolve(given.value());
-    confinement.check(archive, given.value());
-    if (Files.exists(archive) && !Files.isDirectory(archive)) {
-      throw given
-          .problem(Wording.printable(given.value()) + " is a file, not a folder")
-          .exception("name the folder that files are moved to, such as done/");
-    } else if (archive.equals(
-        files.resolve(
-            read.read().value().replaceFirst("(?s)[*?].*", "").replaceFirst("[^/]*$", "")))) {
-      throw given
-          .problem("the archive is the folder that is read")
-          .exception("name another, such as done/");
-    }
-    return archive;
-  }
-
-  /** A column that has held text is text, though this run's files happen to hold only numbers. */
-  private Source open(
-      ReadOptions options,
-      Map<Path, Path> archived,
-      Set<Path> only,
-      Optional<StepState> last,
-      KnownSpellings spellings) {
-    Source source = files.open(options, archived, only, spellings);
-    Set<String> wasText =
-        last.filter(known -> known.options().equals(ReadFingerprint.ofOptions(options))).stream()
-            .flatMap(known -> known.table().columns().stream())
-            .filter(column -> column.type().kind() == Kind.TEXT)
-            .map(column -> Names.fold(column.name()))
-            .collect(Collectors.toSet());
-    List<String> text =
-        source.columns().stream()
-            .filter(
-                column -> column.type().kind() != Kind.TEXT && column.type().kind() != Kind.EMPTY)
-            .map(Column::name)
-            .filter(name -> wasText.contains(Names.fold(name)))
-            .toList();
-    ReadOptions typed = options.withText(text);
-    source = text.isEmpty() ? source : files.open(typed, archived, only, spellings);
-    for (Column before : last.map(known -> known.table().columns()).orElse(List.of())) {
-      Optional<ReadOptions> likewise = asBefore(before, source, typed);
-      Optional<Source> reread =
-          likewise.flatMap(
-              each -> new Problems().attempt(() -> files.open(each, archived, only, spellings)));
-      if (reread.isPresent()) {
-        typed = likewise.orElseThrow();
-        source = reread.get();
-      }
-    }
-    return source;
-  }
-
-  /** After numbers or dates, a column of nothing but words such as NA is blank, as in one file. */
-  private static Optional<ReadOptions> asBefore(Column before, Source now, ReadOptions options) {
-    Kind kind = before.type().kind();
-    DeclaredType type = kind == Kind.NUMBER ? DeclaredType.NUMBER : DeclaredType.DATE;
-    return now.columns().stream()
-        .filter(column -> Names.fold(column.name()).equals(Names.fold(before.name())))
-        .filter(column -> column.type().kind() == Kind.TEXT && column.type().doubt() == null)
-        .filter(
-            column ->
-                (kind == Kind.NUMBER || kind.isTemporal())
-                    && options.values().types().keySet().stream()
-                        .noneMatch(name -> Names.fold(name).equals(Names.fold(column.name()))))
-        .findFirst()
-        .map(column -> options.withType(List.of(column.name()), type));
-  }
-
   Increment increment(
       ReadOptions options,
       Source fresh,
@@ -422,7 +285,7 @@ public final class IncrementReader {
             cursor,
             before + fresh.rows(),
             false,
-            StoredTable.empty(shape(fresh.columns(), known, earlier != null)));
+            StoredTable.empty(EarlierTypes.shape(fresh.columns(), known, earlier != null)));
     List<String> notes = new ArrayList<>(notes(news, inbox));
     if (inbox != null) {
       inbox.unreadable().forEach((path, why) -> notes.addAll(new UnreadFile(path, why).notes()));
@@ -449,20 +312,6 @@ public final class IncrementReader {
           .exception(
               "if the change would not alter those, run once with --from-now. Else change it back,\nor run with --reset");
     }
-  }
-
-  /** A column with no values says nothing new of its type. */
-  private static List<Column> shape(List<Column> fresh, List<Column> known, boolean keepsAbsent) {
-    Map<String, Column> columns = new LinkedHashMap<>();
-    Map<String, Column> before = new HashMap<>();
-    known.forEach(column -> (keepsAbsent ? columns : before).put(column.name(), column));
-    before.putAll(columns);
-    for (Column column : fresh) {
-      columns.put(
-          column.name(),
-          column.type().kind() == Kind.EMPTY ? before.getOrDefault(column.name(), column) : column);
-    }
-    return List.copyOf(columns.values());
   }
 
   private static List<String> notes(String news, @Nullable Inbox inbox) {

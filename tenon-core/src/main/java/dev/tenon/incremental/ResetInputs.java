@@ -40,7 +40,7 @@ public final class ResetInputs {
   private final Map<String, List<ConsumedFile>> archived = new HashMap<>();
   private final List<String> losses = new ArrayList<>();
 
-  ResetInputs(PipelineFile file, Path folder, StoreSession stored, IncrementReader reader) {
+  ResetInputs(PipelineFile file, Path folder, StoreSession stored, InboxFolders folders) {
     this.folder = folder;
     Map<String, Read> reads = new LinkedHashMap<>(file.reads());
     reads.values().removeIf(read -> !read.isIncremental() || !read.has(Ability.LOCAL_FILES));
@@ -50,7 +50,7 @@ public final class ResetInputs {
           // This follows a renamed step.
           stored.lastKnown(
               step, StepState.Role.INCREMENTAL, ReadFingerprint.ofLocation(read.options()));
-          reader.list(read).forEach(path -> inbox.add(path.normalize()));
+          folders.list(read).forEach(path -> inbox.add(path.normalize()));
         });
     PipelineState state = stored.state().orElseThrow();
     Set<Path> recorded = new HashSet<>();
@@ -92,7 +92,7 @@ public final class ResetInputs {
     for (String step : state.steps().keySet()) {
       Read read = reads.get(step);
       if (read != null) {
-        List<Path> unknown = unrecorded(reader.inArchive(read), recorded, ofOthers);
+        List<Path> unknown = unrecorded(folders.inArchive(read), recorded, ofOthers);
         List<ConsumedFile> found = new ArrayList<>();
         for (ConsumedFile known : fromHistory(state, step, read, unknown)) {
           (known.archiveAs() == null ? missing : found).add(known);
@@ -105,7 +105,7 @@ public final class ResetInputs {
     inbox.removeAll(recorded);
     noteMissing(missing, beforeArchived, inbox);
     for (Read read : reads.values()) {
-      noteUnrecorded(unrecorded(reader.inArchive(read), recorded, ofOthers));
+      noteUnrecorded(unrecorded(folders.inArchive(read), recorded, ofOthers));
     }
   }
 
